@@ -1,0 +1,72 @@
+import js from "@eslint/js";
+import { createTypeScriptImportResolver } from "eslint-import-resolver-typescript";
+import { importX } from "eslint-plugin-import-x";
+import reactHooks from "eslint-plugin-react-hooks";
+import globals from "globals";
+import tseslint from "typescript-eslint";
+
+/** A folder of `server/` may import only from the folders before it. */
+const LAYERS = [
+  "base",
+  "db",
+  "standards",
+  "projects",
+  "packet",
+  "workspace",
+  "coding",
+  "evidence",
+  "verdict",
+  "audit",
+  "catalog",
+  "runs",
+  "routers",
+  "http",
+];
+/** Decisions read no database, clock, file or model. */
+const PURE = ["server/packet/**", "server/verdict/**"];
+const TESTS = ["**/*.test.{ts,tsx}", "tests/**", "e2e/**"];
+
+export default tseslint.config(
+  { ignores: [".next*/", "dist/", "server/db/generated/", "next-env.d.ts", "test-results/", "playwright-report/"] },
+  js.configs.recommended,
+  tseslint.configs.strict,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ["**/*.{ts,tsx}"],
+    ignores: TESTS,
+    languageOptions: { parserOptions: { projectService: true } },
+    plugins: { "import-x": importX },
+    settings: {
+      "import-x/resolver-next": [createTypeScriptImportResolver()],
+      "import-x/extensions": [".ts", ".tsx"],
+      "import-x/parsers": { "@typescript-eslint/parser": [".ts", ".tsx"] },
+    },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/no-floating-promises": "error",
+      "@typescript-eslint/no-unsafe-assignment": "error",
+      "@typescript-eslint/no-unsafe-member-access": "error",
+      "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
+      "import-x/no-cycle": ["error", { ignoreExternal: true }],
+      "import-x/no-restricted-paths": [
+        "error",
+        {
+          zones: LAYERS.map((layer, index) => ({
+            target: `./server/${layer}`,
+            from: [...LAYERS.slice(index + 1).map((later) => `./server/${later}`), "./app", "./components", "./cli"],
+          })),
+        },
+      ],
+    },
+  },
+  {
+    files: PURE,
+    ignores: TESTS,
+    rules: {
+      "no-restricted-imports": ["error", { patterns: ["node:*", "execa", "@/server/db/*", "@/server/model/*"] }],
+      "no-restricted-globals": ["error", "Date", "process", "fetch"],
+    },
+  },
+  { files: ["{app,components}/**"], ...reactHooks.configs.flat.recommended },
+  { files: TESTS, rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
+);

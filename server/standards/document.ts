@@ -1,0 +1,81 @@
+import { z } from "zod";
+
+// Stored with every standard and copied into audit events: a change of shape needs a migration.
+
+export const modalitySchema = z.enum(["SHALL", "SHOULD", "MAY"]);
+export type Modality = z.infer<typeof modalitySchema>;
+
+/** A structure that the document itself records, and that closure follows. */
+export const groupSchema = z.object({
+  relation: z.enum(["SAME_NORMATIVE_LIST", "SAME_TABLE"]),
+  /** Equal for the members of one group, and for nothing else. */
+  id: z.string(),
+  /** For a reader: "the Rules of section 4.2.1, Header fields". */
+  description: z.string(),
+});
+export type Group = z.infer<typeof groupSchema>;
+
+/** Something that a text names outright. `words` are the text's own. */
+export const mentionSchema = z.discriminatedUnion("kind", [
+  /** The label may name no provision, or several. */
+  z.object({ kind: z.literal("provision"), label: z.string(), words: z.string() }),
+  z.object({ kind: z.literal("section"), section: z.string(), words: z.string() }),
+  z.object({ kind: z.literal("document"), words: z.string() }),
+]);
+export type Mention = z.infer<typeof mentionSchema>;
+
+export const provisionSchema = z.object({
+  /** As printed, or `<Kind> <section>-<ordinal>`. */
+  label: z.string(),
+  printedLabel: z.boolean(),
+  /** `<label>@<digest of the normalised text>`; unique within a document. */
+  instanceId: z.string(),
+  section: z.string(),
+  kind: z.string(),
+  ordinal: z.number().int(),
+  /** Null for informative text. */
+  modality: modalitySchema.nullable(),
+  negated: z.boolean(),
+  /** The whole statement, without its label. */
+  text: z.string(),
+  page: z.number().int().nullable(),
+  groups: z.array(groupSchema),
+  references: z.array(mentionSchema),
+  /** With its conjunction: "when flag X is set". */
+  condition: z.string().nullable(),
+  /** An exact count only; a bound is a value. */
+  count: z.number().nullable(),
+  values: z.array(z.string()),
+  identifiers: z.array(z.string()),
+});
+export type Provision = z.infer<typeof provisionSchema>;
+
+/** A stretch of the document for reading, with the provisions that were taken from it. */
+export const passageSchema = z.object({
+  kind: z.enum(["heading", "paragraph", "item", "row", "code"]),
+  text: z.string(),
+  /** Offsets into `text`. A provision that runs over several passages has a mark in each. */
+  marks: z.array(z.object({ instanceId: z.string(), start: z.number().int(), end: z.number().int() })),
+});
+export type Passage = z.infer<typeof passageSchema>;
+
+export const sectionSchema = z.object({
+  /** Unique within a document: "5.5", "A.1". */
+  number: z.string(),
+  title: z.string(),
+  parent: z.string().nullable(),
+  passages: z.array(passageSchema),
+});
+export type Section = z.infer<typeof sectionSchema>;
+
+export const documentSchema = z.object({
+  title: z.string(),
+  format: z.string(),
+  /** Both lists are in document order. */
+  sections: z.array(sectionSchema),
+  provisions: z.array(provisionSchema),
+  /** Normative keywords that landed in no provision. */
+  strayKeywords: z.array(z.object({ section: z.string(), keyword: z.string(), context: z.string() })),
+  warnings: z.array(z.string()),
+});
+export type StandardDocument = z.infer<typeof documentSchema>;

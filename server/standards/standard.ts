@@ -1,0 +1,65 @@
+import type { Provision, Section, StandardDocument } from "./document";
+
+/** Labels compare without regard to letter case, the kind of hyphen, or spacing. */
+export function labelKey(label: string): string {
+  return label
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\s*[\p{Pd}\u2212]\s*/gu, "-")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** One revision of a standard, indexed for look-up. */
+export class Standard {
+  private readonly byLabel = new Map<string, Provision[]>();
+  private readonly positions = new Map<string, number>();
+  private readonly sections = new Map<string, Section>();
+
+  constructor(
+    readonly id: string,
+    readonly revision: string,
+    readonly document: StandardDocument,
+  ) {
+    for (const section of document.sections) this.sections.set(section.number.toLowerCase(), section);
+    document.provisions.forEach((provision, position) => {
+      const key = labelKey(provision.label);
+      this.byLabel.set(key, [...(this.byLabel.get(key) ?? []), provision]);
+      this.positions.set(provision.instanceId, position);
+    });
+  }
+
+  get name(): string {
+    return `${this.id} ${this.revision}`;
+  }
+
+  provision(instanceId: string): Provision | undefined {
+    return this.document.provisions[this.positions.get(instanceId) ?? -1];
+  }
+
+  /** Every record that answers to a label or an instance id. More than one means that the label is ambiguous. */
+  named(labelOrInstanceId: string): Provision[] {
+    const exact = this.provision(labelOrInstanceId);
+    return exact ? [exact] : (this.byLabel.get(labelKey(labelOrInstanceId)) ?? []);
+  }
+
+  section(number: string): Section | undefined {
+    return this.sections.get(number.trim().replace(/\.$/, "").toLowerCase());
+  }
+
+  /** The provisions of a section and its subsections, informative ones included. */
+  within(number: string): Provision[] {
+    const top = this.section(number);
+    if (!top) return [];
+    const inside = new Set([top.number]);
+    for (const section of this.document.sections) {
+      if (section.parent !== null && inside.has(section.parent)) inside.add(section.number);
+    }
+    return this.document.provisions.filter((provision) => inside.has(provision.section));
+  }
+
+  inDocumentOrder<T extends { instanceId: string }>(items: Iterable<T>): T[] {
+    const position = (item: T): number => this.positions.get(item.instanceId) ?? -1;
+    return [...items].sort((a, b) => position(a) - position(b));
+  }
+}
