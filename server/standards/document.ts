@@ -70,6 +70,8 @@ export type Section = z.infer<typeof sectionSchema>;
 
 export const documentSchema = z.object({
   title: z.string(),
+  /** The number that the document prints for itself: "RFC 6455". */
+  designation: z.string().optional(),
   format: z.string(),
   /** Both lists are in document order. */
   sections: z.array(sectionSchema),

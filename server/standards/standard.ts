@@ -24,7 +24,9 @@ export class Standard {
     for (const section of document.sections) this.sections.set(section.number.toLowerCase(), section);
     document.provisions.forEach((provision, position) => {
       const key = labelKey(provision.label);
-      this.byLabel.set(key, [...(this.byLabel.get(key) ?? []), provision]);
+      const namesakes = this.byLabel.get(key) ?? [];
+      namesakes.push(provision);
+      this.byLabel.set(key, namesakes);
       this.positions.set(provision.instanceId, position);
     });
   }
@@ -47,14 +49,19 @@ export class Standard {
     return this.sections.get(number.trim().replace(/\.$/, "").toLowerCase());
   }
 
-  /** The provisions of a section and its subsections, informative ones included. */
-  within(number: string): Provision[] {
+  /** The numbers of a section and its subsections. */
+  subtree(number: string): Set<string> {
     const top = this.section(number);
-    if (!top) return [];
-    const inside = new Set([top.number]);
+    const inside = new Set(top ? [top.number] : []);
     for (const section of this.document.sections) {
       if (section.parent !== null && inside.has(section.parent)) inside.add(section.number);
     }
+    return inside;
+  }
+
+  /** The provisions of a section and its subsections, informative ones included. */
+  within(number: string): Provision[] {
+    const inside = this.subtree(number);
     return this.document.provisions.filter((provision) => inside.has(provision.section));
   }
 

@@ -1,0 +1,66 @@
+import type { Mention, Provision, StandardDocument } from "@/server/standards/document";
+import type { Reading } from "@/server/standards/formats/blocks";
+import { ROLE_FORCE, roleNamed, seriesOf } from "@/server/standards/label-shapes";
+import { findMentions } from "@/server/standards/mentions";
+import { splitHeading } from "@/server/standards/section-numbers";
+import { Standard } from "@/server/standards/standard";
+import { reservationOf } from "./keywords";
+import { LabelFinder } from "./labels";
+import { outlineOf } from "./outline";
+import { particularsOf } from "./particulars";
+import { provisionsOf } from "./provisions";
+import { StatementReader } from "./statements";
+import { strayKeywordsOf } from "./strays";
+import { unitsOf } from "./units";
+
+export function extractDocument(reading: Reading, format: string, fallbackTitle: string): StandardDocument {
+  const warnings: string[] = [];
+  const units = unitsOf(reading.blocks);
+  const reservation = reservationOf(
+    units.filter(({ passage }) => passage.kind !== "code").map(({ passage }) => passage.text),
+  );
+  const labels = new LabelFinder(units, reservation);
+  const parts = outlineOf(units, labels, warnings);
+  const found = parts.flatMap((part) =>
+    new StatementReader(part.units, labels, reservation, warnings).read().map((statement) => ({ part, statement })),
+  );
+  const provisions = provisionsOf(found, reservation, warnings);
+  const sections = parts.map((part) => part.section);
+  const strayKeywords = strayKeywordsOf(sections, provisions, reservation, warnings);
+
+  const firstHeading = units.find((unit) => unit.level === 1)?.passage.text;
+  const title = reading.title || splitHeading(firstHeading ?? "").title;
+  const designation = reading.designation ?? /^RFC \d+/.exec(title)?.[0];
+  const document = {
+    title,
+    ...(designation && { designation }),
+    format,
+    sections,
+    provisions,
+    strayKeywords,
+    warnings,
+  };
+
+  const standard = new Standard("", "", document);
+  const printedSeries = new Set(provisions.filter((each) => each.printedLabel).map((each) => seriesOf(each.label)));
+  return {
+    ...document,
+    title: title || fallbackTitle,
+    provisions: provisions.map((provision) => {
+      const references = findMentions(provision.text, standard).filter((mention) =>
+        isReference(mention, provision, standard, printedSeries),
+      );
+      return { ...provision, references, ...particularsOf({ ...provision, references }) };
+    }),
+  };
+}
+
+/** "rule 3" in a document that labels no rules is a turn of phrase, and must not count as a broken reference. */
+function isReference(mention: Mention, from: Provision, standard: Standard, printedSeries: Set<string>): boolean {
+  if (mention.kind !== "provision") return true;
+  const targets = standard.named(mention.label);
+  if (targets.length > 0) return targets.some((target) => target !== from && target.printedLabel);
+  const series = seriesOf(mention.label);
+  if (ROLE_FORCE.get(roleNamed(series) ?? "") === null) return false;
+  return printedSeries.has(series) || /\d-\d|\p{L}-\d/u.test(mention.label);
+}

@@ -1,0 +1,118 @@
+import {
+  CODE,
+  NUMBER,
+  ROLE,
+  TOKEN_END,
+  isPlainlyLabel,
+  isTechnicalName,
+  roleNamed,
+  seriesOf,
+} from "@/server/standards/label-shapes";
+import { type Span, addTo, matchAt, plainPunctuation, textBefore } from "@/server/standards/text";
+import { type Reservation, normativeKeywords } from "./keywords";
+import type { Unit } from "./units";
+
+/** The span takes in the label's brackets and the punctuation that sets it off. */
+export interface PrintedLabel extends Span {
+  label: string;
+  role: string | null;
+}
+
+const NAME = String.raw`(?:(?:Conditional |CONDITIONAL )?(${ROLE}) #?(?:${NUMBER}|${CODE})|${CODE})${TOKEN_END}`;
+const LABEL = new RegExp(String.raw`(?<![\p{L}\d_.-])([[(\x60]?)(${NAME})([\])\x60]?)`, "gu");
+const DELIMITER = /(?: \([^()]{1,40}\))?(?: ?:| ?-{1,2}(?= )| ?-(?=\p{L})|\.(?= |$)|$) ?/uy;
+const OPENS_SENTENCE = / (?![\p{Ll}]|MUST|SHALL|SHOULD|MAY)(?=[\p{L}"'“`_<[])/uy;
+const POINTS_AT_LABEL =
+  /(?:\b(?:see|also|in|of|by|per|under|and|or|as|than|unlike|cf\.|(?:according|subject|refers?|conforms?|addition|pursuant|contrary) to|(?:compl(?:y|ies)|accordance|consistent|together) with|satisf(?:y|ies)|follows?|meets?|violates?)|,) ?$/i;
+const BIBLIOGRAPHY = /\b(?:references|bibliography)\b/i;
+
+/** Finds where the document gives a statement its label, as opposed to where it cites one. */
+export class LabelFinder {
+  private readonly series = new Set<string>();
+  private readonly citations = new Set<string>();
+
+  constructor(units: Unit[], reservation: Reservation) {
+    const uses = new Map<string, { label: string; normative: boolean }[]>();
+    let inBibliography = false;
+    for (const { passage, row } of units) {
+      if (passage.kind === "code") continue;
+      if (passage.kind === "heading") inBibliography = BIBLIOGRAPHY.test(passage.text);
+      const found = (row?.cells ?? [passage.text]).flatMap((text) => [...leadingLabels(text), ...trailingLabels(text)]);
+      if (found.length === 0) continue;
+      const normative = normativeKeywords(passage.text, reservation).length > 0;
+      const listed = row?.header.some((name) => /requirement|statement/i.test(name)) ?? false;
+      for (const { label, role, start } of found) {
+        if (role !== null) continue;
+        if (inBibliography && !normative && start === 0 && passage.text.startsWith("[")) this.citations.add(label);
+        else
+          addTo(uses, seriesOf(label), {
+            label,
+            normative: normative || listed || /\bverify that\b/i.test(passage.text),
+          });
+      }
+    }
+    for (const [series, all] of uses) {
+      const found = all.filter(({ label }) => !this.citations.has(label));
+      // "RSV1: 1 bit" and "X25519: ..." name things; without a separator only a short series of statements counts.
+      const separated = found.some(({ label }) => /[-_.]\d/.test(label));
+      const normative = found.filter((use) => use.normative).length;
+      const evident = separated ? normative > 0 : series.length <= 2 && normative >= Math.max(2, found.length / 2);
+      const structured = found.length > 1 && found.every(({ label }) => /^\p{Lu}[\p{L}-]+-\d/u.test(label));
+      if (evident || structured || found.some(({ label }) => isPlainlyLabel(label))) this.series.add(series);
+    }
+  }
+
+  leading(text: string): PrintedLabel[] {
+    return leadingLabels(text).filter((found) => this.accepts(found));
+  }
+
+  opening(text: string): PrintedLabel | undefined {
+    return this.leading(text).find((found) => found.start === 0);
+  }
+
+  trailing(text: string): PrintedLabel[] {
+    return trailingLabels(text).filter((found) => this.accepts(found));
+  }
+
+  private accepts({ label, role }: PrintedLabel): boolean {
+    return role !== null || (this.series.has(seriesOf(label)) && !this.citations.has(label));
+  }
+}
+
+function* candidates(plain: string): Generator<PrintedLabel & { brackets: string }> {
+  for (const { 0: whole, 1: open = "", 2: label = "", 3: role, 4: close = "", index } of plain.matchAll(LABEL)) {
+    if (role === undefined && isTechnicalName(label)) continue;
+    yield { label, role: roleNamed(role ?? ""), start: index, end: index + whole.length, brackets: open + close };
+  }
+}
+
+function leadingLabels(text: string): PrintedLabel[] {
+  const plain = plainPunctuation(text);
+  const labels: PrintedLabel[] = [];
+  for (const { brackets, ...found } of candidates(plain)) {
+    const delimiter = matchAt(DELIMITER, plain, found.end)?.[0];
+    const enclosed = brackets === "[]" || brackets === "()";
+    const opens = matchAt(OPENS_SENTENCE, plain, found.end) !== null;
+    const before = textBefore(plain, found.start);
+    const afterStop = /[.!?]["')]? $/.test(before) && !POINTS_AT_LABEL.test(before);
+    const isLabel =
+      found.start === 0
+        ? delimiter !== undefined || opens || enclosed
+        : enclosed
+          ? afterStop && opens && labels[0]?.start === 0
+          : (afterStop && opens && (found.role !== null || labels.length > 0)) ||
+            (delimiter?.includes(":") === true && (afterStop || (labels.length > 0 && !POINTS_AT_LABEL.test(before))));
+    if (isLabel) labels.push({ ...found, end: found.end + (delimiter?.length ?? 0) });
+  }
+  return labels;
+}
+
+function trailingLabels(text: string): PrintedLabel[] {
+  const plain = plainPunctuation(text);
+  return [...candidates(plain)].filter(
+    ({ brackets, role, start }) =>
+      start > 0 &&
+      (brackets === "[]" || (brackets === "()" && role === null)) &&
+      !POINTS_AT_LABEL.test(textBefore(plain, start).replace(/\], $/, "")),
+  );
+}

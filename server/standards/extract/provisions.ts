@@ -1,0 +1,137 @@
+import { sha256 } from "@/server/base/digest";
+import { listSome } from "@/server/base/words";
+import type { Group, Provision, Section } from "@/server/standards/document";
+import { labelKey } from "@/server/standards/standard";
+import { addTo, plainPunctuation, wordsOf } from "@/server/standards/text";
+import { conditionOf } from "./condition";
+import { type Force, forceOf } from "./force";
+import type { Reservation } from "./keywords";
+import type { Part } from "./outline";
+import type { Statement } from "./statement";
+
+export interface Found {
+  part: Part;
+  statement: Statement;
+}
+
+const DIGEST_LENGTH = 12;
+const MIN_SHARED_WORDS = 0.8;
+
+/** Gives each statement its force and identity, and marks the passages that it came from. */
+export function provisionsOf(found: Found[], reservation: Reservation, warnings: string[]): Provision[] {
+  const printed = new Set(found.flatMap(({ statement: { label } }) => (label === null ? [] : [labelKey(label)])));
+  const ordinals = new Ordinals();
+  const byLabel = new Map<string, (Found & { provision: Provision })[]>();
+  const printings = new Map<string, number>();
+  const conditions = new Map<string, string>();
+  const provisions: Provision[] = [];
+
+  for (const { part, statement } of found) {
+    const { section } = part;
+    const force = forceOf(statement, reservation);
+    const original = statement.label === null ? undefined : byLabel.get(labelKey(statement.label))?.[0];
+    if (original && part.isAppendix && original.part !== part && repeats(statement, force, original.provision)) {
+      if (!wordsOf(original.provision.text).join(" ").includes(wordsOf(statement.head).join(" "))) {
+        warnings.push(
+          `Section ${section.number} repeats ${statement.label} in other words. The first wording is used.`,
+        );
+      }
+      mark(statement, original.provision);
+      continue;
+    }
+
+    const series = `${force.kind} ${section.number}`;
+    const ordinal = ordinals.take(series, statement.label, (next) => printed.has(labelKey(`${series}-${next}`)));
+    const label = statement.label ?? `${series}-${ordinal}`;
+    const content = plainPunctuation(statement.text.normalize("NFKC"));
+    const printing = (printings.get(`${label}@${content}`) ?? 0) + 1;
+    printings.set(`${label}@${content}`, printing);
+
+    const number = label.slice(label.lastIndexOf(" ") + 1);
+    if (force.kind === "Condition") conditions.set(number, `when ${lowerFirst(statement.head).replace(/\.$/, "")}`);
+    const inherited = /^conditional/i.test(label) ? conditions.get(number.replace(/[.-]\d+$/, "")) : undefined;
+
+    const provision: Provision = {
+      label,
+      printedLabel: statement.label !== null,
+      instanceId: `${label}@${sha256(printing === 1 ? content : `${content}\n${printing}`).slice(0, DIGEST_LENGTH)}`,
+      section: section.number,
+      ...force,
+      ordinal,
+      text: statement.text,
+      page: pageOf(statement),
+      groups: force.modality === null ? [] : groupsOf(section, force.kind, statement.table),
+      references: [],
+      condition: [inherited, conditionOf(statement.head, reservation)].filter(Boolean).join(", and ") || null,
+      count: null,
+      values: [],
+      identifiers: [],
+    };
+    mark(statement, provision);
+    provisions.push(provision);
+    addTo(byLabel, labelKey(label), { part, statement, provision });
+  }
+
+  for (const namesakes of byLabel.values()) {
+    if (namesakes.length === 1 || namesakes.every(({ provision }) => provision.modality === null)) continue;
+    const sections = listSome([...new Set(namesakes.map(({ provision }) => provision.section))]);
+    warnings.push(
+      `${namesakes[0]?.provision.label} is printed ${namesakes.length} times (section ${sections}), so the label is ambiguous. Name one by its instance id.`,
+    );
+  }
+  return provisions;
+}
+
+/** Keeps section, kind and ordinal unique. A printed label keeps its own last number where that is free. */
+class Ordinals {
+  private readonly taken = new Set<string>();
+  private readonly counters = new Map<string, number>();
+
+  take(series: string, label: string | null, isPrinted: (ordinal: number) => boolean): number {
+    let ordinal = Number(/(\d{1,9})[a-z]?$/.exec(label ?? "")?.[1] ?? NaN);
+    if (Number.isNaN(ordinal) || this.taken.has(`${series}-${ordinal}`)) {
+      ordinal = this.counters.get(series) ?? 0;
+      do ordinal += 1;
+      while (this.taken.has(`${series}-${ordinal}`) || isPrinted(ordinal));
+      this.counters.set(series, ordinal);
+    }
+    this.taken.add(`${series}-${ordinal}`);
+    return ordinal;
+  }
+}
+
+/** A changed number or force is another statement, however alike the words. */
+function repeats(statement: Statement, force: Force, original: Provision): boolean {
+  const known = new Set(wordsOf(original.text));
+  const words = wordsOf(statement.head);
+  const added = words.filter((word) => !known.has(word));
+  const sameForce = force.modality === original.modality && force.negated === original.negated;
+  return added.length === 0
+    ? sameForce || !force.negated
+    : sameForce && !added.some((word) => /\d/.test(word)) && added.length <= words.length * (1 - MIN_SHARED_WORDS);
+}
+
+function groupsOf({ number, title }: Section, kind: string, table: number | null): Group[] {
+  const place = `section ${number}${title ? `, ${title}` : ""}`;
+  const list: Group = {
+    relation: "SAME_NORMATIVE_LIST",
+    id: `list:${number}:${kind}`,
+    description: `the ${kind}s of ${place}`,
+  };
+  return table === null
+    ? [list]
+    : [{ relation: "SAME_TABLE", id: `table:${table}`, description: `a table in ${place}` }, list];
+}
+
+function pageOf({ pieces: [first] }: Statement): number | null {
+  if (!first || first.unit.page === null) return null;
+  return first.unit.page + first.unit.pageStarts.filter((offset) => offset <= first.start).length;
+}
+
+function mark({ pieces }: Statement, { instanceId }: Provision): void {
+  for (const { unit, start, end } of pieces) unit.passage.marks.push({ instanceId, start, end });
+}
+
+function lowerFirst(text: string): string {
+  return text.replace(/^\p{Lu}(?=[\p{Ll} ])/u, (letter) => letter.toLowerCase());
+}

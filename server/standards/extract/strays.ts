@@ -1,0 +1,59 @@
+import { listSome, plural } from "@/server/base/words";
+import type { Passage, Provision, Section, StandardDocument } from "@/server/standards/document";
+import { squeeze } from "@/server/standards/text";
+import { type Keyword, type Reservation, isBinding, isWeaker, usedKeywords } from "./keywords";
+
+const CONTEXT_LENGTH = 80;
+
+/** Reads the passages afresh, so that a fault anywhere in extraction shows here as a keyword left over. */
+export function strayKeywordsOf(
+  sections: Section[],
+  provisions: Provision[],
+  reservation: Reservation,
+  warnings: string[],
+): StandardDocument["strayKeywords"] {
+  const byId = new Map(provisions.map((provision) => [provision.instanceId, provision]));
+  const strays: StandardDocument["strayKeywords"] = [];
+  const lowerCaseIn: string[] = [];
+
+  for (const { number, passages } of sections) {
+    for (const passage of passages) {
+      for (const keyword of unaccounted(passage, byId)) {
+        const isProse = passage.kind === "paragraph" || passage.kind === "item";
+        if (!keyword.upperCase && reservation === "declared") {
+          if (isBinding(keyword) && passage.kind !== "code") lowerCaseIn.push(number);
+        } else if (keyword.upperCase || isBinding(keyword) || (reservation === "none" && isProse)) {
+          const context = passage.text.slice(Math.max(0, keyword.start - CONTEXT_LENGTH), keyword.end + CONTEXT_LENGTH);
+          strays.push({ section: number, keyword: squeeze(keyword.word), context: squeeze(context) });
+        }
+      }
+    }
+  }
+  if (lowerCaseIn.length > 0) {
+    warnings.push(
+      `The document reserves upper-case keywords, so ${plural(lowerCaseIn.length, "use")} of lower-case "must" or "shall" gave no provision (section ${listSome([...new Set(lowerCaseIn)], 12)}).`,
+    );
+  }
+  return strays;
+}
+
+function unaccounted({ text, marks }: Passage, byId: Map<string, Provision>): Keyword[] {
+  const waiting = marks.toSorted((a, b) => b.start - a.start);
+  let open: Passage["marks"] = [];
+  return usedKeywords(text).filter((keyword) => {
+    for (let mark = waiting.at(-1); mark && mark.start <= keyword.start; mark = waiting.at(-1)) {
+      open.push(mark);
+      waiting.pop();
+    }
+    open = open.filter((mark) => mark.end > keyword.start);
+    return !open.some((mark) => accountsFor(byId.get(mark.instanceId), keyword));
+  });
+}
+
+/** A numbered label settles its statement's force. A bare "Note:" that says MUST is for a person to settle. */
+function accountsFor(provision: Provision | undefined, keyword: Keyword): boolean {
+  if (!provision) return false;
+  if (provision.printedLabel) return true;
+  if (provision.modality === null) return !keyword.upperCase || keyword.modality !== "SHALL";
+  return !isWeaker(provision.modality, keyword.modality);
+}

@@ -1,0 +1,61 @@
+import type { Passage } from "@/server/standards/document";
+import type { Block } from "@/server/standards/formats/blocks";
+
+/** A block, or one row of a table, with the passage that shows it. */
+export interface Unit {
+  passage: Passage;
+  depth: number;
+  page: number | null;
+  pageStarts: number[];
+  level: number;
+  quoted: boolean;
+  marker: string | null;
+  row: Row | null;
+}
+
+export interface Row {
+  /** Counts the document's tables from 1. */
+  table: number;
+  header: string[];
+  cells: string[];
+  isHeader: boolean;
+}
+
+export const CELL_SEPARATOR = " | ";
+
+export function unitsOf(blocks: Block[]): Unit[] {
+  let table = 0;
+  return blocks.flatMap((block): Unit[] => {
+    const base = {
+      depth: block.depth,
+      page: block.page ?? null,
+      pageStarts: [],
+      level: 0,
+      quoted: false,
+      marker: null,
+      row: null,
+    };
+    if (block.kind === "table") {
+      table += 1;
+      return [block.header, ...block.rows]
+        .filter((cells) => cells.some(Boolean))
+        .map((cells) => ({
+          ...base,
+          passage: { kind: "row", text: cells.join(CELL_SEPARATOR), marks: [] },
+          row: { table, header: block.header, cells, isHeader: cells === block.header },
+        }));
+    }
+    const unit = {
+      ...base,
+      passage: { kind: block.kind, text: block.text, marks: [] },
+      pageStarts: block.pageStarts ?? [],
+    };
+    if (block.kind === "heading") return [{ ...unit, level: block.level }];
+    if (block.kind === "code") return [unit];
+    return [{ ...unit, quoted: block.quoted ?? false, marker: block.marker ?? null }];
+  });
+}
+
+export function isProse(unit: Unit): boolean {
+  return unit.passage.kind === "paragraph" || unit.passage.kind === "item";
+}

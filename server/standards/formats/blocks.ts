@@ -1,0 +1,46 @@
+interface Placed {
+  page?: number;
+  /** Compared only with that of other blocks: a greater depth lies inside a lesser one. */
+  depth: number;
+}
+
+interface Written extends Placed {
+  /** With white space squeezed, except in code. */
+  text: string;
+  /** The offsets in `text` at which a new page begins. */
+  pageStarts?: number[];
+}
+
+export interface HeadingBlock extends Written {
+  kind: "heading";
+  level: number;
+}
+
+export interface ProseBlock extends Written {
+  kind: "paragraph" | "item";
+  /** An item's printed number or letter: "2.", "(a)". */
+  marker?: string;
+  quoted?: boolean;
+}
+
+export interface CodeBlock extends Written {
+  kind: "code";
+}
+
+export interface TableBlock extends Placed {
+  kind: "table";
+  /** Empty when the table has none. */
+  header: string[];
+  rows: string[][];
+}
+
+/** Layout only. A reader leaves section numbers and labels in the text, for the extractor to interpret. */
+export type Block = HeadingBlock | ProseBlock | CodeBlock | TableBlock;
+
+export interface Reading {
+  title?: string;
+  designation?: string;
+  blocks: Block[];
+}
+
+export type Reader = (bytes: Uint8Array, fileName: string) => Reading | Promise<Reading>;

@@ -1,0 +1,27 @@
+import { InputError } from "@/server/base/errors";
+import type { StandardDocument } from "./document";
+import { extractDocument } from "./extract/extract";
+import { formatOf } from "./formats/registry";
+import { MAX_STANDARD_BYTES } from "./limits";
+
+export { MAX_STANDARD_BYTES };
+
+export async function readStandard(bytes: Uint8Array, fileName: string): Promise<StandardDocument> {
+  const format = formatOf(fileName);
+  if (bytes.length > MAX_STANDARD_BYTES) {
+    throw new InputError(`${fileName} is larger than the limit of ${MAX_STANDARD_BYTES / 2 ** 20} MB for a standard.`);
+  }
+  const { read } = await format.load();
+  const reading = await read(bytes, fileName);
+  if (reading.blocks.length === 0) throw new InputError(`${fileName} is empty: it holds no text.`);
+
+  const document = extractDocument(reading, format.name, fileName.replace(/^.*[\\/]|\.[^.]*$/g, ""));
+  if (document.provisions.every((provision) => provision.modality === null)) {
+    const [stray] = document.strayKeywords;
+    throw new InputError(
+      `${fileName} has no normative provisions: no statement carries a label such as "Rule 1-1" or a keyword such as MUST or shall.` +
+        (stray ? ` Keywords in code and notes do not count: "${stray.context}".` : ""),
+    );
+  }
+  return document;
+}

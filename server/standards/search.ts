@@ -1,0 +1,47 @@
+import MiniSearch from "minisearch";
+import type { Provision } from "./document";
+import { findMentions } from "./mentions";
+import type { Standard } from "./standard";
+import { wordsOf } from "./text";
+
+interface Entry {
+  id: string;
+  label: string;
+  heading: string;
+  text: string;
+}
+
+const indexes = new WeakMap<Standard, MiniSearch<Entry>>();
+
+/** What the query names outright comes first, in document order; then the best matches for its words. */
+export function searchProvisions(standard: Standard, query: string, limit: number): Provision[] {
+  const named = findMentions(query, standard).flatMap((mention) => {
+    if (mention.kind === "document") return [];
+    return mention.kind === "section" ? standard.within(mention.section) : standard.named(mention.label);
+  });
+  const matching = indexOf(standard)
+    .search(query)
+    .flatMap(({ id }) => standard.provision(String(id)) ?? []);
+  const ranked = new Set([...standard.named(query), ...standard.within(query), ...named, ...matching]);
+  return [...ranked].slice(0, Math.max(0, limit));
+}
+
+function indexOf(standard: Standard): MiniSearch<Entry> {
+  const cached = indexes.get(standard);
+  if (cached) return cached;
+  const index = new MiniSearch<Entry>({
+    fields: ["label", "heading", "text"],
+    tokenize: wordsOf,
+    searchOptions: { prefix: (term) => term.length >= 3, fuzzy: (term) => (term.length >= 5 ? 0.2 : false) },
+  });
+  index.addAll(
+    standard.document.provisions.map(({ instanceId, label, section, text }) => ({
+      id: instanceId,
+      label,
+      heading: standard.section(section)?.title ?? "",
+      text,
+    })),
+  );
+  indexes.set(standard, index);
+  return index;
+}

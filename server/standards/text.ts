@@ -1,0 +1,40 @@
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export function squeeze(text: string): string {
+  return text
+    .replace(/[\u00ad\u200b\ufeff]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** Plain hyphens and spaces, one for one, so that an offset holds in both texts. */
+export function plainPunctuation(text: string): string {
+  return text.replace(/[\u2010-\u2015\u2212\ufe58\ufe63\uff0d]/g, "-").replace(/\s/g, " ");
+}
+
+export function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+export function capitalise(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1).toLowerCase();
+}
+
+export function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArray | null {
+  sticky.lastIndex = at;
+  return sticky.exec(text);
+}
+
+/** The few words before an offset, for a pattern that ends in `$` and must not scan the whole text. */
+export function textBefore(text: string, at: number): string {
+  return text.slice(Math.max(0, at - 40), at);
+}
+
+export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}
