@@ -1,0 +1,89 @@
+import type { SgNode } from "@ast-grep/napi";
+import type { Language, Role, Use, Write } from "../languages/language";
+import { isKind, kindOf } from "../languages/nodes";
+import { ALIASED, IN_STRING, READ, UNPACKED, roleIn, unknown } from "../languages/roles";
+import type { Name } from "../names";
+import { Refusal } from "../refusal";
+import type { Scope } from "./scope";
+import { lineOf, type SourceFile } from "./source-file";
+import type { Sources } from "./sources";
+
+export interface Occurrence<U extends Use = Use> {
+  file: SourceFile;
+  node: SgNode;
+  /** The name with whatever qualifies it: `self.mode`. */
+  target: SgNode;
+  spelling: string;
+  use: U;
+}
+
+export function isWrite(occurrence: Occurrence): occurrence is Occurrence<Write> {
+  return occurrence.use.kind === "write";
+}
+
+/** `reason` follows the name. */
+export function refusalAt({ file, node, spelling }: Occurrence, reason: string): Refusal {
+  return new Refusal(`\`${spelling}\` ${reason}`, [lineOf(file, node)]);
+}
+
+const CHANGED_IN_PART: Use = { kind: "share", reason: "has a part of it assigned or deleted" };
+
+/** What the use of a holder, or of a part, means for the thing itself. */
+function carried(step: "holder" | "part", use: Use): Use {
+  if (step === "part") return ["read", "share", "return", "export"].includes(use.kind) ? READ : CHANGED_IN_PART;
+  return use.kind === "write" ? UNPACKED : use.kind === "read" ? ALIASED : use;
+}
+
+function follow(start: SgNode, first: Role | undefined, language: Language): Pick<Occurrence, "use" | "target"> {
+  const steps: ("holder" | "part")[] = [];
+  let [node, target, role] = [start, start, first];
+  while (role?.kind === "same" || role?.kind === "holder" || role?.kind === "part") {
+    node = node.parent() ?? node;
+    if (role.kind !== "same") steps.push(role.kind);
+    if (steps.length === 0) target = node;
+    role = roleIn(language.roles, node);
+  }
+  const use =
+    role ?? unknown(`is used in a way that no predicate reads (${kindOf(node.parent()).replaceAll("_", " ")})`);
+  return { target, use: steps.reduceRight<Use>((outer, step) => carried(step, outer), use) };
+}
+
+function classify(file: SourceFile, node: SgNode, name: Name): Occurrence | null {
+  const { language } = file;
+  if (isKind(node, ...language.strings)) {
+    const spelling = /^\w{0,2}#*["'`]+([^"'`]*)["'`]+#*$/.exec(node.text())?.[1];
+    if (!spelling || !name.matches(spelling)) return null;
+    const role = roleIn(language.stringRoles, node) ?? IN_STRING;
+    const { use, target } = follow(node, role, language);
+    const keyed = role.kind === "same" && use.kind === "write";
+    return { file, node, target, spelling, use: keyed ? unknown("is assigned through a string key") : use };
+  }
+  const spelling = isKind(node, ...(language.unparsed ?? []))
+    ? node
+        .text()
+        .replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\/\/.*/g, "")
+        .match(name.mention)?.[0]
+    : node.text();
+  if (!spelling || !name.matches(spelling)) return null;
+  return { file, node, spelling, ...follow(node, roleIn(language.roles, node), language) };
+}
+
+export function nodesNaming(root: SgNode, kinds: readonly string[], name: Name): SgNode[] {
+  return root.findAll({ rule: { any: kinds.map((kind) => ({ kind })), regex: name.prefilter } });
+}
+
+/** Every occurrence of a name in scope, in order of path and position. */
+export async function* occurrencesOf(sources: Sources, scope: Scope, name: Name): AsyncGenerator<Occurrence> {
+  for await (const file of sources.mentioning(scope, name)) {
+    const { language } = file;
+    for (const node of nodesNaming(
+      file.root,
+      [...language.names, ...language.strings, ...(language.unparsed ?? [])],
+      name,
+    )) {
+      await sources.pause();
+      const occurrence = classify(file, node, name);
+      if (occurrence && !language.isTestCode?.(node)) yield occurrence;
+    }
+  }
+}

@@ -1,0 +1,126 @@
+import { posix } from "node:path";
+import type { SgNode } from "@ast-grep/napi";
+import type { DeclaredType, Write } from "../languages/language";
+import { enclosing, fieldText, isKind, isSame } from "../languages/nodes";
+import { exactName, type Name } from "../names";
+import { Refusal } from "../refusal";
+import { isWrite, nodesNaming, occurrencesOf, refusalAt, type Occurrence } from "./occurrences";
+import type { Scope } from "./scope";
+import { lineOf } from "./source-file";
+import type { Sources } from "./sources";
+
+/** All that a scope does with one name, when nothing but `writes` can give it a value. */
+export interface Survey {
+  writes: Occurrence<Write>[];
+  occurrences: Occurrence[];
+  types: DeclaredType[];
+}
+
+export function functionOf({ node, file }: Occurrence): SgNode | undefined {
+  return enclosing(node, file.language.functions);
+}
+
+export function inSameFunction(one: Occurrence, other: Occurrence): boolean {
+  return one.file === other.file && isSame(functionOf(one), functionOf(other));
+}
+
+function isModule(path: string, module: string, importer: string): boolean {
+  const stem = path.replace(/\.\w+$/, "");
+  const names = [stem, stem.replace(/(^|\/)(index|__init__|mod|lib|main)$/, "")];
+  if (!module.startsWith(".")) return names.some((name) => `/${name}`.endsWith(`/${module}`));
+  return names.includes(posix.join(posix.dirname(importer), module).replace(/\/$/, "").replace(/^\.$/, ""));
+}
+
+/** The module must write the name, or import it in its turn from one that does. */
+function importIsFollowed(imported: Occurrence, all: Occurrence[], seen: Occurrence[] = []): boolean {
+  const { use, file, spelling } = imported;
+  if (use.kind !== "import" || seen.includes(imported)) return false;
+  return all.some(
+    (other) =>
+      other.spelling === spelling &&
+      other.file.language.family === file.language.family &&
+      isModule(other.file.path, use.module, file.path) &&
+      (isWrite(other) ? !functionOf(other) : importIsFollowed(other, all, [...seen, imported])),
+  );
+}
+
+function isConstructor(node: SgNode | undefined): boolean {
+  return isKind(node, "constructor_declaration") || fieldText(node, "name") === "constructor";
+}
+
+function isAssigned(declaration: Occurrence, writes: Occurrence<Write>[]): boolean {
+  return writes.some(
+    (write) =>
+      write.spelling === declaration.spelling &&
+      !write.use.declares &&
+      (inSameFunction(write, declaration) ||
+        (write.file === declaration.file && !functionOf(declaration) && isConstructor(functionOf(write)))),
+  );
+}
+
+export async function refuseMacroArgument(sources: Sources, occurrence: Occurrence): Promise<void> {
+  if (!occurrence.file.language.hasTextualMacros) return;
+  for (const call of occurrence.node.ancestors().filter((ancestor) => isKind(ancestor, "call_expression"))) {
+    const callee = fieldText(call, "function");
+    if (/^[A-Z_][A-Z\d_]*$/.test(callee) || (await sources.macros()).has(callee)) {
+      throw refusalAt(occurrence, `is passed to the macro \`${callee}\`, which may change it`);
+    }
+  }
+}
+
+async function refusePositionalWrites(sources: Sources, scope: Scope, field: Occurrence, owner: string): Promise<void> {
+  const name = exactName(owner);
+  for await (const file of sources.mentioning(scope, name)) {
+    const { names, fillsByPosition } = file.language;
+    const filled = nodesNaming(file.root, names, name).find((node) => node.text() === owner && fillsByPosition?.(node));
+    if (filled)
+      throw new Refusal(`\`${field.spelling}\` may be set by position in a \`${owner}\``, [lineOf(file, filled)]);
+  }
+}
+
+function refuseReflection(writes: Occurrence[]): void {
+  for (const [file, spelling] of new Map(writes.map((write) => [write.file, write.spelling]))) {
+    const found = file.language.findReflection?.(file.root);
+    if (found)
+      throw new Refusal(`\`${spelling}\` may be set without being named, by reflection or a wildcard import`, [
+        lineOf(file, found),
+      ]);
+  }
+}
+
+export async function surveyWrites(sources: Sources, scope: Scope, name: Name): Promise<Survey> {
+  const occurrences: Occurrence[] = [];
+  for await (const occurrence of occurrencesOf(sources, scope, name)) {
+    if (occurrence.use.kind === "unknown") throw refusalAt(occurrence, occurrence.use.reason);
+    if (occurrence.use.kind === "parameter") throw refusalAt(occurrence, "is a parameter, so a caller sets it");
+    occurrences.push(occurrence);
+  }
+  const writes = occurrences.filter(isWrite);
+  const types: DeclaredType[] = [];
+  if (writes.length === 0) return { writes, occurrences, types };
+
+  const formsOf = (spelling: string): Write["form"][] =>
+    writes.filter((write) => write.spelling === spelling).map((write) => write.use.form);
+  const forms = new Map(
+    [...new Set(occurrences.map(({ spelling }) => spelling))].map((spelling) => [spelling, formsOf(spelling)]),
+  );
+  for (const occurrence of occurrences) {
+    await sources.pause();
+    const { use, spelling } = occurrence;
+    const isOnly = (...allowed: Write["form"][]): boolean =>
+      Boolean(forms.get(spelling)?.length && forms.get(spelling)?.every((form) => allowed.includes(form)));
+    if (use.kind === "lend" && !isOnly("constant", "symbol")) throw refusalAt(occurrence, use.reason);
+    if (use.kind === "import" && !importIsFollowed(occurrence, occurrences))
+      throw refusalAt(occurrence, "is imported from a module that is not in scope");
+    if (use.kind === "declare" && use.empty && !isAssigned(occurrence, writes))
+      throw refusalAt(occurrence, "is declared with no value, and may keep its default");
+    if (use.kind === "write" || use.kind === "declare") {
+      if (use.type) types.push(use.type);
+      for (const owner of use.owners ?? []) await refusePositionalWrites(sources, scope, occurrence, owner);
+    } else if (!isOnly("symbol")) {
+      await refuseMacroArgument(sources, occurrence);
+    }
+  }
+  refuseReflection(writes);
+  return { writes, occurrences, types };
+}

@@ -1,0 +1,49 @@
+import { mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import type { Provision } from "@/server/standards/document";
+import { evaluatePredicates, type PredicateQuery } from "./evaluate";
+import { predicateFindingSchema, type PredicateFinding } from "./finding";
+
+export function provisionStating(text: string): Provision {
+  const identity = {
+    label: "Rule 1-1",
+    printedLabel: true,
+    instanceId: "Rule 1-1@0",
+    section: "1",
+    kind: "Rule",
+    ordinal: 1,
+  };
+  const unread = { page: null, groups: [], references: [], condition: null, count: null, values: [], identifiers: [] };
+  return { ...identity, ...unread, modality: "SHALL", negated: false, text };
+}
+
+/** Judges a statement against a tree that exists only for the call. `links` maps a path to its target. */
+export async function findingFor(
+  statement: string,
+  files: Record<string, string | Uint8Array>,
+  { binding, links = {} }: { binding?: PredicateQuery["binding"]; links?: Record<string, string> } = {},
+): Promise<PredicateFinding> {
+  const root = await mkdtemp(join(tmpdir(), "onus-predicates-"));
+  try {
+    for (const path of [...Object.keys(files), ...Object.keys(links)])
+      await mkdir(dirname(join(root, path)), { recursive: true });
+    for (const [path, content] of Object.entries(files)) await writeFile(join(root, path), content);
+    for (const [path, target] of Object.entries(links)) await symlink(target, join(root, path));
+    const tree = { root, files: Object.keys(files), links: Object.keys(links) };
+    const [finding] = await evaluatePredicates(tree, [{ provision: provisionStating(statement), binding }]);
+    return predicateFindingSchema.parse(finding);
+  } finally {
+    await rm(root, { recursive: true });
+  }
+}
+
+/** "SATISFIED 3", or "DECLINED" and the reason. */
+export async function summaryFor(...input: Parameters<typeof findingFor>): Promise<string> {
+  const finding = await findingFor(...input);
+  return `${finding.outcome} ${finding.outcome === "DECLINED" ? finding.reason : finding.found}`;
+}
+
+export const VERSION = "The version field shall be 3.";
+export const COUNT = "The count field shall contain exactly four entries.";
+export const MODE = "The mode field shall be 2 when flag X is set.";
