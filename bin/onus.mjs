@@ -1,0 +1,13 @@
+#!/usr/bin/env node
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+const main = new URL("../dist/main.js", import.meta.url);
+process.env.ONUS_PACKAGE_ROOT = fileURLToPath(new URL("..", import.meta.url));
+
+if (existsSync(main)) {
+  await import(main.href);
+} else {
+  console.error(`onus: not built yet. Run "npm run build" in ${process.env.ONUS_PACKAGE_ROOT}`);
+  process.exitCode = 2;
+}

@@ -1,0 +1,83 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { version } from "@/package.json";
+import { InputError, messageOf } from "@/server/base/errors";
+import { inform } from "./output";
+
+// Each command is loaded when it is called, so that `--help` and the small ones start quickly.
+
+const BAD_INPUT = 2;
+const INTERNAL_ERROR = 4;
+
+function port(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("A port is a number up to 65535.");
+  return Number(text);
+}
+
+const program = new Command("onus")
+  .description("Show that code meets a standard, on evidence that no model can supply.")
+  .version(version)
+  .exitOverride()
+  .configureOutput({ outputError: () => undefined });
+
+function command(parent: Command, usage: string, description: string): Command {
+  return parent.command(usage).description(description).option("--json", "print one JSON value");
+}
+
+function projectCommand(usage: string, description: string): Command {
+  return command(program, usage, description).option("--project <dir>", "the project's git repository", ".");
+}
+
+command(program, "serve", "start the dashboard")
+  .addOption(new Option("--port <n>", "0 picks a free one").env("PORT").default(3000).argParser(port))
+  .option("--host <h>", "a loopback address", "127.0.0.1")
+  .addOption(new Option("--dev").hideHelp())
+  .action(async (options: unknown) => (await import("./serve")).serveCommand(options));
+
+const standard = program.command("standard").description("add and read standards");
+
+command(standard, "add <file>", "read a standard and store its provisions")
+  .requiredOption("--id <id>", "the name that projects bind it by")
+  .requiredOption("--revision <rev>", "its revision")
+  .action(async (file: string, options: unknown) => (await import("./standard")).addCommand(file, options));
+
+command(standard, "list", "list the stored standards").action(async (options: unknown) =>
+  (await import("./standard")).listCommand(options),
+);
+
+command(standard, "provisions <id>", "list a standard's provisions")
+  .requiredOption("--revision <rev>", "its revision")
+  .action(async (id: string, options: unknown) => (await import("./standard")).provisionsCommand(id, options));
+
+projectCommand("classify <request>", "say what kind of request this is, and why").action(
+  async (request: string, options: unknown) => (await import("./classify")).classifyCommand(request, options),
+);
+
+projectCommand("run <request>", "judge a change on a private copy of the project")
+  .option("--patch <file>", "take the change from a patch")
+  .option("--ref <ref>", "take what a branch or commit changes")
+  .option("--no-change", "judge the tree as it stands")
+  .option("--apply", "write the change to the checkout afterwards, whatever the verdict")
+  .action(async (request: string, options: unknown) => (await import("./run")).runCommand(request, options));
+
+projectCommand("verify", "judge the tree over every provision that the project declares or binds")
+  .option("--section <s>", "judge every provision of this section instead")
+  .option("--standard <id>", "which standard, where several are bound")
+  .action(async (options: unknown) => (await import("./run")).verifyCommand(options));
+
+function fail(message: string, exitCode: number): void {
+  inform(`onus: ${message}`);
+  if (process.argv.includes("--json")) console.log(JSON.stringify({ error: message }));
+  process.exitCode = exitCode;
+}
+
+// `onus standard provisions … | head` closes the pipe early.
+process.stdout.on("error", () => process.exit());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof InputError) fail(error.message, BAD_INPUT);
+  else if (!(error instanceof CommanderError)) fail(`internal error: ${messageOf(error)}`, INTERNAL_ERROR);
+  else if (error.code === "commander.help" && error.exitCode !== 0) process.exitCode = BAD_INPUT;
+  else if (error.exitCode !== 0) fail(error.message.replace(/^error: /, ""), BAD_INPUT);
+}

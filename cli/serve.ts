@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { homeFolder } from "@/server/base/folders";
+import { serve } from "@/server/http/serve";
+import { print } from "./output";
+import { stopOnSignal } from "./signals";
+
+const optionsSchema = z.object({
+  json: z.boolean().optional(),
+  host: z.string(),
+  port: z.number(),
+  dev: z.boolean().default(false),
+});
+
+export async function serveCommand(given: unknown): Promise<void> {
+  const options = optionsSchema.parse(given);
+  const onReady = (url: string): void =>
+    print(
+      options,
+      { url, home: homeFolder() },
+      () => `Onus is at ${url}\nIts data is in ${homeFolder()}. Press Ctrl-C to stop.`,
+    );
+  await serve({ ...options, stop: stopOnSignal("INTERRUPTED"), onReady });
+  // Next.js keeps handles open.
+  process.exit(0);
+}

@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { localActor } from "@/server/audit/trail";
+import { readUserFile } from "@/server/base/read-file";
+import { plural } from "@/server/base/words";
+import { addStandard, listStandards, loadStandard, type StandardSummary } from "@/server/catalog/standards";
+import { MAX_STANDARD_BYTES } from "@/server/standards/read-standard";
+import { inform, print } from "./output";
+
+const listOptions = z.object({ json: z.boolean().optional() });
+const revisionOptions = listOptions.extend({ revision: z.string() });
+
+function describe({ id, revision, provisions, counts }: StandardSummary): string {
+  return `${id} ${revision}: ${plural(provisions, "provision")} (${counts.SHALL} SHALL, ${counts.SHOULD} SHOULD, ${counts.MAY} MAY)`;
+}
+
+export async function addCommand(file: string, given: unknown): Promise<void> {
+  const options = revisionOptions.extend({ id: z.string() }).parse(given);
+  const bytes = await readUserFile(file, "The standard", MAX_STANDARD_BYTES);
+  const added = await addStandard({ ...options, fileName: file, bytes, actor: localActor() });
+  for (const warning of added.warnings) inform(`warning: ${warning}`);
+  print(options, added, () => `${added.created ? "Added" : "Already stored:"} ${describe(added)}`);
+}
+
+export async function listCommand(given: unknown): Promise<void> {
+  const standards = await listStandards();
+  print(listOptions.parse(given), standards, () => standards.map(describe).join("\n") || "No standard has been added.");
+}
+
+export async function provisionsCommand(id: string, given: unknown): Promise<void> {
+  const options = revisionOptions.parse(given);
+  const { provisions } = (await loadStandard({ id, revision: options.revision })).document;
+  print(options, provisions, () =>
+    provisions.map(({ label, modality, text }) => `${label} (${modality ?? "informative"}): ${text}`).join("\n"),
+  );
+}

@@ -1,0 +1,28 @@
+const SECURITY_HEADERS = [
+  // A framed dashboard could be clicked into running a command.
+  {
+    key: "Content-Security-Policy",
+    value: "frame-ancestors 'none'; base-uri 'self'; form-action 'self'; object-src 'none'",
+  },
+  { key: "X-Content-Type-Options", value: "nosniff" },
+  { key: "Referrer-Policy", value: "same-origin" },
+];
+
+/** @type {import("next").NextConfig} */
+export default {
+  poweredByHeader: false,
+  devIndicators: false,
+  // On loopback it saves nothing, and it holds live updates back.
+  compress: false,
+  // `npm run typecheck` does this, and a first start should not wait for it.
+  typescript: { ignoreBuildErrors: true },
+  serverExternalPackages: [
+    "@libsql/client",
+    "@prisma/adapter-libsql",
+    "@ast-grep/napi",
+    "execa",
+    "proper-lockfile",
+    "write-file-atomic",
+  ],
+  headers: async () => [{ source: "/:path*", headers: SECURITY_HEADERS }],
+};

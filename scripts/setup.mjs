@@ -1,0 +1,96 @@
+// Installs and builds whatever is missing or out of date. `setup.mjs cli` stops before the dashboard.
+// It runs before anything is installed, so it imports only from Node.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+const [major, minor] = process.versions.node.split(".").map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(`Onus needs Node 20.19 or later, and this is ${process.versions.node}.`);
+  process.exit(1);
+}
+
+function digestOf(paths) {
+  const hash = createHash("sha256");
+  const files = paths
+    .filter(existsSync)
+    .flatMap((path) =>
+      statSync(path).isFile() ? [path] : readdirSync(path, { recursive: true }).map((name) => join(path, name)),
+    )
+    .filter((path) => !/\.test\.tsx?$/.test(path) && statSync(path).isFile());
+  for (const file of files.sort()) hash.update(`${file}\0`).update(readFileSync(file));
+  return hash.digest("hex");
+}
+
+function run(program, args, env = {}) {
+  const { status } = spawnSync(program, args, { stdio: ["ignore", 2, 2], env: { ...process.env, ...env } });
+  if (status !== 0) {
+    console.error(`Set-up stopped: "${[program, ...args].join(" ")}" failed.`);
+    process.exit(1);
+  }
+}
+
+/** The stamp lies inside the step's output, so removing the output repeats the step. */
+async function step(title, stamp, inputs, work) {
+  const digest = digestOf(inputs);
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  console.error(`${title}…`);
+  rmSync(stamp, { force: true });
+  await work();
+  mkdirSync(dirname(stamp), { recursive: true });
+  writeFileSync(stamp, digest);
+}
+
+/** True when the user's own `npm ci` or `npm install` has left what the lock file asks for. */
+function isInstalled() {
+  if (!existsSync("node_modules/.package-lock.json")) return false;
+  const packagesOf = (file) => JSON.parse(readFileSync(file, "utf8")).packages;
+  const installed = packagesOf("node_modules/.package-lock.json");
+  return Object.entries(packagesOf("package-lock.json")).every(
+    ([path, { version, optional }]) => path === "" || optional || installed[path]?.version === version,
+  );
+}
+
+if (!isInstalled()) {
+  console.error("Installing packages…");
+  // No package needs its install script, and Prisma's would download an engine that Onus does not use.
+  run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]);
+}
+
+await step(
+  "Generating the database client",
+  "server/db/generated/.stamp",
+  ["prisma/schema.prisma", "package-lock.json"],
+  () => {
+    // `generate` wants a schema engine to exist, and never starts it.
+    const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: "1" };
+    run(process.execPath, ["node_modules/prisma/build/index.js", "generate", "--no-hints"], env);
+  },
+);
+
+const shared = ["server", "package.json", "package-lock.json", "tsconfig.json", "scripts/setup.mjs"];
+
+await step("Building the command line", "dist/.stamp", [...shared, "cli"], async () => {
+  const { build } = await import("esbuild");
+  rmSync("dist", { recursive: true, force: true });
+  const options = {
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    packages: "external",
+  };
+  await build({ ...options, entryPoints: ["cli/main.ts"], outdir: "dist", logLevel: "warning" });
+});
+
+if (process.argv[2] !== "cli") {
+  const inputs = [...shared, "app", "components", "public", "next.config.mjs", "postcss.config.mjs"];
+  await step("Building the dashboard", ".next/.stamp", inputs, () => {
+    run(process.execPath, ["node_modules/next/dist/bin/next", "build", "--webpack"], { NEXT_TELEMETRY_DISABLED: "1" });
+  });
+}

@@ -1,0 +1,78 @@
+import { stringify } from "safe-stable-stringify";
+import { digestOf } from "@/server/base/digest";
+import { auditEventSchema, type AuditEvent } from "./events";
+
+export const GENESIS = "0".repeat(64);
+export const SITE_CHAIN = "site";
+
+/** An event as it is stored and hashed. `data` is JSON with sorted keys. */
+export interface Link {
+  chainId: string;
+  seq: number;
+  kind: string;
+  at: string;
+  actor: string;
+  previous: string;
+  hash: string;
+  data: string;
+}
+
+export interface Entry extends Omit<Link, "kind" | "data"> {
+  event: AuditEvent;
+}
+
+export function hashOf({ chainId, seq, kind, at, actor, previous, data }: Omit<Link, "hash">): string {
+  return digestOf([chainId, seq, kind, at, actor, previous, data]);
+}
+
+/** Joins events onto the end of a chain that has `length` links and ends in `head`. */
+export function linkEvents(
+  chain: { id: string; length: number; head: string },
+  events: readonly AuditEvent[],
+  stamp: { at: string; actor: string },
+): Link[] {
+  let previous = chain.head;
+  return events.map((event, index) => {
+    const { kind, ...fields } = auditEventSchema.parse(event);
+    const unhashed = {
+      chainId: chain.id,
+      seq: chain.length + index + 1,
+      kind,
+      ...stamp,
+      previous,
+      data: stringify(fields) ?? "{}",
+    };
+    previous = hashOf(unhashed);
+    return { ...unhashed, hash: previous };
+  });
+}
+
+export function entryOf({ kind, data, ...link }: Link): Entry {
+  const fields: unknown = JSON.parse(data);
+  return { ...link, event: auditEventSchema.parse(Object.assign({ kind }, fields)) };
+}
+
+export type ChainState =
+  | { intact: true; length: number; head: string; sealed: boolean }
+  | { intact: false; length: number; faultAt: number; fault: string };
+
+/** `expected` is the head recorded apart from the links, which shows a chain that has lost its end. */
+export function checkChain(links: readonly Link[], expected?: { length: number; head: string }): ChainState {
+  const broken = (faultAt: number, fault: string): ChainState => ({
+    intact: false,
+    length: links.length,
+    faultAt,
+    fault,
+  });
+  let head = GENESIS;
+  for (const [index, link] of links.entries()) {
+    if (link.seq !== index + 1) return broken(index + 1, "it is missing");
+    if (link.previous !== head) return broken(link.seq, "it does not follow the event before it");
+    if (link.hash !== hashOf(link)) return broken(link.seq, "its content does not match its hash");
+    if (links[index - 1]?.kind === "run.closed") return broken(link.seq, "it comes after the closing event");
+    head = link.hash;
+  }
+  if (expected && expected.length > links.length) return broken(links.length + 1, "it is missing");
+  if (expected && expected.head !== head) return broken(links.length, "it is not the recorded end of the chain");
+  return { intact: true, length: links.length, head, sealed: links.at(-1)?.kind === "run.closed" };
+}

@@ -1,0 +1,118 @@
+import { z } from "zod";
+import { coderSchema } from "@/server/coding/coder";
+import {
+  checkResultSchema,
+  implementationSchema,
+  predicateResultSchema,
+  projectCommandSchema,
+} from "@/server/evidence/evidence";
+import {
+  additionSchema,
+  citationSchema,
+  constraintSetSchema,
+  contextSchema,
+  decisionSchema,
+  prePassSchema,
+  requestClassSchema,
+} from "@/server/packet/packet";
+import { bindingProblemSchema, bindingSchema } from "@/server/projects/bindings";
+import { excerptSchema, standardRefSchema } from "@/server/projects/provision-ref";
+import { findingSchema, regressionSchema, tallySchema, verdictSchema } from "@/server/verdict/judgement";
+import { fileChangeSchema } from "@/server/workspace/file-change";
+
+// Events are stored for good. A later release may add a kind or an optional field, and nothing else.
+
+export const TRAIL_FORMAT = 1;
+
+export const stageSchema = z.enum(["COPY", "PREPASS", "PACKET", "CHANGE", "EVIDENCE", "VERDICT"]);
+export type Stage = z.infer<typeof stageSchema>;
+
+export const endStateSchema = z.enum(["FINISHED", "FAILED", "CANCELLED", "INTERRUPTED"]);
+export type EndState = z.infer<typeof endStateSchema>;
+
+export const orderSchema = z.object({
+  request: z.string(),
+  coder: coderSchema,
+  /** Set for `verify`, which takes its provisions from the project and not from the request's words. */
+  verify: z.object({ standardId: z.string(), section: z.string().nullable() }).nullable(),
+});
+export type Order = z.infer<typeof orderSchema>;
+
+function event<K extends string, S extends z.core.$ZodShape>(
+  kind: K,
+  shape: S,
+): z.ZodObject<{ kind: z.ZodLiteral<K> } & S> {
+  return z.object({ kind: z.literal(kind), ...shape });
+}
+
+const epoch = z.number().int();
+const project = z.object({ id: z.string(), name: z.string() });
+
+export const runEventSchema = z.discriminatedUnion("kind", [
+  event("run.queued", { format: z.number().int(), runId: z.string(), project, order: orderSchema }),
+  event("stage.started", { stage: stageSchema }),
+  event("project.read", {
+    /** Of the settings in `onus.json`, without its comments and layout. */
+    configDigest: z.string(),
+    standards: z.array(standardRefSchema.extend({ sourceDigest: z.string() })),
+  }),
+  event("binding.loaded", { binding: bindingSchema }),
+  event("binding.refused", { problem: bindingProblemSchema }),
+  event("request.classified", { class: requestClassSchema, reason: z.string() }),
+  event("prepass.finished", { prePass: prePassSchema.omit({ citations: true }) }),
+  event("provision.cited", { citation: citationSchema }),
+  event("provision.added", { addition: additionSchema }),
+  event("reference.noted", { context: contextSchema }),
+  event("applicability.decided", { decision: decisionSchema }),
+  event("packet.built", { set: constraintSetSchema }),
+  event("watch.set", { provisions: z.array(excerptSchema) }),
+  event("source.fixed", {
+    epoch,
+    fingerprint: z.string(),
+    /** Against epoch 0, which is what apply and download give. */
+    changes: z.array(fileChangeSchema),
+    diffDigest: z.string().nullable(),
+    /** Against the epoch before. */
+    stepDigest: z.string().nullable(),
+  }),
+  event("predicate.evaluated", { epoch, result: predicateResultSchema }),
+  event("command.ran", { epoch, result: projectCommandSchema }),
+  event("check.ran", { epoch, result: checkResultSchema }),
+  event("implementation.assessed", { epoch, implementation: implementationSchema }),
+  event("constraint.judged", { epoch, finding: findingSchema }),
+  event("conflict.found", { epoch, finding: findingSchema }),
+  event("regression.found", { epoch, regression: regressionSchema }),
+  event("verdict.reached", { epoch, setId: z.string(), verdict: verdictSchema, tally: tallySchema }),
+  event("report.written", { report: z.string(), notes: z.array(z.string()), answer: z.string().nullable() }),
+  event("run.closed", {
+    state: endStateSchema,
+    error: z.string().nullable(),
+    /** The error lies in what the user gave. */
+    badInput: z.boolean(),
+  }),
+]);
+export type RunEvent = z.infer<typeof runEventSchema>;
+
+/** What happens outside any run, or after a run's trail is sealed. */
+export const siteEventSchema = z.discriminatedUnion("kind", [
+  event("standard.added", {
+    standard: standardRefSchema,
+    sourceName: z.string(),
+    sourceDigest: z.string(),
+    provisions: z.number().int(),
+  }),
+  event("project.added", { project, path: z.string() }),
+  event("project.removed", { project }),
+  event("config.edited", {
+    project,
+    edits: z.array(
+      z.object({ path: z.array(z.union([z.string(), z.number()])), before: z.unknown(), after: z.unknown() }),
+    ),
+  }),
+  event("run.applied", { project, runId: z.string(), files: z.array(z.string()) }),
+]);
+export type SiteEvent = z.infer<typeof siteEventSchema>;
+
+export const auditEventSchema = z.discriminatedUnion("kind", [...runEventSchema.options, ...siteEventSchema.options]);
+export type AuditEvent = RunEvent | SiteEvent;
+export type EventOf<K extends AuditEvent["kind"]> = Extract<AuditEvent, { kind: K }>;

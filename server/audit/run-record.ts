@@ -1,0 +1,94 @@
+import type { CheckResult, Implementation, PredicateResult, ProjectCommand } from "@/server/evidence/evidence";
+import type { Addition, Citation, ConstraintSet, Context, Decision } from "@/server/packet/packet";
+import type { Binding, BindingProblem } from "@/server/projects/bindings";
+import type { Excerpt } from "@/server/projects/provision-ref";
+import type { Finding, Regression } from "@/server/verdict/judgement";
+import type { Entry } from "./chain";
+import type { AuditEvent, EventOf, Stage } from "./events";
+
+type Fields<K extends AuditEvent["kind"]> = Omit<EventOf<K>, "kind">;
+
+/** One state of the source, and the evidence that was taken on it. */
+export interface EpochRecord extends Fields<"source.fixed"> {
+  predicates: PredicateResult[];
+  commands: ProjectCommand[];
+  checks: CheckResult[];
+  implementation: Implementation | null;
+  findings: Finding[];
+  regressions: Regression[];
+}
+
+/** A run as far as it has come. Null stands for "not yet", or "not in this class of run". */
+export interface RunRecord {
+  stages: { stage: Stage; startedAt: string; endedAt: string | null }[];
+  project: Fields<"project.read"> | null;
+  bindings: Binding[];
+  bindingProblems: BindingProblem[];
+  classification: Fields<"request.classified"> | null;
+  prePass: EventOf<"prepass.finished">["prePass"] | null;
+  citations: Citation[];
+  additions: Addition[];
+  context: Context[];
+  decisions: Decision[];
+  set: ConstraintSet | null;
+  watched: Excerpt[];
+  /** Epoch 0 is the project before the change. The last one is judged. */
+  epochs: EpochRecord[];
+  verdict: Fields<"verdict.reached"> | null;
+  report: Fields<"report.written"> | null;
+  closing: Fields<"run.closed"> | null;
+}
+
+/** Reads a run from its events, which are the only record of it. */
+export function recordOf(entries: readonly Entry[]): RunRecord {
+  const all = <K extends AuditEvent["kind"]>(kind: K): EventOf<K>[] =>
+    entries.map(({ event }) => event).filter((event): event is EventOf<K> => event.kind === kind);
+  const last = <K extends AuditEvent["kind"]>(kind: K): EventOf<K> | null => all(kind).at(-1) ?? null;
+  const boundaries = entries.filter(({ event }) => event.kind === "stage.started" || event.kind === "run.closed");
+
+  const epochs = all("source.fixed").map((source): EpochRecord => {
+    const here = ({ epoch }: { epoch: number }): boolean => epoch === source.epoch;
+    return {
+      ...source,
+      predicates: all("predicate.evaluated")
+        .filter(here)
+        .map(({ result }) => result),
+      commands: all("command.ran")
+        .filter(here)
+        .map(({ result }) => result),
+      checks: all("check.ran")
+        .filter(here)
+        .map(({ result }) => result),
+      implementation: all("implementation.assessed").findLast(here)?.implementation ?? null,
+      findings: all("constraint.judged")
+        .filter(here)
+        .map(({ finding }) => finding),
+      regressions: all("regression.found")
+        .filter(here)
+        .map(({ regression }) => regression),
+    };
+  });
+
+  return {
+    stages: boundaries.flatMap(({ event, at }, index) =>
+      event.kind === "stage.started"
+        ? [{ stage: event.stage, startedAt: at, endedAt: boundaries[index + 1]?.at ?? null }]
+        : [],
+    ),
+    project: last("project.read"),
+    bindings: all("binding.loaded").map(({ binding }) => binding),
+    bindingProblems: all("binding.refused").map(({ problem }) => problem),
+    classification: last("request.classified"),
+    prePass: last("prepass.finished")?.prePass ?? null,
+    citations: all("provision.cited").map(({ citation }) => citation),
+    additions: all("provision.added").map(({ addition }) => addition),
+    context: all("reference.noted").map(({ context }) => context),
+    decisions: all("applicability.decided").map(({ decision }) => decision),
+    set: last("packet.built")?.set ?? null,
+    watched: last("watch.set")?.provisions ?? [],
+    epochs,
+    verdict: last("verdict.reached"),
+    report: last("report.written"),
+    closing: last("run.closed"),
+  };
+}

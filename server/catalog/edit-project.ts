@@ -1,0 +1,140 @@
+import { existsSync } from "node:fs";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { lock } from "proper-lockfile";
+import writeFileAtomic from "write-file-atomic";
+import { z } from "zod";
+import { SITE_CHAIN } from "@/server/audit/chain";
+import { appendEvents } from "@/server/audit/trail";
+import { InputError } from "@/server/base/errors";
+import { homeFolder } from "@/server/base/folders";
+import { transact } from "@/server/db/client";
+import {
+  checkSchema,
+  CONFIG_FILE,
+  configSchema,
+  declarationSchema,
+  symbolSchema,
+  type ProjectConfig,
+} from "@/server/projects/config";
+import { editSource, readConfigFile, valueAt, type ConfigEdit } from "@/server/projects/config-file";
+import { parseConfig } from "@/server/projects/parse-config";
+import { standardRefSchema } from "@/server/projects/provision-ref";
+import { labelKey } from "@/server/standards/standard";
+import { getProject, type Project } from "./projects";
+import { standardSource } from "./standards";
+
+/** The entry to replace. Without it, the entry is added. */
+const index = z.number().int().min(0).optional();
+
+export const projectEditSchema = z.discriminatedUnion("action", [
+  /** Binding another revision of a bound standard switches to it. */
+  z.object({ action: z.literal("bind"), standard: standardRefSchema, copyIntoProject: z.boolean() }),
+  z.object({ action: z.literal("declare"), index, entry: declarationSchema }),
+  z.object({ action: z.literal("check"), index, entry: checkSchema }),
+  z.object({ action: z.literal("symbol"), index, entry: symbolSchema }),
+  z.object({
+    action: z.literal("remove"),
+    list: z.enum(["standards", "normative_applicability", "normative_checks", "normative_symbols"]),
+    index: index.unwrap(),
+  }),
+  /** Null leaves the commands to be probed. */
+  z.object({
+    action: z.literal("commands"),
+    build: z.array(z.string()).nullable(),
+    test: z.array(z.string()).nullable(),
+  }),
+  z.object({ action: z.literal("closure"), limits: configSchema.shape.closure }),
+]);
+export type ProjectEdit = z.infer<typeof projectEditSchema>;
+
+/** A copy beside the code lets another machine, or CI, judge the project with nothing uploaded. */
+async function copyStandard(
+  root: string,
+  ref: z.infer<typeof standardRefSchema>,
+  wanted: boolean,
+): Promise<string | undefined> {
+  const { source, sourceName } = await standardSource(ref);
+  if (!wanted) return undefined;
+  const path = join("standards", `${ref.id}-${ref.revision}`.replace(/[^\w.-]+/g, "-"), sourceName);
+  const place = join(root, path);
+  if (existsSync(place) && !(await readFile(place)).equals(source))
+    throw new InputError(`${path} exists, with other content.`, "CONFLICT");
+  await mkdir(dirname(place), { recursive: true });
+  await writeFile(place, source);
+  return path;
+}
+
+async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string): Promise<ConfigEdit[]> {
+  switch (edit.action) {
+    case "bind": {
+      const place = config.standards.findIndex(({ id }) => id === edit.standard.id);
+      const path = await copyStandard(root, edit.standard, edit.copyIntoProject);
+      return [{ path: ["standards", place], value: { ...edit.standard, path } }];
+    }
+    case "declare": {
+      // A second declaration of the same thing would contradict the first, and leave it unresolved.
+      const subject = ({ provision = "", section = "", standard = "" }: typeof edit.entry): string =>
+        labelKey(`${provision}|${section}|${standard}`);
+      const same = config.normative_applicability.findIndex((entry) => subject(entry) === subject(edit.entry));
+      return [{ path: ["normative_applicability", edit.index ?? same], value: edit.entry }];
+    }
+    case "check":
+      return [{ path: ["normative_checks", edit.index ?? -1], value: edit.entry }];
+    case "symbol":
+      return [{ path: ["normative_symbols", edit.index ?? -1], value: edit.entry }];
+    case "remove":
+      return [{ path: [edit.list, edit.index], value: undefined }];
+    case "commands":
+      return [
+        { path: ["build_commands"], value: edit.build ?? undefined },
+        { path: ["test_commands"], value: edit.test ?? undefined },
+      ];
+    case "closure":
+      return [{ path: ["closure"], value: edit.limits }];
+  }
+}
+
+async function editFile(project: Project, { version, edit, actor }: EditRequest): Promise<void> {
+  const file = await readConfigFile(project.path);
+  if (file.version !== version) {
+    throw new InputError(
+      `${CONFIG_FILE} changed since this page read it. Nothing was saved; look again and retry.`,
+      "CONFLICT",
+    );
+  }
+  if (edit.action === "remove" && edit.index >= file.config[edit.list].length) {
+    throw new InputError(`${edit.list} has no entry ${edit.index + 1}.`, "NOT_FOUND");
+  }
+  const edits = (await editsFor(edit, file.config, project.path))
+    .map((each) => ({ ...each, before: valueAt(file.source, each.path) }))
+    .filter(({ before, value }) => JSON.stringify(before) !== JSON.stringify(value));
+  if (edits.length === 0) return;
+  const source = edits.reduce(editSource, file.source);
+  parseConfig(source);
+  await transact(async (transaction) => {
+    const changes = edits.map(({ path, before, value }) => ({ path, before: before ?? null, after: value ?? null }));
+    await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "config.edited", project, edits: changes }]);
+    await writeFileAtomic(join(project.path, CONFIG_FILE), `${file.hasBom ? "\uFEFF" : ""}${source}`);
+  });
+}
+
+export interface EditRequest {
+  projectId: string;
+  /** The version of `onus.json` that the edit was made against. */
+  version: string;
+  edit: ProjectEdit;
+  actor: string;
+}
+
+export async function editProject(request: EditRequest): Promise<void> {
+  const project = await getProject(request.projectId);
+  if (!existsSync(project.path)) throw new InputError(`The project's folder ${project.path} no longer exists.`);
+  const retries = { retries: 50, minTimeout: 20, maxTimeout: 200 };
+  const release = await lock(join(homeFolder(), `config-${project.id}`), { realpath: false, retries });
+  try {
+    await editFile(project, request);
+  } finally {
+    await release();
+  }
+}

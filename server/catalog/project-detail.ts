@@ -1,0 +1,46 @@
+import { InputError } from "@/server/base/errors";
+import { probeCommands, type Commands } from "@/server/evidence/probe-commands";
+import type { Binding, BindingProblem } from "@/server/projects/bindings";
+import type { ProjectConfig } from "@/server/projects/config";
+import { branchesOf, repositoryRoot, sourceFiles } from "@/server/workspace/repository";
+import { loadProject, type LoadedProject } from "./load-project";
+import { getProject, type Project } from "./projects";
+
+export interface ProjectSettings {
+  config: ProjectConfig;
+  version: string;
+  unavailable: LoadedProject["unavailable"];
+  bindings: Binding[];
+  problems: BindingProblem[];
+  /** What would run if the project declared no commands. */
+  probed: Commands;
+  branches: string[];
+}
+
+/** `fault` says why there are no settings: the folder has gone, or `onus.json` is invalid. */
+export type ProjectDetail = Project & ({ settings: ProjectSettings; fault: null } | { settings: null; fault: string });
+
+export async function projectDetail(id: string, actor: string): Promise<ProjectDetail> {
+  const project = await getProject(id);
+  try {
+    const root = await repositoryRoot(project.path);
+    const [{ config, version, unavailable, bindings }, files, branches] = await Promise.all([
+      loadProject(root, actor),
+      sourceFiles(root),
+      branchesOf(root),
+    ]);
+    const settings = {
+      config,
+      version,
+      unavailable,
+      bindings: bindings.all,
+      problems: bindings.problems,
+      probed: probeCommands(root, files),
+      branches,
+    };
+    return { ...project, settings, fault: null };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { ...project, settings: null, fault: error.message };
+  }
+}

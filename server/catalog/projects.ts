@@ -1,0 +1,61 @@
+import { randomBytes } from "node:crypto";
+import { basename } from "node:path";
+import { SITE_CHAIN } from "@/server/audit/chain";
+import { appendEvents } from "@/server/audit/trail";
+import { InputError } from "@/server/base/errors";
+import { database, transact, type ProjectRow } from "@/server/db/client";
+import { repositoryRoot } from "@/server/workspace/repository";
+import { loadProject } from "./load-project";
+
+export interface Project {
+  id: string;
+  name: string;
+  path: string;
+  /** The bundled example that it was made from. */
+  example: string | null;
+}
+
+export function projectOf({ id, name, path, example }: ProjectRow): Project {
+  return { id, name, path, example };
+}
+
+export async function listProjects(): Promise<Project[]> {
+  return (await (await database()).project.findMany({ where: { removed: false }, orderBy: { name: "asc" } })).map(
+    projectOf,
+  );
+}
+
+export async function getProject(id: string): Promise<Project> {
+  const row = await (await database()).project.findUnique({ where: { id } });
+  if (!row) throw new InputError(`There is no project ${id}.`, "NOT_FOUND");
+  return projectOf(row);
+}
+
+/** `path` is a repository's root. A folder that is already listed keeps its id. */
+export async function registerProject(path: string, actor: string, example: string | null = null): Promise<Project> {
+  return transact(async (transaction) => {
+    const restored = await transaction.project.updateMany({ where: { path, removed: true }, data: { removed: false } });
+    const known = await transaction.project.findUnique({ where: { path } });
+    if (known && restored.count === 0) return projectOf(known);
+    const id = randomBytes(5).toString("hex");
+    const row = known ?? (await transaction.project.create({ data: { id, path, name: basename(path), example } }));
+    await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "project.added", project: row, path }]);
+    return projectOf(row);
+  });
+}
+
+export async function addProject(folder: string, actor: string): Promise<Project> {
+  const root = await repositoryRoot(folder);
+  // A standard that is missing can be uploaded from the project's page, so it is no reason to refuse.
+  await loadProject(root, actor);
+  return registerProject(root, actor);
+}
+
+/** Takes it off the lists. Its folder and its runs stay. */
+export async function removeProject(id: string, actor: string): Promise<void> {
+  const project = await getProject(id);
+  await transact(async (transaction) => {
+    const { count } = await transaction.project.updateMany({ where: { id, removed: false }, data: { removed: true } });
+    if (count > 0) await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "project.removed", project }]);
+  });
+}

@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { provisionRefSchema } from "@/server/projects/provision-ref";
+import { commandResultSchema } from "@/server/workspace/command-result";
+import { predicateFindingSchema } from "./predicates/finding";
+
+export const predicateResultSchema = z.object({ provision: provisionRefSchema, finding: predicateFindingSchema });
+export type PredicateResult = z.infer<typeof predicateResultSchema>;
+
+export const checkResultSchema = z.object({
+  checkId: z.string(),
+  command: z.string(),
+  provisions: z.array(provisionRefSchema),
+  outcome: z.enum(["PASSED", "FAILED", "ERROR", "NOT_RUN"]),
+  /** Completes "the check …": "exited with 1". */
+  ending: z.string(),
+  /** Whether a failure is a violation. */
+  decisive: z.boolean(),
+  /** Why the outcome counts for nothing, whatever it is. */
+  disqualified: z.enum(["INPUTS_CHANGED", "ALTERED_SOURCE"]).nullable(),
+  /** Null when the command did not run. */
+  run: commandResultSchema.nullable(),
+});
+export type CheckResult = z.infer<typeof checkResultSchema>;
+
+export const implementationStatusSchema = z.enum(["NO_CHANGE", "VERIFIED", "UNVERIFIED"]);
+export type ImplementationStatus = z.infer<typeof implementationStatusSchema>;
+
+export const implementationSchema = z.object({
+  status: implementationStatusSchema,
+  reason: z.string(),
+  /** Test files that the change itself touched. */
+  touchedTests: z.array(z.string()),
+});
+export type Implementation = z.infer<typeof implementationSchema>;
+
+export const projectCommandSchema = commandResultSchema.extend({
+  purpose: z.enum(["build", "test"]),
+  /** Found by probing, and not declared in `onus.json`. */
+  probed: z.boolean(),
+  /** Source files that the command rewrote. */
+  altered: z.array(z.string()),
+});
+export type ProjectCommand = z.infer<typeof projectCommandSchema>;
+
+/** All that is known of one epoch's source. */
+export interface Evidence {
+  predicates: PredicateResult[];
+  checks: CheckResult[];
+  implementation: Implementation;
+}

@@ -1,0 +1,111 @@
+import { listSome } from "@/server/base/words";
+import type { BindingOf, Bindings } from "@/server/projects/bindings";
+import type { ProjectConfig } from "@/server/projects/config";
+import { refKey, type ProvisionRef } from "@/server/projects/provision-ref";
+import type { Provision } from "@/server/standards/document";
+import type { FileChange } from "@/server/workspace/file-change";
+import type { Workspace } from "@/server/workspace/workspace";
+import { inputsOf } from "./check-inputs";
+import type { CheckResult, Evidence, PredicateResult, ProjectCommand } from "./evidence";
+import { assessImplementation, runProjectCommand } from "./implementation";
+import { planCommands, type PlannedCommand } from "./probe-commands";
+import { runChecks, type PlannedCheck } from "./run-checks";
+
+export interface Subject {
+  ref: ProvisionRef;
+  provision: Provision;
+}
+
+/** How the source will be examined. Drawn up before the change, so that the change has no say in it. */
+export interface EvidencePlan {
+  subjects: Subject[];
+  bindings: Bindings;
+  commands: PlannedCommand[];
+  checks: { binding: BindingOf<"check">; isInput: (path: string) => boolean }[];
+}
+
+export async function planEvidence(
+  workspace: Workspace,
+  config: ProjectConfig,
+  bindings: Bindings,
+  subjects: Subject[],
+): Promise<EvidencePlan> {
+  const commands = planCommands(config, workspace.root, (await workspace.files()).files);
+  const buildCommands = commands.filter(({ purpose }) => purpose === "build").map(({ command }) => command);
+  const examined = new Set(subjects.map(({ ref }) => refKey(ref)));
+  const checks = bindings.all
+    .filter((binding) => binding.kind === "check")
+    .filter(({ provisions }) => provisions.some((ref) => examined.has(refKey(ref))))
+    .map((binding) => ({ binding, isInput: inputsOf({ check: binding.entry, buildCommands, root: workspace.root }) }));
+  return { subjects, bindings, commands, checks };
+}
+
+/** Told of each piece of evidence as it comes in. */
+export interface EvidenceListener {
+  predicates(results: PredicateResult[]): Promise<void>;
+  command(result: ProjectCommand): Promise<void>;
+  checks(results: CheckResult[]): Promise<void>;
+}
+
+async function readSource(
+  workspace: Workspace,
+  { subjects, bindings }: EvidencePlan,
+  signal: AbortSignal,
+): Promise<PredicateResult[]> {
+  const queries = subjects.flatMap(({ ref, provision }) => {
+    const symbols = bindings.on(ref, "symbol").map(({ entry }) => entry);
+    return (symbols.length > 0 ? symbols : [undefined]).map((binding) => ({ ref, provision, binding }));
+  });
+  if (queries.length === 0) return [];
+  const { evaluatePredicates } = await import("./predicates/evaluate");
+  const findings = await evaluatePredicates({ root: workspace.root, ...(await workspace.files()) }, queries, signal);
+  return queries.flatMap(({ ref }, index) => (findings[index] ? [{ provision: ref, finding: findings[index] }] : []));
+}
+
+function taintChecks(plan: EvidencePlan, changedPaths: string[], escapingLinks: string[]): PlannedCheck[] {
+  return plan.checks.map(({ binding, isInput }) => {
+    const touched = changedPaths.filter(isInput);
+    if (touched.length > 0) return { binding, tainted: `the change touched its inputs (${listSome(touched)})` };
+    const escapes = escapingLinks.length > 0;
+    return {
+      binding,
+      tainted: escapes ? `the change links ${listSome(escapingLinks)} to something outside the source` : null,
+    };
+  });
+}
+
+interface GatherOptions {
+  workspace: Workspace;
+  plan: EvidencePlan;
+  changes: readonly FileChange[];
+  listener: EvidenceListener;
+  signal: AbortSignal;
+}
+
+/** Examines the source that the workspace holds now. */
+export async function gatherEvidence({ workspace, plan, changes, listener, signal }: GatherOptions): Promise<Evidence> {
+  const changedPaths = changes.map(({ path }) => path);
+  const escapingLinks = await workspace.escapingLinks(changes);
+  const changed = changes.length > 0;
+  const commands: ProjectCommand[] = [];
+  const runCommands = async (purpose: PlannedCommand["purpose"]): Promise<void> => {
+    for (const planned of plan.commands.filter((each) => each.purpose === purpose)) {
+      if (commands.some(({ outcome }) => outcome !== "PASSED")) return;
+      const result = await runProjectCommand(workspace, planned);
+      commands.push(result);
+      await listener.command(result);
+    }
+  };
+
+  // In this order, the source is read before any code runs, and the checks run before any test that the change wrote.
+  const predicates = await readSource(workspace, plan, signal);
+  await listener.predicates(predicates);
+  if (changed || plan.checks.length > 0) await runCommands("build");
+  const checks: CheckResult[] = [];
+  for await (const results of runChecks(workspace, taintChecks(plan, changedPaths, escapingLinks))) {
+    checks.push(...results);
+    await listener.checks(results);
+  }
+  if (changed) await runCommands("test");
+  return { predicates, checks, implementation: assessImplementation({ changedPaths, escapingLinks, commands }) };
+}

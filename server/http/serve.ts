@@ -1,0 +1,65 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer, type Server } from "node:http";
+import { InputError, messageOf } from "@/server/base/errors";
+import { packagePath } from "@/server/base/folders";
+import { database } from "@/server/db/client";
+import { workQueue } from "@/server/runs/queue";
+import { isLoopback, refusalOf } from "./guard";
+
+export interface ServeOptions {
+  host: string;
+  port: number;
+  /** Compile the screens on demand, for work on Onus itself. */
+  dev: boolean;
+  stop: AbortSignal;
+  onReady: (url: string) => void;
+}
+
+async function listen(server: Server, host: string, port: number): Promise<string> {
+  try {
+    await once(server.listen(port, host.replace(/^\[(.*)\]$/, "$1")), "listening");
+  } catch (error) {
+    const taken = error instanceof Error && "code" in error && error.code === "EADDRINUSE";
+    throw new InputError(
+      taken
+        ? `Port ${port} is in use. Choose another with --port.`
+        : `Onus cannot listen on ${host}:${port}: ${messageOf(error)}`,
+    );
+  }
+  const address = server.address();
+  if (address === null || typeof address === "string") throw new Error("The server has no TCP address.");
+  return `http://${address.family === "IPv6" ? `[${address.address}]` : address.address}:${address.port}`;
+}
+
+/** The dashboard and the queue's worker, until `stop` aborts. */
+export async function serve({ host, port, dev, stop, onReady }: ServeOptions): Promise<void> {
+  if (!isLoopback(host)) {
+    throw new InputError(
+      `Onus runs commands and has no accounts, so it listens on loopback only, not on ${host}. Use an SSH tunnel.`,
+    );
+  }
+  if (!dev && !existsSync(packagePath(".next/BUILD_ID")))
+    throw new InputError('The dashboard is not built. Run "npm run build".');
+  await database();
+  process.env.NEXT_TELEMETRY_DISABLED = "1";
+  const { default: next } = await import("next");
+  const app = next({ dev, dir: packagePath(), hostname: host, port });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+
+  const server = createServer((request, response) => {
+    const refusal = refusalOf(request);
+    if (refusal)
+      response.writeHead(refusal.status, { "content-type": "text/plain", connection: "close" }).end(refusal.message);
+    else void handle(request, response);
+  });
+  try {
+    onReady(await listen(server, host, port));
+    await workQueue(stop);
+  } finally {
+    server.close();
+    server.closeAllConnections();
+    await app.close();
+  }
+}

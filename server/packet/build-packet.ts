@@ -1,0 +1,89 @@
+import { plural } from "@/server/base/words";
+import type { Bindings } from "@/server/projects/bindings";
+import type { ClosureLimits } from "@/server/projects/config";
+import { refTo } from "@/server/projects/provision-ref";
+import type { Standard } from "@/server/standards/standard";
+import { decideApplicability } from "./applicability";
+import { closeOver } from "./closure";
+import { implicationOf, setIdOf } from "./constraint-set";
+import type { Constraint, Decision, Gap, Packet, PrePass } from "./packet";
+
+interface PacketInput {
+  standard: Standard;
+  prePass: PrePass;
+  bindings: Bindings;
+  limits: ClosureLimits;
+}
+
+function citedNothing({ method, outcome, citations, gaps }: PrePass): Gap[] {
+  if (citations.length > 0 || outcome !== "ANSWERED" || gaps.some(({ cause }) => cause === "CITED_NOTHING")) return [];
+  const nextStep =
+    method === "PROJECT"
+      ? "Declare a provision applicable, bind a check to one, or name a section."
+      : "Name a section or a provision in the request, or quote its words.";
+  return [{ cause: "CITED_NOTHING", reason: "the pre-pass answered and cited no provision", nextStep }];
+}
+
+/** A keyword that no provision holds may be a requirement, so the sections in play cannot count as covered. */
+function unextractedKeywords(standard: Standard, sections: ReadonlySet<string>): Gap[] {
+  return [...sections].flatMap((section): Gap[] => {
+    const strays = standard.document.strayKeywords.filter((stray) => stray.section === section);
+    if (strays.length === 0) return [];
+    const reason = `section ${section} has ${plural(strays.length, "normative keyword")} that no provision holds`;
+    const nextStep = `Read the extraction report of ${standard.name}, and add a revision in which that text is a sentence.`;
+    return [{ cause: "UNEXTRACTED_KEYWORD", reason, nextStep }];
+  });
+}
+
+/** From what the pre-pass cited to the coverage set, and from there to the active constraints. */
+export function buildPacket({ standard, prePass, bindings, limits }: PacketInput): Packet {
+  const citations = new Map(prePass.citations.map((citation) => [citation.provision.instanceId, citation]));
+  // `verify` cites a waived provision only to show it as excluded.
+  const waived = prePass.citations
+    .filter(
+      ({ by, provision }) =>
+        by === "PROJECT" && decideApplicability(provision, bindings).applicability === "NOT_APPLICABLE",
+    )
+    .map(({ provision }) => provision.instanceId);
+  const closure = closeOver({ standard, cited: new Set(citations.keys()), inert: new Set(waived), limits });
+  const additions = new Map(closure.additions.map((addition) => [addition.provision.instanceId, addition]));
+
+  const decisions: Decision[] = [];
+  const constraints: Constraint[] = [];
+  for (const provision of standard.document.provisions) {
+    const { instanceId, section, kind, ordinal, modality, negated, text, condition, count, values, identifiers } =
+      provision;
+    const entry = citations.get(instanceId) ?? additions.get(instanceId);
+    if (!entry || modality === null) continue;
+    const decision = decideApplicability(refTo(standard, provision), bindings, citations.get(instanceId));
+    decisions.push(decision);
+    if (decision.applicability === "NOT_APPLICABLE") continue;
+    constraints.push({
+      id: `C${constraints.length + 1}`,
+      ...decision.provision,
+      key: { section, kind, ordinal },
+      ...{ modality, negated, text, condition, count, values, identifiers },
+      implication: implicationOf(provision),
+      applicability: decision.applicability,
+      relation: additions.get(instanceId)?.relation ?? null,
+      ambiguous: entry.ambiguous,
+    });
+  }
+
+  const sections = new Set([...constraints.map(({ key }) => key.section), ...prePass.sections]);
+  const gaps = [...prePass.gaps, ...citedNothing(prePass), ...closure.gaps, ...unextractedKeywords(standard, sections)];
+  const coverage = {
+    complete: gaps.length === 0,
+    reason: gaps.map(({ reason }) => reason).join("; ") || null,
+    cited: citations.size,
+    added: additions.size,
+    excluded: decisions.length - constraints.length,
+    gaps,
+  };
+  const setId = setIdOf(
+    standard,
+    constraints.map(({ instanceId }) => instanceId),
+  );
+  const set = { setId, standard: { id: standard.id, revision: standard.revision }, constraints, coverage };
+  return { additions: closure.additions, context: closure.context, decisions, set };
+}

@@ -1,0 +1,108 @@
+import { z } from "zod";
+
+export const CONFIG_FILE = "onus.json";
+export const DEFAULT_CLOSURE_LIMITS = { max_group: 16, max_added: 24 };
+export const MAX_COMMAND_SECONDS = 3600;
+
+const text = z.string().trim().min(1, "must not be empty");
+const path = text.transform((value) => value.replaceAll("\\", "/").replace(/^\.\//, ""));
+
+/** People write `"revision": 1`. A fraction is refused, since JSON reads 4.10 as 4.1. */
+const name = z.preprocess(
+  (value) => (Number.isInteger(value) ? String(value) : value),
+  z.string({ error: (issue) => (typeof issue.input === "number" ? "must be in quotes" : undefined) }).pipe(text),
+);
+
+/** One value stands for a list of one. */
+function list<T extends z.ZodType>(item: T): z.ZodPreprocess<z.ZodArray<T>> {
+  return z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(item));
+}
+
+/** "not applicable" and "Not-Applicable" are NOT_APPLICABLE. */
+function choice<const T extends readonly [string, ...string[]]>(
+  values: T,
+): z.ZodPreprocess<z.ZodEnum<z.util.ToEnum<T[number]>>> {
+  const fold = (value: string): string =>
+    value
+      .trim()
+      .toLowerCase()
+      .replace(/[\s-]+/g, "_");
+  return z.preprocess(
+    (given) => values.find((value) => typeof given === "string" && fold(value) === fold(given)) ?? given,
+    z.enum(values),
+  );
+}
+
+/** Which standard an entry speaks of. Needed only where several are bound. */
+const scope = { standard: name.optional(), revision: name.optional() };
+
+export const boundStandardSchema = z.strictObject({ id: name, revision: name, path: path.optional() });
+
+export const declarationSchema = z
+  .strictObject({
+    ...scope,
+    provision: name.optional(),
+    section: name.optional(),
+    applicability: choice(["APPLICABLE", "NOT_APPLICABLE"]),
+    reason: z.string().trim().optional(),
+  })
+  .refine((entry) => (entry.provision === undefined) !== (entry.section === undefined), {
+    error: 'needs either "provision" or "section", and not both',
+  })
+  .refine((entry) => entry.applicability === "APPLICABLE" || Boolean(entry.reason), {
+    error: 'needs a "reason" why it is not applicable',
+  });
+
+export const checkSchema = z.strictObject({
+  id: name,
+  ...scope,
+  provisions: list(name).refine((labels) => labels.length > 0, "must name a provision"),
+  command: text,
+  inputs: list(path).optional(),
+  timeout_s: z.number().positive().max(MAX_COMMAND_SECONDS).optional(),
+  evidence: z
+    .strictObject({
+      kind: text.optional(),
+      success: choice(["exit_zero"]).optional(),
+      semantics: choice(["PASS_ESTABLISHES_SATISFIED", "PASS_AND_FAIL_DECISIVE"]).optional(),
+    })
+    .optional(),
+  junit: z
+    .strictObject({ report: path, tests: list(text).refine((names) => names.length > 0, "must name a test") })
+    .optional(),
+  enabled: z.boolean().optional(),
+});
+
+export const symbolSchema = z
+  .strictObject({ ...scope, provision: name, files: list(path).optional(), symbol: text.optional() })
+  .refine((entry) => Boolean(entry.files?.length || entry.symbol), { error: 'needs "files", "symbol" or both' });
+
+export const configSchema = z.strictObject({
+  $schema: z.string().optional(),
+  standards: z.array(boundStandardSchema).default([]),
+  /** Left out, commands are probed; an empty list means that there are none. */
+  build_commands: list(text).optional(),
+  test_commands: list(text).optional(),
+  normative_applicability: z.array(declarationSchema).default([]),
+  normative_checks: z.array(checkSchema).default([]),
+  normative_symbols: z.array(symbolSchema).default([]),
+  closure: z
+    .strictObject({
+      max_group: z.int().min(1).default(DEFAULT_CLOSURE_LIMITS.max_group),
+      max_added: z.int().min(0).default(DEFAULT_CLOSURE_LIMITS.max_added),
+    })
+    .default(DEFAULT_CLOSURE_LIMITS),
+  /** Git-ignored paths that commands need, beside the usual `node_modules` and `.venv`. */
+  ignored_dependencies: list(path).default([]),
+});
+
+export type ProjectConfig = z.infer<typeof configSchema>;
+export type BoundStandard = z.infer<typeof boundStandardSchema>;
+export type Declaration = z.infer<typeof declarationSchema>;
+export type Check = z.infer<typeof checkSchema>;
+export type SymbolBinding = z.infer<typeof symbolSchema>;
+export type ClosureLimits = ProjectConfig["closure"];
+
+export function isDecisive(check: Check): boolean {
+  return check.evidence?.semantics === "PASS_AND_FAIL_DECISIVE";
+}

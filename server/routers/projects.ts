@@ -1,0 +1,17 @@
+import { z } from "zod";
+import { editProject, projectEditSchema } from "@/server/catalog/edit-project";
+import { projectDetail } from "@/server/catalog/project-detail";
+import { addProject, listProjects, removeProject } from "@/server/catalog/projects";
+import { byId, procedure, router } from "./trpc";
+
+export const projectsRouter = router({
+  list: procedure.query(() => listProjects()),
+  get: procedure.input(byId).query(({ input, ctx }) => projectDetail(input.id, ctx.actor)),
+  add: procedure
+    .input(z.object({ path: z.string().trim().min(1, "must not be empty") }))
+    .mutation(({ input, ctx }) => addProject(input.path, ctx.actor)),
+  remove: procedure.input(byId).mutation(({ input, ctx }) => removeProject(input.id, ctx.actor)),
+  edit: procedure
+    .input(z.object({ projectId: z.string(), version: z.string(), edit: projectEditSchema }))
+    .mutation(({ input, ctx }) => editProject({ ...input, actor: ctx.actor })),
+});

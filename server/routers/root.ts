@@ -1,0 +1,11 @@
+import { projectsRouter } from "./projects";
+import { runsRouter } from "./runs";
+import { standardsRouter } from "./standards";
+import { router } from "./trpc";
+
+export const appRouter = router({
+  projects: projectsRouter,
+  standards: standardsRouter,
+  runs: runsRouter,
+});
+export type AppRouter = typeof appRouter;

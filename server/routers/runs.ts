@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { getProject } from "@/server/catalog/projects";
+import { applyRun, cancelRun, repeatRun } from "@/server/runs/act-on-run";
+import { listConcerns, runFreshness } from "@/server/runs/freshness";
+import { previewRequest } from "@/server/runs/preview";
+import { followRun, listRuns, runDetail, runDiff } from "@/server/runs/read-runs";
+import { submitRun, submitVerify } from "@/server/runs/submit";
+import { MAX_PATCH_BYTES } from "@/server/workspace/patch";
+import { byId, procedure, router } from "./trpc";
+
+const inProject = z.object({ projectId: z.string() });
+
+/** A patch travels as base64, since it may hold bytes that are not UTF-8. */
+const changeSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("none") }),
+  z.object({ kind: z.literal("ref"), ref: z.string().trim().min(1, "must not be empty") }),
+  z
+    .object({
+      kind: z.literal("patch"),
+      name: z.string().max(255),
+      base64: z.string().max((MAX_PATCH_BYTES * 4) / 3, "is too large"),
+    })
+    .transform(({ base64, ...patch }) => ({ ...patch, bytes: Buffer.from(base64, "base64") })),
+]);
+
+async function folderOf({ projectId }: z.infer<typeof inProject>): Promise<string> {
+  return (await getProject(projectId)).path;
+}
+
+export const runsRouter = router({
+  list: procedure
+    .input(
+      z.object({
+        projectId: z.string().optional(),
+        cursor: z.string().nullish(),
+        limit: z.int().min(1).max(100).default(20),
+      }),
+    )
+    .query(({ input }) => listRuns(input)),
+  concerns: procedure.query(({ ctx }) => listConcerns(ctx.actor)),
+  get: procedure.input(byId).query(({ input }) => runDetail(input.id)),
+  follow: procedure.input(byId).subscription(({ input, signal }) => followRun(input.id, signal)),
+  freshness: procedure.input(byId).query(({ input, ctx }) => runFreshness(input.id, ctx.actor)),
+  diff: procedure
+    .input(byId.extend({ epoch: z.int().min(1).optional() }))
+    .query(async ({ input }) => (await runDiff(input.id, input.epoch)).toString()),
+  preview: procedure
+    .input(inProject.extend({ request: z.string() }))
+    .query(async ({ input, ctx }) => previewRequest(await folderOf(input), input.request, ctx.actor)),
+  start: procedure
+    .input(inProject.extend({ request: z.string(), change: changeSchema }))
+    .mutation(async ({ input, ctx }) => ({
+      id: await submitRun({ ...input, folder: await folderOf(input), actor: ctx.actor }),
+    })),
+  verify: procedure
+    .input(inProject.extend({ standardId: z.string().optional(), section: z.string().optional() }))
+    .mutation(async ({ input, ctx }) => ({
+      id: await submitVerify({ ...input, folder: await folderOf(input), actor: ctx.actor }),
+    })),
+  repeat: procedure.input(byId).mutation(async ({ input, ctx }) => ({ id: await repeatRun(input.id, ctx.actor) })),
+  cancel: procedure.input(byId).mutation(({ input, ctx }) => cancelRun(input.id, ctx.actor)),
+  apply: procedure.input(byId).mutation(({ input, ctx }) => applyRun(input.id, ctx.actor)),
+});

@@ -1,0 +1,46 @@
+import type { EndState, RunEvent } from "@/server/audit/events";
+import { appendEvents, PIPELINE_ACTOR } from "@/server/audit/trail";
+import { transact } from "@/server/db/client";
+import type { Verdict } from "@/server/verdict/judgement";
+import type { Outcome, RunState } from "./outcome";
+
+/** What a pipeline ends with. It is stored in the transaction that seals the trail, so no open run has a verdict. */
+export interface Conclusion {
+  verdict: Verdict | null;
+  outcome: Outcome;
+  events: RunEvent[];
+}
+
+export interface Closing {
+  state: EndState;
+  conclusion?: Conclusion;
+  error?: string;
+  badInput?: boolean;
+  actor?: string;
+}
+
+/** Seals the trail, provided that the run is still as `expected`. Says whether it was. */
+export function closeRun(
+  id: string,
+  expected: { state: RunState; owner?: string | null },
+  closing: Closing,
+): Promise<boolean> {
+  const { state, conclusion, error = null, badInput = false, actor = PIPELINE_ACTOR } = closing;
+  return transact(async (transaction) => {
+    const { count } = await transaction.run.updateMany({
+      where: { id, ...expected },
+      data: {
+        state,
+        finishedAt: new Date(),
+        verdict: conclusion?.verdict,
+        outcome: conclusion && JSON.stringify(conclusion.outcome),
+      },
+    });
+    if (count === 0) return false;
+    await appendEvents(transaction, id, actor, [
+      ...(conclusion?.events ?? []),
+      { kind: "run.closed", state, error, badInput },
+    ]);
+    return true;
+  });
+}

@@ -1,0 +1,67 @@
+import { randomBytes } from "node:crypto";
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { orderSchema } from "@/server/audit/events";
+import { InputError, messageOf } from "@/server/base/errors";
+import { homeFolder } from "@/server/base/folders";
+import { database, transact } from "@/server/db/client";
+import { removeWorkspace } from "@/server/workspace/workspace";
+import { closeRun, type Closing } from "./close-run";
+import { runPipeline } from "./pipeline";
+import { RunLog } from "./run-log";
+
+const WATCH_INTERVAL_MS = 250;
+const HEARTBEAT_MS = 5000;
+
+/** Names this process on the runs that it owns. The last part tells it from an earlier one with the same pid. */
+export const THIS_PROCESS = `${hostname()} ${process.pid} ${randomBytes(4).toString("hex")}`;
+
+export type StopCause = "CANCELLED" | "INTERRUPTED";
+export const INTERRUPTION = "Onus stopped before this run ended. Nothing was applied; run it again.";
+
+export function workFolder(runId: string): string {
+  return join(homeFolder(), "work", runId);
+}
+
+/** Shows that the run's owner lives, and passes on a cancellation from any process. */
+async function watchOver(id: string, controller: AbortController): Promise<void> {
+  const row = await (await database()).run.findUniqueOrThrow({ where: { id } });
+  if (row.cancelRequested) controller.abort("CANCELLED");
+  else if (row.state !== "RUNNING") controller.abort("INTERRUPTED");
+  else if (Date.now() - Number(row.heartbeatAt) > HEARTBEAT_MS) {
+    await transact((transaction) => transaction.run.updateMany({ where: { id }, data: { heartbeatAt: new Date() } }));
+  }
+}
+
+function closingAfter(error: unknown, signal: AbortSignal): Closing {
+  if (signal.reason === "CANCELLED") return { state: "CANCELLED" };
+  if (signal.aborted) return { state: "INTERRUPTED", error: INTERRUPTION };
+  return { state: "FAILED", error: messageOf(error), badInput: error instanceof InputError };
+}
+
+/** Carries a run that this process owns to its end, whatever that is. Abort `stop` with a `StopCause`. */
+export async function executeRun(id: string, stop: AbortSignal): Promise<void> {
+  const controller = new AbortController();
+  const signal = AbortSignal.any([controller.signal, stop]);
+  // A missed look is made up for by the next.
+  const watcher = setInterval(() => void watchOver(id, controller).catch(() => undefined), WATCH_INTERVAL_MS);
+  let closing: Closing;
+  try {
+    const run = await (await database()).run.findUniqueOrThrow({ where: { id }, include: { project: true } });
+    const job = {
+      order: orderSchema.parse(JSON.parse(run.order)),
+      projectRoot: run.project.path,
+      folder: workFolder(id),
+    };
+    closing = { state: "FINISHED", conclusion: await runPipeline(new RunLog(id, THIS_PROCESS, signal), job) };
+  } catch (error) {
+    closing = closingAfter(error, signal);
+  } finally {
+    clearInterval(watcher);
+  }
+  try {
+    await closeRun(id, { state: "RUNNING", owner: THIS_PROCESS }, closing);
+  } finally {
+    await removeWorkspace(workFolder(id));
+  }
+}

@@ -1,0 +1,78 @@
+import { digestOf } from "@/server/base/digest";
+import { InputError } from "@/server/base/errors";
+import { loadProject } from "@/server/catalog/load-project";
+import { listProjects } from "@/server/catalog/projects";
+import { uniqueBy } from "@/server/base/collections";
+import { fingerprintProject } from "@/server/workspace/ledger";
+import { repositoryRoot } from "@/server/workspace/repository";
+import type { Outcome } from "./outcome";
+import { listRuns, runSummary, type RunSummary } from "./read-runs";
+
+const RUNS_WEIGHED_PER_PROJECT = 30;
+
+/** NOT_APPLIED: the checkout is still as the run found it, so the verdict is on a change that it lacks. */
+export type Freshness = { state: "CURRENT" | "NOT_APPLIED" } | { state: "STALE"; reasons: string[] };
+
+type Present = { fault: string } | { fault: null; fingerprint: string; configDigest: string; standards: string[] };
+
+async function presentStateOf(path: string, actor: string): Promise<Present> {
+  try {
+    const root = await repositoryRoot(path);
+    const [{ config, standards }, fingerprint] = await Promise.all([
+      loadProject(root, actor),
+      fingerprintProject(root),
+    ]);
+    return { fault: null, fingerprint, configDigest: digestOf(config), standards: standards.map(({ name }) => name) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { fault: error.message };
+  }
+}
+
+function compare({ judged, standard }: Outcome, present: Present): Freshness | null {
+  if (!judged) return null;
+  if (present.fault !== null) return { state: "STALE", reasons: [present.fault] };
+  const name = standard && `${standard.id} ${standard.revision}`;
+  const reasons = [
+    name && !present.standards.includes(name) && `The project no longer binds ${name} as it was judged.`,
+    present.configDigest !== judged.configDigest && "The declarations, checks or commands in onus.json have changed.",
+    ![judged.base, judged.final].includes(present.fingerprint) && "The source has changed.",
+  ].filter((reason) => typeof reason === "string");
+  if (reasons.length > 0) return { state: "STALE", reasons };
+  return { state: present.fingerprint === judged.final ? "CURRENT" : "NOT_APPLIED" };
+}
+
+/** Null for a run that judged no source. */
+export async function runFreshness(id: string, actor: string): Promise<Freshness | null> {
+  const { outcome, project } = await runSummary(id);
+  return outcome?.judged ? compare(outcome, await presentStateOf(project.path, actor)) : null;
+}
+
+export interface Concern {
+  kind: "VIOLATION" | "CONFLICT" | "STALE";
+  run: RunSummary;
+  freshness: Freshness;
+}
+
+/** The last word on each request that is a violation or a conflict, and each project whose newest verdict is stale. */
+export async function listConcerns(actor: string): Promise<Concern[]> {
+  const concerns: Concern[] = [];
+  for (const project of await listProjects()) {
+    const { runs } = await listRuns({ projectId: project.id, limit: RUNS_WEIGHED_PER_PROJECT });
+    const latest = uniqueBy(
+      runs.filter(({ verdict, outcome }) => verdict || outcome?.regressions),
+      ({ order }) => order.request,
+    );
+    if (latest.length === 0) continue;
+    const present = await presentStateOf(project.path, actor);
+    for (const run of latest) {
+      const freshness = run.outcome && compare(run.outcome, present);
+      if (!freshness) continue;
+      if (run.verdict === "NOT COMPLIANT" || run.outcome?.regressions)
+        concerns.push({ kind: "VIOLATION", run, freshness });
+      else if (run.verdict === "EVIDENCE CONFLICT") concerns.push({ kind: "CONFLICT", run, freshness });
+      else if (freshness.state === "STALE" && run === latest[0]) concerns.push({ kind: "STALE", run, freshness });
+    }
+  }
+  return concerns.sort((a, b) => b.run.createdAt.localeCompare(a.run.createdAt));
+}

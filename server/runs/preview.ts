@@ -1,0 +1,52 @@
+import { InputError } from "@/server/base/errors";
+import { loadProjectToJudge } from "@/server/catalog/load-project";
+import { buildPacket } from "@/server/packet/build-packet";
+import { classifyRequest, type Classification } from "@/server/packet/classify";
+import type { Citation, ConstraintSet } from "@/server/packet/packet";
+import { excerptOf, type Excerpt } from "@/server/projects/provision-ref";
+import { searchProvisions } from "@/server/standards/search";
+import { repositoryRoot } from "@/server/workspace/repository";
+import { checkedRequest } from "./submit";
+import { understand } from "./understand";
+
+const SUGGESTIONS = 5;
+
+export interface Preview extends Classification {
+  /** What the request names. */
+  citations: Citation[];
+  /** The packet that those alone would give. */
+  set: ConstraintSet | null;
+  /** For a request that names nothing: provisions with like words. They never enter a packet. */
+  suggestions: Excerpt[];
+  /** Why it could not be run as it stands. */
+  problem: string | null;
+}
+
+/** What a run would make of a request. Stores no run. */
+export async function previewRequest(folder: string, text: string, actor: string): Promise<Preview> {
+  const request = checkedRequest(text);
+  const project = await loadProjectToJudge(await repositoryRoot(folder), actor);
+  const bare = {
+    ...classifyRequest(request, project.standards),
+    citations: [],
+    set: null,
+    suggestions: [],
+    problem: null,
+  };
+  try {
+    const { subject } = understand({ request, verify: null }, project);
+    if (!subject) return bare;
+    const { standard, named } = subject;
+    const { set } = buildPacket({
+      standard,
+      prePass: named,
+      bindings: project.bindings,
+      limits: project.config.closure,
+    });
+    const alike = named.citations.length > 0 ? [] : searchProvisions(standard, request, SUGGESTIONS);
+    return { ...bare, citations: named.citations, set, suggestions: alike.map((each) => excerptOf(standard, each)) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { ...bare, problem: error.message };
+  }
+}

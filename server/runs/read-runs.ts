@@ -1,0 +1,121 @@
+import { setTimeout as delay } from "node:timers/promises";
+import type { ChainState } from "@/server/audit/chain";
+import { orderSchema, type Order } from "@/server/audit/events";
+import { recordOf, type RunRecord } from "@/server/audit/run-record";
+import { chainLength, readTrail } from "@/server/audit/trail";
+import { InputError } from "@/server/base/errors";
+import { projectOf, type Project } from "@/server/catalog/projects";
+import { loadArtifact } from "@/server/db/artifacts";
+import { database, type ProjectRow, type RunRow } from "@/server/db/client";
+import { verdictSchema, type Verdict } from "@/server/verdict/judgement";
+import { outcomeSchema, runStateSchema, type Outcome, type RunState } from "./outcome";
+
+const LIVE_POLL_MS = 150;
+
+export interface RunSummary {
+  id: string;
+  project: Project;
+  order: Order;
+  state: RunState;
+  verdict: Verdict | null;
+  outcome: Outcome | null;
+  cancelRequested: boolean;
+  createdAt: string;
+  finishedAt: string | null;
+  appliedAt: string | null;
+}
+
+export interface RunDetail extends RunSummary {
+  record: RunRecord;
+  chain: ChainState;
+}
+
+function summaryOf(row: RunRow & { project: ProjectRow }): RunSummary {
+  return {
+    id: row.id,
+    project: projectOf(row.project),
+    order: orderSchema.parse(JSON.parse(row.order)),
+    state: runStateSchema.parse(row.state),
+    verdict: verdictSchema.nullable().parse(row.verdict),
+    outcome: row.outcome === null ? null : outcomeSchema.parse(JSON.parse(row.outcome)),
+    cancelRequested: row.cancelRequested,
+    createdAt: row.createdAt.toISOString(),
+    finishedAt: row.finishedAt?.toISOString() ?? null,
+    appliedAt: row.appliedAt?.toISOString() ?? null,
+  };
+}
+
+export function isOpen(state: RunState): boolean {
+  return state === "QUEUED" || state === "RUNNING";
+}
+
+export interface RunQuery {
+  projectId?: string;
+  /** The id of the last run of the page before. */
+  cursor?: string | null;
+  limit: number;
+}
+
+/** Newest first. */
+export async function listRuns({
+  projectId,
+  cursor,
+  limit,
+}: RunQuery): Promise<{ runs: RunSummary[]; nextCursor: string | null }> {
+  const rows = await (
+    await database()
+  ).run.findMany({
+    where: { projectId },
+    include: { project: true },
+    orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+    take: limit + 1,
+    ...(cursor && { cursor: { id: cursor }, skip: 1 }),
+  });
+  const runs = rows.slice(0, limit).map(summaryOf);
+  return { runs, nextCursor: rows.length > limit ? (runs.at(-1)?.id ?? null) : null };
+}
+
+export async function runSummary(id: string): Promise<RunSummary> {
+  const row = await (await database()).run.findUnique({ where: { id }, include: { project: true } });
+  if (!row) throw new InputError(`There is no run ${id}.`, "NOT_FOUND");
+  return summaryOf(row);
+}
+
+export async function runDetail(id: string): Promise<RunDetail> {
+  const summary = await runSummary(id);
+  const { entries, chain } = await readTrail(id);
+  const record = recordOf(entries);
+  // The trail has the last word, should it be ahead of the row or broken before its verdict.
+  return {
+    ...summary,
+    state: record.closing?.state ?? summary.state,
+    verdict: record.verdict?.verdict ?? null,
+    record,
+    chain,
+  };
+}
+
+/** What one epoch changed in the one before or, without `epoch`, the run's whole change. */
+export async function runDiff(id: string, epoch?: number): Promise<Buffer> {
+  const { epochs } = (await runDetail(id)).record;
+  const digest = epoch === undefined ? epochs.at(-1)?.diffDigest : epochs[epoch]?.stepDigest;
+  if (!digest) throw new InputError("There is no change to show.", "NOT_FOUND");
+  return loadArtifact(digest);
+}
+
+/** Yields whenever the run has moved on, whichever process runs it, and ends with the run. */
+export async function* followRun(
+  id: string,
+  signal?: AbortSignal,
+): AsyncGenerator<{ state: RunState; events: number }> {
+  let seen = "";
+  while (!signal?.aborted) {
+    const { state, cancelRequested } = await runSummary(id);
+    const events = await chainLength(id);
+    const now = `${state} ${events} ${cancelRequested}`;
+    if (now !== seen) yield { state, events };
+    if (!isOpen(state)) return;
+    seen = now;
+    await delay(LIVE_POLL_MS);
+  }
+}

@@ -1,0 +1,56 @@
+import type { Evidence } from "@/server/evidence/evidence";
+import { gatherEvidence, type EvidencePlan } from "@/server/evidence/gather";
+import type { ConstraintSet } from "@/server/packet/packet";
+import type { Excerpt } from "@/server/projects/provision-ref";
+import { findRegressions, judge } from "@/server/verdict/judge";
+import type { Judgement, Regression } from "@/server/verdict/judgement";
+import type { Workspace } from "@/server/workspace/workspace";
+import type { RunLog } from "../run-log";
+import type { Epoch } from "./source";
+
+/** What each epoch is held against. */
+export interface Bench {
+  workspace: Workspace;
+  plan: EvidencePlan;
+  /** Null for a request that is not in a standard's terms. */
+  set: ConstraintSet | null;
+  watched: Excerpt[];
+}
+
+export interface Examination extends Epoch {
+  evidence: Evidence;
+  judgement: Judgement | null;
+  regressions: Regression[];
+}
+
+export async function examine(
+  log: RunLog,
+  { workspace, plan, set, watched }: Bench,
+  source: Epoch,
+): Promise<Examination> {
+  await log.stage("EVIDENCE");
+  const { epoch, changes } = source;
+  const evidence = await gatherEvidence({
+    workspace,
+    plan,
+    changes,
+    signal: log.signal,
+    listener: {
+      predicates: (results) => log.record(results.map((result) => ({ kind: "predicate.evaluated", epoch, result }))),
+      command: (result) => log.record([{ kind: "command.ran", epoch, result }]),
+      checks: (results) => log.record(results.map((result) => ({ kind: "check.ran", epoch, result }))),
+    },
+  });
+  const judgement = set && judge(set, evidence);
+  const findings = judgement?.findings ?? [];
+  const regressions = findRegressions(watched, evidence);
+  await log.record([
+    { kind: "implementation.assessed", epoch, implementation: evidence.implementation },
+    ...findings.map((finding) => ({ kind: "constraint.judged" as const, epoch, finding })),
+    ...findings
+      .filter(({ status }) => status === "EVIDENCE_CONFLICT")
+      .map((finding) => ({ kind: "conflict.found" as const, epoch, finding })),
+    ...regressions.map((regression) => ({ kind: "regression.found" as const, epoch, regression })),
+  ]);
+  return { ...source, evidence, judgement, regressions };
+}

@@ -1,0 +1,54 @@
+import { uniqueBy } from "@/server/base/collections";
+import type { LoadedProject } from "@/server/catalog/load-project";
+import type { Subject } from "@/server/evidence/gather";
+import { decideApplicability } from "@/server/packet/applicability";
+import { buildPacket } from "@/server/packet/build-packet";
+import type { ConstraintSet, PrePass } from "@/server/packet/packet";
+import { excerptOf, refKey, type Excerpt, type ProvisionRef } from "@/server/projects/provision-ref";
+import type { Standard } from "@/server/standards/standard";
+import type { RunLog } from "../run-log";
+
+export function recordPrePass(log: RunLog, prePass: PrePass): Promise<void> {
+  const cited = prePass.citations.map((citation) => ({ kind: "provision.cited" as const, citation }));
+  return log.record([{ kind: "prepass.finished", prePass }, ...cited]);
+}
+
+export async function closePacket(
+  log: RunLog,
+  project: LoadedProject,
+  standard: Standard,
+  prePass: PrePass,
+): Promise<ConstraintSet> {
+  await log.stage("PACKET");
+  const packet = buildPacket({ standard, prePass, bindings: project.bindings, limits: project.config.closure });
+  await log.record([
+    ...packet.additions.map((addition) => ({ kind: "provision.added" as const, addition })),
+    ...packet.context.map((context) => ({ kind: "reference.noted" as const, context })),
+    ...packet.decisions.map((decision) => ({ kind: "applicability.decided" as const, decision })),
+    { kind: "packet.built", set: packet.set },
+  ]);
+  return packet.set;
+}
+
+export function subjectsOf({ standards }: LoadedProject, refs: readonly ProvisionRef[]): Subject[] {
+  return refs.flatMap((ref) => {
+    const provision = standards.find(({ id }) => id === ref.standard.id)?.provision(ref.instanceId);
+    return provision ? [{ ref, provision }] : [];
+  });
+}
+
+/** The regression watch: requirements outside the packet that have a check or a symbol bound to them. */
+export async function setWatch(log: RunLog, project: LoadedProject, set: ConstraintSet | null): Promise<Excerpt[]> {
+  const { bindings } = project;
+  const inPacket = new Set(set?.constraints.map(refKey));
+  const bound = bindings.all.flatMap(({ kind, provisions }) => (kind === "declaration" ? [] : provisions));
+  const outside = uniqueBy(bound, refKey).filter((ref) => {
+    const { applicability, basis } = decideApplicability(ref, bindings);
+    return !inPacket.has(refKey(ref)) && applicability !== "NOT_APPLICABLE" && basis !== "CONTRADICTORY_DECLARATIONS";
+  });
+  const provisions = subjectsOf(project, outside)
+    .filter(({ provision }) => provision.modality === "SHALL")
+    .map(({ ref, provision }) => excerptOf(ref.standard, provision));
+  if (provisions.length > 0) await log.record([{ kind: "watch.set", provisions }]);
+  return provisions;
+}

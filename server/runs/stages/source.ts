@@ -1,0 +1,37 @@
+import { sha256 } from "@/server/base/digest";
+import type { FileChange } from "@/server/workspace/file-change";
+import type { Workspace } from "@/server/workspace/workspace";
+import type { RunLog } from "../run-log";
+
+/** One state of the source. Evidence counts only for the epoch that it ran on. */
+export interface Epoch {
+  epoch: number;
+  fingerprint: string;
+  /** Against epoch 0. */
+  changes: FileChange[];
+}
+
+export async function openFirstEpoch(log: RunLog, workspace: Workspace): Promise<Epoch> {
+  const first = { epoch: 0, fingerprint: workspace.base, changes: [] };
+  await log.record([{ kind: "source.fixed", ...first, diffDigest: null, stepDigest: null }]);
+  return first;
+}
+
+/** Fixes the source as a coder left it. If it is as it was, no epoch opens. */
+export async function fixSource(log: RunLog, workspace: Workspace, previous: Epoch): Promise<Epoch> {
+  const fingerprint = await workspace.fingerprint();
+  await workspace.resetTo(fingerprint);
+  if (fingerprint === previous.fingerprint) return previous;
+  const { ledger, base } = workspace;
+  const [changes, diff, step] = await Promise.all([
+    ledger.changes(base, fingerprint),
+    ledger.diff(base, fingerprint),
+    ledger.diff(previous.fingerprint, fingerprint),
+  ]);
+  const next = { epoch: previous.epoch + 1, fingerprint, changes };
+  await log.record(
+    [{ kind: "source.fixed", ...next, diffDigest: sha256(diff), stepDigest: sha256(step) }],
+    [diff, step],
+  );
+  return next;
+}

@@ -1,0 +1,70 @@
+import { existsSync } from "node:fs";
+import { mkdir, readdir, readlink, symlink } from "node:fs/promises";
+import { basename, dirname, isAbsolute, join, normalize, relative, resolve } from "node:path";
+import { fieldsOf, git } from "./git";
+
+const INSTALL_FOLDERS = new Set(["node_modules", ".venv", "venv", "vendor"]);
+
+export function isInside(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route !== ".." && !route.startsWith("../") && !isAbsolute(route);
+}
+
+/** Git-ignored folders that the project's commands need and that no build of the copy would make. */
+export async function findDependencies(projectRoot: string, declared: readonly string[]): Promise<string[]> {
+  const listed = await git(projectRoot, [
+    "ls-files",
+    "-z",
+    "--others",
+    "--ignored",
+    "--exclude-standard",
+    "--directory",
+  ]);
+  const ignored = fieldsOf(listed).map((path) => path.replace(/\/$/, ""));
+  // A virtual environment ignores itself from within, so git lists it beside its own contents.
+  const installed = ignored.filter((path) => INSTALL_FOLDERS.has(basename(path)));
+  const wanted = declared
+    .map((path) => normalize(path).replace(/\/$/, ""))
+    .filter((path) => ignored.some((each) => isInside(each, path)) && existsSync(join(projectRoot, path)));
+  const all = [...new Set([...installed, ...wanted])];
+  return all.filter((path) => !all.some((other) => other !== path && isInside(other, path)));
+}
+
+interface LinkPlan {
+  projectRoot: string;
+  copyRoot: string;
+  /** Where the copy's links find the project's own folders. */
+  lentRoot: string;
+}
+
+/**
+ * A real folder of links, since tools write their caches into `node_modules`. A workspace package is
+ * linked to the copy: to follow the project's link would test the unchanged source.
+ */
+async function linkPackages(plan: LinkPlan, path: string): Promise<void> {
+  await mkdir(join(plan.copyRoot, path), { recursive: true });
+  for (const entry of await readdir(join(plan.projectRoot, path), { withFileTypes: true })) {
+    const inner = join(path, entry.name);
+    if (entry.isDirectory() && (entry.name.startsWith("@") || entry.name === ".bin")) {
+      await linkPackages(plan, inner);
+    } else if (entry.isSymbolicLink()) {
+      const target = resolve(plan.projectRoot, path, await readlink(join(plan.projectRoot, inner)));
+      const inProject = isInside(plan.projectRoot, target);
+      await symlink(
+        inProject ? relative(join(plan.projectRoot, path), target) || "." : target,
+        join(plan.copyRoot, inner),
+      );
+    } else if (!/^\.(cache|vite|vitest|tmp)/.test(entry.name)) {
+      await symlink(join(plan.lentRoot, inner), join(plan.copyRoot, inner));
+    }
+  }
+}
+
+export async function linkDependencies(plan: LinkPlan, paths: readonly string[]): Promise<void> {
+  for (const path of paths) {
+    const place = join(plan.copyRoot, path);
+    if (existsSync(place) || !existsSync(dirname(place))) continue;
+    if (basename(path) === "node_modules") await linkPackages(plan, path);
+    else await symlink(join(plan.lentRoot, path), place);
+  }
+}

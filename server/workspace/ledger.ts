@@ -1,0 +1,106 @@
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { FileChange, FileVersion } from "./file-change";
+import { fieldsOf, git, gitBytes } from "./git";
+import { gitPath, sourceFiles } from "./repository";
+
+/** No conversion of any kind: a fingerprint is of the bytes on disk. */
+const RAW_BYTES = "* -text -eol -filter -ident -working-tree-encoding !diff\n";
+/** Interpreters and runners write these unasked, and many projects rely on a global ignore file for them. */
+const RUNNER_CACHES = ["__pycache__/", ".pytest_cache/", ".mypy_cache/", ".ruff_cache/"];
+/** Whatever the user's own settings say, every change of content or mode is seen. */
+const SETTINGS = ["core.autocrlf=false", "core.ignoreStat=false", "core.trustctime=true", "core.checkStat=default",
+  "core.sparseCheckout=false", "core.untrackedCache=false", "core.compression=1", "core.quotePath=false",
+  "apply.whitespace=nowarn", "apply.ignoreWhitespace=no"]; // prettier-ignore
+
+/**
+ * A git folder of Onus's own, outside the tree that it records. A fingerprint is the id of a tree in it.
+ * It borrows the project's objects, and writes nothing to the project.
+ */
+export class Ledger {
+  private constructor(
+    private readonly gitDir: string,
+    readonly workTree: string,
+  ) {}
+
+  static async create(gitDir: string, projectRoot: string): Promise<Ledger> {
+    const format = await git(projectRoot, ["rev-parse", "--show-object-format"]);
+    await git(projectRoot, ["init", "--quiet", "--bare", "--template=", `--object-format=${format}`, gitDir]);
+    await mkdir(join(gitDir, "info"));
+    const excludeFile = await gitPath(projectRoot, "info/exclude");
+    const excludes = existsSync(excludeFile) ? await readFile(excludeFile, "utf8") : "";
+    await writeFile(join(gitDir, "info/exclude"), [excludes, ...RUNNER_CACHES, ""].join("\n"));
+    await writeFile(join(gitDir, "info/attributes"), RAW_BYTES);
+    await writeFile(join(gitDir, "objects/info/alternates"), `${await gitPath(projectRoot, "objects")}\n`);
+    return new Ledger(gitDir, projectRoot);
+  }
+
+  /** The same record, over another folder. */
+  over(workTree: string): Ledger {
+    return new Ledger(this.gitDir, workTree);
+  }
+
+  bytes(args: string[], input?: string | Uint8Array): Promise<Buffer> {
+    const env = { GIT_DIR: this.gitDir, GIT_WORK_TREE: this.workTree, GIT_LITERAL_PATHSPECS: "1" };
+    const settings = SETTINGS.map((setting) => `'${setting}'`).join(" ");
+    return gitBytes(this.workTree, args, { input, env: { ...env, GIT_CONFIG_PARAMETERS: settings } });
+  }
+
+  async run(args: string[], input?: string | Uint8Array): Promise<string> {
+    return (await this.bytes(args, input)).toString().replace(/\n$/, "");
+  }
+
+  async ignore(paths: readonly string[]): Promise<void> {
+    const patterns = paths.map((path) => `/${path.replace(/[\\*?[\] ]/g, "\\$&")}\n`);
+    await writeFile(join(this.gitDir, "info/exclude"), patterns.join(""), { flag: "a" });
+  }
+
+  /** Records `paths` as they are on disk. Without `keepContent`, only their hashes. */
+  async record(paths: readonly string[], { keepContent }: { keepContent: boolean }): Promise<string> {
+    const flags = ["--add", "--remove", "--replace", ...(keepContent ? [] : ["--info-only"])];
+    await this.run(["update-index", ...flags, "-z", "--stdin"], paths.map((path) => `${path}\0`).join(""));
+    return this.run(["write-tree", "--missing-ok"]);
+  }
+
+  async entries(): Promise<Map<string, FileVersion>> {
+    const rows = fieldsOf(await this.run(["ls-files", "-z", "--stage"]));
+    return new Map(
+      rows.map((row) => {
+        const [mode = "", blob = ""] = row.split(" ", 2);
+        return [row.slice(row.indexOf("\t") + 1), { mode, blob }];
+      }),
+    );
+  }
+
+  async changes(from: string, to: string): Promise<FileChange[]> {
+    const output = await this.run(["diff-tree", "-r", "-z", "--no-renames", from, to]);
+    const version = (mode = "", blob = ""): FileVersion | null => (Number(mode) === 0 ? null : { mode, blob });
+    return [...output.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g)].map((row) => ({
+      path: row[5] ?? "",
+      before: version(row[1], row[3]),
+      after: version(row[2], row[4]),
+    }));
+  }
+
+  diff(from: string, to: string): Promise<Buffer> {
+    return this.bytes(["diff-tree", "-p", "--binary", "--no-renames", from, to]);
+  }
+}
+
+export async function withScratchLedger<T>(projectRoot: string, work: (ledger: Ledger) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), "onus-ledger-"));
+  try {
+    return await work(await Ledger.create(folder, projectRoot));
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** The fingerprint that a run would start from, were it to start now. */
+export function fingerprintProject(projectRoot: string): Promise<string> {
+  return withScratchLedger(projectRoot, async (ledger) =>
+    ledger.record(await sourceFiles(projectRoot), { keepContent: false }),
+  );
+}

@@ -1,0 +1,91 @@
+import { lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { InputError } from "@/server/base/errors";
+import { fieldsOf, git, gitBytes, GitError } from "./git";
+
+/** The real path of the repository at `folder`, as a person typed or pasted it. */
+export async function repositoryRoot(folder: string): Promise<string> {
+  const typed = folder.trim().replace(/^(["'])(.*)\1$/, "$2");
+  const path = resolve(typed.replace(/^~(?=\/|$)/, homedir()));
+  let isFolder: boolean;
+  try {
+    isFolder = statSync(path).isDirectory();
+  } catch {
+    throw new InputError(`The folder ${path} does not exist.`);
+  }
+  if (!isFolder) throw new InputError(`${path} is a file. Give the folder of a git repository.`);
+  const top = await git(path, ["rev-parse", "--show-toplevel"]).catch((error: unknown) => {
+    if (!(error instanceof GitError)) throw error;
+    if (!error.stderr.includes("not a git repository")) throw new InputError(`git cannot use ${path}: ${error.stderr}`);
+    throw new InputError(`${path} is not a git repository. Run "git init" there, or choose another folder.`);
+  });
+  if (realpathSync(top) !== realpathSync(path)) {
+    throw new InputError(`${path} is not a git repository of its own. It lies inside ${top}; use that folder.`);
+  }
+  return realpathSync(top);
+}
+
+function kindAt(path: string): "file" | "folder" | "absent" {
+  try {
+    const facts = lstatSync(path);
+    if (facts.isDirectory()) return "folder";
+    return facts.isFile() || facts.isSymbolicLink() ? "file" : "absent";
+  } catch (error) {
+    if (error instanceof Error && "code" in error && /^(ENOENT|ENOTDIR)$/.test(String(error.code))) return "absent";
+    throw error;
+  }
+}
+
+/** The project's source: tracked and untracked files that git does not ignore, those of submodules included. */
+export async function sourceFiles(root: string): Promise<string[]> {
+  const listed = await git(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+  if (listed.includes("\uFFFD")) {
+    throw new InputError(
+      `The name ${fieldsOf(listed).find((path) => path.includes("\uFFFD"))} is not UTF-8. Rename the file.`,
+    );
+  }
+  const files: string[] = [];
+  for (const path of new Set(fieldsOf(listed).map((entry) => entry.replace(/\/$/, "")))) {
+    const kind = kindAt(join(root, path));
+    if (kind === "file") files.push(path);
+    if (kind !== "folder" || !readdirSync(join(root, path)).includes(".git")) continue;
+    for (const inner of await sourceFiles(join(root, path))) files.push(`${path}/${inner}`);
+  }
+  return files;
+}
+
+/** A path inside the repository's git folder, which in a worktree is not `.git`. */
+export async function gitPath(root: string, name: string): Promise<string> {
+  return resolve(root, await git(root, ["rev-parse", "--git-path", name]));
+}
+
+export async function branchesOf(root: string): Promise<string[]> {
+  const refs = await git(root, [
+    "for-each-ref",
+    "--count=200",
+    "--sort=-committerdate",
+    "--format=%(refname:short)",
+    "refs/heads",
+  ]);
+  return refs.split("\n").filter(Boolean);
+}
+
+/** What `ref` changes since it left the current branch: the diff that a pull request shows. */
+export async function patchOfRef(root: string, ref: string): Promise<{ commit: string; patch: Buffer }> {
+  const commitOf = (name: string): Promise<string> =>
+    git(root, ["rev-parse", "--verify", "--end-of-options", `${name}^{commit}`]).catch(() => {
+      throw new InputError(`"${name}" is not a branch, tag or commit of ${root}.`);
+    });
+  const [commit, head] = [await commitOf(ref), await commitOf("HEAD")];
+  const base = await git(root, ["merge-base", head, commit]).catch(() => {
+    throw new InputError(`"${ref}" shares no history with the current branch.`);
+  });
+  // An empty diff would judge today's tree under the name of an older commit.
+  if (base === commit && commit !== head) {
+    throw new InputError(
+      `"${ref}" is already part of the current branch. Check it out, and judge the tree as it stands.`,
+    );
+  }
+  return { commit, patch: await gitBytes(root, ["diff-tree", "-p", "--binary", "--no-renames", base, commit]) };
+}

@@ -1,0 +1,153 @@
+import { mkdir, realpath, rename, rm, symlink } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { execa } from "execa";
+import { InputError } from "@/server/base/errors";
+import type { CommandResult } from "./command-result";
+import { findDependencies, isInside, linkDependencies } from "./dependencies";
+import { childEnvironment } from "./environment";
+import { LINK_MODE, SUBMODULE_MODE, type FileChange } from "./file-change";
+import { fieldsOf, git } from "./git";
+import { Ledger } from "./ledger";
+import { editablePythonPath } from "./python-path";
+import { sourceFiles } from "./repository";
+import { runProcess, shellArgv } from "./run-process";
+
+export interface WorkspaceOptions {
+  projectRoot: string;
+  /** Made by `open`; the caller removes it with `removeWorkspace`. */
+  folder: string;
+  ignoredDependencies: readonly string[];
+  signal: AbortSignal;
+}
+
+/** What commands have done to the tree since it was last fixed. */
+export interface Drift {
+  modified: string[];
+  added: string[];
+}
+
+/** A run's private copy of a project, uncommitted edits included. */
+export class Workspace {
+  private constructor(
+    private readonly options: WorkspaceOptions,
+    readonly ledger: Ledger,
+    private readonly dependencies: string[],
+    /** The fingerprint before any change. */
+    readonly base: string,
+  ) {}
+
+  static async open(options: WorkspaceOptions): Promise<Workspace> {
+    const { projectRoot, folder } = options;
+    const root = join(folder, "copy", basename(projectRoot));
+    await mkdir(root, { recursive: true });
+    await symlink(projectRoot, join(folder, "lent"));
+    const [ledger, files, dependencies] = await Promise.all([
+      Ledger.create(join(folder, "ledger"), projectRoot),
+      sourceFiles(projectRoot),
+      findDependencies(projectRoot, options.ignoredDependencies),
+    ]);
+    await ledger.ignore(dependencies);
+    const base = await ledger.record(files, { keepContent: true });
+    const workspace = new Workspace(options, ledger.over(root), dependencies, base);
+    await workspace.ledger.run(["checkout-index", "--all", "--index", "--force"]);
+    await workspace.furnish();
+    return workspace;
+  }
+
+  get root(): string {
+    return this.ledger.workTree;
+  }
+
+  /** Gives the copy what commands expect beside the source: a repository of its own, and installed dependencies. */
+  private async furnish(): Promise<void> {
+    const { projectRoot, folder } = this.options;
+    const [gitDir, unused] = [join(this.root, ".git"), join(folder, "clone")];
+    await rm(gitDir, { recursive: true, force: true });
+    await git(folder, [
+      "clone",
+      "--quiet",
+      "--shared",
+      "--no-checkout",
+      "--template=",
+      "--origin=origin",
+      projectRoot,
+      unused,
+    ]);
+    await rename(join(unused, ".git"), gitDir);
+    // With no remote, nothing that runs in the copy can push to the user's repository.
+    await git(this.root, ["config", "--remove-section", "remote.origin"]);
+    await git(this.root, ["read-tree", "HEAD"]).catch(() => git(this.root, ["read-tree", "--empty"]));
+    await linkDependencies({ projectRoot, copyRoot: this.root, lentRoot: join(folder, "lent") }, this.dependencies);
+  }
+
+  /** Takes the fingerprint of the copy as a coder left it. */
+  async fingerprint(): Promise<string> {
+    await this.ledger.run(["add", "--all"]);
+    const nested = [...(await this.ledger.entries())].find(([, { mode }]) => mode === SUBMODULE_MODE);
+    if (nested)
+      throw new InputError(`The source cannot be fingerprinted: the change made ${nested[0]} a git repository.`);
+    return this.ledger.run(["write-tree"]);
+  }
+
+  /** Leaves exactly the fingerprinted files, so that nothing git ignores can stand in for them. */
+  async resetTo(fingerprint: string): Promise<void> {
+    await this.ledger.run(["read-tree", "--reset", "-u", fingerprint]);
+    await this.ledger.run(["clean", "-ffdxq"]);
+    await this.furnish();
+  }
+
+  async files(): Promise<{ files: string[]; links: string[] }> {
+    const entries = [...(await this.ledger.entries())];
+    const paths = (links: boolean): string[] =>
+      entries.filter(([, { mode }]) => (mode === LINK_MODE) === links).map(([path]) => path);
+    return { files: paths(false), links: paths(true) };
+  }
+
+  /** Links that the change points at anything but fingerprinted source. What lies behind them is not judged. */
+  async escapingLinks(changes: readonly FileChange[]): Promise<string[]> {
+    const links = changes.filter(({ after }) => after?.mode === LINK_MODE).map(({ path }) => path);
+    if (links.length === 0) return [];
+    const source = (await this.files()).files.map((path) => join(this.root, path));
+    const targets = await Promise.all(links.map((path) => realpath(join(this.root, path)).catch(() => null)));
+    return links.filter((_, index) => {
+      const target = targets[index];
+      return !target || !isInside(this.root, target) || !source.some((file) => isInside(target, file));
+    });
+  }
+
+  async drift(): Promise<Drift> {
+    const [modified, added] = await Promise.all([
+      this.ledger.run(["ls-files", "-z", "--modified"]),
+      this.ledger.run(["ls-files", "-z", "--others", "--exclude-standard"]),
+    ]);
+    return { modified: fieldsOf(modified), added: fieldsOf(added) };
+  }
+
+  /** Puts the fingerprinted files back, and removes `added`. Other build output stays. */
+  async undo({ modified, added }: Drift): Promise<void> {
+    for (const path of added) await rm(join(this.root, path), { recursive: true, force: true });
+    if (modified.length > 0)
+      await this.ledger.run(["checkout-index", "--force", "--index", "-z", "--stdin"], modified.join("\0"));
+  }
+
+  async run(command: string, timeoutSeconds: number): Promise<CommandResult> {
+    const env = childEnvironment();
+    const pythonPath = await editablePythonPath(this.options.projectRoot, this.root, this.dependencies);
+    if (pythonPath.length > 0) env.PYTHONPATH = [...pythonPath, env.PYTHONPATH].filter(Boolean).join(":");
+    const { signal } = this.options;
+    const { outcome, ending, exitCode, output, durationMs } = await runProcess({
+      argv: shellArgv(command),
+      cwd: this.root,
+      env,
+      timeoutSeconds,
+      signal,
+    });
+    return { command, outcome, ending, exitCode, output, durationMs, sandboxed: false };
+  }
+}
+
+export async function removeWorkspace(folder: string): Promise<void> {
+  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  // Go and Bazel leave read-only folders behind.
+  await remove().catch(() => execa("chmod", ["-R", "u+rwX", folder]).then(remove));
+}
