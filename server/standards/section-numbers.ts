@@ -21,5 +21,5 @@ export function appendixNumber(printed: string): string {
 
 /** Stands in for the number of an unnumbered heading, and survives the insertion of other headings. */
 export function slugOf(title: string): string {
-  return wordsOf(title).slice(0, MAX_SLUG_WORDS).join("-").slice(0, 80) || "untitled";
+  return wordsOf(title.replace(/['’]/g, "")).slice(0, MAX_SLUG_WORDS).join("-").slice(0, 80) || "untitled";
 }

@@ -5,7 +5,8 @@ export interface Span {
 
 export function squeeze(text: string): string {
   return text
-    .replace(/[\u00ad\u200b\ufeff]/g, "")
+    .normalize("NFC")
+    .replace(/[\u00ad\u200b\ufeff]|(?!\s)\p{Cc}/gu, "")
     .replace(/\s+/g, " ")
     .trim();
 }

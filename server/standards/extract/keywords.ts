@@ -15,7 +15,7 @@ export interface Keyword extends Span {
 export type Reservation = "declared" | "implied" | "none";
 
 const UPPER = String.raw`(?:MUST|SHALL|SHOULD|MAY(?! \d))(?:\s+(?:NOT|not|NEVER|never)\b(?! only))?|(?:NOT\s+)?(?:REQUIRED|RECOMMENDED)|OPTIONAL`;
-const LOWER = String.raw`(?:[Mm]ust|[Ss]hall|[Ss]hould|may|May(?= [a-z]))(?:\s+(?:not|NOT|never)\b(?! only))?|(?:is|are) (?:required|(?:not )?recommended|optional|prohibited|forbidden)`;
+const LOWER = String.raw`(?:[Mm]ust|[Ss]hall|[Ss]hould|may|May(?= [a-z]))(?:\s+(?:not|NOT|never)\b(?! only))?|(?:is|are) (?:required(?= to\b|\.?$|\. )|(?:not )?recommended|optional|prohibited|forbidden)`;
 const KEYWORD = new RegExp(
   String.raw`(?<![\p{L}\d]|[\p{L}\d][_-])(?:(${UPPER})|${LOWER})(?![\p{L}\d]|[_-][\p{L}\d])`,
   "gu",

@@ -24,7 +24,14 @@ const DELIMITER = /(?: \([^()]{1,40}\))?(?: ?:| ?-{1,2}(?= )| ?-(?=\p{L})|\.(?= 
 const OPENS_SENTENCE = / (?![\p{Ll}]|MUST|SHALL|SHOULD|MAY)(?=[\p{L}"'“`_<[])/uy;
 const POINTS_AT_LABEL =
   /(?:\b(?:see|also|in|of|by|per|under|and|or|as|than|unlike|cf\.|(?:according|subject|refers?|conforms?|addition|pursuant|contrary) to|(?:compl(?:y|ies)|accordance|consistent|together) with|satisf(?:y|ies)|follows?|meets?|violates?)|,) ?$/i;
+const LETTERED_SECTION = /^[A-Z]\.\d/;
 const BIBLIOGRAPHY = /\b(?:references|bibliography)\b/i;
+
+interface Use {
+  label: string;
+  normative: boolean;
+  opensBlock: boolean;
+}
 
 /** Finds where the document gives a statement its label, as opposed to where it cites one. */
 export class LabelFinder {
@@ -32,7 +39,7 @@ export class LabelFinder {
   private readonly citations = new Set<string>();
 
   constructor(units: Unit[], reservation: Reservation) {
-    const uses = new Map<string, { label: string; normative: boolean }[]>();
+    const uses = new Map<string, Use[]>();
     let inBibliography = false;
     for (const { passage, row } of units) {
       if (passage.kind === "code") continue;
@@ -47,18 +54,14 @@ export class LabelFinder {
         else
           addTo(uses, seriesOf(label), {
             label,
+            opensBlock: start === 0 && (passage.kind !== "heading" || passage.text.includes(":")),
             normative: normative || listed || /\bverify that\b/i.test(passage.text),
           });
       }
     }
     for (const [series, all] of uses) {
       const found = all.filter(({ label }) => !this.citations.has(label));
-      // "RSV1: 1 bit" and "X25519: ..." name things; without a separator only a short series of statements counts.
-      const separated = found.some(({ label }) => /[-_.]\d/.test(label));
-      const normative = found.filter((use) => use.normative).length;
-      const evident = separated ? normative > 0 : series.length <= 2 && normative >= Math.max(2, found.length / 2);
-      const structured = found.length > 1 && found.every(({ label }) => /^\p{Lu}[\p{L}-]+-\d/u.test(label));
-      if (evident || structured || found.some(({ label }) => isPlainlyLabel(label))) this.series.add(series);
+      if (isLabelSeries(series, found)) this.series.add(series);
     }
   }
 
@@ -79,9 +82,18 @@ export class LabelFinder {
   }
 }
 
+function isLabelSeries(series: string, uses: Use[]): boolean {
+  if (uses.some(({ label }) => isPlainlyLabel(label))) return true;
+  const normative = uses.filter((use) => use.normative).length;
+  if (uses.some(({ label }) => /[-_.]\d/.test(label)))
+    return normative > 0 || uses.length > 1 || uses.some((use) => use.opensBlock);
+  // "RSV1: 1 bit" and "X25519: ..." name things, so R1 and R2 count only as a series of statements.
+  return series.length <= 2 && normative >= Math.max(2, uses.length / 2);
+}
+
 function* candidates(plain: string): Generator<PrintedLabel & { brackets: string }> {
   for (const { 0: whole, 1: open = "", 2: label = "", 3: role, 4: close = "", index } of plain.matchAll(LABEL)) {
-    if (role === undefined && isTechnicalName(label)) continue;
+    if (role === undefined && (isTechnicalName(label) || LETTERED_SECTION.test(label))) continue;
     yield { label, role: roleNamed(role ?? ""), start: index, end: index + whole.length, brackets: open + close };
   }
 }

@@ -10,13 +10,13 @@ export function listAfter(units: Unit[], index: number, sentence: string): Unit[
   if (!lead || !first || first.passage.kind === "heading") return [];
   const colon = sentence.endsWith(":");
   const nested = first.depth > lead.depth;
-  const opensList = first.passage.kind === "item" && (nested || lead.passage.kind !== "item");
+  const opensList = nested && first.passage.kind === "item";
   if (!colon && !(opensList && (!/[.!?]["')]?$/.test(sentence) || ANNOUNCES_LIST.test(sentence)))) return [];
 
   const belongs = (unit: Unit): boolean => {
     if (unit.passage.kind === "heading") return false;
     if (first.row) return unit.row?.table === first.row.table;
-    return nested ? unit.depth > lead.depth : opensList && unit.passage.kind === "item" && unit.depth >= first.depth;
+    return unit.depth > lead.depth;
   };
   let end = index + 1;
   for (let unit = units[end]; unit && belongs(unit); unit = units[end]) end += 1;

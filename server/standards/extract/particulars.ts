@@ -19,6 +19,9 @@ const IDENTIFIER =
 const NOT_A_NAME =
   /\b(?:of|in|to|a|an|this|that|its|with|for|and|or|is|same|first|last|following|must|shall|should|may|not)\b/i;
 
+/** Each costs a pass over the text. Numbers in further references are listed as values, which decide nothing. */
+const MAX_BLANKED_REFERENCES = 50;
+
 /** The count, values and identifiers that a statement gives, leaving out the numbers in its references. */
 export function particularsOf({
   text,
@@ -38,9 +41,6 @@ export function particularsOf({
     ),
   };
 }
-
-/** Each costs a pass over the text. Numbers in further references are listed as values, which decide nothing. */
-const MAX_BLANKED_REFERENCES = 50;
 
 function captured(match: RegExpMatchArray): string {
   return match.slice(1).find(Boolean)?.trim() ?? "";

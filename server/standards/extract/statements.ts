@@ -1,4 +1,6 @@
+import { InputError } from "@/server/base/errors";
 import { ROLE, ROLE_FORCE, roleNamed } from "@/server/standards/label-shapes";
+import { MAX_NESTING } from "@/server/standards/limits";
 import { splitHeading } from "@/server/standards/section-numbers";
 import type { Span } from "@/server/standards/text";
 import { type Reservation, isBinding, normativeKeywords } from "./keywords";
@@ -9,9 +11,10 @@ import { sentencesOf } from "./sentences";
 import { type Piece, type Statement, textOf, wholeOf } from "./statement";
 import { type Unit, isProse } from "./units";
 
-const BARE_ROLE = new RegExp(String.raw`^(${ROLE}) ?(?::|\p{Pd}{1,2} ) ?(?=\S)`, "u");
+const BARE_ROLE = new RegExp(String.raw`^(?!Condition|CONDITION)(${ROLE}) ?(?::|\p{Pd}{1,2} ) ?(?=\S)`, "u");
 const COMMENTARY = /^(?:rationale|reason|comment|discussion|guidance)s? ?:/i;
-const CONDITIONAL = /\b(?:if|when|whenever|unless|while|where|upon|once)\b|^(?:for|on|in|after|before)\b/i;
+const CONDITIONAL =
+  /\b(?:if|when|whenever|unless|while|where|upon|once)\b|^(?:for|on|in|after|before) (?!example|particular)/i;
 const OPENS_WITH_VERB = /^(?:must|shall|should|may)\b/i;
 const MAX_CONTEXT_LENGTH = 400;
 
@@ -21,6 +24,7 @@ export class StatementReader {
   /** Units that a labelled statement holds, and which yield no unlabelled statement of their own. */
   private readonly held = new Set<Unit>();
   private readonly leadIns = new Map<Unit, Piece>();
+  private readonly uses = new Map<Unit | Piece, number>();
 
   constructor(
     private readonly units: Unit[],
@@ -63,9 +67,7 @@ export class StatementReader {
     if (trailing.length > 0) this.readTrailing(trailing, opening, index);
     else if (bareRole) {
       const piece = { ...opening, start: bareRole[0].length };
-      const role = roleNamed(bareRole[1] ?? "");
-      if (role === "Condition") this.readSentences(opening, index);
-      else this.add({ label: null, role }, [piece], this.listOf(piece, index));
+      this.add({ label: null, role: roleNamed(bareRole[1] ?? "") }, [piece], this.listOf(piece, index));
     } else this.readSentences(opening, index);
 
     leading.forEach((label, position) => {
@@ -87,6 +89,7 @@ export class StatementReader {
       start = label.end + stop.length;
       const ending = /[.:]/.test(stop) && !/[.:]$/.test(textOf(piece)) ? stop : "";
       const list = start >= text.length ? listAfter(this.units, index, textOf(piece) + ending) : [];
+      this.countUse(piece);
       this.add(label, [piece], list, ending);
     }
     this.readSentences({ unit, start, end }, index);
@@ -113,9 +116,8 @@ export class StatementReader {
 
   private endsBody({ passage: { kind, text } }: Unit): boolean {
     if (kind === "code") return false;
-    return (
-      kind === "heading" || BARE_ROLE.test(text) || COMMENTARY.test(text) || this.labels.opening(text) !== undefined
-    );
+    const isNote = ROLE_FORCE.get(roleNamed(BARE_ROLE.exec(text)?.[1] ?? "") ?? "") === null;
+    return kind === "heading" || isNote || COMMENTARY.test(text) || this.labels.opening(text) !== undefined;
   }
 
   private readSentences({ unit, ...span }: Piece, index: number): void {
@@ -134,7 +136,8 @@ export class StatementReader {
     const isFragment = sentence.start === 0 && (/^\p{Ll}/u.test(text) || OPENS_WITH_VERB.test(text));
     const leadIn = this.leadIns.get(unit);
     if (leadIn && leadIn.end - leadIn.start <= MAX_CONTEXT_LENGTH) {
-      return isFragment || CONDITIONAL.test(textOf(leadIn)) ? [leadIn] : [];
+      const governs = textOf(leadIn).endsWith(":") && CONDITIONAL.test(textOf(leadIn));
+      return isFragment || governs ? [leadIn] : [];
     }
     const term = this.units[index - 1];
     const isTerm =
@@ -154,7 +157,18 @@ export class StatementReader {
       only?.passage.kind === "paragraph" &&
       only.depth === piece.unit.depth &&
       (this.endsBody(only) || this.hasKeyword(only.passage.text));
-    return standsAlone ? [] : list;
+    if (standsAlone) return [];
+    for (const unit of list) this.countUse(unit);
+    return list;
+  }
+
+  /** Each use copies the text, so without a bound the output could grow with the square of the input. */
+  private countUse(source: Unit | Piece): void {
+    const uses = (this.uses.get(source) ?? 0) + 1;
+    this.uses.set(source, uses);
+    if (uses <= MAX_NESTING) return;
+    const text = textOf("unit" in source ? source : wholeOf(source)).slice(0, 60);
+    throw new InputError(`"${text}" lies under more than ${MAX_NESTING} nested lists or labels, which is the limit.`);
   }
 
   private add(

@@ -16,12 +16,12 @@ export function strayKeywordsOf(
   const strays: StandardDocument["strayKeywords"] = [];
   const lowerCaseIn: string[] = [];
 
-  for (const { number, passages } of sections) {
+  for (const { number, title, passages } of sections) {
     for (const passage of passages) {
       for (const keyword of unaccounted(passage, byId)) {
         const isProse = passage.kind === "paragraph" || passage.kind === "item";
         if (!keyword.upperCase && reservation === "declared") {
-          if (isBinding(keyword) && passage.kind !== "code") lowerCaseIn.push(number);
+          if (isBinding(keyword) && passage.kind !== "code" && !/copyright/i.test(title)) lowerCaseIn.push(number);
         } else if (keyword.upperCase || isBinding(keyword) || (reservation === "none" && isProse)) {
           const context = passage.text.slice(Math.max(0, keyword.start - CONTEXT_LENGTH), keyword.end + CONTEXT_LENGTH);
           strays.push({ section: number, keyword: squeeze(keyword.word), context: squeeze(context) });

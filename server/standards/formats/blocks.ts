@@ -1,6 +1,6 @@
 interface Placed {
   page?: number;
-  /** Compared only with that of other blocks: a greater depth lies inside a lesser one. */
+  /** Compared only with that of other blocks: a list is deeper than the text that introduces it. */
   depth: number;
 }
 

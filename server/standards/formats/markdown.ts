@@ -1,15 +1,10 @@
 import type { ListItem, Nodes, RootContent } from "mdast";
-import remarkFrontmatter from "remark-frontmatter";
-import remarkGfm from "remark-gfm";
-import remarkParse from "remark-parse";
-import { unified } from "unified";
 import { decodeText } from "@/server/base/decode";
 import { InputError } from "@/server/base/errors";
 import { MAX_NESTING } from "@/server/standards/limits";
 import { squeeze } from "@/server/standards/text";
 import type { Block, Reading } from "./blocks";
-
-const parser = unified().use(remarkParse).use(remarkGfm, { singleTilde: false }).use(remarkFrontmatter);
+import { parseMarkdown } from "./markdown-windows";
 
 const DEEP_LINE = new RegExp(
   String.raw`^(?:[ \t]{0,8}(?:>|(?:[-*+]|\d{1,9}[.)])[ \t](?![-*]\s*$))){${MAX_NESTING + 1}}`,
@@ -31,16 +26,21 @@ interface Place {
 export function read(bytes: Uint8Array, fileName: string): Reading {
   const source = decodeText(bytes, fileName)
     .split(/\r\n?|\n/)
-    .map((line) => line.trimEnd())
+    .map((line) => line.trimEnd().replace(/[\u00a0\u202f]/g, " "))
     .join("\n");
   // The parser's time grows with the square of the nesting, so it must not see such a line.
   if (DEEP_LINE.test(source)) throw tooDeep(fileName);
-  const nodes = parser.parse(source).children;
-  const frontMatter = nodes[0]?.type === "yaml" ? nodes[0].value : "";
-  return {
-    title: /^title: +["']?(.*?)["']?$/m.exec(frontMatter)?.[1],
-    blocks: nodes.flatMap((node) => blocksOf(node, { fileName, depth: 0, quoted: false })),
-  };
+  const reading: Reading = { blocks: [] };
+  try {
+    for (const node of parseMarkdown(source)) {
+      if (node.type === "yaml") reading.title = /^title: +["']?(.*?)["']?$/m.exec(node.value)?.[1];
+      for (const block of blocksOf(node, { fileName, depth: 0, quoted: false })) reading.blocks.push(block);
+    }
+  } catch (error) {
+    // The parser recurses into inline markup before its depth can be counted.
+    throw error instanceof RangeError ? tooDeep(fileName) : error;
+  }
+  return reading;
 }
 
 function blocksOf(node: RootContent, place: Place): Block[] {

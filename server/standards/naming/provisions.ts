@@ -13,7 +13,7 @@ import { type NameIndex, type NumberedLabel, shapeOf, splitLabel } from "./name-
 import { type Phrase, type Target, provisionTarget, sectionTarget, separatorAt } from "./phrase";
 
 const ROLE_LABEL = new RegExp(
-  String.raw`(conditional )?(${ROLE}|provision|req)(s?)\.? {0,3}#?(${NUMBER}|(?<= )[a-z][a-z\d_-]{1,90}-\d{1,9})${TOKEN_END}`,
+  String.raw`(conditional )?(${ROLE}|provision|req(?=s?\.? ))(s?)\.? {0,3}#?(${NUMBER}|(?<= )[a-z][a-z\d_-]{1,90}-\d{1,9})${TOKEN_END}`,
   "iuy",
 );
 const CODE_LABEL = new RegExp(`${CODE}${TOKEN_END}`, "iuy");
@@ -82,7 +82,8 @@ function headAt(text: string, at: number, index: NameIndex): Head | null {
 
   const code = matchAt(CODE_LABEL, text, at)?.[0];
   if (code && (isPlainlyLabel(code) || (index.series.has(seriesOf(code)) && !isTechnicalName(code)))) {
-    if (isPlainlyLabel(code) ? /[-_.]\d|^[A-Z]+\d/.test(code) : true) return head(code, at + code.length);
+    // "req2" is a variable.
+    if (/[-_.]\d|^[A-Z]+\d|^[a-z]\d/.test(code)) return head(code, at + code.length);
   }
 
   const number = matchAt(BARE_NUMBER, text, at)?.[0];
@@ -127,13 +128,15 @@ function joinedRange({ prefix, number }: NumberedLabel): [NumberedLabel, Numbere
 
 function between(from: NumberedLabel, to: NumberedLabel, index: NameIndex): NumberedLabel[] {
   const [low = "", high = ""] = [from.number, to.number].sort(order.compare);
-  const prefixes =
-    from.prefix === ""
-      ? [...index.byPrefix.keys()]
-      : [...new Set([labelKey(from.prefix), labelKey(to.prefix || from.prefix)])];
+  const wanted = [labelKey(from.prefix), labelKey(to.prefix || from.prefix)];
+  // A range of Requirements takes in the Conditional Requirements that are numbered among them.
+  const prefixes = [...index.byPrefix.keys()].filter(
+    (prefix) => from.prefix === "" || wanted.includes(prefix.replace(/^conditional /, "")) || wanted.includes(prefix),
+  );
   return prefixes
     .flatMap((prefix) => index.byPrefix.get(prefix) ?? [])
-    .filter(({ number }) => order.compare(number, low) > 0 && order.compare(number, high) < 0);
+    .filter(({ number }) => order.compare(number, low) > 0 && order.compare(number, high) < 0)
+    .sort((a, b) => order.compare(a.number, b.number));
 }
 
 function resolve({ label, prefix, number }: NumberedLabel, namesGroup: boolean, index: NameIndex): Target[] {

@@ -10,6 +10,7 @@ const isRule = (line: Line): boolean => RULE.test(line.text) && /--|==/.test(lin
 
 /** Prose taken for a figure would yield no provision, so only plain signs of drawing or code count. */
 export function isFigure(lines: Line[]): boolean {
+  if (lines.some(({ text }) => /^\/\*+$|^\*+\/$/.test(text))) return true;
   const signs = lines.filter(({ text }) => DRAWN.test(text) || CODE.test(text) || /^\|.*\|$/.test(text)).length;
   const sentences = lines.filter(({ text }) => /^[^;|/#]{0,80}\b(?:must|shall|should|may)\b/i.test(text)).length;
   return sentences === 0 && signs * 2 >= lines.length;

@@ -90,9 +90,12 @@ export class HeadingFinder {
       const wraps = next && !afterNext && text.length > 50 && next.indent > 3 && !READS_AS_SENTENCE.test(next.text);
       return accept(wraps ? { text: `${text} ${squeeze(next.text)}`, extraLines: 1 } : { text, extraLines: 0 });
     }
-    if (!atMargin && (parts.length === 1 || next || !titleLike)) return null;
+    if (!atMargin && ((parts.length === 1 && !appendix) || next || !titleLike)) return null;
     const standsAlone = titleLike && !above && !next && atMargin && parts.length > 1;
     if (!inOrder && !standsAlone) return null;
+    const runIn = parts.length > 1 && /^(\S+\s+\S.{0,100}?) {4,}(\p{Lu}.*)/u.exec(line.text.slice(0, 200));
+    if (runIn && next)
+      return accept({ text: squeeze(runIn[1] ?? ""), extraLines: 0, rest: line.text.slice(runIn[1]?.length).trim() });
     if (!titleLike) {
       const isClause = parts.length > 1 && !appendix && /^\p{Lu}/u.test(title);
       return isClause ? accept({ text: number, extraLines: 0, rest: title }) : null;
