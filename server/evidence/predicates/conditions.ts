@@ -2,7 +2,7 @@ import type { SgNode } from "@ast-grep/napi";
 import type { Condition } from "./claims/claim";
 import { ungrouped } from "./languages/expressions";
 import type { Expression, Write } from "./languages/language";
-import { contains, isKind, isSame, partsOf, startOf } from "./languages/nodes";
+import { contains, enclosing, isKind, isSame, partsOf, startOf } from "./languages/nodes";
 import { nameInAnyStyle, type Name } from "./names";
 import { OTHER_BRANCH, guardsOf, type Guard } from "./source/guards";
 import { occurrencesOf, refusalAt, type Occurrence } from "./source/occurrences";
@@ -62,7 +62,8 @@ function isDefaultFor(first: Branch, second: Branch): boolean {
   const wrapped = isKind(statement.parent(), "expression_statement") ? statement.parent() : statement;
   const siblings = partsOf(wrapped?.parent());
   const before = siblings[siblings.findIndex((sibling) => isSame(sibling, wrapped)) - 1];
-  return before !== undefined && !isKind(before, ...WRAPPERS) && contains(before, first.write.node);
+  const sameBlock = isSame(enclosing(first.write.node, WRAPPERS), enclosing(statement, WRAPPERS));
+  return before !== undefined && sameBlock && contains(before, first.write.node);
 }
 
 function isOtherSideOf(one: Branch, other: Branch): boolean {

@@ -105,8 +105,10 @@ function convert(value: Integer, type: DeclaredType, { site }: Folding): Integer
 export async function foldStored(expression: Expression, folding: Folding): Promise<Value> {
   const value = await fold(expression, folding);
   if (value.kind === "integer") return folding.types.reduce((stored, type) => convert(stored, type, folding), value);
-  const numeric = value.kind === "plain" && folding.types.find((type) => type.range && !/bool/i.test(type.name));
-  if (numeric) throw refusalAt(folding.site, `is converted to \`${numeric.name}\``);
+  if (value.kind === "list" || folding.site.file.language.arithmetic.typing !== "promoted") return value;
+  const keeps = typeof value.value === "string" ? /^(String|string_view|char \*)$/ : /^(_Bool|bool|[Bb]oolean)$/;
+  const other = folding.types.find((type) => !keeps.test(type.name));
+  if (other) throw refusalAt(folding.site, `is converted to \`${other.name}\``);
   return value;
 }
 

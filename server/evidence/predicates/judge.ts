@@ -112,6 +112,15 @@ export async function judge(sources: Sources, scope: Scope, subject: Subject, cl
       budget: { names: MOST_NAMES },
     });
     const found = measure(value, write, claim, survey);
+    // In C the side not taken helps to decide the type, and an unsigned one turns a negative value round.
+    if (
+      write.file.language.family === "c" &&
+      ungrouped(write.use.value).kind === "choice" &&
+      typeof found === "bigint" &&
+      found < 0n
+    ) {
+      throw refusalAt(write, "is given a negative value by a conditional, which may convert it");
+    }
     const met = meets(found, claim.requirement);
     if (met === null)
       throw refusalAt(write, `is ${showScalar(found)}, and the wording does not settle whether that is ${stated}`);

@@ -1,4 +1,5 @@
 import type * as AstGrep from "@ast-grep/napi";
+import { kindOf } from "./nodes";
 
 async function load(): Promise<typeof AstGrep> {
   const [astGrep, c, cpp, go, java, python, rust] = await Promise.all([
@@ -22,9 +23,24 @@ async function load(): Promise<typeof AstGrep> {
   return astGrep;
 }
 
-let loaded: Promise<typeof AstGrep> | undefined;
+let loading: Promise<typeof AstGrep> | undefined;
+let loaded: typeof AstGrep | undefined;
 
+/** Parses off the main thread. */
 export async function parseWith(grammar: string, text: string): Promise<AstGrep.SgNode> {
-  loaded ??= load();
-  return (await (await loaded).parseAsync(grammar, text)).root();
+  loaded = await (loading ??= load());
+  return (await loaded.parseAsync(grammar, text)).root();
+}
+
+/** For a short text taken from a file that has been parsed. */
+export function parseFragment(grammar: string, text: string): AstGrep.SgNode {
+  if (!loaded) throw new Error("A fragment was parsed before any file.");
+  return loaded.parse(grammar, text).root();
+}
+
+/** A token that the parser had to invent has no text. */
+export function findSyntaxError(root: AstGrep.SgNode): AstGrep.SgNode | undefined {
+  return root
+    .findAll({ rule: { any: [{ kind: "ERROR" }, { regex: "^$" }] } })
+    .find((node) => !/_content$|^doc_comment$/.test(kindOf(node)));
 }

@@ -106,6 +106,7 @@ function specifier(name: SgNode, parent: SgNode): Role {
 }
 
 function destructured(name: SgNode, pattern: SgNode): Role {
+  if (isKind(pattern.parent(), "formal_parameters", "required_parameter")) return role.PARAMETER;
   const call = pattern.parent()?.field("value");
   const required = isKind(name, "shorthand_property_identifier_pattern") && fieldText(call, "function") === "require";
   return required ? importFrom(partsOf(call?.field("arguments"))[0]) : role.UNPACKED;
@@ -146,8 +147,9 @@ export const javascript: Language = {
       INSPECTING_MEMBERS.test(fieldText(parent, "property")) ? role.PART : role.CALLED_ON,
     unary_expression: (_node, parent) => (fieldText(parent, "operator") === "delete" ? role.DELETED : role.READ),
     "expression_statement if_statement while_statement do_statement for_statement for_in_statement.right": role.READ,
-    "switch_statement switch_case subscript_expression.index template_substitution computed_property_name type_query":
-      role.READ,
+    "switch_statement switch_case subscript_expression.index computed_property_name type_query": role.READ,
+    template_substitution: (_node, parent) =>
+      isKind(parent.parent()?.parent(), "call_expression") ? role.PASSED : role.READ,
     spread_element: (node) => (isKind(node, "object", "array") ? role.ALIASED : role.READ),
     "variable_declarator.value augmented_assignment_expression.right assignment_pattern.right object_assignment_pattern.right":
       role.ALIASED,
@@ -190,7 +192,7 @@ export const javascript: Language = {
     binary_expression: (_node, parent) =>
       /^([=!]==?|in)$/.test(fieldText(parent, "operator")) ? role.READ : role.IN_STRING,
     arguments: (_node, parent) =>
-      KEY_READERS.test(fieldText(parent.parent(), "function")) ? role.READ : role.IN_STRING,
+      KEY_READERS.test(fieldText(parent.parent(), "function")) ? role.ALIASED : role.IN_STRING,
   },
   functions: [
     "function_declaration",

@@ -71,7 +71,7 @@ export type Use =
 /** A use, or a step up the tree: the parent is the same thing, holds it, or is a part of it. */
 export type Role = Use | { kind: "same" } | { kind: "holder" } | { kind: "part" };
 export type RoleRule = Role | ((node: SgNode, parent: SgNode) => Role);
-/** Keys are lists of `parent_kind.field` or `parent_kind`, separated by spaces. The first form wins. */
+/** Keys are lists of `parent_kind.field` or `parent_kind`, separated by spaces. The first form wins, then the later entry. */
 export type RoleTable = Record<string, RoleRule>;
 
 export interface Arithmetic {
@@ -97,6 +97,8 @@ export interface Language {
   extensions: readonly string[];
   /** Kinds of node that spell a name. */
   names: readonly string[];
+  /** Kinds that spell only the name of a type. */
+  typeNames?: readonly string[];
   /** Kinds of string literal, which may name a key or an attribute. */
   strings: readonly string[];
   /** Kinds whose text is code that the grammar leaves unparsed. */
@@ -125,4 +127,6 @@ export interface Language {
   isTestCode?(node: SgNode): boolean;
   /** Whether this mention of a record's name builds one from values in order. */
   fillsByPosition?(mention: SgNode): boolean;
+  /** The records that this mention of one makes into its aliases or its holders. */
+  recordsHolding?(mention: SgNode): string[];
 }

@@ -11,6 +11,7 @@ import {
   qualifiedName,
   truthValue,
   unary,
+  unreadable,
 } from "./expressions";
 import type { Expression, Language, Role } from "./language";
 import { enclosing, fieldText, isKind, isSame, partsOf } from "./nodes";
@@ -35,7 +36,12 @@ const expression = expressionReader({
   parenthesized_expression: group,
   unary_operator: unary,
   not_operator: (node, read) => ({ kind: "unary", operator: "!", operand: read(node.field("argument")) }),
-  binary_operator: binary,
+  binary_operator: (node, read) => {
+    // The grammar binds `^` tighter than `&`; Python does the opposite.
+    const isMisparsed =
+      fieldText(node, "operator") === "&" && partsOf(node).some((side) => fieldText(side, "operator") === "^");
+    return isMisparsed ? unreadable("mixes `&` and `^` with no parentheses") : binary(node, read);
+  },
   conditional_expression: (node, read) => {
     const [whenTrue, test, whenFalse] = partsOf(node);
     return { kind: "choice", test: read(test), whenTrue: read(whenTrue), whenFalse: read(whenFalse) };
@@ -76,6 +82,17 @@ function importedName(name: SgNode, dotted: SgNode): Role {
   return { kind: "import", module: (dots && `./${"../".repeat(dots.length - 1)}`) + path.replaceAll(".", "/") };
 }
 
+function isInspectingBuiltin(callee: SgNode | null | undefined): boolean {
+  if (!callee || !INSPECTING_FUNCTIONS.test(callee.text())) return false;
+  const namesakes = callee
+    .getRoot()
+    .root()
+    .findAll({ rule: { kind: "identifier", regex: `^${callee.text()}$` } });
+  return namesakes.every((node) =>
+    isKind(node.parent(), "call", "argument_list", "attribute", "type", "generic_type", "subscript"),
+  );
+}
+
 function floorRemainder(left: bigint, right: bigint): bigint {
   return ((left % right) + right) % right;
 }
@@ -97,13 +114,13 @@ export const python: Language = {
       role.READ,
     "expression_statement assert_statement global_statement nonlocal_statement if_statement elif_clause if_clause":
       role.READ,
-    "while_statement for_statement.right for_in_clause.right augmented_assignment.right list_splat pair.key type":
-      role.READ,
+    "while_statement for_statement.right for_in_clause.right augmented_assignment.right list_splat pair.key": role.READ,
+    type: (_node, parent) => (isKind(parent.parent(), "type_alias_statement") ? role.FUNCTION_NAME : role.READ),
     "assignment.right named_expression.value keyword_argument.value default_parameter.value": role.ALIASED,
     "typed_default_parameter.value lambda.body yield match_statement dictionary_splat": role.ALIASED,
     "list_comprehension.body set_comprehension.body generator_expression.body": role.ALIASED,
     argument_list: (_node, parent) =>
-      INSPECTING_FUNCTIONS.test(fieldText(parent.parent(), "function")) ? role.READ : role.PASSED,
+      isInspectingBuiltin(parent.parent()?.field("function")) ? role.READ : role.PASSED,
     "call.function": (_node, parent) => (fieldText(parent, "arguments") === "()" ? role.READ : role.CALLED),
     return_statement: role.RETURN,
     "assignment.left": assignment,
@@ -127,7 +144,7 @@ export const python: Language = {
     "subscript.subscript": role.SAME,
     "comparison_operator expression_statement": role.READ,
     argument_list: (_node, parent) =>
-      KEY_READERS.test(fieldText(parent.parent(), "function")) ? role.READ : role.IN_STRING,
+      KEY_READERS.test(fieldText(parent.parent(), "function")) ? role.ALIASED : role.IN_STRING,
     "list tuple": (_node, parent) =>
       /^__(all|slots)__$/.test(fieldText(parent.parent(), "left")) ? role.READ : role.IN_STRING,
   },
@@ -165,6 +182,10 @@ export const python: Language = {
         },
       })
       .find((node) => node.text().startsWith("__") || !isSame(node.parent()?.field("attribute"), node)),
+  recordsHolding: (mention) => {
+    const heir = enclosing(mention, ["argument_list"])?.parent();
+    return isKind(heir, "class_definition") ? [fieldText(heir, "name")] : [];
+  },
   fillsByPosition: (mention) => {
     const callee = isSame(mention.parent()?.field("attribute"), mention) ? mention.parent() : mention;
     const call = callee?.parent();

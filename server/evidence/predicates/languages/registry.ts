@@ -1,10 +1,15 @@
 import { posix } from "node:path";
+import { c } from "./c";
+import { cpp } from "./cpp";
+import { go } from "./go";
+import { java } from "./java";
 import { javascript, tsx, typescript } from "./javascript";
 import type { Language } from "./language";
 import { python } from "./python";
+import { rust } from "./rust";
 
 /** Where two share an extension, the first that parses a file reads it. */
-const LANGUAGES: readonly Language[] = [python, javascript, typescript, tsx];
+const LANGUAGES: readonly Language[] = [python, javascript, typescript, tsx, cpp, c, go, rust, java];
 
 /** Programs that no table reads. One that mentions a subject may also write to it. */
 const OTHER_PROGRAMS = new Set(

@@ -38,7 +38,7 @@ function indexOf(table: RoleTable): Map<string, Entries> {
   for (const [places, rule] of Object.entries(table)) {
     for (const place of places.split(" ")) {
       const [kind = "", field] = place.split(".");
-      index.set(kind, [...(index.get(kind) ?? []), { field, rule }]);
+      index.set(kind, [{ field, rule }, ...(index.get(kind) ?? [])]);
     }
   }
   indexes.set(table, index);

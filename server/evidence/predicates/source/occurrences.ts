@@ -48,24 +48,32 @@ function follow(start: SgNode, first: Role | undefined, language: Language): Pic
   return { target, use: steps.reduceRight<Use>((outer, step) => carried(step, outer), use) };
 }
 
-function classify(file: SourceFile, node: SgNode, name: Name): Occurrence | null {
+function inString(file: SourceFile, node: SgNode, name: Name): Occurrence[] {
+  const spelling = /^\w{0,2}["'`]+([^"'`]*)["'`]+$/.exec(node.text())?.[1];
+  if (!spelling || !name.matches(spelling)) return [];
+  const role = roleIn(file.language.stringRoles, node) ?? IN_STRING;
+  const { use, target } = follow(node, role, file.language);
+  const keyed = role.kind === "same" && use.kind === "write";
+  return [{ file, node, target, spelling, use: keyed ? unknown("is assigned through a string key") : use }];
+}
+
+function inUnparsedCode(file: SourceFile, node: SgNode, name: Name): Occurrence[] {
+  const code = node.text().replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'|\/\/.*/g, "");
+  const { use, target } = follow(node, roleIn(file.language.roles, node), file.language);
+  return [...code.matchAll(name.mention)].map(({ 0: spelling, index }) => {
+    const assigned = /^\s*(\[[^\]]*\]\s*)?=(?!=)/.test(code.slice(index + spelling.length));
+    return { file, node, target, spelling, use: assigned ? unknown("is assigned by a macro") : use };
+  });
+}
+
+function classify(file: SourceFile, node: SgNode, name: Name): Occurrence[] {
   const { language } = file;
-  if (isKind(node, ...language.strings)) {
-    const spelling = /^\w{0,2}#*["'`]+([^"'`]*)["'`]+#*$/.exec(node.text())?.[1];
-    if (!spelling || !name.matches(spelling)) return null;
-    const role = roleIn(language.stringRoles, node) ?? IN_STRING;
-    const { use, target } = follow(node, role, language);
-    const keyed = role.kind === "same" && use.kind === "write";
-    return { file, node, target, spelling, use: keyed ? unknown("is assigned through a string key") : use };
-  }
-  const spelling = isKind(node, ...(language.unparsed ?? []))
-    ? node
-        .text()
-        .replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\/\/.*/g, "")
-        .match(name.mention)?.[0]
-    : node.text();
-  if (!spelling || !name.matches(spelling)) return null;
-  return { file, node, spelling, ...follow(node, roleIn(language.roles, node), language) };
+  if (isKind(node, ...language.strings)) return inString(file, node, name);
+  if (isKind(node, ...(language.unparsed ?? []))) return inUnparsedCode(file, node, name);
+  const spelling = node.text().replace(/^r#/, "");
+  return name.matches(spelling)
+    ? [{ file, node, spelling, ...follow(node, roleIn(language.roles, node), language) }]
+    : [];
 }
 
 export function nodesNaming(root: SgNode, kinds: readonly string[], name: Name): SgNode[] {
@@ -82,8 +90,8 @@ export async function* occurrencesOf(sources: Sources, scope: Scope, name: Name)
       name,
     )) {
       await sources.pause();
-      const occurrence = classify(file, node, name);
-      if (occurrence && !language.isTestCode?.(node)) yield occurrence;
+      const found = classify(file, node, name);
+      if (found.length > 0 && !language.isTestCode?.(node)) yield* found;
     }
   }
 }

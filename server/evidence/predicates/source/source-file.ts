@@ -1,8 +1,8 @@
 import type { SgNode } from "@ast-grep/napi";
 import type { SourceLine } from "../finding";
-import { parseWith } from "../languages/grammars";
+import { findSyntaxError, parseWith } from "../languages/grammars";
 import type { Language } from "../languages/language";
-import { kindOf } from "../languages/nodes";
+
 import { languagesOf } from "../languages/registry";
 
 const LONGEST_PARSED_TEXT = 1024 * 1024;
@@ -29,13 +29,6 @@ export function lineAt({ path, text }: SourceText, index: number): SourceLine {
 
 export function lineOf(file: SourceText, node: SgNode): SourceLine {
   return lineAt(file, node.range().start.line);
-}
-
-/** A token that the parser had to invent has no text. */
-export function findSyntaxError(root: SgNode): SgNode | undefined {
-  return root
-    .findAll({ rule: { any: [{ kind: "ERROR" }, { regex: "^$" }] } })
-    .find((node) => !/_content$|^doc_comment$/.test(kindOf(node)));
 }
 
 export async function parseSource(source: SourceText): Promise<ParseResult> {

@@ -9,6 +9,8 @@ import type { Scope } from "./scope";
 import { lineOf } from "./source-file";
 import type { Sources } from "./sources";
 
+const MOST_WRITES = 200;
+
 /** All that a scope does with one name, when nothing but `writes` can give it a value. */
 export interface Survey {
   writes: Occurrence<Write>[];
@@ -38,6 +40,7 @@ function importIsFollowed(imported: Occurrence, all: Occurrence[], seen: Occurre
   return all.some(
     (other) =>
       other.spelling === spelling &&
+      other.file !== file &&
       other.file.language.family === file.language.family &&
       isModule(other.file.path, use.module, file.path) &&
       (isWrite(other) ? !functionOf(other) : importIsFollowed(other, all, [...seen, imported])),
@@ -68,13 +71,24 @@ export async function refuseMacroArgument(sources: Sources, occurrence: Occurren
   }
 }
 
-async function refusePositionalWrites(sources: Sources, scope: Scope, field: Occurrence, owner: string): Promise<void> {
-  const name = exactName(owner);
-  for await (const file of sources.mentioning(scope, name)) {
-    const { names, fillsByPosition } = file.language;
-    const filled = nodesNaming(file.root, names, name).find((node) => node.text() === owner && fillsByPosition?.(node));
-    if (filled)
-      throw new Refusal(`\`${field.spelling}\` may be set by position in a \`${owner}\``, [lineOf(file, filled)]);
+async function refusePositionalWrites(
+  sources: Sources,
+  scope: Scope,
+  field: Occurrence,
+  records: string[],
+): Promise<void> {
+  const owners = new Set(records);
+  for (const owner of owners) {
+    const name = exactName(owner);
+    for await (const file of sources.mentioning(scope, name)) {
+      const { names, typeNames, fillsByPosition, recordsHolding } = file.language;
+      for (const mention of nodesNaming(file.root, typeNames ?? names, name).filter((node) => node.text() === owner)) {
+        await sources.pause();
+        if (fillsByPosition?.(mention))
+          throw new Refusal(`\`${field.spelling}\` may be set by position in a \`${owner}\``, [lineOf(file, mention)]);
+        for (const holder of recordsHolding?.(mention) ?? []) owners.add(holder);
+      }
+    }
   }
 }
 
@@ -96,6 +110,8 @@ export async function surveyWrites(sources: Sources, scope: Scope, name: Name): 
     occurrences.push(occurrence);
   }
   const writes = occurrences.filter(isWrite);
+  const excess = writes[MOST_WRITES];
+  if (excess) throw refusalAt(excess, `is written in more than ${MOST_WRITES} places`);
   const types: DeclaredType[] = [];
   if (writes.length === 0) return { writes, occurrences, types };
 
@@ -116,7 +132,7 @@ export async function surveyWrites(sources: Sources, scope: Scope, name: Name): 
       throw refusalAt(occurrence, "is declared with no value, and may keep its default");
     if (use.kind === "write" || use.kind === "declare") {
       if (use.type) types.push(use.type);
-      for (const owner of use.owners ?? []) await refusePositionalWrites(sources, scope, occurrence, owner);
+      await refusePositionalWrites(sources, scope, occurrence, use.owners ?? []);
     } else if (!isOnly("symbol")) {
       await refuseMacroArgument(sources, occurrence);
     }
