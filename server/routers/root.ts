@@ -1,3 +1,4 @@
+import { examplesRouter } from "./examples";
 import { projectsRouter } from "./projects";
 import { runsRouter } from "./runs";
 import { standardsRouter } from "./standards";
@@ -7,5 +8,6 @@ export const appRouter = router({
   projects: projectsRouter,
   standards: standardsRouter,
   runs: runsRouter,
+  examples: examplesRouter,
 });
 export type AppRouter = typeof appRouter;
