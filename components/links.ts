@@ -1,0 +1,43 @@
+import type { ProvisionRef, StandardRef } from "@/server/projects/provision-ref";
+
+type Query = Record<string, string | null | undefined>;
+
+function withQuery(path: string, query: Query = {}): string {
+  const given = Object.entries(query).filter((pair): pair is [string, string] => Boolean(pair[1]));
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+function project(id: string, query?: Query): string {
+  return withQuery(`/projects/${encodeURIComponent(id)}`, query);
+}
+
+/** In the query, since a standard's id and revision may hold any character. */
+function standard(
+  { id, revision }: StandardRef,
+  at: { provision?: string; section?: string; q?: string } = {},
+): string {
+  return withQuery("/standards/view", { id, revision, ...at });
+}
+
+/** Opens one of the Project screen's forms, filled in for a provision. `label` may be an instance id. */
+function projectForm(form: "declare" | "check" | "symbol") {
+  return (projectId: string, label: string, standardId?: string): string =>
+    project(projectId, { [form]: label, standard: standardId });
+}
+
+export const links = {
+  overview: "/",
+  projects: "/projects",
+  runs: "/runs",
+  standards: "/standards",
+  examples: "/examples",
+  project,
+  declare: projectForm("declare"),
+  check: projectForm("check"),
+  symbol: projectForm("symbol"),
+  newRun: (projectId: string, request?: string): string => withQuery(`${project(projectId)}/new-run`, { request }),
+  run: (id: string, query?: Query): string => withQuery(`/runs/${encodeURIComponent(id)}`, query),
+  standard,
+  provision: (ref: Pick<ProvisionRef, "standard" | "instanceId">): string =>
+    standard(ref.standard, { provision: ref.instanceId }),
+};

@@ -1,0 +1,59 @@
+import clsx from "clsx";
+import { LoaderCircle, type LucideIcon } from "lucide-react";
+import Link from "next/link";
+import type { ComponentProps, ReactNode } from "react";
+
+const VARIANTS = {
+  primary: "border-transparent bg-accent text-on-accent hover:bg-accent/90",
+  secondary: "border-line-strong bg-surface text-ink hover:bg-subtle",
+  ghost: "border-transparent text-muted hover:bg-subtle hover:text-ink",
+  danger: "border-bad/40 bg-surface text-bad hover:bg-bad-soft",
+};
+const SIZES = { sm: "h-7 px-2 text-xs", md: "h-8 px-3 text-sm", icon: "size-7" };
+
+interface Look {
+  variant?: keyof typeof VARIANTS;
+  size?: keyof typeof SIZES;
+  icon?: LucideIcon;
+}
+
+export function buttonClass({ variant = "secondary", size = "md" }: Look = {}): string {
+  return clsx(
+    "inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md border font-medium whitespace-nowrap",
+    "disabled:pointer-events-none disabled:opacity-55",
+    VARIANTS[variant],
+    SIZES[size],
+  );
+}
+
+type ButtonProps = Look & ComponentProps<"button"> & { busy?: boolean };
+
+export function Button({ variant, size, icon, busy, disabled, className, children, ...rest }: ButtonProps): ReactNode {
+  const Icon = busy ? LoaderCircle : icon;
+  return (
+    <button
+      type="button"
+      disabled={disabled || busy}
+      className={clsx(buttonClass({ variant, size }), className)}
+      {...rest}
+    >
+      {Icon && <Icon aria-hidden size={14} className={clsx(busy && "animate-spin")} />}
+      {children}
+    </button>
+  );
+}
+
+export function IconButton({ label, ...rest }: ButtonProps & { icon: LucideIcon; label: string }): ReactNode {
+  return <Button variant="ghost" size="icon" aria-label={label} title={label} {...rest} />;
+}
+
+type ButtonLinkProps = Look & ComponentProps<typeof Link>;
+
+export function ButtonLink({ variant, size, icon: Icon, className, children, ...rest }: ButtonLinkProps): ReactNode {
+  return (
+    <Link className={clsx(buttonClass({ variant, size }), className)} {...rest}>
+      {Icon && <Icon aria-hidden size={14} />}
+      {children}
+    </Link>
+  );
+}

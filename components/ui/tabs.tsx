@@ -1,0 +1,46 @@
+"use client";
+
+import { Tabs as Primitive } from "radix-ui";
+import type { ReactNode } from "react";
+
+export interface Tab<T extends string> {
+  id: T;
+  label: string;
+  /** A count or an icon after the label. */
+  badge?: ReactNode;
+}
+
+interface TabsProps<T extends string> {
+  label: string;
+  tabs: readonly Tab<T>[];
+  value: T;
+  onChange: (id: T) => void;
+  /** The content of the selected tab. */
+  children: ReactNode;
+}
+
+export function Tabs<T extends string>({ label, tabs, value, onChange, children }: TabsProps<T>): ReactNode {
+  return (
+    <Primitive.Root
+      value={value}
+      onValueChange={(chosen) => onChange(tabs.find(({ id }) => id === chosen)?.id ?? value)}
+      className="min-w-0"
+    >
+      <Primitive.List aria-label={label} className="flex gap-1 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
+        {tabs.map(({ id, label, badge }) => (
+          <Primitive.Trigger
+            key={id}
+            value={id}
+            className="flex h-9 shrink-0 items-center gap-1.5 border-b-2 border-transparent px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink data-[state=active]:border-accent data-[state=active]:text-ink"
+          >
+            {label}
+            {badge !== undefined && <span className="text-xs font-normal text-muted tabular-nums">{badge}</span>}
+          </Primitive.Trigger>
+        ))}
+      </Primitive.List>
+      <Primitive.Content value={value} className="mt-4">
+        {children}
+      </Primitive.Content>
+    </Primitive.Root>
+  );
+}

@@ -1,0 +1,123 @@
+import {
+  Ban,
+  BookOpen,
+  ChevronsUp,
+  ChevronUp,
+  CircleCheck,
+  CircleDashed,
+  CircleDot,
+  CircleHelp,
+  CircleMinus,
+  CirclePause,
+  CircleX,
+  Clock,
+  Code,
+  Flag,
+  GitPullRequestArrow,
+  History,
+  Info,
+  LoaderCircle,
+  MessageSquare,
+  Minus,
+  Scale,
+  ShieldCheck,
+  Split,
+  TriangleAlert,
+  type LucideIcon,
+} from "lucide-react";
+import type { CheckResult, ImplementationStatus } from "@/server/evidence/evidence";
+import type { Applicability, RequestClass } from "@/server/packet/packet";
+import type { Freshness } from "@/server/runs/freshness";
+import type { RunState } from "@/server/runs/outcome";
+import type { Modality } from "@/server/standards/document";
+import type { Status, Verdict } from "@/server/verdict/judgement";
+import type { Tone } from "./tone";
+
+/** How a status shows, wherever it shows. */
+export interface Term {
+  word: string;
+  tone: Tone;
+  icon: LucideIcon;
+  spins?: boolean;
+}
+
+export const VERDICTS: Record<Verdict, Term> = {
+  "VERIFIED + COMPLIANT": { word: "Verified and compliant", tone: "good", icon: ShieldCheck },
+  "COMPLIANT, NO CHANGE MADE": { word: "Compliant, no change made", tone: "good", icon: CircleCheck },
+  "COMPLIANT BUT IMPLEMENTATION UNVERIFIED": {
+    word: "Compliant, implementation unverified",
+    tone: "warn",
+    icon: CircleDot,
+  },
+  "COMPLIANCE NOT DEMONSTRATED": { word: "Compliance not demonstrated", tone: "warn", icon: CircleDashed },
+  "NORMATIVE AMBIGUITY": { word: "Normative ambiguity", tone: "doubt", icon: Split },
+  "EVIDENCE CONFLICT": { word: "Evidence conflict", tone: "doubt", icon: Scale },
+  "NOT COMPLIANT": { word: "Not compliant", tone: "bad", icon: CircleX },
+};
+
+export const STATUSES: Record<Status, Term> = {
+  SATISFIED: { word: "Satisfied", tone: "good", icon: CircleCheck },
+  VIOLATED: { word: "Violated", tone: "bad", icon: CircleX },
+  NOT_DEMONSTRATED: { word: "Not demonstrated", tone: "warn", icon: CircleDashed },
+  AMBIGUOUS: { word: "Ambiguous", tone: "doubt", icon: Split },
+  EVIDENCE_CONFLICT: { word: "Evidence conflict", tone: "doubt", icon: Scale },
+};
+
+export const APPLICABILITIES: Record<Applicability, Term> = {
+  APPLICABLE: { word: "Applicable", tone: "accent", icon: CircleDot },
+  NOT_APPLICABLE: { word: "Not applicable", tone: "neutral", icon: CircleMinus },
+  UNRESOLVED: { word: "Unresolved", tone: "warn", icon: CircleHelp },
+};
+
+export const CHECK_OUTCOMES: Record<CheckResult["outcome"], Term> = {
+  PASSED: { word: "Passed", tone: "good", icon: CircleCheck },
+  FAILED: { word: "Failed", tone: "bad", icon: CircleX },
+  ERROR: { word: "Could not run", tone: "warn", icon: TriangleAlert },
+  NOT_RUN: { word: "Not run", tone: "neutral", icon: CircleMinus },
+};
+
+export const IMPLEMENTATIONS: Record<ImplementationStatus, Term> = {
+  VERIFIED: { word: "Verified", tone: "good", icon: CircleCheck },
+  UNVERIFIED: { word: "Unverified", tone: "warn", icon: CircleDashed },
+  NO_CHANGE: { word: "No change", tone: "neutral", icon: CircleMinus },
+};
+
+export const RUN_STATES: Record<RunState, Term> = {
+  QUEUED: { word: "Queued", tone: "neutral", icon: Clock },
+  RUNNING: { word: "Running", tone: "accent", icon: LoaderCircle, spins: true },
+  FINISHED: { word: "Finished", tone: "neutral", icon: Flag },
+  FAILED: { word: "Could not finish", tone: "bad", icon: TriangleAlert },
+  CANCELLED: { word: "Cancelled", tone: "neutral", icon: Ban },
+  INTERRUPTED: { word: "Interrupted", tone: "neutral", icon: CirclePause },
+};
+
+export const FRESHNESS: Record<Freshness["state"], Term> = {
+  CURRENT: { word: "Current", tone: "neutral", icon: CircleCheck },
+  NOT_APPLIED: { word: "Not applied", tone: "neutral", icon: GitPullRequestArrow },
+  STALE: { word: "Stale", tone: "warn", icon: History },
+};
+
+export const REQUEST_CLASSES: Record<RequestClass, Term> = {
+  MIXED: { word: "Change under a standard", tone: "accent", icon: Scale },
+  NORMATIVE: { word: "Question about a standard", tone: "neutral", icon: BookOpen },
+  IMPLEMENTATION: { word: "Plain change", tone: "neutral", icon: Code },
+  GENERAL: { word: "General request", tone: "neutral", icon: MessageSquare },
+};
+
+export const MODALITIES: Record<Modality | "INFORMATIVE", Term> = {
+  SHALL: { word: "Shall", tone: "accent", icon: ChevronsUp },
+  SHOULD: { word: "Should", tone: "neutral", icon: ChevronUp },
+  MAY: { word: "May", tone: "neutral", icon: Minus },
+  INFORMATIVE: { word: "Informative", tone: "neutral", icon: Info },
+};
+
+export function modalityTerm(modality: Modality | null, negated: boolean = false): Term {
+  const term = MODALITIES[modality ?? "INFORMATIVE"];
+  // "May not" would read as a prohibition.
+  return negated && (modality === "SHALL" || modality === "SHOULD") ? { ...term, word: `${term.word} not` } : term;
+}
+
+/** A run goes by its verdict once it has one. */
+export function runTerm({ state, verdict }: { state: RunState; verdict: Verdict | null }): Term {
+  return verdict ? VERDICTS[verdict] : RUN_STATES[state];
+}
