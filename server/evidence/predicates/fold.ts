@@ -29,6 +29,16 @@ function within(range: IntegerRange, value: bigint, { site }: Folding): Integer 
   return { kind: "integer", value, range };
 }
 
+function exact(range: IntegerRange, operands: bigint[], result: bigint, folding: Folding): Integer {
+  for (const operand of operands) within(range, operand, folding);
+  return within(range, result, folding);
+}
+
+/** Whether the operator works in a narrower range than its result then lives in. */
+function isNarrowed(operator: string, { site }: Folding): boolean {
+  return site.file.language.arithmetic.bitwise !== undefined && BITWISE.has(operator);
+}
+
 async function foldInteger(expression: Expression, folding: Folding): Promise<Integer> {
   const value = await fold(expression, folding);
   if (value.kind !== "integer") throw refusalAt(folding.site, "is computed from something that is not an integer");
@@ -56,23 +66,8 @@ async function foldUnary(
   const results: Record<string, bigint> = { "+": value, "-": -value, "~": ~value };
   const result = results[operator];
   if (result === undefined) throw refusalAt(folding.site, `is computed with \`${operator}\`, which is not folded`);
-  return exactResult(operatingRange(operator, range, range, folding), [value], result, operator, range, folding);
-}
-
-/** A bitwise operator works in a narrower range than its result then lives in. */
-function exactResult(
-  range: IntegerRange,
-  operands: bigint[],
-  result: bigint,
-  operator: string,
-  before: IntegerRange,
-  folding: Folding,
-): Integer {
-  for (const operand of operands) within(range, operand, folding);
-  const checked = within(range, result, folding);
-  return folding.site.file.language.arithmetic.bitwise && BITWISE.has(operator)
-    ? { ...checked, range: before }
-    : checked;
+  const checked = exact(operatingRange(operator, range, range, folding), [value], result, folding);
+  return isNarrowed(operator, folding) ? { ...checked, range } : checked;
 }
 
 async function foldBinary(expression: Extract<Expression, { kind: "binary" }>, folding: Folding): Promise<Integer> {
@@ -89,7 +84,8 @@ async function foldBinary(expression: Extract<Expression, { kind: "binary" }>, f
   const widthUnknown =
     typing === "inferred" && (folding.types.length === 0 || folding.types.some((type) => !type.range));
   if (shifts && (widthUnknown || 1n << right.value > range.max)) throw refusalAt(folding.site, OVERFLOW);
-  return exactResult(range, [left.value, right.value], result, operator, left.range, folding);
+  const checked = exact(range, [left.value, right.value], result, folding);
+  return isNarrowed(operator, folding) ? { ...checked, range: left.range } : checked;
 }
 
 function convert(value: Integer, type: DeclaredType, { site }: Folding): Integer {

@@ -197,7 +197,8 @@ export const go: Language = {
   sharesConstants: "folder",
   hoistsConstants: true,
   expression,
-  isBranch: (node) => (isKind(node, "source_file") && /^\/\/(go:build| \+build) /m.test(node.text())) || undefined,
+  isBranch: (node) =>
+    (isKind(node, "source_file") && /^\/\/(go:build| \+build) ignore\b/m.test(node.text())) || undefined,
   typeNames: ["type_identifier"],
   fillsByPosition: (mention) => {
     const user = mention.ancestors().find((ancestor) => !/_type$/.test(String(ancestor.kind())));

@@ -28,6 +28,8 @@ describe("a value of 3", () => {
     ["a.c", "#define VERSION (7 / 2) /* three */\nint f(void) { return MIN(VERSION, 9); }\n"],
     ["a.c", "#define VERSION 3 // three\n#define NEXT (VERSION + 1)\n"],
     ["a.c", "enum { A = 2, VERSION };"],
+    ["a.c", "#define OTHER 1 /* one / two\n * three\n */\n#define VERSION 3\n"],
+    ["a.py", "version = 3\nsetattr(a, 'other', 4)"],
     ["a.c", "struct h { uint8_t version : 4; };\nvoid f(struct h *p) { p->version = 03; }"],
     ["a.c", "#define VERSION 3\ntypedef struct { int version; } h;\nh one = { .version = VERSION };"],
     [

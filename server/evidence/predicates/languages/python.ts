@@ -93,6 +93,16 @@ function isInspectingBuiltin(callee: SgNode | null | undefined): boolean {
   );
 }
 
+function findReflection(root: SgNode): SgNode | undefined {
+  const regex = "^(exec|eval|globals|locals|vars|setattr|__setattr__|__dict__)$";
+  return root.findAll({ rule: { any: [{ kind: "wildcard_import" }, { kind: "identifier", regex }] } }).find((node) => {
+    // A name that is written out is judged as a string.
+    if (node.text() === "setattr") return expression(partsOf(node.parent()?.field("arguments"))[1]).kind !== "plain";
+    // `model.eval()` is not the built-in.
+    return node.text().startsWith("__") || !isSame(node.parent()?.field("attribute"), node);
+  });
+}
+
 function floorRemainder(left: bigint, right: bigint): bigint {
   return ((left % right) + right) % right;
 }
@@ -171,17 +181,7 @@ export const python: Language = {
   },
   expression,
   isBranch: (node) => (isKind(node, "else_clause") && isKind(node.parent(), "try_statement")) || undefined,
-  findReflection: (root) =>
-    root
-      .findAll({
-        rule: {
-          any: [
-            { kind: "wildcard_import" },
-            { kind: "identifier", regex: "^(exec|eval|globals|locals|vars|setattr|__setattr__|__dict__)$" },
-          ],
-        },
-      })
-      .find((node) => node.text().startsWith("__") || !isSame(node.parent()?.field("attribute"), node)),
+  findReflection,
   recordsHolding: (mention) => {
     const heir = enclosing(mention, ["argument_list"])?.parent();
     return isKind(heir, "class_definition") ? [fieldText(heir, "name")] : [];
