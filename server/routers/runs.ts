@@ -59,5 +59,5 @@ export const runsRouter = router({
     })),
   repeat: procedure.input(byId).mutation(async ({ input, ctx }) => ({ id: await repeatRun(input.id, ctx.actor) })),
   cancel: procedure.input(byId).mutation(({ input, ctx }) => cancelRun(input.id, ctx.actor)),
-  apply: procedure.input(byId).mutation(({ input, ctx }) => applyRun(input.id, ctx.actor)),
+  applyChange: procedure.input(byId).mutation(({ input, ctx }) => applyRun(input.id, ctx.actor)),
 });
