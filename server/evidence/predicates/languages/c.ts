@@ -11,19 +11,6 @@ import * as role from "./roles";
 const LINKAGE_BRACE =
   /^#\s*if(?:def __cplusplus| defined ?\(?__cplusplus\)?)\s*\n\s*(?:extern "C"\s*\{|\};?)[ \t]*(?:\/\*[^*\n]*\*\/|\/\/.*)?\s*\n#\s*endif\b/gm;
 
-/** Nor a comment that begins after a `#define` and ends on a later line. */
-const DEFINITION_COMMENT = /^(#[ \t]*define[^\n"'/]*)\/\*((?:(?!\*\/|\)")[^])*)\*\/[ \t]*$/gm;
-
-function prepare(text: string): string {
-  const lineBreaksOf = (lines: string): string => lines.replace(/[^\n]/g, "");
-  return text
-    .replace(LINKAGE_BRACE, lineBreaksOf)
-    .replace(
-      DEFINITION_COMMENT,
-      (_all, definition: string, comment: string) => `${definition}/* */${lineBreaksOf(comment)}`,
-    );
-}
-
 function designated(_name: SgNode, designator: SgNode): Role {
   const pair = designator.parent();
   if (!isSame(pair?.fieldChildren("designator").at(-1), designator))
@@ -100,7 +87,7 @@ export const c: Language = {
   sharesConstants: "headers",
   hasTextualMacros: true,
   expression,
-  prepare,
+  prepare: (text) => text.replace(LINKAGE_BRACE, (lines) => lines.replace(/[^\n]/g, "")),
   isBranch: (node, write) => (isIncludeGuard(node, write) ? false : undefined),
   fillsByPosition,
   recordsHolding,
