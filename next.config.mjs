@@ -20,6 +20,7 @@ export default {
     "@libsql/client",
     "@prisma/adapter-libsql",
     "@ast-grep/napi",
+    ...["c", "cpp", "go", "java", "python", "rust"].map((language) => `@ast-grep/lang-${language}`),
     "execa",
     "proper-lockfile",
     "write-file-atomic",

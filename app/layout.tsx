@@ -3,6 +3,7 @@ import { GeistSans } from "geist/font/sans";
 import type { Metadata } from "next";
 import { cookies } from "next/headers";
 import type { ReactNode } from "react";
+import { Shell } from "@/components/shell/shell";
 import { THEME_COOKIE, themeSchema } from "@/components/shell/theme";
 import { ApiProvider } from "@/components/trpc";
 import "./globals.css";
@@ -19,7 +20,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
     <html lang="en" data-theme={theme} className={`${GeistSans.variable} ${GeistMono.variable}`}>
       <body>
         <ApiProvider>
-          <main>{children}</main>
+          <Shell theme={theme}>{children}</Shell>
         </ApiProvider>
       </body>
     </html>

@@ -53,8 +53,15 @@ export function ErrorState({ error, onRetry }: { error: { message: string }; onR
   );
 }
 
+/** What a query's result offers to the states above. */
+export interface Loadable<T> {
+  data: T | undefined;
+  error: { message: string } | null;
+  refetch: () => unknown;
+}
+
 interface LoadedProps<T> {
-  query: { data: T | undefined; error: { message: string } | null; refetch: () => unknown };
+  query: Loadable<T>;
   rows?: number;
   children: (data: T) => ReactNode;
 }

@@ -25,6 +25,7 @@ import {
   TriangleAlert,
   type LucideIcon,
 } from "lucide-react";
+import { plural } from "@/server/base/words";
 import type { CheckResult, ImplementationStatus } from "@/server/evidence/evidence";
 import type { Applicability, RequestClass } from "@/server/packet/packet";
 import type { Freshness } from "@/server/runs/freshness";
@@ -120,4 +121,9 @@ export function modalityTerm(modality: Modality | null, negated: boolean = false
 /** A run goes by its verdict once it has one. */
 export function runTerm({ state, verdict }: { state: RunState; verdict: Verdict | null }): Term {
   return verdict ? VERDICTS[verdict] : RUN_STATES[state];
+}
+
+/** Violations outside the packet, which the verdict does not speak of. */
+export function regressionTerm(count: number): Term {
+  return { ...STATUSES.VIOLATED, word: plural(count, "regression") };
 }

@@ -1,4 +1,6 @@
+import { auditRouter } from "./audit";
 import { examplesRouter } from "./examples";
+import { paletteRouter } from "./palette";
 import { projectsRouter } from "./projects";
 import { runsRouter } from "./runs";
 import { standardsRouter } from "./standards";
@@ -8,6 +10,8 @@ export const appRouter = router({
   projects: projectsRouter,
   standards: standardsRouter,
   runs: runsRouter,
+  palette: paletteRouter,
   examples: examplesRouter,
+  audit: auditRouter,
 });
 export type AppRouter = typeof appRouter;

@@ -1,0 +1,17 @@
+import { InputError } from "@/server/base/errors";
+import { runDiff } from "@/server/runs/read-runs";
+
+export const dynamic = "force-dynamic";
+
+/** The run's whole change, byte for byte, for `git apply`. */
+export async function GET(_request: Request, { params }: { params: Promise<{ id: string }> }): Promise<Response> {
+  const { id } = await params;
+  try {
+    return new Response(new Uint8Array(await runDiff(id)), {
+      headers: { "Content-Type": "text/x-diff", "Content-Disposition": `attachment; filename="onus-${id}.patch"` },
+    });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return new Response(error.message, { status: 404 });
+  }
+}

@@ -1,0 +1,60 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { RunExampleButton } from "@/components/examples/run-example-button";
+import { ExampleList } from "@/components/examples/example-list";
+import { AddProjectButton } from "@/components/project/add-project-button";
+import { useTRPC } from "@/components/trpc";
+import { Card } from "@/components/ui/panel";
+import { Loaded } from "@/components/ui/states";
+
+const STEPS = [
+  { title: "Bind a standard", text: "Upload its text. Onus finds the provisions and how they relate." },
+  { title: "Say what applies", text: "Declare which provisions concern you, and bind the checks that prove them." },
+  { title: "Judge a change", text: "Give a patch or a branch. Each provision is decided on evidence, or left open." },
+];
+
+export function Welcome(): ReactNode {
+  const examples = useQuery(useTRPC().examples.list.queryOptions());
+  const example = examples.data?.[0];
+  const scenario = example?.scenarios[0];
+  return (
+    <>
+      <Card>
+        <div className="p-5 md:p-8">
+          <h1 className="text-2xl font-semibold tracking-tight">Show that your code meets a standard</h1>
+          <p className="mt-2 max-w-2xl text-base text-muted">
+            Onus judges a change provision by provision, and keeps the evidence for every verdict. Where the evidence
+            falls short it says so, and names the step that would settle it.
+          </p>
+          <div className="mt-5 flex flex-wrap gap-2">
+            {example && scenario && (
+              <RunExampleButton variant="primary" example={{ name: example.name, scenario: scenario.id }}>
+                Run an example
+              </RunExampleButton>
+            )}
+            <AddProjectButton>Add your own project</AddProjectButton>
+          </div>
+        </div>
+        <ol className="grid gap-x-8 gap-y-4 border-t p-5 md:grid-cols-3 md:px-8">
+          {STEPS.map(({ title, text }, index) => (
+            <li key={title} className="flex gap-3">
+              <span
+                aria-hidden
+                className="grid size-5 shrink-0 place-items-center rounded-full bg-accent-soft text-xs font-medium text-accent"
+              >
+                {index + 1}
+              </span>
+              <div>
+                <p className="font-medium">{title}</p>
+                <p className="text-muted">{text}</p>
+              </div>
+            </li>
+          ))}
+        </ol>
+      </Card>
+      <Loaded query={examples}>{(list) => <ExampleList examples={list} />}</Loaded>
+    </>
+  );
+}

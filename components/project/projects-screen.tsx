@@ -1,0 +1,62 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { FolderGit2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { links } from "@/components/links";
+import { useRuns } from "@/components/run-list/use-runs";
+import { useTRPC } from "@/components/trpc";
+import { StatusBadge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
+import { Page, PageHeader } from "@/components/ui/page";
+import { Card } from "@/components/ui/panel";
+import { EmptyState, Loaded } from "@/components/ui/states";
+import { RelativeTime } from "@/components/ui/time";
+import { regressionTerm, runTerm } from "@/components/ui/vocabulary";
+import { AddProjectButton } from "./add-project-button";
+import { ProjectList } from "./project-list";
+
+function LastRun({ projectId }: { projectId: string }): ReactNode {
+  const runs = useRuns({ projectId, limit: 1 }).data?.runs;
+  const run = runs?.[0];
+  if (!run) return runs && <span className="text-xs text-muted">No runs yet</span>;
+  return (
+    <span className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
+      <span>
+        Last run <RelativeTime at={run.createdAt} />
+      </span>
+      {run.outcome?.regressions ? <StatusBadge term={regressionTerm(run.outcome.regressions)} /> : null}
+      <StatusBadge term={runTerm(run)} />
+    </span>
+  );
+}
+
+export function ProjectsScreen(): ReactNode {
+  const projects = useQuery(useTRPC().projects.list.queryOptions());
+  return (
+    <Page>
+      <PageHeader
+        title="Projects"
+        description="Git repositories on this machine, each with its settings in its own onus.json."
+        actions={<AddProjectButton variant="primary">Add a project</AddProjectButton>}
+      />
+      <Card className="overflow-hidden">
+        <Loaded query={projects}>
+          {(list) =>
+            list.length > 0 ? (
+              <ProjectList projects={list} first={25} detail={({ id }) => <LastRun projectId={id} />} />
+            ) : (
+              <EmptyState
+                icon={FolderGit2}
+                title="No projects yet"
+                action={<ButtonLink href={links.examples}>See the examples</ButtonLink>}
+              >
+                Add a repository by its path, or start with an example.
+              </EmptyState>
+            )
+          }
+        </Loaded>
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,65 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { links } from "@/components/links";
+import { StatusBadge, StatusIcon } from "@/components/ui/badge";
+import { RelativeTime } from "@/components/ui/time";
+import { regressionTerm, runTerm } from "@/components/ui/vocabulary";
+import { plural } from "@/server/base/words";
+import type { RunSummary } from "@/server/runs/read-runs";
+
+function changeOf({ order: { coder }, outcome }: RunSummary): string {
+  if (outcome?.class === "NORMATIVE") return "a question";
+  switch (coder.kind) {
+    case "none":
+      return "no change";
+    case "patch":
+      return coder.name;
+    case "ref":
+      return coder.ref;
+  }
+}
+
+function factsOf(run: RunSummary, showProject: boolean): string {
+  const { standard, tally } = run.outcome ?? {};
+  return [
+    showProject && run.project.name,
+    standard && `${standard.id} ${standard.revision}`,
+    changeOf(run),
+    tally?.applicable && `${tally.satisfied} of ${plural(tally.applicable, "requirement")} satisfied`,
+    tally?.unresolved && `${tally.unresolved} unresolved`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+interface RunRowProps {
+  run: RunSummary;
+  showProject: boolean;
+  /** A line below the facts. */
+  children?: ReactNode;
+}
+
+export function RunRow({ run, showProject, children }: RunRowProps): ReactNode {
+  const term = runTerm(run);
+  const regression = run.outcome?.regressions ? regressionTerm(run.outcome.regressions) : null;
+  return (
+    <li className="relative flex gap-3 px-4 py-2.5 last:rounded-b-lg hover:bg-canvas">
+      <StatusIcon term={regression ?? term} className="mt-0.5" />
+      <div className="flex min-w-0 flex-1 flex-wrap items-start gap-x-4 gap-y-1.5">
+        <div className="min-w-0 flex-1 basis-72">
+          <Link href={links.run(run.id)} className="block font-medium after:absolute after:inset-0">
+            <span className="line-clamp-2 wrap-anywhere">{run.order.request}</span>
+          </Link>
+          <p className="mt-0.5 text-xs wrap-anywhere text-muted">
+            {factsOf(run, showProject)} · <RelativeTime at={run.createdAt} />
+          </p>
+          {children}
+        </div>
+        <div className="flex flex-wrap gap-1.5">
+          {regression && <StatusBadge term={regression} />}
+          <StatusBadge term={term} />
+        </div>
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,11 @@
+import { BookOpen, FlaskConical, FolderGit2, LayoutDashboard, ListChecks, type LucideIcon } from "lucide-react";
+import { links } from "@/components/links";
+
+/** The navigation's entries, which the palette offers too. */
+export const DESTINATIONS: { label: string; href: string; icon: LucideIcon }[] = [
+  { label: "Overview", href: links.overview, icon: LayoutDashboard },
+  { label: "Projects", href: links.projects, icon: FolderGit2 },
+  { label: "Runs", href: links.runs, icon: ListChecks },
+  { label: "Standards", href: links.standards, icon: BookOpen },
+  { label: "Examples", href: links.examples, icon: FlaskConical },
+];

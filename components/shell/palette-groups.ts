@@ -1,0 +1,56 @@
+import { BookOpen, FolderGit2, ListChecks, Pilcrow, type LucideIcon } from "lucide-react";
+import { links } from "@/components/links";
+import { VERDICTS, type Term } from "@/components/ui/vocabulary";
+import type { Matches } from "@/server/catalog/find-anything";
+import { DESTINATIONS } from "./destinations";
+
+export interface PaletteGroup {
+  heading: string;
+  items: { href: string; icon: LucideIcon; label: string; detail?: string; term?: Term }[];
+}
+
+export function paletteGroups(text: string, matches: Matches | undefined): PaletteGroup[] {
+  const { projects = [], runs = [], standards = [], provisions = [] } = matches ?? {};
+  const typed = text.trim().toLowerCase();
+  const groups: PaletteGroup[] = [
+    { heading: "Go to", items: DESTINATIONS.filter(({ label }) => label.toLowerCase().startsWith(typed)) },
+    {
+      heading: "Projects",
+      items: projects.map(({ id, name, path }) => ({
+        href: links.project(id),
+        icon: FolderGit2,
+        label: name,
+        detail: path,
+      })),
+    },
+    {
+      heading: "Standards",
+      items: standards.map((each) => ({
+        href: links.standard(each),
+        icon: BookOpen,
+        label: `${each.id} ${each.revision}`,
+        detail: each.title,
+      })),
+    },
+    {
+      heading: "Runs",
+      items: runs.map(({ id, request, projectName, verdict }) => ({
+        href: links.run(id),
+        icon: ListChecks,
+        label: request,
+        detail: `${projectName} · ${id}`,
+        term: verdict ? VERDICTS[verdict] : undefined,
+      })),
+    },
+    {
+      heading: "Provisions",
+      items: provisions.map((hit) => ({
+        href: links.provision(hit),
+        icon: Pilcrow,
+        label: `${hit.label} · ${hit.standard.id} ${hit.standard.revision}`,
+        detail: hit.text,
+      })),
+    },
+  ];
+  return groups.filter(({ items }) => items.length > 0);
+}

@@ -1,0 +1,79 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { Command } from "cmdk";
+import { useRouter } from "next/navigation";
+import { useState, type ReactNode } from "react";
+import { useTRPC } from "@/components/trpc";
+import { StatusBadge } from "@/components/ui/badge";
+import { Dialog } from "@/components/ui/dialog";
+import { CONTROL } from "@/components/ui/fields";
+import { ErrorNotice } from "@/components/ui/notice";
+import { useDebounced } from "@/components/ui/use-debounced";
+import { paletteGroups } from "./palette-groups";
+
+export function Palette({ onClose }: { onClose: () => void }): ReactNode {
+  const router = useRouter();
+  const [text, setText] = useState("");
+  const [highlighted, setHighlighted] = useState("");
+  const settled = useDebounced(text, 100);
+  const search = useQuery(
+    useTRPC().palette.search.queryOptions({ text: settled }, { placeholderData: keepPreviousData }),
+  );
+  const groups = paletteGroups(text, search.data);
+  const hrefs = groups.flatMap(({ items }) => items.map(({ href }) => href));
+  return (
+    <Dialog title="Jump to" onClose={onClose}>
+      <Command
+        label="Search projects, runs and provisions"
+        shouldFilter={false}
+        vimBindings={false}
+        loop
+        // Results arrive after the keystroke, and may lack the item that was highlighted.
+        value={hrefs.includes(highlighted) ? highlighted : (hrefs[0] ?? "")}
+        onValueChange={setHighlighted}
+      >
+        <Command.Input
+          value={text}
+          onValueChange={setText}
+          maxLength={200}
+          placeholder="A project, a run, a label, or words of a provision"
+          className={`${CONTROL} h-9 w-full`}
+        />
+        <ErrorNotice error={search.error} className="mt-3" />
+        <Command.List className="-mx-2 mt-1 max-h-[55dvh] overflow-y-auto">
+          {groups.map(({ heading, items }) => (
+            <Command.Group
+              key={heading}
+              heading={<span className="block px-2 pt-3 pb-1 text-xs font-medium text-muted">{heading}</span>}
+            >
+              {items.map(({ href, icon: Icon, label, detail, term }) => (
+                <Command.Item
+                  key={href}
+                  value={href}
+                  onSelect={() => {
+                    onClose();
+                    router.push(href);
+                  }}
+                  className="flex cursor-pointer items-center gap-2.5 rounded-md px-2 py-1.5 data-[selected=true]:bg-accent-soft"
+                >
+                  <Icon aria-hidden size={16} className="shrink-0 text-muted" />
+                  <span className="min-w-0 flex-1">
+                    <span className="block truncate">{label}</span>
+                    {detail && <span className="block truncate text-xs text-muted">{detail}</span>}
+                  </span>
+                  {term && <StatusBadge term={term} className="max-sm:hidden" />}
+                </Command.Item>
+              ))}
+            </Command.Group>
+          ))}
+        </Command.List>
+        {groups.length === 0 && !search.error && (
+          <p className="py-6 text-center text-muted">
+            {search.isFetching || settled !== text ? "Searching…" : "Nothing matches those words."}
+          </p>
+        )}
+      </Command>
+    </Dialog>
+  );
+}

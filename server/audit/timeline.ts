@@ -1,0 +1,50 @@
+import type { Entry } from "./chain";
+import { describeEvent, type Description, type Topic } from "./describe";
+import type { Stage } from "./events";
+
+/** The stretch of a run that an event lies in. A stage that a repair repeats is a new phase. */
+export interface Phase {
+  /** The number of the event that opened it. */
+  openedBy: number;
+  stage: Stage;
+  /** The epoch that it made or examined. */
+  epoch: number | null;
+}
+
+export interface Moment extends Entry, Description {
+  /** Null before the first stage, and outside a run. */
+  phase: Phase | null;
+}
+
+export function timelineOf(entries: readonly Entry[]): Moment[] {
+  let phase: Phase | null = null;
+  return entries.map((entry) => {
+    const { event, seq } = entry;
+    if (event.kind === "stage.started") phase = { openedBy: seq, stage: event.stage, epoch: null };
+    // The phase's moments share one object, so its earlier ones learn the epoch too.
+    if (phase && "epoch" in event) phase.epoch = event.epoch;
+    return { ...entry, ...describeEvent(event), phase };
+  });
+}
+
+export interface MomentFilter {
+  topic?: Topic;
+  /** An instance id. */
+  provision?: string;
+  /** Each word must occur in the sentence, the actor, the hash or the event's data. */
+  search?: string;
+}
+
+export function filterMoments(moments: readonly Moment[], { topic, provision, search = "" }: MomentFilter): Moment[] {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const hasWords = ({ sentence, actor, hash, event }: Moment): boolean => {
+    const text = `${sentence} ${actor} ${hash} ${JSON.stringify(event)}`.toLowerCase();
+    return words.every((word) => text.includes(word));
+  };
+  return moments.filter(
+    (moment) =>
+      (!topic || moment.topic === topic) &&
+      (!provision || moment.provisions.some(({ instanceId }) => instanceId === provision)) &&
+      (words.length === 0 || hasWords(moment)),
+  );
+}

@@ -1,0 +1,51 @@
+import { database } from "@/server/db/client";
+import { verdictSchema, type Verdict } from "@/server/verdict/judgement";
+import { findProvisions, type Hit } from "./find-provisions";
+import { listProjects, type Project } from "./projects";
+import { listStandards, type StandardSummary } from "./standards";
+
+const MOST_OF_A_KIND = 6;
+
+export interface Matches {
+  projects: Project[];
+  runs: { id: string; request: string; projectName: string; verdict: Verdict | null }[];
+  standards: Pick<StandardSummary, "id" | "revision" | "title">[];
+  provisions: Hit[];
+}
+
+async function findRuns(words: string[]): Promise<Matches["runs"]> {
+  const rows = await (
+    await database()
+  ).run.findMany({
+    where: {
+      AND: words.map((word) => ({
+        OR: [{ request: { contains: word } }, { id: { startsWith: word } }, { project: { name: { contains: word } } }],
+      })),
+    },
+    select: { id: true, request: true, verdict: true, project: { select: { name: true } } },
+    orderBy: { createdAt: "desc" },
+    take: MOST_OF_A_KIND,
+  });
+  return rows.map(({ project, verdict, ...run }) => ({
+    ...run,
+    projectName: project.name,
+    verdict: verdictSchema.nullable().parse(verdict),
+  }));
+}
+
+/** For the command palette. With no text: projects, standards and the newest runs. */
+export async function findAnything(text: string): Promise<Matches> {
+  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  const fits = (...fields: string[]): boolean => words.every((word) => fields.join(" ").toLowerCase().includes(word));
+  const [projects, standards, runs] = await Promise.all([listProjects(), listStandards(), findRuns(words)]);
+  const { hits } = await findProvisions({ standards: words.length > 0 ? standards : [], text, limit: MOST_OF_A_KIND });
+  return {
+    projects: projects.filter(({ name, path }) => fits(name, path)).slice(0, MOST_OF_A_KIND),
+    runs,
+    standards: standards
+      .filter(({ id, revision, title }) => fits(id, revision, title))
+      .slice(0, MOST_OF_A_KIND)
+      .map(({ id, revision, title }) => ({ id, revision, title })),
+    provisions: hits,
+  };
+}

@@ -1,0 +1,60 @@
+import { uniqueBy } from "@/server/base/collections";
+import { excerptOf, type Excerpt, type StandardRef } from "@/server/projects/provision-ref";
+import type { Provision } from "@/server/standards/document";
+import { searchProvisions } from "@/server/standards/search";
+import { labelKey, type Standard } from "@/server/standards/standard";
+import { loadStandard } from "./standards";
+
+export interface Hit extends Excerpt {
+  negated: boolean;
+  /** What names this record alone in `onus.json`: its label or, where that is shared, its instance id. */
+  name: string;
+}
+
+export function hitOf(standard: Standard, provision: Provision): Hit {
+  const { label, instanceId, negated } = provision;
+  return { ...excerptOf(standard, provision), negated, name: standard.named(label).length > 1 ? instanceId : label };
+}
+
+export interface ProvisionQuery {
+  standards: readonly StandardRef[];
+  /** Empty, it lists provisions in document order. */
+  text: string;
+  normativeOnly?: boolean;
+  limit: number;
+}
+
+/** Whole labels, then labels as far as they have been typed, then words. */
+function matches(standard: Standard, text: string): Provision[][] {
+  const { provisions } = standard.document;
+  const key = labelKey(text);
+  if (key === "") return [provisions];
+  // Without a digit, "require" would match every label that is made from a kind.
+  const begun = /\d/.test(key) ? provisions.filter(({ label }) => labelKey(label).includes(key)) : [];
+  return [standard.named(text), begun, searchProvisions(standard, text, provisions.length)];
+}
+
+/** Equal matches take turns, so that one standard cannot crowd out another. */
+export async function findProvisions(query: ProvisionQuery): Promise<{ hits: Hit[]; total: number }> {
+  const found: { standard: Standard; provision: Provision; tier: number; place: number }[][] = [];
+  for (const ref of query.standards) {
+    const standard = await loadStandard(ref);
+    const tiered = matches(standard, query.text).flatMap((list, tier) =>
+      list.map((provision) => ({ provision, tier })),
+    );
+    found.push(
+      uniqueBy(tiered, ({ provision }) => provision)
+        .filter(({ provision }) => !query.normativeOnly || provision.modality !== null)
+        .map((match, place) => ({ ...match, standard, place })),
+    );
+  }
+  const ranked = found.flat().sort((a, b) => a.tier - b.tier || a.place - b.place);
+  const hits = ranked.slice(0, query.limit).map(({ standard, provision }) => hitOf(standard, provision));
+  return { hits, total: ranked.length };
+}
+
+/** Every record that answers to a label or an instance id. */
+export async function provisionsNamed(refs: readonly StandardRef[], name: string): Promise<Hit[]> {
+  const standards = await Promise.all(refs.map(loadStandard));
+  return standards.flatMap((standard) => standard.named(name).map((provision) => hitOf(standard, provision)));
+}
