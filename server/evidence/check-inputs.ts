@@ -121,7 +121,7 @@ export function inputsOf({ check, buildCommands, root }: InputOptions): (path: s
   const matchesGlob = picomatch(globs, { dot: true });
   return (path) =>
     path === check.junit?.report ||
-    named.some((each) => path === each || path.startsWith(`${each}/`)) ||
+    named.some((each) => path === each || path.startsWith(`${each}/`) || each.startsWith(`${path}/`)) ||
     matchesGlob(path) ||
     (check.inputs === undefined && isTestFile(path));
 }

@@ -5,6 +5,7 @@ import { refKey, type ProvisionRef } from "@/server/projects/provision-ref";
 import type { Provision } from "@/server/standards/document";
 import type { FileChange } from "@/server/workspace/file-change";
 import type { Workspace } from "@/server/workspace/workspace";
+import { readAliases } from "./aliases";
 import { inputsOf } from "./check-inputs";
 import type { CheckResult, Evidence, PredicateResult, ProjectCommand } from "./evidence";
 import { assessImplementation, runProjectCommand } from "./implementation";
@@ -30,13 +31,18 @@ export async function planEvidence(
   bindings: Bindings,
   subjects: Subject[],
 ): Promise<EvidencePlan> {
-  const commands = planCommands(config, workspace.root, (await workspace.files()).files);
+  const { files, links } = await workspace.files();
+  const commands = planCommands(config, workspace.root, files);
+  const namesOf = await readAliases(workspace.root, links);
   const buildCommands = commands.filter(({ purpose }) => purpose === "build").map(({ command }) => command);
   const examined = new Set(subjects.map(({ ref }) => refKey(ref)));
   const checks = bindings.all
     .filter((binding) => binding.kind === "check")
     .filter(({ provisions }) => provisions.some((ref) => examined.has(refKey(ref))))
-    .map((binding) => ({ binding, isInput: inputsOf({ check: binding.entry, buildCommands, root: workspace.root }) }));
+    .map((binding) => {
+      const isInput = inputsOf({ check: binding.entry, buildCommands, root: workspace.root });
+      return { binding, isInput: (path: string) => namesOf(path).some(isInput) };
+    });
   return { subjects, bindings, commands, checks };
 }
 

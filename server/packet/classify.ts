@@ -10,9 +10,17 @@ export interface Classification {
   reason: string;
 }
 
+/** An id that is also a word ("FRAME") names the standard only in its own capitals, or as an authority. */
+function appealsTo(request: string, standard: Standard): string | null {
+  const name = namesStandard(request, standard);
+  if (!name || !/^\p{L}+$/u.test(name) || request.includes(standard.id)) return name;
+  const authority = `\\b(?:per|according to|follow|satisfy|meet)\\s+${name}\\b|\\b${name}\\s+(?:requires?|says?|specifies|standard|spec)`;
+  return new RegExp(authority, "i").test(request) ? name : null;
+}
+
 function termsOfAStandard(request: string, standards: readonly Standard[]): string | null {
   for (const standard of standards) {
-    const words = namingsIn(request, standard)[0]?.words ?? namesStandard(request, standard);
+    const words = namingsIn(request, standard)[0]?.words ?? appealsTo(request, standard);
     if (words) return words;
   }
   return standardTerms(request);

@@ -18,6 +18,7 @@ const INTERROGATIVE = anyOf(`
   what which why how when where who whose whether is are was were does did can could would will should shall must may
   isn['’]t aren['’]t doesn['’]t has(?=\\s) (?:do|have)(?=\\s+(?:i|we|you|they)\\b)`);
 const DETERMINER = anyOf("the a an this that these those our my its all every each any it");
+const PARTICLE = anyOf("up out off down back away");
 const NOT_A_VERB = anyOf(`
   ${DETERMINER} about after also and as at because before but by for from given hello hi i if in is not of on once or per
   since so there they to under unless until we when while with without you \\w+ing \\w+[^s]s \\w+[^e]ed`);
@@ -37,7 +38,10 @@ const IMPERATIVE = new RegExp(
   "i",
 );
 /** Any other word with an object after it stands where a verb does: "deduplicate the headers". */
-const UNLISTED_IMPERATIVE = new RegExp(`^(?!${NOT_A_VERB}\\b)[a-z-]+(?=\\s+(?:${DETERMINER}\\b|${CODE}))`, "i");
+const UNLISTED_IMPERATIVE = new RegExp(
+  `^(?!${NOT_A_VERB}\\b)[a-z-]+(?:\\s+${PARTICLE})?(?=\\s+(?:${DETERMINER}\\b|${CODE}))`,
+  "i",
+);
 /** "record.py must comply", "I want the encoder to conform". */
 const OBLIGATION =
   /\b(?:(?:must|should|needs? to|has to|have to|ought to) \w+|(?:i|we)(?:['’]d| would)? (?:need|want|like)\b.{1,120}?\b(?:to \w+|compliant|conformant|fixed|updated|changed))\b/i;

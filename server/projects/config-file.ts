@@ -1,6 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { applyEdits, findNodeAtLocation, getNodeValue, modify, parseTree, type JSONPath } from "jsonc-parser";
+import {
+  applyEdits,
+  findNodeAtLocation,
+  getNodeValue,
+  modify,
+  parseTree,
+  stripComments,
+  type JSONPath,
+  type Node,
+} from "jsonc-parser";
 import { decodeText } from "@/server/base/decode";
 import { sha256 } from "@/server/base/digest";
 import { MEGABYTE, readUserFile } from "@/server/base/read-file";
@@ -32,15 +41,31 @@ export interface ConfigEdit {
   value: unknown;
 }
 
-export function valueAt(source: string, path: JSONPath): unknown {
+function nodeAt(source: string, path: JSONPath): Node | undefined {
   const root = parseTree(source, [], { allowTrailingComma: true });
-  const node = root && findNodeAtLocation(root, path);
+  return root && findNodeAtLocation(root, path);
+}
+
+export function valueAt(source: string, path: JSONPath): unknown {
+  const node = nodeAt(source, path);
   return node ? getNodeValue(node) : undefined;
+}
+
+/** jsonc-parser leaves a stray character when it removes the last item of a list that ends on the same line. */
+function withoutLastItem(source: string, previous: Node, last: Node): string {
+  const start = previous.offset + previous.length;
+  const between = source.slice(start, last.offset);
+  const comma = stripComments(between, " ").indexOf(",");
+  const comments = between.slice(0, comma) + between.slice(comma + 1);
+  return source.slice(0, start) + (comments.trim() ? comments : "") + source.slice(last.offset + last.length);
 }
 
 /** Changes one value, and keeps the file's comments, indentation and line endings. */
 export function editSource(source: string, { path, value }: ConfigEdit): string {
   const text = valueAt(source, []) === undefined ? `${source}{}\n` : source;
+  const removed = value === undefined ? nodeAt(text, path) : undefined;
+  const [previous, last] = removed?.parent?.type === "array" ? (removed.parent.children?.slice(-2) ?? []) : [];
+  if (previous && last && last === removed) return withoutLastItem(text, previous, last);
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const formattingOptions = {
     insertSpaces: !indent.startsWith("\t"),

@@ -1,0 +1,55 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { database, transact } from "@/server/db/client";
+import { checkChain, GENESIS, linkEvents } from "./chain";
+import { appendEvents, readTrail } from "./trail";
+
+const stage = { kind: "stage.started", stage: "COPY" };
+const closing = { kind: "run.closed", state: "FINISHED", error: null, badInput: false };
+const chainOf = (events) =>
+  linkEvents({ id: "r", length: 0, head: GENESIS }, events, { at: "2030-01-01T00:00:00.000Z", actor: "test" });
+
+describe("a hash chain", () => {
+  const links = chainOf([stage, stage, stage, closing]);
+  const end = { length: 4, head: links[3].hash };
+
+  it("is sealed by its closing event, and by nothing after it", () => {
+    expect(checkChain(links, end)).toMatchObject({ intact: true, sealed: true });
+    expect(checkChain(chainOf([closing, stage]))).toMatchObject({ intact: false, faultAt: 2 });
+  });
+
+  it("names the event in which any field was edited", () => {
+    const field = fc.constantFrom("chainId", "kind", "at", "actor", "previous", "hash", "data");
+    fc.assert(
+      fc.property(fc.nat(3), field, fc.string({ minLength: 1 }), (index, name, extra) => {
+        const edited = links.with(index, { ...links[index], [name]: links[index][name] + extra });
+        expect(checkChain(edited, end)).toMatchObject({ intact: false, faultAt: index + 1 });
+      }),
+    );
+  });
+
+  it.each([0, 1, 2, 3])("misses event %i", (index) => {
+    expect(checkChain(links.toSpliced(index, 1), end)).toMatchObject({ intact: false, faultAt: index + 1 });
+  });
+});
+
+describe("the stored trail", () => {
+  const append = (chain, events) => transact((transaction) => appendEvents(transaction, chain, "test", events));
+
+  it("stays one chain under concurrent appends", async () => {
+    await Promise.all(Array.from({ length: 12 }, () => append("busy", [stage, stage])));
+    expect((await readTrail("busy")).chain).toMatchObject({ intact: true, length: 24 });
+  });
+
+  it("takes no untyped event, and keeps nothing of a failed append", async () => {
+    await expect(append("typed", [stage, { kind: "stage.started", stage: "LUNCH" }])).rejects.toThrow();
+    expect((await readTrail("typed")).chain).toMatchObject({ intact: true, length: 0 });
+  });
+
+  it("cannot be updated or deleted", async () => {
+    await append("fixed", [stage]);
+    const db = await database();
+    await expect(db.$executeRaw`UPDATE "Event" SET "actor" = 'x'`).rejects.toThrow("append-only");
+    await expect(db.$executeRaw`DELETE FROM "Event"`).rejects.toThrow("append-only");
+  });
+});
