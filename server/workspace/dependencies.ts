@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { mkdir, readdir, readlink, symlink } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, normalize, relative, resolve } from "node:path";
 import { fieldsOf, git } from "./git";
@@ -28,6 +28,12 @@ export async function findDependencies(projectRoot: string, declared: readonly s
     .filter((path) => ignored.some((each) => isInside(each, path)) && existsSync(join(projectRoot, path)));
   const all = [...new Set([...installed, ...wanted])];
   return all.filter((path) => !all.some((other) => other !== path && isInside(other, path)));
+}
+
+/** Whether the folder for `path` is in the copy. A change can turn that folder into a link to anywhere. */
+export function hasPlaceIn(copyRoot: string, path: string): boolean {
+  const folder = dirname(join(copyRoot, path));
+  return existsSync(folder) && isInside(realpathSync(copyRoot), realpathSync(folder)) && statSync(folder).isDirectory();
 }
 
 interface LinkPlan {
@@ -63,7 +69,7 @@ async function linkPackages(plan: LinkPlan, path: string): Promise<void> {
 export async function linkDependencies(plan: LinkPlan, paths: readonly string[]): Promise<void> {
   for (const path of paths) {
     const place = join(plan.copyRoot, path);
-    if (existsSync(place) || !existsSync(dirname(place))) continue;
+    if (!hasPlaceIn(plan.copyRoot, path) || lstatSync(place, { throwIfNoEntry: false })) continue;
     if (basename(path) === "node_modules") await linkPackages(plan, path);
     else await symlink(join(plan.lentRoot, path), place);
   }

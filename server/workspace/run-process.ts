@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { setTimeout as delay } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import type { CommandResult } from "./command-result";
@@ -11,6 +11,8 @@ const PIPE_GRACE_MS = 1000;
 const NO_ANSWER: Record<number, string> = {
   126: "could not be started",
   127: "was not found",
+  129: "was hung up on",
+  130: "was interrupted",
   137: "was killed",
   141: "was cut off by a closed pipe",
   143: "was terminated",
@@ -45,6 +47,9 @@ export interface ProcessOptions {
   timeoutSeconds: number;
   signal: AbortSignal;
   input?: string;
+  onStart?: (pid: number) => void;
+  /** Is given what the program writes to file descriptor 3. */
+  onStatus?: (text: string) => void;
 }
 export type ProcessResult = Omit<CommandResult, "command" | "sandboxed"> & { stdout: string };
 
@@ -61,11 +66,20 @@ export async function runProcess({
   timeoutSeconds,
   signal,
   input,
+  onStart,
+  onStatus,
 }: ProcessOptions): Promise<ProcessResult> {
   signal.throwIfAborted();
   const started = performance.now();
   const [program, ...args] = argv;
-  const child = spawn(program, args, { cwd, env: env as NodeJS.ProcessEnv, detached: true });
+  const child = spawn(program, args, {
+    cwd,
+    env: env as NodeJS.ProcessEnv,
+    detached: true,
+    stdio: ["pipe", "pipe", "pipe", onStatus ? "pipe" : "ignore"],
+  }) as ChildProcessWithoutNullStreams;
+  if (child.pid) onStart?.(child.pid);
+  child.stdio[3]?.on("data", (bytes: Buffer) => onStatus?.(bytes.toString()));
   const [output, stdout] = [new BoundedText(), new BoundedText()];
   child.stdout.setEncoding("utf8").on("data", (text: string) => [output, stdout].forEach((each) => each.add(text)));
   child.stderr.setEncoding("utf8").on("data", (text: string) => output.add(text));
@@ -97,8 +111,7 @@ export async function runProcess({
   signal.removeEventListener("abort", killGroup);
   killGroup();
   await Promise.race([closed, delay(PIPE_GRACE_MS, undefined, { ref: false })]);
-  child.stdout.destroy();
-  child.stderr.destroy();
+  for (const stream of child.stdio) stream?.destroy();
   signal.throwIfAborted();
 
   const exitCode = fault ? null : child.exitCode;

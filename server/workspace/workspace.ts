@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { execa } from "execa";
 import { InputError } from "@/server/base/errors";
 import type { CommandResult } from "./command-result";
+import { copyDependencies, redirectEnvironment } from "./copy-dependencies";
 import { findDependencies, isInside, linkDependencies } from "./dependencies";
 import { childEnvironment } from "./environment";
 import { LINK_MODE, SUBMODULE_MODE, type FileChange } from "./file-change";
@@ -10,7 +11,8 @@ import { fieldsOf, git } from "./git";
 import { Ledger } from "./ledger";
 import { editablePythonPath } from "./python-path";
 import { sourceFiles } from "./repository";
-import { runProcess, shellArgv } from "./run-process";
+import { runProcess, shellArgv, type ProcessOptions, type ProcessResult } from "./run-process";
+import { runWatched } from "./run-watched";
 
 export interface WorkspaceOptions {
   projectRoot: string;
@@ -130,19 +132,27 @@ export class Workspace {
       await this.ledger.run(["checkout-index", "--force", "--index", "-z", "--stdin"], modified.join("\0"));
   }
 
-  async run(command: string, timeoutSeconds: number): Promise<CommandResult> {
+  private async processFor(command: string, timeoutSeconds: number): Promise<ProcessOptions> {
+    const { projectRoot, signal } = this.options;
     const env = childEnvironment();
-    const pythonPath = await editablePythonPath(this.options.projectRoot, this.root, this.dependencies);
+    const pythonPath = await editablePythonPath(projectRoot, this.root, this.dependencies);
     if (pythonPath.length > 0) env.PYTHONPATH = [...pythonPath, env.PYTHONPATH].filter(Boolean).join(":");
-    const { signal } = this.options;
-    const { outcome, ending, exitCode, output, durationMs } = await runProcess({
-      argv: shellArgv(command),
-      cwd: this.root,
-      env,
-      timeoutSeconds,
-      signal,
-    });
+    return { argv: shellArgv(command), cwd: this.root, env, timeoutSeconds, signal };
+  }
+
+  async run(command: string, timeoutSeconds: number): Promise<CommandResult> {
+    const { outcome, ending, exitCode, output, durationMs } = await runProcess(
+      await this.processFor(command, timeoutSeconds),
+    );
     return { command, outcome, ending, exitCode, output, durationMs, sandboxed: false };
+  }
+
+  /** Runs the operator's own agent outside the sandbox. It gets copies of the dependencies, which `resetTo` discards. */
+  async runAgent(command: string, input: string, timeoutSeconds: number): Promise<ProcessResult> {
+    const roots = { projectRoot: this.options.projectRoot, copyRoot: this.root };
+    await copyDependencies(roots, this.dependencies, this.options.signal);
+    const options = await this.processFor(command, timeoutSeconds);
+    return runWatched({ ...options, env: redirectEnvironment(roots, this.dependencies, options.env), input });
   }
 }
 
