@@ -2,6 +2,8 @@ import type { ProvisionRef, StandardRef } from "@/server/projects/provision-ref"
 
 type Query = Record<string, string | null | undefined>;
 
+export type StandardPlace = Partial<Record<"provision" | "section" | "part" | "q" | "tab", string>>;
+
 function withQuery(path: string, query: Query = {}): string {
   const given = Object.entries(query).filter((pair): pair is [string, string] => Boolean(pair[1]));
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
@@ -12,10 +14,7 @@ function project(id: string, query?: Query): string {
 }
 
 /** In the query, since a standard's id and revision may hold any character. */
-function standard(
-  { id, revision }: StandardRef,
-  at: { provision?: string; section?: string; q?: string } = {},
-): string {
+function standard({ id, revision }: StandardRef, at: StandardPlace = {}): string {
   return withQuery("/standards/view", { id, revision, ...at });
 }
 
@@ -36,6 +35,7 @@ export const links = {
   check: projectForm("check"),
   symbol: projectForm("symbol"),
   newRun: (projectId: string, request?: string): string => withQuery(`${project(projectId)}/new-run`, { request }),
+  runsOf: (projectId: string): string => withQuery("/runs", { project: projectId }),
   run: (id: string, query?: Query): string => withQuery(`/runs/${encodeURIComponent(id)}`, query),
   standard,
   provision: (ref: Pick<ProvisionRef, "standard" | "instanceId">): string =>

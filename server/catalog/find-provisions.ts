@@ -22,6 +22,14 @@ export interface ProvisionQuery {
   text: string;
   normativeOnly?: boolean;
   limit: number;
+  /** How many matches to skip: the `nextCursor` of the page before. */
+  cursor?: number | null;
+}
+
+export interface HitPage {
+  hits: Hit[];
+  total: number;
+  nextCursor: number | null;
 }
 
 /** Whole labels, then labels as far as they have been typed, then words. */
@@ -35,7 +43,7 @@ function matches(standard: Standard, text: string): Provision[][] {
 }
 
 /** Equal matches take turns, so that one standard cannot crowd out another. */
-export async function findProvisions(query: ProvisionQuery): Promise<{ hits: Hit[]; total: number }> {
+export async function findProvisions(query: ProvisionQuery): Promise<HitPage> {
   const found: { standard: Standard; provision: Provision; tier: number; place: number }[][] = [];
   for (const ref of query.standards) {
     const standard = await loadStandard(ref);
@@ -49,8 +57,10 @@ export async function findProvisions(query: ProvisionQuery): Promise<{ hits: Hit
     );
   }
   const ranked = found.flat().sort((a, b) => a.tier - b.tier || a.place - b.place);
-  const hits = ranked.slice(0, query.limit).map(({ standard, provision }) => hitOf(standard, provision));
-  return { hits, total: ranked.length };
+  const start = query.cursor ?? 0;
+  const end = start + query.limit;
+  const hits = ranked.slice(start, end).map(({ standard, provision }) => hitOf(standard, provision));
+  return { hits, total: ranked.length, nextCursor: end < ranked.length ? end : null };
 }
 
 /** Every record that answers to a label or an instance id. */

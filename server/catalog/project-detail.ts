@@ -1,5 +1,5 @@
 import { InputError } from "@/server/base/errors";
-import { probeCommands, type Commands } from "@/server/evidence/probe-commands";
+import { planCommands, probeCommands, type Commands, type PlannedCommand } from "@/server/evidence/probe-commands";
 import type { Binding, BindingProblem } from "@/server/projects/bindings";
 import type { ProjectConfig } from "@/server/projects/config";
 import { branchesOf, repositoryRoot, sourceFiles } from "@/server/workspace/repository";
@@ -12,6 +12,8 @@ export interface ProjectSettings {
   unavailable: LoadedProject["unavailable"];
   bindings: Binding[];
   problems: BindingProblem[];
+  /** What a run would use. */
+  commands: PlannedCommand[];
   /** What would run if the project declared no commands. */
   probed: Commands;
   branches: string[];
@@ -35,6 +37,7 @@ export async function projectDetail(id: string, actor: string): Promise<ProjectD
       unavailable,
       bindings: bindings.all,
       problems: bindings.problems,
+      commands: planCommands(config, root, files),
       probed: probeCommands(root, files),
       branches,
     };

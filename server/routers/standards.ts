@@ -28,6 +28,7 @@ export const standardsRouter = router({
         text: z.string().max(1000, "is too long"),
         normativeOnly: z.boolean().optional(),
         limit: z.int().min(1).max(200).default(50),
+        cursor: z.int().min(0).nullish(),
       }),
     )
     .query(({ input }) => findProvisions(input)),

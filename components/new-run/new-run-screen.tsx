@@ -1,0 +1,122 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { Play } from "lucide-react";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { links } from "@/components/links";
+import { ProjectFault } from "@/components/project/project-fault";
+import { useProject, type OpenProject } from "@/components/project/use-project";
+import { useTRPCClient } from "@/components/trpc";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { TextArea } from "@/components/ui/fields";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { Page, PageHeader } from "@/components/ui/page";
+import { Loaded } from "@/components/ui/states";
+import { useUrlText } from "@/components/ui/use-url-text";
+import { changeIn, CoderChoice } from "./coders";
+import { RequestPreview } from "./request-preview";
+
+function StandardsNotice({ project: { id, settings } }: { project: OpenProject }): ReactNode {
+  const unbound = settings.config.standards.length === 0;
+  const message = unbound
+    ? "This project binds no standard, so a run can give no verdict on compliance."
+    : settings.unavailable[0]?.message;
+  if (!message) return null;
+  return (
+    <Notice
+      tone="warn"
+      action={
+        <ButtonLink size="sm" href={links.project(id)}>
+          Set up the project
+        </ButtonLink>
+      }
+    >
+      {message}
+    </Notice>
+  );
+}
+
+function NewRunForm({ project }: { project: OpenProject }): ReactNode {
+  const router = useRouter();
+  const client = useTRPCClient();
+  const [request, setRequest] = useUrlText("request");
+  const start = useMutation({
+    mutationFn: async (form: FormData) =>
+      client.runs.start.mutate({ projectId: project.id, request, change: await changeIn(form) }),
+    onSuccess: ({ id }) => router.push(links.run(id)),
+  });
+  const busy = start.isPending || start.isSuccess;
+  const standards = project.settings.config.standards.map(({ id, revision }) => `${id} ${revision}`).join(" or ");
+  const example = project.settings.bindings[0]?.provisions[0]?.label ?? "section 5.5";
+  return (
+    <div className="grid grid-cols-1 items-start gap-5 xl:grid-cols-[minmax(0,1fr)_26rem]">
+      <form
+        className="flex flex-col gap-4 rounded-lg border bg-surface p-4"
+        onChange={() => start.isError && start.reset()}
+        onKeyDown={(event) =>
+          event.key === "Enter" && (event.metaKey || event.ctrlKey) && event.currentTarget.requestSubmit()
+        }
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (!busy) start.mutate(new FormData(event.currentTarget));
+        }}
+      >
+        <TextArea
+          label="Request"
+          hint={`Say what the change is for, and name provisions of ${standards || "a standard"} by label, by section, or by quoting them.`}
+          placeholder={`Make the code comply with ${example}.`}
+          rows={4}
+          autoFocus
+          required
+          value={request}
+          onChange={setRequest}
+        />
+        <CoderChoice project={project} />
+        <ErrorNotice error={start.error} />
+        <div className="flex flex-wrap items-center justify-end gap-x-4 gap-y-2 border-t pt-4">
+          <p className="flex-1 basis-56 text-xs text-muted">
+            The run works on a private copy. Your files change only if you apply its result.
+          </p>
+          <Button type="submit" variant="primary" icon={Play} busy={busy} aria-keyshortcuts="Control+Enter Meta+Enter">
+            Start run
+          </Button>
+        </div>
+      </form>
+      <RequestPreview
+        projectId={project.id}
+        request={request}
+        onName={(label) => setRequest(`${request.trimEnd()} (${label})`)}
+      />
+    </div>
+  );
+}
+
+export function NewRunScreen({ projectId }: { projectId: string }): ReactNode {
+  const query = useProject(projectId);
+  return (
+    <Page>
+      <Loaded query={query} rows={6}>
+        {(project) => (
+          <>
+            <PageHeader
+              title="New run"
+              crumbs={[
+                { label: "Projects", href: links.projects },
+                { label: project.name, href: links.project(projectId) },
+              ]}
+            />
+            {project.fault === null ? (
+              <>
+                <StandardsNotice project={project} />
+                <NewRunForm project={project} />
+              </>
+            ) : (
+              <ProjectFault fault={project.fault} busy={query.isFetching} onRetry={query.refetch} />
+            )}
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

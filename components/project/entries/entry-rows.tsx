@@ -1,0 +1,141 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { links } from "@/components/links";
+import type { OpenProject } from "@/components/project/use-project";
+import { Badge, StatusBadge } from "@/components/ui/badge";
+import { Code } from "@/components/ui/code";
+import { APPLICABILITIES } from "@/components/ui/vocabulary";
+import { plural } from "@/server/base/words";
+import type { Binding } from "@/server/projects/bindings";
+import { isDecisive, type Check, type Declaration, type SymbolBinding } from "@/server/projects/config";
+import type { ProvisionRef } from "@/server/projects/provision-ref";
+
+export interface EntryRow {
+  index: number;
+  /** Follows "Edit" and "Remove". */
+  name: string;
+  /** What a filter looks through. */
+  words: string;
+  content: ReactNode;
+  problem: string | undefined;
+}
+
+type Shown = Pick<EntryRow, "name" | "content">;
+
+const HEAD = "flex flex-wrap items-center gap-x-2 gap-y-1 font-medium";
+const DETAIL = "mt-0.5 text-xs text-muted";
+
+/** An entry that binds nothing has no provisions, and shows its names as they are written. */
+function Labels({ names, bound }: { names: string[]; bound: ProvisionRef[] }): ReactNode {
+  return names.map((name, place) => {
+    const provision = bound[place];
+    return (
+      <span key={place}>
+        {place > 0 && ", "}
+        {provision ? (
+          <Link href={links.provision(provision)} prefetch={false} className="hover:underline">
+            {provision.label}
+          </Link>
+        ) : (
+          name
+        )}
+      </span>
+    );
+  });
+}
+
+function declaration(
+  { provision = "", section, standard, applicability, reason }: Declaration,
+  bound: ProvisionRef[],
+): Shown {
+  const facts = [standard, section && bound.length > 0 && plural(bound.length, "provision"), reason].filter(Boolean);
+  return {
+    name: `the declaration of ${section ? `section ${section}` : provision}`,
+    content: (
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+        <p className="min-w-24 font-medium">
+          {section && bound[0] ? (
+            <Link href={links.standard(bound[0].standard, { section })} prefetch={false} className="hover:underline">
+              Section {section}
+            </Link>
+          ) : (
+            <Labels names={[section ? `Section ${section}` : provision]} bound={bound} />
+          )}
+        </p>
+        <StatusBadge term={APPLICABILITIES[applicability]} />
+        {facts.length > 0 && <p className="text-xs text-muted">{facts.join(" · ")}</p>}
+      </div>
+    ),
+  };
+}
+
+function check(entry: Check, bound: ProvisionRef[]): Shown {
+  const { id, standard, provisions, command, junit, inputs, enabled } = entry;
+  const facts = [standard, junit && plural(junit.tests.length, "named test"), inputs && plural(inputs.length, "input")];
+  return {
+    name: `the check ${id}`,
+    content: (
+      <>
+        <p className={HEAD}>
+          {id}
+          <Code className="font-normal">{command}</Code>
+          {enabled === false && <Badge tone="warn">Disabled</Badge>}
+        </p>
+        <p className={DETAIL}>
+          <Labels names={provisions} bound={bound} />
+          {["", ...facts.filter(Boolean), `a failure proves ${isDecisive(entry) ? "a violation" : "nothing"}`].join(
+            " · ",
+          )}
+        </p>
+      </>
+    ),
+  };
+}
+
+function symbol(entry: SymbolBinding, bound: ProvisionRef[]): Shown {
+  const facts = [entry.standard, entry.files?.join(", ")].filter(Boolean);
+  return {
+    name: `the symbol of ${entry.provision}`,
+    content: (
+      <>
+        <p className={HEAD}>
+          <Labels names={[entry.provision]} bound={bound} />
+          {entry.symbol && <Code className="font-normal">{entry.symbol}</Code>}
+        </p>
+        {facts.length > 0 && <p className={DETAIL}>{facts.join(" · ")}</p>}
+      </>
+    ),
+  };
+}
+
+/** Entries with a problem come first, so that a long list cannot hide one. */
+export function entryRows(
+  { settings: { config, bindings, problems } }: OpenProject,
+  kind: Binding["kind"],
+): EntryRow[] {
+  const bound = new Map(bindings.filter((each) => each.kind === kind).map((each) => [each.index, each.provisions]));
+  const causes = new Map(problems.filter((each) => each.kind === kind).map((each) => [each.index, each.message]));
+  const rowsOf = <Entry extends object>(
+    entries: Entry[],
+    show: (entry: Entry, bound: ProvisionRef[]) => Shown,
+  ): EntryRow[] =>
+    entries
+      .map((entry, index) => ({
+        ...show(entry, bound.get(index) ?? []),
+        index,
+        words: Object.values(entry)
+          .flat()
+          .filter((value) => typeof value === "string")
+          .join(" "),
+        problem: causes.get(index),
+      }))
+      .sort((a, b) => Number(causes.has(b.index)) - Number(causes.has(a.index)));
+  switch (kind) {
+    case "declaration":
+      return rowsOf(config.normative_applicability, declaration);
+    case "check":
+      return rowsOf(config.normative_checks, check);
+    case "symbol":
+      return rowsOf(config.normative_symbols, symbol);
+  }
+}

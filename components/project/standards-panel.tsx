@@ -1,0 +1,80 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { BookOpen, Plus } from "lucide-react";
+import Link from "next/link";
+import { useState, type ReactNode } from "react";
+import { links } from "@/components/links";
+import { useTRPC } from "@/components/trpc";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { Panel } from "@/components/ui/panel";
+import { EmptyState } from "@/components/ui/states";
+import { plural } from "@/server/base/words";
+import type { BoundStandard } from "@/server/projects/config";
+import { BindDialog } from "./bind-dialog";
+import { RemoveEntryButton } from "./remove-entry-button";
+import type { OpenProject } from "./use-project";
+
+export function StandardsPanel({ project }: { project: OpenProject }): ReactNode {
+  const { config, unavailable } = project.settings;
+  const stored = useQuery(useTRPC().standards.list.queryOptions()).data;
+  const [binding, setBinding] = useState<{ switching?: BoundStandard } | null>(null);
+  const isEmpty = config.standards.length === 0;
+  return (
+    <Panel
+      title="Standards"
+      count={config.standards.length || undefined}
+      actions={
+        <Button size="sm" variant={isEmpty ? "primary" : "secondary"} icon={Plus} onClick={() => setBinding({})}>
+          Bind a standard
+        </Button>
+      }
+    >
+      {isEmpty && (
+        <EmptyState icon={BookOpen} title="No standard is bound">
+          Bind the standard that this code must meet. Then say which of its provisions apply, and what proves them.
+        </EmptyState>
+      )}
+      <ul className="divide-y">
+        {config.standards.map((bound, index) => {
+          const name = `${bound.id} ${bound.revision}`;
+          const summary = stored?.find(({ id, revision }) => id === bound.id && revision === bound.revision);
+          const fault = unavailable.find(({ id }) => id === bound.id);
+          return (
+            <li key={name} className="flex flex-wrap items-center gap-x-1 gap-y-2 px-4 py-2.5">
+              <div className="min-w-0 flex-1 basis-40 wrap-anywhere">
+                {fault ? (
+                  <span className="font-medium">{name}</span>
+                ) : (
+                  <Link href={links.standard(bound)} className="font-medium hover:underline">
+                    {name}
+                  </Link>
+                )}
+                <p className="mt-0.5 text-xs text-muted">
+                  {[
+                    summary?.title,
+                    summary && plural(summary.provisions, "provision"),
+                    bound.path ?? "no copy in the project",
+                  ]
+                    .filter(Boolean)
+                    .join(" · ")}
+                </p>
+              </div>
+              <Button size="sm" variant="ghost" onClick={() => setBinding({ switching: bound })}>
+                Switch revision
+              </Button>
+              <RemoveEntryButton project={project} list="standards" index={index} name={name} />
+              {fault && (
+                <Notice tone="warn" title="No run can start until this standard can be read" className="w-full">
+                  {fault.message}
+                </Notice>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+      {binding && <BindDialog project={project} {...binding} onClose={() => setBinding(null)} />}
+    </Panel>
+  );
+}

@@ -1,0 +1,63 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { ShieldCheck } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useState, type ReactNode } from "react";
+import { links } from "@/components/links";
+import { useTRPC } from "@/components/trpc";
+import { Button } from "@/components/ui/button";
+import { FormDialog } from "@/components/ui/dialog";
+import { SelectField } from "@/components/ui/fields";
+import { unlessEmpty } from "./form-values";
+import { SectionField } from "./section-field";
+import { loadedStandards, type OpenProject } from "./use-project";
+
+function VerifyDialog({ project, onClose }: { project: OpenProject; onClose: () => void }): ReactNode {
+  const router = useRouter();
+  const standards = loadedStandards(project);
+  const [{ standardId, section }, setScope] = useState({ standardId: standards[0]?.id, section: "" });
+  const verify = useMutation(
+    useTRPC().runs.verify.mutationOptions({ onSuccess: ({ id }) => router.push(links.run(id)) }),
+  );
+  return (
+    <FormDialog
+      title="Verify the project"
+      description="Judges the files as they stand, uncommitted edits included, and changes nothing."
+      submitLabel="Verify"
+      busy={verify.isPending || verify.isSuccess}
+      error={verify.error}
+      onSubmit={() => verify.mutate({ projectId: project.id, standardId, section: unlessEmpty(section) })}
+      onClose={onClose}
+    >
+      {standards.length > 1 && (
+        <SelectField label="Standard" value={standardId} onChange={(id) => setScope({ standardId: id, section: "" })}>
+          {standards.map(({ id, revision }) => (
+            <option key={id} value={id}>
+              {id} {revision}
+            </option>
+          ))}
+        </SelectField>
+      )}
+      <SectionField
+        label="Scope"
+        standards={standards.filter(({ id }) => id === standardId)}
+        none="Every provision that the project declares or binds"
+        value={section}
+        onChange={(chosen) => setScope({ standardId, section: chosen })}
+      />
+    </FormDialog>
+  );
+}
+
+export function VerifyButton({ project }: { project: OpenProject }): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button icon={ShieldCheck} disabled={loadedStandards(project).length === 0} onClick={() => setOpen(true)}>
+        Verify
+      </Button>
+      {open && <VerifyDialog project={project} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

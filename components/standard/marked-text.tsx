@@ -1,0 +1,75 @@
+"use client";
+
+import clsx from "clsx";
+import { Fragment, type ReactNode } from "react";
+import type { MarkedProvision } from "@/server/catalog/standard-text";
+import type { StandardRef } from "@/server/projects/provision-ref";
+import type { Passage } from "@/server/standards/document";
+import { PlaceLink } from "./place-link";
+import { segmentsOf } from "./segments";
+
+export interface Marking {
+  standard: StandardRef;
+  part: number;
+  provisions: Map<string, MarkedProvision>;
+  /** Where each provision ends. Its label stands there, and so does its one stop for the Tab key. */
+  lastMarks: Set<Passage["marks"][number]>;
+  selected: string | undefined;
+}
+
+function fillOf({ modality }: MarkedProvision): string {
+  if (modality === null) return "";
+  return modality === "SHALL" ? "bg-accent-soft" : "bg-subtle";
+}
+
+interface MarkedTextProps {
+  passage: Passage;
+  marking: Marking;
+  from?: number;
+  to?: number;
+}
+
+export function MarkedText({
+  passage: { text, marks },
+  marking,
+  from = 0,
+  to = text.length,
+}: MarkedTextProps): ReactNode {
+  const { standard, part, provisions, lastMarks, selected } = marking;
+  return segmentsOf(marks, from, to).map(({ start, end, marks: covering }) => {
+    const words = text.slice(start, end);
+    const provision = provisions.get(covering[0]?.instanceId ?? "");
+    if (!provision) return words;
+    const isSelected = covering.some(({ instanceId }) => instanceId === selected);
+    const ending = covering
+      .filter((mark) => mark.end === end && lastMarks.has(mark))
+      .flatMap(({ instanceId }) => provisions.get(instanceId) ?? []);
+    const unprinted = ending.filter(({ label }) => !text.includes(label));
+    return (
+      <Fragment key={start}>
+        <PlaceLink
+          standard={standard}
+          at={{ provision: provision.instanceId, part: String(part) }}
+          tabIndex={ending.includes(provision) && !unprinted.includes(provision) ? undefined : -1}
+          aria-current={isSelected ? "location" : undefined}
+          className={clsx(
+            "rounded-xs box-decoration-clone py-0.5 decoration-accent underline-offset-4 select-text hover:underline aria-[current]:underline aria-[current]:decoration-2",
+            fillOf(provision),
+          )}
+        >
+          {words}
+        </PlaceLink>
+        {unprinted.map(({ instanceId, label }) => (
+          <PlaceLink
+            key={instanceId}
+            standard={standard}
+            at={{ provision: instanceId, part: String(part) }}
+            className="ml-1 inline-block rounded border px-1 font-sans text-[11px]/4 text-muted select-none hover:border-accent hover:text-accent"
+          >
+            {label}
+          </PlaceLink>
+        ))}
+      </Fragment>
+    );
+  });
+}

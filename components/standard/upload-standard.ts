@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { standardRefSchema, type StandardRef } from "@/server/projects/provision-ref";
+
+const refusalSchema = z.object({ message: z.string() });
+
+export interface Upload extends StandardRef {
+  file: File;
+  /** From 0 to 1. */
+  onProgress: (sent: number) => void;
+}
+
+/** Uses XMLHttpRequest, since fetch reports no progress for what it sends. */
+export function uploadStandard({ id, revision, file, onProgress }: Upload): Promise<StandardRef> {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", `/api/standards?${new URLSearchParams({ id, revision, fileName: file.name })}`);
+    request.responseType = "json";
+    request.upload.onprogress = ({ loaded, total }) => onProgress(total > 0 ? loaded / total : 0);
+    request.upload.onload = () => onProgress(1);
+    request.onerror = () =>
+      reject(new Error(`${file.name} was not sent. Choose the file again, and check that Onus is still running.`));
+    request.onload = () => {
+      const added = standardRefSchema.safeParse(request.response).data;
+      const refusal = refusalSchema.safeParse(request.response).data?.message;
+      if (added) resolve(added);
+      else reject(new Error(refusal ?? `The server answered ${request.status}. Its log has the details.`));
+    };
+    request.send(file);
+  });
+}
