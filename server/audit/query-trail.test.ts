@@ -75,8 +75,33 @@ describe("a trail", () => {
   it("pages a run forwards and the installation backwards", async () => {
     expect(await query({ runId: "r", limit: 4 })).toMatchObject({ matched: 7, nextCursor: 4 });
     expect(await numbers({ runId: "r", cursor: 4 })).toEqual([5, 6, 7]);
-    expect(await numbers({ limit: 2 })).toEqual([3, 2]);
-    expect(await query({ limit: 2, cursor: 2 })).toMatchObject({ moments: [{ seq: 1 }], nextCursor: null });
+    const first = await query({ topic: "settings", limit: 2 });
+    expect(first.moments.map(({ seq }) => seq)).toEqual([3, 2]);
+    expect(await query({ topic: "settings", limit: 2, cursor: first.nextCursor })).toMatchObject({
+      moments: [{ seq: 1 }],
+      nextCursor: null,
+    });
+  });
+
+  it("sets each run's milestones among the settings, with the state of that run's chain", async () => {
+    const { moments, matched } = await query({});
+    const kindsOf = (id) =>
+      moments.filter(({ run }) => run?.id === id).map(({ event, run }) => [event.kind, run.chain.intact]);
+    expect(matched).toBe(7);
+    expect(kindsOf("r")).toEqual([
+      ["run.closed", true],
+      ["run.queued", true],
+    ]);
+    expect(kindsOf("tampered")).toEqual([
+      ["run.closed", false],
+      ["run.queued", false],
+    ]);
+    expect(moments.map(({ at }) => at)).toEqual(
+      moments
+        .map(({ at }) => at)
+        .sort()
+        .reverse(),
+    );
   });
 
   it("stops where the chain breaks", async () => {
