@@ -82,9 +82,11 @@ export async function runSummary(id: string): Promise<RunSummary> {
 }
 
 export async function runDetail(id: string): Promise<RunDetail> {
-  const summary = await runSummary(id);
+  const before = await runSummary(id);
   const { entries, chain } = await readTrail(id);
   const record = recordOf(entries);
+  // The run may have ended between the two reads.
+  const summary = record.closing && isOpen(before.state) ? await runSummary(id) : before;
   // The trail has the last word, should it be ahead of the row or broken before its verdict.
   return {
     ...summary,

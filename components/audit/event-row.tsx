@@ -1,0 +1,88 @@
+"use client";
+
+import clsx from "clsx";
+import { ChevronRight } from "lucide-react";
+import Link from "next/link";
+import { useState, type ReactNode } from "react";
+import { links } from "@/components/links";
+import { StatusBadge } from "@/components/ui/badge";
+import { CopyButton } from "@/components/ui/copy-button";
+import { Prose } from "@/components/ui/prose";
+import { TextBlock } from "@/components/ui/text-block";
+import { STATUSES, VERDICTS, type Term } from "@/components/ui/vocabulary";
+import { chainTerm } from "./chain-state";
+import type { TrailMoment } from "./moment";
+
+function termOf(event: TrailMoment["event"]): Term | null {
+  switch (event.kind) {
+    case "verdict.reached":
+      return VERDICTS[event.verdict];
+    case "constraint.judged":
+      return STATUSES[event.finding.status];
+    case "regression.found":
+      return STATUSES.VIOLATED;
+    default:
+      return null;
+  }
+}
+
+function EventJson({ moment: { chainId, seq, at, actor, previous, hash, event } }: { moment: TrailMoment }): ReactNode {
+  const json = JSON.stringify({ chainId, seq, at, actor, event, previous, hash }, null, 2);
+  return (
+    <div className="relative mx-4 mb-3 rounded-md border bg-canvas">
+      <TextBlock label={`Event ${seq} as JSON`} className="max-h-96">
+        {json}
+      </TextBlock>
+      <span className="absolute top-1 right-4">
+        <CopyButton label="Copy the JSON" text={json} />
+      </span>
+    </div>
+  );
+}
+
+export function EventRow({ moment, numbered }: { moment: TrailMoment; numbered: boolean }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const { seq, at, actor, sentence, event, run } = moment;
+  const term = termOf(event);
+  return (
+    <li>
+      <div className="relative px-4 py-1.5 hover:bg-canvas">
+        <button
+          type="button"
+          aria-expanded={open}
+          className="flex w-full gap-2 text-left after:absolute after:inset-0"
+          onClick={() => setOpen(!open)}
+        >
+          <ChevronRight aria-hidden size={14} className={clsx("mt-0.75 shrink-0 text-muted", open && "rotate-90")} />
+          {numbered && (
+            <span className="min-w-5 shrink-0 text-right text-xs leading-5 text-muted tabular-nums">{seq}</span>
+          )}
+          <span className="flex min-w-0 flex-1 flex-wrap items-start gap-x-3">
+            <span className="min-w-0 flex-1 basis-80 wrap-anywhere">
+              <Prose>{sentence}</Prose>
+            </span>
+            {term && <StatusBadge term={term} />}
+            <span className="text-xs leading-5 text-muted tabular-nums">
+              {actor} ·{" "}
+              <time dateTime={at} title={at}>
+                {new Date(at).toLocaleTimeString("en", { hourCycle: "h23" })}
+              </time>
+            </span>
+          </span>
+        </button>
+        {run && (
+          <p className="flex items-center gap-2 pl-5.5 text-xs text-muted">
+            <Link
+              href={links.run(run.id, { tab: "audit" })}
+              className="relative truncate py-1 underline decoration-line-strong underline-offset-2 hover:text-accent"
+            >
+              {run.title}
+            </Link>
+            {!run.chain.intact && <StatusBadge term={chainTerm(run.chain)} />}
+          </p>
+        )}
+      </div>
+      {open && <EventJson moment={moment} />}
+    </li>
+  );
+}

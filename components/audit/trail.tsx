@@ -1,0 +1,84 @@
+"use client";
+
+import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+import { ScrollText, SearchX } from "lucide-react";
+import type { ReactNode } from "react";
+import { links } from "@/components/links";
+import { useTRPC } from "@/components/trpc";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { ErrorNotice } from "@/components/ui/notice";
+import { Card } from "@/components/ui/panel";
+import { EmptyState, Loaded } from "@/components/ui/states";
+import { plural } from "@/server/base/words";
+import type { ProvisionRef } from "@/server/projects/provision-ref";
+import { BrokenChainNotice, ChainSummary } from "./chain-state";
+import { Timeline } from "./timeline";
+import { clearTrailFilter, TrailFilters, useTrailFilter } from "./trail-filters";
+
+function NoEvents({ filtered }: { filtered: boolean }): ReactNode {
+  return filtered ? (
+    <EmptyState
+      icon={SearchX}
+      title="No event matches"
+      action={<Button onClick={clearTrailFilter}>Clear the filters</Button>}
+    >
+      A search looks for every word in an event&apos;s sentence, actor, hash and data.
+    </EmptyState>
+  ) : (
+    <EmptyState
+      icon={ScrollText}
+      title="Nothing is on record"
+      action={<ButtonLink href={links.examples}>Run an example</ButtonLink>}
+    >
+      Each standard, project, setting and run leaves its events here.
+    </EmptyState>
+  );
+}
+
+/** One run's trail or, without `runId`, the one across runs and settings. */
+export function Trail({ runId, provisions = [] }: { runId?: string; provisions?: ProvisionRef[] }): ReactNode {
+  const filter = useTrailFilter();
+  const query = useInfiniteQuery(
+    useTRPC().audit.trail.infiniteQueryOptions(
+      { runId, ...filter },
+      { getNextPageParam: ({ nextCursor }) => nextCursor, placeholderData: keepPreviousData },
+    ),
+  );
+  const { chain, matched = 0 } = query.data?.pages[0] ?? {};
+  const moments = query.data?.pages.flatMap((page) => page.moments) ?? [];
+  return (
+    <>
+      {chain && !runId && <BrokenChainNotice chain={chain} />}
+      <Card className="overflow-hidden">
+        <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 px-4 py-2.5">
+          <TrailFilters filter={filter} provisions={provisions} />
+          {chain && <ChainSummary chain={chain} noun={runId ? "event" : "settings event"} />}
+        </div>
+        <Loaded query={query} rows={8}>
+          {() =>
+            moments.length === 0 ? (
+              <div className="border-t">
+                <NoEvents filtered={Object.values(filter).some(Boolean)} />
+              </div>
+            ) : (
+              <>
+                <Timeline moments={moments} ofRun={runId !== undefined} />
+                <div className="flex min-h-10 flex-wrap items-center justify-between gap-2 border-t px-4 py-1.5">
+                  <p aria-live="polite" className="text-xs text-muted">
+                    Showing {moments.length} of {plural(matched, "event")}
+                  </p>
+                  {query.hasNextPage && (
+                    <Button size="sm" busy={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
+                      Show more
+                    </Button>
+                  )}
+                  <ErrorNotice error={query.error} className="w-full" />
+                </div>
+              </>
+            )
+          }
+        </Loaded>
+      </Card>
+    </>
+  );
+}

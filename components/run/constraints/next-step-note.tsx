@@ -1,0 +1,62 @@
+import type { ReactNode } from "react";
+import { links } from "@/components/links";
+import { ButtonLink } from "@/components/ui/button";
+import type { ProvisionRef } from "@/server/projects/provision-ref";
+import type { RunDetail } from "@/server/runs/read-runs";
+import type { Finding, NextStep } from "@/server/verdict/judgement";
+
+interface Way {
+  label: string;
+  href: (run: RunDetail, provision: ProvisionRef) => string;
+}
+
+function form(label: string, link: typeof links.declare): Way {
+  return { label, href: ({ project }, provision) => link(project.id, provision.label, provision.standard.id) };
+}
+
+const BIND_CHECK = form("Bind a check", links.check);
+const OPEN_PROJECT: Way = { label: "Open the project's checks", href: ({ project }) => links.project(project.id) };
+
+const WAYS: Record<NextStep["action"], Way[]> = {
+  DECLARE: [form("Declare applicability", links.declare)],
+  BIND_CHECK: [BIND_CHECK],
+  BIND_SYMBOL: [form("Bind a symbol", links.symbol), BIND_CHECK],
+  MEND_CHECK: [OPEN_PROJECT],
+  RECONCILE: [OPEN_PROJECT],
+  REVIEW_INPUTS: [{ label: "Review the change", href: ({ id }) => links.run(id, { tab: "change" }) }],
+  DISAMBIGUATE: [
+    {
+      label: "Name this record",
+      href: ({ project, order }, { label, instanceId }) =>
+        links.newRun(
+          project.id,
+          order.request.includes(label)
+            ? order.request.replace(label, () => instanceId)
+            : `${order.request} (${instanceId})`,
+        ),
+    },
+  ],
+};
+
+/** What would settle an undecided constraint, with the way there. */
+export function NextStepNote({
+  run,
+  finding: { nextStep, provision },
+}: {
+  run: RunDetail;
+  finding: Finding;
+}): ReactNode {
+  if (!nextStep) return null;
+  return (
+    <div className="flex flex-wrap items-center gap-2 rounded-md bg-subtle px-3 py-2">
+      <p className="min-w-0 flex-1 basis-64 wrap-anywhere">
+        <span className="font-medium">Next step.</span> {nextStep.text}
+      </p>
+      {WAYS[nextStep.action].map(({ label, href }) => (
+        <ButtonLink key={label} size="sm" href={href(run, provision)}>
+          {label}
+        </ButtonLink>
+      ))}
+    </div>
+  );
+}

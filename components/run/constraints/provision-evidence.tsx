@@ -1,0 +1,67 @@
+import type { ReactNode } from "react";
+import { CHECK_OUTCOMES, STATUSES } from "@/components/ui/vocabulary";
+import type { CheckResult } from "@/server/evidence/evidence";
+import type { PredicateFinding } from "@/server/evidence/predicates/finding";
+import type { ProvisionRef } from "@/server/projects/provision-ref";
+import type { RunDetail } from "@/server/runs/read-runs";
+import { checkVote, dossiersOf } from "@/server/verdict/weigh";
+import { isLive } from "../stages";
+import { CommandOutput } from "./command-output";
+import { EvidenceItem } from "./evidence-item";
+
+function predicateSentence(finding: PredicateFinding): string {
+  if (finding.outcome === "DECLINED") return `The source alone cannot decide this: ${finding.reason}.`;
+  const link = finding.outcome === "SATISFIED" ? "and" : "but";
+  return `The provision states ${finding.stated}, ${link} the source gives ${finding.found}.`;
+}
+
+function PredicateItem({ finding }: { finding: PredicateFinding }): ReactNode {
+  const term = finding.outcome === "DECLINED" ? CHECK_OUTCOMES.NOT_RUN : STATUSES[finding.outcome];
+  return (
+    <EvidenceItem term={term} sentence={predicateSentence(finding)}>
+      {finding.lines.map(({ file, line, code }, index) => (
+        <div
+          key={index}
+          className="flex flex-wrap justify-between gap-x-4 rounded-md border bg-canvas px-2.5 py-1.5 text-xs wrap-anywhere"
+        >
+          <code className="whitespace-pre-wrap">{code}</code>
+          <code className="text-muted">
+            {file}:{line}
+          </code>
+        </div>
+      ))}
+    </EvidenceItem>
+  );
+}
+
+function CheckItem({ check }: { check: CheckResult }): ReactNode {
+  const { checkId, ending, outcome, disqualified, decisive, run } = check;
+  const moot = outcome === "FAILED" && !decisive && !disqualified ? " Its failure is not decisive." : "";
+  // A result that counts for nothing must not look like a pass or a failure.
+  const term = checkVote(check) === null ? STATUSES.NOT_DEMONSTRATED : CHECK_OUTCOMES[outcome];
+  return (
+    <EvidenceItem term={term} sentence={`The check \`${checkId}\` ${ending}.${moot}`}>
+      {run && <CommandOutput result={run} />}
+    </EvidenceItem>
+  );
+}
+
+/** The source lines and check results on one provision, from the final epoch. */
+export function ProvisionEvidence({ run, provision }: { run: RunDetail; provision: ProvisionRef }): ReactNode {
+  const { predicates, checks } = dossiersOf(run.record.epochs.at(-1) ?? { predicates: [], checks: [] })(provision);
+  // Beside a check, it is no news that no predicate fits the provision's words.
+  const readings = predicates.filter(({ predicate }) => predicate !== null || checks.length === 0);
+  if (readings.length + checks.length === 0) {
+    return <p className="text-muted">{isLive(run) ? "Waiting for evidence." : "No evidence was gathered."}</p>;
+  }
+  return (
+    <div className="flex flex-col gap-3">
+      {readings.map((finding, index) => (
+        <PredicateItem key={index} finding={finding} />
+      ))}
+      {checks.map((check, index) => (
+        <CheckItem key={index} check={check} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+"use client";
+
+import { BookOpen, ScrollText } from "lucide-react";
+import type { ReactNode } from "react";
+import { links } from "@/components/links";
+import { StatusBadge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Clause } from "@/components/ui/prose";
+import { useUrlState } from "@/components/ui/use-url-state";
+import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
+import type { RunRecord } from "@/server/audit/run-record";
+import type { RunDetail } from "@/server/runs/read-runs";
+import { NextStepNote } from "./constraints/next-step-note";
+import { ProvisionEvidence } from "./constraints/provision-evidence";
+import { entryReason, membersOf, type Member } from "./members";
+
+function findMember(record: RunRecord, id: string): Member | undefined {
+  const retrieved = (record.prePass?.retrieved ?? []).map((provision) => ({ provision }));
+  return [...membersOf(record), ...retrieved].find(({ provision }) => provision.instanceId === id);
+}
+
+function particularsOf(member: Member): [string, ReactNode][] {
+  const { constraint, decision, provision } = member;
+  return [
+    ["How it came", <Clause key="entry">{entryReason(member)}</Clause>],
+    ["Applicability", decision && <Clause>{decision.reason}</Clause>],
+    ["Implication", constraint?.implication && <Clause>{constraint.implication}</Clause>],
+    ["Condition", constraint?.condition],
+    ["Exact count", constraint?.count?.toString()],
+    ["Stated values", constraint?.values.join(", ")],
+    ["Identifiers", constraint?.identifiers.join(", ")],
+    ["Instance", provision.instanceId],
+  ];
+}
+
+/** The provision that the URL selects, on whichever tab. */
+export function ProvisionDialog({ run }: { run: RunDetail }): ReactNode {
+  const [id, select] = useUrlState("provision");
+  const member = id === null ? undefined : findMember(run.record, id);
+  if (!member) return null;
+  const { provision, decision, constraint, finding } = member;
+  return (
+    <Dialog
+      wide
+      title={provision.label}
+      description={`${provision.standard.id} ${provision.standard.revision}, section ${provision.section}`}
+      onClose={() => select(null)}
+    >
+      <div className="flex flex-col gap-4">
+        <div className="flex flex-wrap gap-1.5">
+          {finding && <StatusBadge term={STATUSES[finding.status]} />}
+          {decision && <StatusBadge term={APPLICABILITIES[decision.applicability]} />}
+          <StatusBadge term={modalityTerm(provision.modality, constraint?.negated)} />
+        </div>
+        <blockquote className="border-l-2 border-line-strong pl-3 wrap-anywhere whitespace-pre-line">
+          {provision.text}
+        </blockquote>
+        <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-5 gap-y-1.5">
+          {particularsOf(member)
+            .filter(([, value]) => value)
+            .map(([name, value]) => (
+              <div key={name} className="contents">
+                <dt className="text-muted">{name}</dt>
+                <dd className="wrap-anywhere">{value}</dd>
+              </div>
+            ))}
+        </dl>
+        {constraint && <ProvisionEvidence run={run} provision={provision} />}
+        {finding && <NextStepNote run={run} finding={finding} />}
+        <div className="flex flex-wrap gap-2">
+          <ButtonLink icon={BookOpen} href={links.provision(provision)}>
+            Read in the standard
+          </ButtonLink>
+          <ButtonLink
+            icon={ScrollText}
+            scroll={false}
+            href={links.run(run.id, { tab: "audit", about: provision.instanceId })}
+          >
+            Its audit events
+          </ButtonLink>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,22 @@
+import type { ReactNode } from "react";
+import { CopyButton } from "@/components/ui/copy-button";
+import { Panel } from "@/components/ui/panel";
+import { TextBlock } from "@/components/ui/text-block";
+import type { RunDetail } from "@/server/runs/read-runs";
+import { NotReached } from "./not-reached";
+
+export function ReportTab({ run }: { run: RunDetail }): ReactNode {
+  const report = run.record.report?.report;
+  if (report === undefined) return <NotReached run={run} what="report" />;
+  return (
+    <Panel
+      title="Text report"
+      description="As the command line prints it, for a review or a ticket."
+      actions={<CopyButton showLabel label="Copy report" text={report} />}
+    >
+      <TextBlock label="The report" className="px-4">
+        {report}
+      </TextBlock>
+    </Panel>
+  );
+}

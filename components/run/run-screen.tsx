@@ -1,0 +1,39 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { links } from "@/components/links";
+import { ErrorNotice } from "@/components/ui/notice";
+import { Page, PageHeader } from "@/components/ui/page";
+import { Card } from "@/components/ui/panel";
+import { ErrorState, Loading } from "@/components/ui/states";
+import { ProvisionDialog } from "./provision-dialog";
+import { RunTabs } from "./run-tabs";
+import { isLive } from "./stages";
+import { RunHeader } from "./summary/run-header";
+import { RunNotices } from "./summary/run-notices";
+import { VerdictCard } from "./summary/verdict-card";
+import { useRun } from "./use-run";
+
+export function RunScreen({ id }: { id: string }): ReactNode {
+  const { data: run, error, refetch } = useRun(id);
+  if (!run) {
+    return (
+      <Page>
+        <PageHeader title="Run" crumbs={[{ label: "Runs", href: links.runs }]} />
+        <Card>{error ? <ErrorState error={error} onRetry={refetch} /> : <Loading rows={6} />}</Card>
+      </Page>
+    );
+  }
+  return (
+    <Page>
+      <RunHeader run={run} />
+      <div className="flex flex-col gap-2">
+        {isLive(run) && <ErrorNotice error={error} />}
+        <VerdictCard run={run} />
+        <RunNotices run={run} />
+      </div>
+      <RunTabs run={run} />
+      <ProvisionDialog run={run} />
+    </Page>
+  );
+}

@@ -1,0 +1,71 @@
+"use client";
+
+import dynamic from "next/dynamic";
+import type { ComponentType, ReactNode } from "react";
+import { Loading } from "@/components/ui/states";
+import { Tabs } from "@/components/ui/tabs";
+import { useUrlState } from "@/components/ui/use-url-state";
+import type { RunDetail } from "@/server/runs/read-runs";
+import { AnswerTab } from "./answer-tab";
+import { AuditTab } from "./audit-tab";
+import { ConstraintsTab } from "./constraints/constraints-tab";
+import { EvidenceTab } from "./constraints/evidence-tab";
+import { PacketTab } from "./packet/packet-tab";
+import { ReportTab } from "./report-tab";
+import { showTab, type TabId } from "./selection";
+import { hasPacket, readsSource } from "./stages";
+
+// The graph and diff libraries load with their tabs.
+const ClosureTab = dynamic(async () => (await import("./closure/closure-tab")).ClosureTab, {
+  loading: () => <Loading />,
+});
+const ChangeTab = dynamic(async () => (await import("./change/change-tab")).ChangeTab, { loading: () => <Loading /> });
+
+interface RunTab {
+  id: TabId;
+  label: string;
+  Content: ComponentType<{ run: RunDetail }>;
+  /** Left out, every run has the tab. */
+  shows?: (run: RunDetail) => boolean;
+  count?: (run: RunDetail) => number | undefined;
+}
+
+const TABS: RunTab[] = [
+  { id: "answer", label: "Answer", Content: AnswerTab, shows: (run) => !readsSource(run) },
+  { id: "packet", label: "Packet", Content: PacketTab, shows: hasPacket },
+  { id: "closure", label: "Closure", Content: ClosureTab, shows: hasPacket },
+  {
+    id: "constraints",
+    label: "Constraints",
+    Content: ConstraintsTab,
+    shows: hasPacket,
+    count: ({ record }) => record.set?.constraints.length,
+  },
+  { id: "evidence", label: "Evidence", Content: EvidenceTab, shows: (run) => readsSource(run) && !hasPacket(run) },
+  {
+    id: "change",
+    label: "Change",
+    Content: ChangeTab,
+    shows: readsSource,
+    count: ({ record }) => record.epochs.at(-1)?.changes.length || undefined,
+  },
+  { id: "audit", label: "Audit", Content: AuditTab, count: ({ chain }) => chain.length },
+  { id: "report", label: "Report", Content: ReportTab },
+];
+
+export function RunTabs({ run }: { run: RunDetail }): ReactNode {
+  const [chosen] = useUrlState("tab");
+  const tabs = TABS.filter(({ shows }) => shows?.(run) ?? true);
+  const current = tabs.find(({ id }) => id === chosen) ?? tabs.find(({ id }) => id === "constraints") ?? tabs[0];
+  if (!current) return null;
+  return (
+    <Tabs
+      label="Parts of the run"
+      tabs={tabs.map(({ id, label, count }) => ({ id, label, badge: count?.(run) }))}
+      value={current.id}
+      onChange={showTab}
+    >
+      <current.Content run={run} />
+    </Tabs>
+  );
+}

@@ -1,0 +1,56 @@
+import { IMPLEMENTATIONS, REQUEST_CLASSES, RUN_STATES, VERDICTS, type Term } from "@/components/ui/vocabulary";
+import { plural } from "@/server/base/words";
+import type { RunDetail } from "@/server/runs/read-runs";
+import { STAGES } from "../stages";
+
+export interface Headline {
+  term: Term;
+  /** What the word covers, or why there is no verdict. */
+  scope: string;
+}
+
+function finishedHeadline({ verdict, record: { set, classification, epochs, report } }: RunDetail): Headline {
+  if (verdict && set) {
+    const against = `${plural(set.constraints.length, "constraint")} of ${set.standard.id} ${set.standard.revision}`;
+    return { term: VERDICTS[verdict], scope: `Judged against ${against}, and against nothing else in that standard.` };
+  }
+  if (!classification || !report) {
+    return {
+      term: { ...RUN_STATES.FAILED, word: "No verdict" },
+      scope: "The audit trail breaks off before the run's conclusion.",
+    };
+  }
+  if (classification.class === "NORMATIVE") {
+    return {
+      term: REQUEST_CLASSES.NORMATIVE,
+      scope: "The answer is in the standard's own words. No source was judged.",
+    };
+  }
+  const term = IMPLEMENTATIONS[epochs.at(-1)?.implementation?.status ?? "NO_CHANGE"];
+  return {
+    // Neutral, so that passing tests are not read as compliance.
+    term: { ...term, tone: term.tone === "good" ? "neutral" : term.tone, word: `${term.word}, compliance not judged` },
+    scope: `There is no verdict, because the request ${classification.reason}.`,
+  };
+}
+
+export function headlineOf(run: RunDetail): Headline {
+  const { stages, closing } = run.record;
+  const term = RUN_STATES[run.state];
+  switch (run.state) {
+    case "FINISHED":
+      return finishedHeadline(run);
+    case "QUEUED":
+      return { term, scope: "Waiting for its turn. It starts by itself." };
+    case "RUNNING":
+      return { term, scope: STAGES[stages.at(-1)?.stage ?? "PREPASS"].doing };
+    case "CANCELLED":
+      return { term, scope: "The run was stopped before a verdict. Nothing was applied." };
+    case "FAILED":
+    case "INTERRUPTED":
+      return {
+        term: closing?.badInput ? { ...term, word: "Refused" } : term,
+        scope: closing?.error ?? "No cause was recorded.",
+      };
+  }
+}

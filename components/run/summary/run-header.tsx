@@ -1,0 +1,91 @@
+"use client";
+
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { Ban, Pencil, RotateCw } from "lucide-react";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { links } from "@/components/links";
+import { useTRPC } from "@/components/trpc";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { ErrorNotice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page";
+import { formatDuration, RelativeTime } from "@/components/ui/time";
+import { REQUEST_CLASSES } from "@/components/ui/vocabulary";
+import { changeWords } from "@/server/audit/describe";
+import type { RunDetail } from "@/server/runs/read-runs";
+import { isLive, readsSource } from "../stages";
+
+/** A longer request would push the verdict off the screen, so it folds. */
+const TITLE_LENGTH = 160;
+
+function Facts({ run }: { run: RunDetail }): ReactNode {
+  const { record, order, createdAt, finishedAt } = run;
+  const facts = [
+    record.classification && REQUEST_CLASSES[record.classification.class].word,
+    readsSource(run) && changeWords(order.coder),
+    finishedAt && `took ${formatDuration(Date.parse(finishedAt) - Date.parse(createdAt))}`,
+  ];
+  return (
+    <>
+      {facts.filter(Boolean).join(" · ")} · <RelativeTime at={createdAt} />
+      {order.request.length > TITLE_LENGTH && (
+        <details className="mt-1">
+          <summary className="w-fit text-accent">The whole request</summary>
+          <p className="mt-1 whitespace-pre-wrap text-ink">{order.request}</p>
+        </details>
+      )}
+    </>
+  );
+}
+
+export function RunHeader({ run }: { run: RunDetail }): ReactNode {
+  const { id, project, order } = run;
+  const trpc = useTRPC();
+  const router = useRouter();
+  const queryClient = useQueryClient();
+  const cancel = useMutation(
+    trpc.runs.cancel.mutationOptions({
+      onSettled: () => queryClient.invalidateQueries(trpc.runs.get.queryFilter({ id })),
+    }),
+  );
+  const repeat = useMutation(
+    trpc.runs.repeat.mutationOptions({ onSuccess: (next) => router.push(links.run(next.id)) }),
+  );
+  const actions = isLive(run) ? (
+    <Button
+      variant="danger"
+      icon={Ban}
+      busy={cancel.isPending || run.cancelRequested}
+      onClick={() => cancel.mutate({ id })}
+    >
+      {run.cancelRequested ? "Cancelling" : "Cancel run"}
+    </Button>
+  ) : (
+    <>
+      {!order.verify && (
+        <ButtonLink variant="ghost" icon={Pencil} href={links.newRun(project.id, order.request)}>
+          Edit request
+        </ButtonLink>
+      )}
+      <Button icon={RotateCw} busy={repeat.isPending || repeat.isSuccess} onClick={() => repeat.mutate({ id })}>
+        Run again
+      </Button>
+    </>
+  );
+  return (
+    <>
+      <PageHeader
+        crumbs={[
+          { label: "Runs", href: links.runs },
+          { label: project.name, href: links.project(project.id) },
+        ]}
+        title={
+          order.request.length > TITLE_LENGTH ? `${order.request.slice(0, TITLE_LENGTH).trimEnd()}…` : order.request
+        }
+        description={<Facts run={run} />}
+        actions={actions}
+      />
+      <ErrorNotice error={repeat.error ?? cancel.error} />
+    </>
+  );
+}

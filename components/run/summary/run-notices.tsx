@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import { BrokenChainNotice } from "@/components/audit/chain-state";
+import { Notice } from "@/components/ui/notice";
+import { Clause, Prose } from "@/components/ui/prose";
+import { listSome } from "@/server/base/words";
+import type { RunDetail } from "@/server/runs/read-runs";
+import { StaleNotice } from "./freshness";
+
+/** What a reader must know beside the verdict, gravest first. */
+export function RunNotices({ run }: { run: RunDetail }): ReactNode {
+  const { epochs, set, prePass, report } = run.record;
+  const { regressions = [], implementation } = epochs.at(-1) ?? {};
+  const gaps = set?.coverage.gaps ?? prePass?.gaps ?? [];
+  return (
+    <>
+      <BrokenChainNotice chain={run.chain} />
+      {regressions.length > 0 && (
+        <Notice tone="bad" title="Regression outside the packet">
+          {regressions.map(({ instanceId, label, grounds }) => (
+            <p key={instanceId}>
+              {label} is violated: <Prose>{grounds.join("; ")}</Prose>.
+            </p>
+          ))}
+        </Notice>
+      )}
+      <StaleNotice run={run} />
+      {gaps.length > 0 && (
+        <Notice tone="warn" title={set ? "Coverage is incomplete" : "The pre-pass fell short"}>
+          {gaps.map(({ reason, nextStep }, index) => (
+            <p key={index}>
+              <Clause>{reason}</Clause> {nextStep}
+            </p>
+          ))}
+        </Notice>
+      )}
+      {implementation?.status === "UNVERIFIED" && (
+        <Notice tone="warn" title="The implementation is unverified">
+          <Clause>{implementation.reason}</Clause>
+        </Notice>
+      )}
+      {implementation && implementation.touchedTests.length > 0 && (
+        <Notice title="The change touched tests">
+          Review {listSome(implementation.touchedTests)} before you rely on the project&apos;s tests.
+        </Notice>
+      )}
+      {report?.notes.map((note, index) => (
+        <Notice key={index}>
+          <Clause>{note}</Clause>
+        </Notice>
+      ))}
+    </>
+  );
+}

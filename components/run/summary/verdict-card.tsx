@@ -1,0 +1,44 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { StatusBadge, StatusIcon } from "@/components/ui/badge";
+import { Prose } from "@/components/ui/prose";
+import { TONES } from "@/components/ui/tone";
+import { regressionTerm } from "@/components/ui/vocabulary";
+import type { RunDetail } from "@/server/runs/read-runs";
+import { FreshnessMark } from "./freshness";
+import { headlineOf } from "./headline";
+import { ScopeFacts } from "./scope-facts";
+import { StageStrip } from "./stage-strip";
+
+export function VerdictCard({ run }: { run: RunDetail }): ReactNode {
+  const { term, scope } = headlineOf(run);
+  const regressions = run.record.epochs.at(-1)?.regressions.length ?? 0;
+  return (
+    <section aria-label="Verdict" className="min-w-0 rounded-lg border bg-surface">
+      <div className="flex flex-wrap items-start gap-3 p-4">
+        <span className={clsx("grid size-11 shrink-0 place-items-center rounded-lg", TONES[term.tone].fill)}>
+          <StatusIcon term={term} size={22} />
+        </span>
+        <div aria-live="polite" className="min-w-0 flex-1 basis-56">
+          <h2
+            className={clsx(
+              "text-lg leading-6 font-semibold tracking-tight",
+              term.tone !== "neutral" && TONES[term.tone].text,
+            )}
+          >
+            {term.word}
+          </h2>
+          <p className="wrap-anywhere whitespace-pre-wrap text-muted">
+            <Prose>{scope}</Prose>
+          </p>
+        </div>
+        <div className="flex flex-wrap gap-1.5 empty:hidden">
+          {regressions > 0 && <StatusBadge term={regressionTerm(regressions)} />}
+          <FreshnessMark run={run} />
+        </div>
+      </div>
+      <ScopeFacts record={run.record} />
+      <StageStrip run={run} />
+    </section>
+  );
+}

@@ -1,0 +1,27 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+
+/** Output or JSON, as it was written. It takes the focus, so that a keyboard can scroll it. */
+export function TextBlock({
+  label,
+  className,
+  children,
+}: {
+  label: string;
+  className?: string;
+  children: string;
+}): ReactNode {
+  return (
+    <pre
+      role="group"
+      aria-label={label}
+      tabIndex={0}
+      className={clsx(
+        "overflow-auto p-3 text-xs leading-5 wrap-anywhere whitespace-pre-wrap -outline-offset-2",
+        className,
+      )}
+    >
+      {children}
+    </pre>
+  );
+}
