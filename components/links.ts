@@ -29,6 +29,7 @@ export const links = {
   projects: "/projects",
   runs: "/runs",
   standards: "/standards",
+  audit: "/audit",
   examples: "/examples",
   project,
   declare: projectForm("declare"),

@@ -84,7 +84,7 @@ function GitRef({ project }: { project: OpenProject }): ReactNode {
 }
 
 const CODERS: [Coder, ...Coder[]] = [
-  { value: "none", label: "No change", hint: "The files as they stand", change: () => ({ kind: "none" }) },
+  { value: "none", label: "No change", hint: "The current files", change: () => ({ kind: "none" }) },
   {
     value: "file",
     label: "Patch file",

@@ -1,4 +1,12 @@
-import { BookOpen, FlaskConical, FolderGit2, LayoutDashboard, ListChecks, type LucideIcon } from "lucide-react";
+import {
+  BookOpen,
+  FlaskConical,
+  FolderGit2,
+  LayoutDashboard,
+  ListChecks,
+  ScrollText,
+  type LucideIcon,
+} from "lucide-react";
 import { links } from "@/components/links";
 
 /** The navigation's entries, which the palette offers too. */
@@ -7,5 +15,6 @@ export const DESTINATIONS: { label: string; href: string; icon: LucideIcon }[] =
   { label: "Projects", href: links.projects, icon: FolderGit2 },
   { label: "Runs", href: links.runs, icon: ListChecks },
   { label: "Standards", href: links.standards, icon: BookOpen },
+  { label: "Audit", href: links.audit, icon: ScrollText },
   { label: "Examples", href: links.examples, icon: FlaskConical },
 ];

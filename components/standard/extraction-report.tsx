@@ -61,7 +61,7 @@ export function ExtractionReport({ outline: { summary, strayKeywords } }: { outl
                 </PlaceLink>
                 <Badge>{keyword}</Badge>
               </p>
-              <p className="mt-1 text-muted">{context}</p>
+              <p className="mt-1 text-muted">…{context}…</p>
             </li>
           )}
         </LongList>

@@ -19,7 +19,7 @@ export interface Marking {
 
 function fillOf({ modality }: MarkedProvision): string {
   if (modality === null) return "";
-  return modality === "SHALL" ? "bg-accent-soft" : "bg-subtle";
+  return modality === "SHALL" ? "bg-accent/18" : "bg-subtle";
 }
 
 interface MarkedTextProps {

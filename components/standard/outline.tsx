@@ -29,7 +29,9 @@ export function Outline({ standard, sections, current }: OutlineProps): ReactNod
 
   const below = groupBy(sections, ({ parent }) => parent);
   const parents = new Map(sections.map(({ number, parent }) => [number, parent]));
-  const unfolded = new Set<string>();
+  // A document that opens with its title has every section below that one.
+  const roots = below.get(null) ?? [];
+  const unfolded = new Set(roots.length === 1 ? roots.map(({ number }) => number) : []);
   for (let number = current ?? null; number !== null; number = parents.get(number) ?? null) unfolded.add(number);
 
   const level = (parent: string | null): ReactNode =>

@@ -18,7 +18,7 @@ function Legend(): ReactNode {
   return (
     <div className="sticky top-4 flex flex-col items-start gap-2 px-1 text-xs text-muted max-xl:hidden">
       <p>Choose a marked passage to see the provision that Onus took from it, and to link to it.</p>
-      <p className="rounded-xs bg-accent-soft px-1 py-0.5 text-ink">A requirement: shall, must</p>
+      <p className="rounded-xs bg-accent/18 px-1 py-0.5 text-ink">A requirement: shall, must</p>
       <p className="rounded-xs bg-subtle px-1 py-0.5 text-ink">A recommendation or permission: should, may</p>
     </div>
   );

@@ -3,7 +3,7 @@ import type { Section } from "@/server/standards/document";
 type Heading = Pick<Section, "number" | "title">;
 
 /** Null for an unnumbered section, whose `number` is only a key made from its title. */
-export function printedNumber({ number }: Heading): string | null {
+function printedNumber({ number }: Heading): string | null {
   return /^[\dA-Z]+(\.[\dA-Za-z]+)*$/.test(number) ? number : null;
 }
 

@@ -70,7 +70,7 @@ function Block({
 }
 
 export function SectionText({ section, marking }: { section: Section; marking: Marking }): ReactNode {
-  const isTop = section.parent === null;
+  const isTop = section.parent === null || /^\d+$/.test(section.number);
   return (
     <div
       data-section={section.number}

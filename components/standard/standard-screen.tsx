@@ -48,7 +48,12 @@ function Document({ standard, outline }: { standard: StandardRef; outline: Stand
   return (
     <>
       <PageHeader
-        title={`${standard.id} ${standard.revision}`}
+        title={
+          <>
+            {standard.id}{" "}
+            <span className="ml-1 text-sm font-normal tracking-normal text-muted">revision {standard.revision}</span>
+          </>
+        }
         crumbs={[{ label: "Standards", href: links.standards }]}
         description={summary.title}
         actions={

@@ -26,7 +26,7 @@ function StandardRow({ standard }: { standard: StandardSummary }): ReactNode {
       <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-4 gap-y-1.5">
         <div className="min-w-0 flex-1 basis-72 wrap-anywhere">
           <Link href={links.standard(standard)} className="font-medium after:absolute after:inset-0">
-            {id} {revision}
+            {id} <span className="font-normal text-muted">revision {revision}</span>
           </Link>
           <p className="mt-0.5 text-xs text-muted">
             {title} · {sourceName} · <RelativeTime at={createdAt} />

@@ -57,14 +57,14 @@ export function CheckForm({ project, index, initial, onClose }: EntryFormProps<C
         />
       </div>
       <Choice label="A failure" options={SEMANTICS} {...field("semantics")} />
-      <TextArea
-        label="Inputs"
-        hint="Files, folders or globs, one a line. A change that edits one cannot be graded by this check. Left empty, every test file counts."
-        rows={2}
-        mono
-        {...field("inputs")}
-      />
-      <div className="grid gap-4 sm:grid-cols-2">
+      <div className="grid gap-4 sm:grid-cols-[minmax(0,1fr)_9rem_9rem]">
+        <TextArea
+          label="Inputs"
+          hint="Files, folders or globs, one a line. A change that edits one cannot be graded by this check. Left empty, every test file counts."
+          rows={2}
+          mono
+          {...field("inputs")}
+        />
         <TextField
           label="Time limit in seconds"
           placeholder="Default"

@@ -62,7 +62,9 @@ function declaration(
             <Labels names={[section ? `Section ${section}` : provision]} bound={bound} />
           )}
         </p>
-        <StatusBadge term={APPLICABILITIES[applicability]} />
+        <span className="flex w-28">
+          <StatusBadge term={APPLICABILITIES[applicability]} />
+        </span>
         {facts.length > 0 && <p className="text-xs text-muted">{facts.join(" · ")}</p>}
       </div>
     ),
