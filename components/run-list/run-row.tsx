@@ -16,6 +16,12 @@ function changeOf({ order: { coder }, outcome }: RunSummary): string {
       return coder.name;
     case "ref":
       return coder.ref;
+    case "core":
+      return "the built-in coder";
+    case "agent":
+      return coder.name;
+    case "command":
+      return "an agent from the command line";
   }
 }
 
