@@ -9,9 +9,11 @@ import tseslint from "typescript-eslint";
 const LAYERS = [
   "base",
   "db",
+  "model",
   "standards",
   "projects",
   "packet",
+  "passes",
   "workspace",
   "coding",
   "evidence",

@@ -38,6 +38,7 @@ const standard = program.command("standard").description("add and read standards
 command(standard, "add <file>", "read a standard and store its provisions")
   .requiredOption("--id <id>", "the name that projects bind it by")
   .requiredOption("--revision <rev>", "its revision")
+  .option("--licence <kind>", "public, or licensed (the default), whose text needs consent to leave the machine")
   .action(async (file: string, options: unknown) => (await import("./standard")).addCommand(file, options));
 
 command(standard, "list", "list the stored standards").action(async (options: unknown) =>
@@ -48,13 +49,26 @@ command(standard, "provisions <id>", "list a standard's provisions")
   .requiredOption("--revision <rev>", "its revision")
   .action(async (id: string, options: unknown) => (await import("./standard")).provisionsCommand(id, options));
 
+command(standard, "licence <id> <kind>", "mark a standard public or licensed")
+  .requiredOption("--revision <rev>", "its revision")
+  .action(async (id: string, kind: string, options: unknown) =>
+    (await import("./consent")).licenceCommand(id, kind, options),
+  );
+
+command(standard, "consent <id>", "allow a licensed standard's text to be sent to the configured model")
+  .requiredOption("--revision <rev>", "its revision")
+  .option("--withdraw", "withdraw every consent that it has")
+  .action(async (id: string, options: unknown) => (await import("./consent")).consentCommand(id, options));
+
 projectCommand("classify <request>", "say what kind of request this is, and why").action(
   async (request: string, options: unknown) => (await import("./classify")).classifyCommand(request, options),
 );
 
-projectCommand("run <request>", "judge a change on a private copy of the project")
+projectCommand("run <request>", "make a change on a private copy of the project, and judge it")
   .option("--patch <file>", "take the change from a patch")
   .option("--ref <ref>", "take what a branch or commit changes")
+  .option("--agent <cmd>", "have an external agent make it: a command, or a name from config.json")
+  .option("--no-model", "keep the configured model out of this run")
   .option("--no-change", "judge the tree as it stands")
   .option("--apply", "write the change to the checkout afterwards, whatever the verdict")
   .action(async (request: string, options: unknown) => (await import("./run")).runCommand(request, options));
@@ -63,6 +77,16 @@ projectCommand("verify", "judge the tree over every provision that the project d
   .option("--section <s>", "judge every provision of this section instead")
   .option("--standard <id>", "which standard, where several are bound")
   .action(async (options: unknown) => (await import("./run")).verifyCommand(options));
+
+command(program, "doctor", "check that this machine has what Onus needs").action(async (options: unknown) =>
+  (await import("./doctor")).doctorCommand(options),
+);
+
+program
+  .command("mcp")
+  .description("serve one project to a coding agent, over the Model Context Protocol on stdio")
+  .option("--project <dir>", "the project's git repository", ".")
+  .action(async (options: unknown) => (await import("./mcp/serve")).mcpCommand(options));
 
 function fail(message: string, exitCode: number): void {
   inform(`onus: ${message}`);

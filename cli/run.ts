@@ -4,32 +4,38 @@ import { localActor } from "@/server/audit/trail";
 import { InputError } from "@/server/base/errors";
 import { readUserFile } from "@/server/base/read-file";
 import { listSome } from "@/server/base/words";
+import { namedAgents } from "@/server/coding/agents";
+import { VIEWS, type Advice } from "@/server/passes/advice";
 import { applyRun } from "@/server/runs/act-on-run";
-import { executeRun, THIS_PROCESS } from "@/server/runs/execute";
-import { sweepAbandonedRuns } from "@/server/runs/queue";
-import { runDetail } from "@/server/runs/read-runs";
+import { THIS_PROCESS } from "@/server/runs/execute";
 import { exitCodeOf, resultOf } from "@/server/runs/result";
+import { runToEnd } from "@/server/runs/run-to-end";
 import { submitRun, submitVerify, type Change, type Submission } from "@/server/runs/submit";
 import { MAX_PATCH_BYTES } from "@/server/workspace/patch";
 import { inform, print } from "./output";
+import { showProgress } from "./progress";
 import { stopOnSignal } from "./signals";
 
 const commonOptions = z.object({ json: z.boolean().optional(), project: z.string(), apply: z.boolean().optional() });
 const runOptions = commonOptions.extend({
   patch: z.string().optional(),
   ref: z.string().optional(),
+  agent: z.string().optional(),
   change: z.boolean(),
+  model: z.boolean(),
 });
 const verifyOptions = commonOptions.extend({ section: z.string().optional(), standard: z.string().optional() });
 type CommonOptions = z.infer<typeof commonOptions>;
 
-async function changeOf({ patch, ref, change }: z.infer<typeof runOptions>): Promise<Change> {
-  if ([patch !== undefined, ref !== undefined, !change].filter(Boolean).length !== 1) {
-    throw new InputError("Say where the change comes from, with one of --patch FILE, --ref REF and --no-change.");
+async function changeOf({ patch, ref, agent, change }: z.infer<typeof runOptions>): Promise<Change | undefined> {
+  if ([patch, ref, agent].filter((given) => given !== undefined).length + Number(!change) > 1) {
+    throw new InputError("Give only one of --patch FILE, --ref REF, --agent CMD and --no-change.");
   }
   if (patch !== undefined)
     return { kind: "patch", name: basename(patch), bytes: await readUserFile(patch, "The patch", MAX_PATCH_BYTES) };
-  return ref === undefined ? { kind: "none" } : { kind: "ref", ref };
+  if (ref !== undefined) return { kind: "ref", ref };
+  if (agent === undefined) return change ? undefined : { kind: "none" };
+  return (await namedAgents()).has(agent) ? { kind: "agent", name: agent } : { kind: "command", command: agent };
 }
 
 /** The command runs it in its own process, so the project's commands see the caller's environment. */
@@ -37,15 +43,16 @@ function submission({ project }: CommonOptions): Submission {
   return { folder: project, actor: localActor(), owner: THIS_PROCESS };
 }
 
-async function carryOut(id: string, options: CommonOptions): Promise<void> {
-  if (process.stderr.isTTY) inform(`Run ${id} has started.`);
-  await executeRun(id, stopOnSignal("CANCELLED"));
-  await sweepAbandonedRuns();
-  const detail = await runDetail(id);
-  const { closing } = detail.record;
-  if (closing?.state === "FAILED")
-    throw new (closing.badInput ? InputError : Error)(closing.error ?? "The run failed.");
+function adviceText(advice: readonly Advice[]): string {
+  const lines = advice.map(
+    ({ constraintId, view, reason }) => `  ${constraintId} ${VIEWS[view]}: ${reason.replace(/\s+/g, " ")}`,
+  );
+  return lines.length > 0 ? ["The model's advice, which decides nothing:", ...lines].join("\n") : "";
+}
 
+async function carryOut(id: string, options: CommonOptions): Promise<void> {
+  const finished = runToEnd(id, stopOnSignal("CANCELLED"));
+  const [detail] = await Promise.all([finished, process.stderr.isTTY && showProgress(id)]);
   const result = resultOf(detail);
   if (options.json) for (const warning of result.warnings) inform(`warning: ${warning}`);
   process.exitCode = exitCodeOf(result);
@@ -60,12 +67,13 @@ async function carryOut(id: string, options: CommonOptions): Promise<void> {
       process.exitCode = 2;
     }
   }
-  print(options, result, () => [result.answer, result.report].filter(Boolean).join("\n\n"));
+  print(options, result, () => [result.answer, result.report, adviceText(result.advice)].filter(Boolean).join("\n\n"));
 }
 
 export async function runCommand(request: string, given: unknown): Promise<void> {
   const options = runOptions.parse(given);
-  await carryOut(await submitRun({ ...submission(options), request, change: await changeOf(options) }), options);
+  const change = await changeOf(options);
+  await carryOut(await submitRun({ ...submission(options), request, change, useModel: options.model }), options);
 }
 
 export async function verifyCommand(given: unknown): Promise<void> {

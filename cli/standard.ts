@@ -2,8 +2,10 @@ import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
 import { readUserFile } from "@/server/base/read-file";
 import { plural } from "@/server/base/words";
+import { setLicence } from "@/server/catalog/consent";
 import { addStandard, listStandards, loadStandard, type StandardSummary } from "@/server/catalog/standards";
 import { MAX_STANDARD_BYTES } from "@/server/standards/read-standard";
+import { licenceNamed } from "./consent";
 import { inform, print } from "./output";
 
 const listOptions = z.object({ json: z.boolean().optional() });
@@ -14,9 +16,11 @@ function describe({ id, revision, provisions, counts }: StandardSummary): string
 }
 
 export async function addCommand(file: string, given: unknown): Promise<void> {
-  const options = revisionOptions.extend({ id: z.string() }).parse(given);
+  const options = revisionOptions.extend({ id: z.string(), licence: z.string().optional() }).parse(given);
+  const licence = options.licence === undefined ? null : licenceNamed(options.licence);
   const bytes = await readUserFile(file, "The standard", MAX_STANDARD_BYTES);
   const added = await addStandard({ ...options, fileName: file, bytes, actor: localActor() });
+  if (licence) await setLicence(added, licence, localActor());
   for (const warning of added.warnings) inform(`warning: ${warning}`);
   print(options, added, () => `${added.created ? "Added" : "Already stored:"} ${describe(added)}`);
 }

@@ -1,5 +1,6 @@
 import { stringify } from "safe-stable-stringify";
 import { digestOf } from "@/server/base/digest";
+import { redact } from "@/server/base/secrets";
 import { auditEventSchema, type AuditEvent } from "./events";
 
 export const GENESIS = "0".repeat(64);
@@ -40,7 +41,7 @@ export function linkEvents(
       kind,
       ...stamp,
       previous,
-      data: stringify(fields) ?? "{}",
+      data: stringify(fields, (_, value: unknown) => (typeof value === "string" ? redact(value) : value)) ?? "{}",
     };
     previous = hashOf(unhashed);
     return { ...unhashed, hash: previous };

@@ -5,9 +5,10 @@ import type { Addition, Applicability, Citation, RequestClass } from "@/server/p
 import type { Binding } from "@/server/projects/bindings";
 import type { ProvisionRef, StandardRef } from "@/server/projects/provision-ref";
 import type { Status } from "@/server/verdict/judgement";
+import * as model from "./describe-model";
 import type { AuditEvent, EndState, EventOf, Stage } from "./events";
 
-export const TOPICS = ["run", "settings", "packet", "source", "evidence", "judgement"] as const;
+export const TOPICS = ["run", "settings", "packet", "source", "evidence", "judgement", "model"] as const;
 export type Topic = (typeof TOPICS)[number];
 
 export interface Description {
@@ -21,6 +22,9 @@ const STAGE_STARTS: Record<Stage, string> = {
   PREPASS: "The pre-pass began.",
   PACKET: "Closure over the cited provisions began.",
   COPY: "Onus began a private copy of the project.",
+  READING: "The coder began to read the project.",
+  REPAIR: "The one repair began.",
+  POSTCHECK: "The post-check began.",
   CHANGE: "Work on the change began.",
   EVIDENCE: "Onus began to gather evidence.",
   VERDICT: "Onus began to draw its conclusion.",
@@ -79,6 +83,12 @@ export function changeWords(coder: CoderChoice): string {
       return `the patch ${coder.name}`;
     case "ref":
       return `${coder.ref} at ${coder.commit.slice(0, 7)}`;
+    case "core":
+      return "the built-in coder's work";
+    case "agent":
+      return `the work of the agent ${coder.name}`;
+    case "command":
+      return `the work of the agent \`${coder.command}\``;
   }
 }
 
@@ -93,7 +103,7 @@ export function citationReason({ by, via, words }: Citation): string {
 export function additionReason({ relation, from, through }: Addition): string {
   return relation === "EXPLICIT_REFERENCE"
     ? `${from.label} refers to it in ${through}`
-    : `it shares ${through} with ${from.label}`;
+    : `like ${from.label}, it stands in ${through}`;
 }
 
 function bindingSentence(binding: Binding): string {
@@ -151,6 +161,36 @@ export function describeEvent(event: AuditEvent): Description {
       return say("settings", event.problem.message);
     case "request.classified":
       return say("packet", `The request is ${CLASSES[event.class]}: it ${event.reason}.`);
+    case "model.chosen":
+      return say("model", model.modelSentence(event));
+    case "tool.used":
+      return say("model", model.toolSentence(event));
+    case "reply.refused":
+      return say("model", model.refusedReplySentence(event));
+    case "model.used":
+      return say("model", model.usageSentence(event));
+    case "prepass.answered":
+      return say(
+        "model",
+        model.answerSentence(event),
+        event.answer.citations.map(({ provision }) => provision),
+      );
+    case "turn.ended":
+      return say("source", model.turnSentence(event));
+    case "repair.ordered":
+      return say("judgement", model.repairSentence(event), event.repair.provisions);
+    case "postcheck.finished":
+      return say(
+        "model",
+        model.postCheckSentence(event),
+        event.postCheck.advice.map(({ provision }) => provision),
+      );
+    case "licence.set":
+      return say("settings", `${nameOf(event.standard)} was marked ${event.licence.toLowerCase()}.`);
+    case "consent.given":
+      return say("settings", `Consent was given to send the text of ${nameOf(event.standard)} to ${event.endpoint}.`);
+    case "consent.withdrawn":
+      return say("settings", `Consent to send ${nameOf(event.standard)} to ${event.endpoint} was withdrawn.`);
     case "prepass.finished": {
       const { outcome, retrieved } = event.prePass;
       return say(

@@ -1,30 +1,46 @@
 import { z } from "zod";
 import { coderSchema } from "@/server/coding/coder";
+import { turnSchema } from "@/server/coding/turn";
 import {
   checkResultSchema,
   implementationSchema,
   predicateResultSchema,
   projectCommandSchema,
 } from "@/server/evidence/evidence";
+import { consentSchema, licenceSchema } from "@/server/model/consent";
+import { modelIdentitySchema, passSchema, replyFaultSchema, toolUseSchema, usageSchema } from "@/server/model/records";
 import {
   additionSchema,
   citationSchema,
   constraintSetSchema,
   contextSchema,
   decisionSchema,
+  modelAnswerSchema,
   prePassSchema,
   requestClassSchema,
 } from "@/server/packet/packet";
+import { postCheckSchema } from "@/server/passes/advice";
 import { bindingProblemSchema, bindingSchema } from "@/server/projects/bindings";
 import { excerptSchema, standardRefSchema } from "@/server/projects/provision-ref";
 import { findingSchema, regressionSchema, tallySchema, verdictSchema } from "@/server/verdict/judgement";
+import { repairSchema } from "@/server/verdict/repair";
 import { fileChangeSchema } from "@/server/workspace/file-change";
 
 // Events are stored for good. A later release may add a kind or an optional field, and nothing else.
 
 export const TRAIL_FORMAT = 1;
 
-export const stageSchema = z.enum(["COPY", "PREPASS", "PACKET", "CHANGE", "EVIDENCE", "VERDICT"]);
+export const stageSchema = z.enum([
+  "COPY",
+  "PREPASS",
+  "PACKET",
+  "READING",
+  "CHANGE",
+  "EVIDENCE",
+  "REPAIR",
+  "POSTCHECK",
+  "VERDICT",
+]);
 export type Stage = z.infer<typeof stageSchema>;
 
 export const endStateSchema = z.enum(["FINISHED", "FAILED", "CANCELLED", "INTERRUPTED"]);
@@ -33,6 +49,8 @@ export type EndState = z.infer<typeof endStateSchema>;
 export const orderSchema = z.object({
   request: z.string(),
   coder: coderSchema,
+  /** Whether the configured model takes part. */
+  model: z.boolean().optional(),
   /** Set for `verify`, which takes its provisions from the project and not from the request's words. */
   verify: z.object({ standardId: z.string(), section: z.string().nullable() }).nullable(),
 });
@@ -59,6 +77,15 @@ export const runEventSchema = z.discriminatedUnion("kind", [
   event("binding.loaded", { binding: bindingSchema }),
   event("binding.refused", { problem: bindingProblemSchema }),
   event("request.classified", { class: requestClassSchema, reason: z.string() }),
+  event("model.chosen", {
+    model: modelIdentitySchema,
+    /** Those on which licensed text leaves the machine. */
+    consents: z.array(consentSchema.extend({ standard: standardRefSchema })),
+  }),
+  event("tool.used", { pass: passSchema, use: toolUseSchema }),
+  event("reply.refused", { pass: passSchema, fault: replyFaultSchema, text: z.string() }),
+  event("model.used", { pass: passSchema, usage: usageSchema }),
+  event("prepass.answered", { answer: modelAnswerSchema }),
   event("prepass.finished", { prePass: prePassSchema.omit({ citations: true }) }),
   event("provision.cited", { citation: citationSchema }),
   event("provision.added", { addition: additionSchema }),
@@ -66,6 +93,7 @@ export const runEventSchema = z.discriminatedUnion("kind", [
   event("applicability.decided", { decision: decisionSchema }),
   event("packet.built", { set: constraintSetSchema }),
   event("watch.set", { provisions: z.array(excerptSchema) }),
+  event("turn.ended", { pass: passSchema, turn: turnSchema, durationMs: z.number() }),
   event("source.fixed", {
     epoch,
     fingerprint: z.string(),
@@ -82,6 +110,8 @@ export const runEventSchema = z.discriminatedUnion("kind", [
   event("constraint.judged", { epoch, finding: findingSchema }),
   event("conflict.found", { epoch, finding: findingSchema }),
   event("regression.found", { epoch, regression: regressionSchema }),
+  event("repair.ordered", { epoch, repair: repairSchema }),
+  event("postcheck.finished", { epoch, postCheck: postCheckSchema }),
   event("verdict.reached", { epoch, setId: z.string(), verdict: verdictSchema, tally: tallySchema }),
   event("report.written", { report: z.string(), notes: z.array(z.string()), answer: z.string().nullable() }),
   event("run.closed", {
@@ -101,6 +131,9 @@ export const siteEventSchema = z.discriminatedUnion("kind", [
     sourceDigest: z.string(),
     provisions: z.number().int(),
   }),
+  event("licence.set", { standard: standardRefSchema, before: licenceSchema, licence: licenceSchema }),
+  event("consent.given", { standard: standardRefSchema, endpoint: z.string() }),
+  event("consent.withdrawn", { standard: standardRefSchema, endpoint: z.string() }),
   event("project.added", { project, path: z.string() }),
   event("project.removed", { project }),
   event("config.edited", {

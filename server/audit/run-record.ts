@@ -1,5 +1,6 @@
 import type { CheckResult, Implementation, PredicateResult, ProjectCommand } from "@/server/evidence/evidence";
-import type { Addition, Citation, ConstraintSet, Context, Decision } from "@/server/packet/packet";
+import type { Addition, Citation, ConstraintSet, Context, Decision, ModelAnswer } from "@/server/packet/packet";
+import type { PostCheck } from "@/server/passes/advice";
 import type { Binding, BindingProblem } from "@/server/projects/bindings";
 import type { Excerpt } from "@/server/projects/provision-ref";
 import type { Finding, Regression } from "@/server/verdict/judgement";
@@ -25,6 +26,14 @@ export interface RunRecord {
   bindings: Binding[];
   bindingProblems: BindingProblem[];
   classification: Fields<"request.classified"> | null;
+  model: Fields<"model.chosen"> | null;
+  /** What the model did, in order, across the passes. */
+  steps: EventOf<"tool.used" | "reply.refused">[];
+  usage: Fields<"model.used">[];
+  modelAnswer: ModelAnswer | null;
+  turns: Fields<"turn.ended">[];
+  repair: Fields<"repair.ordered"> | null;
+  postCheck: PostCheck | null;
   prePass: EventOf<"prepass.finished">["prePass"] | null;
   citations: Citation[];
   additions: Addition[];
@@ -79,6 +88,15 @@ export function recordOf(entries: readonly Entry[]): RunRecord {
     bindings: all("binding.loaded").map(({ binding }) => binding),
     bindingProblems: all("binding.refused").map(({ problem }) => problem),
     classification: last("request.classified"),
+    model: last("model.chosen"),
+    steps: entries.flatMap(({ event }) =>
+      event.kind === "tool.used" || event.kind === "reply.refused" ? [event] : [],
+    ),
+    usage: all("model.used"),
+    modelAnswer: last("prepass.answered")?.answer ?? null,
+    turns: all("turn.ended"),
+    repair: last("repair.ordered"),
+    postCheck: last("postcheck.finished")?.postCheck ?? null,
     prePass: last("prepass.finished")?.prePass ?? null,
     citations: all("provision.cited").map(({ citation }) => citation),
     additions: all("provision.added").map(({ addition }) => addition),

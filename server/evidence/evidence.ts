@@ -48,3 +48,7 @@ export interface Evidence {
   checks: CheckResult[];
   implementation: Implementation;
 }
+
+export interface GatheredEvidence extends Evidence {
+  commands: ProjectCommand[];
+}

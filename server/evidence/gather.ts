@@ -7,7 +7,7 @@ import type { FileChange } from "@/server/workspace/file-change";
 import type { Workspace } from "@/server/workspace/workspace";
 import { readAliases } from "./aliases";
 import { inputsOf } from "./check-inputs";
-import type { CheckResult, Evidence, PredicateResult, ProjectCommand } from "./evidence";
+import type { CheckResult, GatheredEvidence, PredicateResult, ProjectCommand } from "./evidence";
 import { assessImplementation, runProjectCommand } from "./implementation";
 import { planCommands, type PlannedCommand } from "./probe-commands";
 import { runChecks, type PlannedCheck } from "./run-checks";
@@ -89,7 +89,13 @@ interface GatherOptions {
 }
 
 /** Examines the source that the workspace holds now. */
-export async function gatherEvidence({ workspace, plan, changes, listener, signal }: GatherOptions): Promise<Evidence> {
+export async function gatherEvidence({
+  workspace,
+  plan,
+  changes,
+  listener,
+  signal,
+}: GatherOptions): Promise<GatheredEvidence> {
   const changedPaths = changes.map(({ path }) => path);
   const escapingLinks = await workspace.escapingLinks(changes);
   const changed = changes.length > 0;
@@ -113,5 +119,10 @@ export async function gatherEvidence({ workspace, plan, changes, listener, signa
     await listener.checks(results);
   }
   if (changed) await runCommands("test");
-  return { predicates, checks, implementation: assessImplementation({ changedPaths, escapingLinks, commands }) };
+  return {
+    predicates,
+    checks,
+    commands,
+    implementation: assessImplementation({ changedPaths, escapingLinks, commands }),
+  };
 }

@@ -1,14 +1,9 @@
 import type { IncomingMessage } from "node:http";
-import { isIPv4 } from "node:net";
+import { isLoopback } from "@/server/base/hosts";
 import { MEGABYTE } from "@/server/base/read-file";
 
 /** Above the largest standard, with its upload's framing. */
 const MAX_BODY_BYTES = 210 * MEGABYTE;
-
-export function isLoopback(host: string): boolean {
-  const name = host.toLowerCase().replace(/^\[(.*)\]$/, "$1");
-  return name === "localhost" || name === "::1" || (isIPv4(name) && name.startsWith("127."));
-}
 
 export interface Refusal {
   status: number;

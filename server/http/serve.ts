@@ -3,9 +3,10 @@ import { existsSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import { InputError, messageOf } from "@/server/base/errors";
 import { packagePath } from "@/server/base/folders";
+import { isLoopback } from "@/server/base/hosts";
 import { database } from "@/server/db/client";
 import { workQueue } from "@/server/runs/queue";
-import { isLoopback, refusalOf } from "./guard";
+import { refusalOf } from "./guard";
 
 export interface ServeOptions {
   host: string;

@@ -5,7 +5,7 @@ import type { Provision } from "@/server/standards/document";
 import { findMentions } from "@/server/standards/mentions";
 import type { Standard } from "@/server/standards/standard";
 import type { Citation, Gap, PrePass } from "./packet";
-import { provisionsQuoted, quotationsIn } from "./quotations";
+import { provisionsQuoted, quotationsIn, READS_AS_A_PROVISION } from "./quotations";
 
 /** Some words of a request, and the records that they fit. */
 interface Naming {
@@ -17,8 +17,6 @@ interface Naming {
   /** False when the standard has no such provision, section or wording. */
   exists: boolean;
 }
-
-const READS_AS_A_PROVISION = /\b(must|shall|should|required|recommended)\b/i;
 
 function sectionNaming(standard: Standard, section: string, words: string): Naming {
   const sections = [...standard.subtree(section)];

@@ -46,6 +46,24 @@ export const prePassSchema = z.object({
 });
 export type PrePass = z.infer<typeof prePassSchema>;
 
+/** A reason to withhold a model's answer. */
+export const objectionSchema = z.object({
+  guard: z.enum(["UNKNOWN_CITATION", "AMBIGUOUS_LABEL", "MISQUOTED", "STRONGER_FORCE", "UNSUPPORTED_DETAIL"]),
+  reason: z.string(),
+});
+export type Objection = z.infer<typeof objectionSchema>;
+
+/** What a model made of the pre-pass. Its citations count only when it ANSWERED. */
+export const modelAnswerSchema = z.object({
+  outcome: prePassSchema.shape.outcome,
+  text: z.string().nullable(),
+  citations: z.array(citationSchema),
+  objections: z.array(objectionSchema),
+  /** Why it did not complete. */
+  failure: z.string().nullable(),
+});
+export type ModelAnswer = z.infer<typeof modelAnswerSchema>;
+
 export const relationSchema = z.enum(["SAME_NORMATIVE_LIST", "SAME_TABLE", "EXPLICIT_REFERENCE"]);
 export type Relation = z.infer<typeof relationSchema>;
 

@@ -3,6 +3,9 @@ import type { Provision } from "@/server/standards/document";
 /** Fewer words than this identify nothing. */
 const MIN_QUOTED_WORDS = 3;
 
+export const QUOTATION = /"[^"]*"|“[^“”]+”|«[^«»]+»|(?<!\w)['‘][^'‘’]+['’](?!\w)/g;
+export const READS_AS_A_PROVISION = /\b(must|shall|should|required|recommended)\b/i;
+
 /** The words of a text between spaces, so that a match ends on word boundaries and ignores typography. */
 export function wordsOf(text: string): string {
   const words = text
@@ -17,8 +20,20 @@ export function isLongEnoughToQuote(text: string): boolean {
 }
 
 export function quotationsIn(text: string): string[] {
-  const quoted = text.matchAll(/"([^"]+)"|“([^“”]+)”|«([^«»]+)»|(?<!\w)['‘]([^'‘’]+)['’](?!\w)/g);
-  return [...quoted].map((match) => match.slice(1).join("").trim()).filter(isLongEnoughToQuote);
+  return (text.match(QUOTATION) ?? []).map((quoted) => quoted.slice(1, -1).trim()).filter(isLongEnoughToQuote);
+}
+
+/** Whether a text has the quoted words in their order. An ellipsis stands for words left out. */
+export function holdsQuotation(text: string, quotation: string): boolean {
+  const words = wordsOf(text);
+  let from = 0;
+  for (const piece of quotation.split(/…|\.{3}/).map(wordsOf)) {
+    if (piece.trim() === "") continue;
+    const at = words.indexOf(piece, from);
+    if (at < 0) return false;
+    from = at + piece.length - 1;
+  }
+  return true;
 }
 
 /** The provisions that hold the quotation or, failing that, that it holds whole. */

@@ -94,6 +94,14 @@ export const configSchema = z.strictObject({
     .default(DEFAULT_CLOSURE_LIMITS),
   /** Git-ignored paths that commands need, beside the usual `node_modules` and `.venv`. */
   ignored_dependencies: list(path).default([]),
+  /** What commands need beyond the private copy and the toolchains. */
+  sandbox: z
+    .strictObject({
+      network: z.boolean().default(false),
+      readable: list(text).default([]),
+      env: list(text).default([]),
+    })
+    .optional(),
 });
 
 export type ProjectConfig = z.infer<typeof configSchema>;
@@ -105,4 +113,9 @@ export type ClosureLimits = ProjectConfig["closure"];
 
 export function isDecisive(check: Check): boolean {
   return check.evidence?.semantics === "PASS_AND_FAIL_DECISIVE";
+}
+
+/** The files in which the project keeps its standards. */
+export function standardFilesOf({ standards }: ProjectConfig): string[] {
+  return standards.flatMap(({ path }) => path?.replace(/\/(\.?\/)+/g, "/") ?? []);
 }

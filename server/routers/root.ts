@@ -3,6 +3,7 @@ import { examplesRouter } from "./examples";
 import { paletteRouter } from "./palette";
 import { projectsRouter } from "./projects";
 import { runsRouter } from "./runs";
+import { settingsRouter } from "./settings";
 import { standardsRouter } from "./standards";
 import { router } from "./trpc";
 
@@ -13,5 +14,6 @@ export const appRouter = router({
   palette: paletteRouter,
   examples: examplesRouter,
   audit: auditRouter,
+  settings: settingsRouter,
 });
 export type AppRouter = typeof appRouter;

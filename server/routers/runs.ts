@@ -10,9 +10,11 @@ import { byId, procedure, router } from "./trpc";
 
 const inProject = z.object({ projectId: z.string() });
 
-/** A patch travels as base64, since it may hold bytes that are not UTF-8. */
+/** A patch travels as base64, since it may hold bytes that are not UTF-8. An agent is picked by name, never by command. */
 const changeSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("none") }),
+  z.object({ kind: z.literal("core") }),
+  z.strictObject({ kind: z.literal("agent"), name: z.string() }),
   z.object({ kind: z.literal("ref"), ref: z.string().trim().min(1, "must not be empty") }),
   z
     .object({
@@ -48,7 +50,7 @@ export const runsRouter = router({
     .input(inProject.extend({ request: z.string() }))
     .query(async ({ input, ctx }) => previewRequest(await folderOf(input), input.request, ctx.actor)),
   start: procedure
-    .input(inProject.extend({ request: z.string(), change: changeSchema }))
+    .input(inProject.extend({ request: z.string(), change: changeSchema, useModel: z.boolean().optional() }))
     .mutation(async ({ input, ctx }) => ({
       id: await submitRun({ ...input, folder: await folderOf(input), actor: ctx.actor }),
     })),

@@ -43,10 +43,12 @@ export async function applyRun(id: string, actor: string): Promise<string[]> {
 /** The same request on the project as it is now. A change that has been applied is part of that. */
 export async function repeatRun(id: string, actor: string): Promise<string> {
   const { project, order, appliedAt } = await runSummary(id);
-  const { request, coder, verify } = order;
+  const { request, coder, verify, model = false } = order;
   const submission = { folder: project.path, actor };
   if (verify)
     return submitVerify({ ...submission, standardId: verify.standardId, section: verify.section ?? undefined });
+  if (coder.kind === "command" && !appliedAt)
+    throw new InputError("This run's agent was given on the command line, and can be run again only from there.");
   const given: Change = coder.kind === "patch" ? { ...coder, bytes: await loadArtifact(coder.digest) } : coder;
-  return submitRun({ ...submission, request, change: appliedAt ? { kind: "none" } : given });
+  return submitRun({ ...submission, request, useModel: model, change: appliedAt ? { kind: "none" } : given });
 }

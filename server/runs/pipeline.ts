@@ -1,16 +1,19 @@
 import type { Order } from "@/server/audit/events";
-import { applyGivenPatch } from "@/server/coding/coder";
-import { loadArtifact } from "@/server/db/artifacts";
+import { takesBrief } from "@/server/coding/coder";
 import { planEvidence } from "@/server/evidence/gather";
-import type { ConstraintSet } from "@/server/packet/packet";
+import type { Packet } from "@/server/packet/packet";
 import { Workspace } from "@/server/workspace/workspace";
 import type { Conclusion } from "./close-run";
 import type { RunLog } from "./run-log";
-import { concludeChange, concludeQuestion } from "./stages/conclude";
-import { examine } from "./stages/examine";
-import { closePacket, recordPrePass, setWatch, subjectsOf } from "./stages/packet";
+import { makeChange, takeGivenChange } from "./stages/change";
+import { engageCoder } from "./stages/coder";
+import { concludeChange, concludeGeneral, concludeQuestion } from "./stages/conclude";
+import { openModel } from "./stages/model";
+import { closePacket, setWatch, subjectsOf } from "./stages/packet";
+import { askForAdvice } from "./stages/post-check";
+import { findProvisions } from "./stages/pre-pass";
 import { readProject } from "./stages/read-project";
-import { fixSource, openFirstEpoch } from "./stages/source";
+import { openFirstEpoch } from "./stages/source";
 import { understand } from "./understand";
 
 export interface Job {
@@ -22,18 +25,24 @@ export interface Job {
 
 /** From a request to a verdict. */
 export async function runPipeline(log: RunLog, { order, projectRoot, folder }: Job): Promise<Conclusion> {
+  const { request, coder: choice } = order;
   await log.stage("PREPASS");
   const project = await readProject(log, projectRoot);
-  const { classification, subject } = understand(order, project);
+  const understanding = understand(order, project);
+  const { classification, subject } = understanding;
   await log.record([{ kind: "request.classified", ...classification }]);
+  const model = await openModel(log, order, project, understanding);
 
-  let set: ConstraintSet | null = null;
+  let packet: Packet | null = null;
   if (subject) {
-    await recordPrePass(log, subject.named);
-    if (classification.class === "NORMATIVE") return concludeQuestion(subject.standard, subject.named);
-    set = await closePacket(log, project, subject.standard, subject.named);
+    const isQuestion = classification.class === "NORMATIVE";
+    const findings = await findProvisions(log, model, { ...subject, request, isQuestion });
+    if (isQuestion) return concludeQuestion(subject.standard, findings);
+    packet = await closePacket(log, project, subject.standard, findings.prePass);
   }
-  const watched = await setWatch(log, project, set);
+  const set = packet?.set ?? null;
+  const readOnly = classification.class === "GENERAL";
+  const watched = readOnly ? [] : await setWatch(log, project, set);
 
   await log.stage("COPY");
   const { config, bindings } = project;
@@ -41,24 +50,22 @@ export async function runPipeline(log: RunLog, { order, projectRoot, folder }: J
     projectRoot,
     folder,
     ignoredDependencies: config.ignored_dependencies,
+    sandbox: config.sandbox,
     signal: log.signal,
   });
-  const plan = await planEvidence(
-    workspace,
-    config,
-    bindings,
-    subjectsOf(project, [...(set?.constraints ?? []), ...watched]),
-  );
-  const bench = { workspace, plan, set, watched };
-  let source = await openFirstEpoch(log, workspace);
+  const subjects = subjectsOf(project, [...(set?.constraints ?? []), ...watched]);
+  const bench = { workspace, set, watched, plan: await planEvidence(workspace, config, bindings, subjects) };
+  const first = await openFirstEpoch(log, workspace);
 
-  if (order.coder.kind !== "none") {
-    await log.stage("CHANGE");
-    await applyGivenPatch(workspace, await loadArtifact(order.coder.digest));
-    source = await fixSource(log, workspace, source);
+  const assignment = { objective: request, set, project, workspace, model, readOnly };
+  const coder = takesBrief(choice) ? await engageCoder(log, { ...assignment, choice }) : null;
+  if (coder && readOnly) {
+    await log.stage("READING");
+    return concludeGeneral(await coder());
   }
-  const final = await examine(log, bench, source);
+  const work = await (coder ? makeChange(log, bench, first, coder) : takeGivenChange(log, bench, first, choice));
+  if (model) await askForAdvice(log, model, { project, request, bench, final: work.final });
 
   await log.stage("VERDICT");
-  return concludeChange({ project, classification, bench, final });
+  return concludeChange({ project, classification, bench, packet, ...work });
 }

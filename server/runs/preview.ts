@@ -1,11 +1,14 @@
 import { InputError } from "@/server/base/errors";
+import { clearanceFor } from "@/server/catalog/consent";
 import { loadProjectToJudge } from "@/server/catalog/load-project";
+import { modelState } from "@/server/model/settings";
 import { buildPacket } from "@/server/packet/build-packet";
 import { classifyRequest, type Classification } from "@/server/packet/classify";
 import type { Citation, ConstraintSet } from "@/server/packet/packet";
-import { excerptOf, type Excerpt } from "@/server/projects/provision-ref";
+import { excerptOf, type Excerpt, type StandardRef } from "@/server/projects/provision-ref";
 import { searchProvisions } from "@/server/standards/search";
 import { repositoryRoot } from "@/server/workspace/repository";
+import { standardsShown } from "./model-access";
 import { checkedRequest } from "./submit";
 import { understand } from "./understand";
 
@@ -18,6 +21,8 @@ export interface Preview extends Classification {
   set: ConstraintSet | null;
   /** For a request that names nothing: provisions with like words. They never enter a packet. */
   suggestions: Excerpt[];
+  /** Licensed standards that need consent before the configured model may take part. */
+  needsConsent: StandardRef[];
   /** Why it could not be run as it stands. */
   problem: string | null;
 }
@@ -31,12 +36,16 @@ export async function previewRequest(folder: string, text: string, actor: string
     citations: [],
     set: null,
     suggestions: [],
+    needsConsent: [],
     problem: null,
   };
   try {
-    const { subject } = understand({ request, verify: null }, project);
-    if (!subject) return bare;
-    const { standard, named } = subject;
+    const understanding = understand({ request, verify: null }, project);
+    const { model } = modelState();
+    const shown = standardsShown(project, understanding, understanding.classification.class !== "NORMATIVE");
+    const needsConsent = model ? (await clearanceFor(model, shown)).lacking : [];
+    if (!understanding.subject) return { ...bare, needsConsent };
+    const { standard, named } = understanding.subject;
     const { set } = buildPacket({
       standard,
       prePass: named,
@@ -44,7 +53,13 @@ export async function previewRequest(folder: string, text: string, actor: string
       limits: project.config.closure,
     });
     const alike = named.citations.length > 0 ? [] : searchProvisions(standard, request, SUGGESTIONS);
-    return { ...bare, citations: named.citations, set, suggestions: alike.map((each) => excerptOf(standard, each)) };
+    return {
+      ...bare,
+      needsConsent,
+      citations: named.citations,
+      set,
+      suggestions: alike.map((each) => excerptOf(standard, each)),
+    };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { ...bare, problem: error.message };

@@ -1,5 +1,8 @@
+import type { Turn } from "@/server/coding/turn";
 import type { ImplementationStatus } from "@/server/evidence/evidence";
-import type { Constraint, Coverage, RequestClass } from "@/server/packet/packet";
+import type { ModelIdentity, Pass, Usage } from "@/server/model/records";
+import type { Constraint, Coverage, PrePass, RequestClass } from "@/server/packet/packet";
+import type { Advice } from "@/server/passes/advice";
 import type { Finding, Regression, Verdict } from "@/server/verdict/judgement";
 import type { RunState } from "./outcome";
 import type { RunDetail } from "./read-runs";
@@ -23,6 +26,13 @@ export interface RunResult {
   changedFiles: string[];
   fingerprint: string | null;
   applied: boolean;
+  /** `cited` is what the model cited, in an answer that was not withheld. */
+  prePass: (Pick<PrePass, "method" | "outcome"> & { cited: string[] }) | null;
+  turns: (Pick<Turn, "ending" | "trouble"> & { pass: Pass })[];
+  /** The post-check's. It decides nothing. */
+  advice: Advice[];
+  model: ModelIdentity | null;
+  usage: (Usage & { pass: Pass })[];
 }
 
 export function resultOf({ id, state, verdict, appliedAt, record }: RunDetail): RunResult {
@@ -32,6 +42,7 @@ export function resultOf({ id, state, verdict, appliedAt, record }: RunDetail): 
     const { status, candidate, grounds, nextStep } = findings.get(constraint.id) ?? {};
     return { ...constraint, status, candidate, grounds, nextStep };
   });
+  const { prePass, modelAnswer } = record;
   const covered = record.set ? record.decisions : record.citations;
   return {
     runId: id,
@@ -40,7 +51,7 @@ export function resultOf({ id, state, verdict, appliedAt, record }: RunDetail): 
     verdict,
     implementation: final?.implementation?.status ?? null,
     setId: record.set?.setId ?? null,
-    repaired: false,
+    repaired: record.repair !== null,
     answer: record.report?.answer ?? null,
     report: record.report?.report ?? record.closing?.error ?? `The run is ${state.toLowerCase()}.`,
     coverage: record.set?.coverage ?? null,
@@ -55,12 +66,23 @@ export function resultOf({ id, state, verdict, appliedAt, record }: RunDetail): 
     changedFiles: final?.changes.map(({ path }) => path) ?? [],
     fingerprint: final?.fingerprint ?? null,
     applied: appliedAt !== null,
+    prePass: prePass && {
+      method: prePass.method,
+      outcome: prePass.outcome,
+      cited: modelAnswer?.outcome === "ANSWERED" ? modelAnswer.citations.map(({ provision }) => provision.label) : [],
+    },
+    turns: record.turns.map(({ pass, turn: { ending, trouble } }) => ({ pass, ending, trouble })),
+    advice: record.postCheck?.advice ?? [],
+    model: record.model?.model ?? null,
+    usage: record.usage.map(({ pass, usage }) => ({ pass, ...usage })),
   };
 }
 
-export function exitCodeOf({ state, verdict, regressions, implementation }: RunResult): 0 | 1 | 3 {
+export function exitCodeOf(result: RunResult): 0 | 1 | 3 {
+  const { state, verdict, regressions, implementation, turns, prePass, answer } = result;
   if (state !== "FINISHED") return 3;
   if (verdict === "NOT COMPLIANT" || regressions.length > 0) return 1;
-  if (verdict === null) return implementation === "UNVERIFIED" ? 3 : 0;
+  const unanswered = Boolean(turns.at(-1)?.trouble) || (prePass?.method === "MODEL" && answer === null);
+  if (verdict === null) return implementation === "UNVERIFIED" || unanswered ? 3 : 0;
   return verdict === "VERIFIED + COMPLIANT" || verdict === "COMPLIANT, NO CHANGE MADE" ? 0 : 3;
 }

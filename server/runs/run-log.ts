@@ -16,6 +16,11 @@ export class RunLog {
 
   async record(events: readonly RunEvent[], artifacts: readonly Uint8Array[] = []): Promise<void> {
     this.signal.throwIfAborted();
+    await this.recordEvenIfStopped(events, artifacts);
+  }
+
+  /** For what a cancelled run has spent all the same. */
+  async recordEvenIfStopped(events: readonly RunEvent[], artifacts: readonly Uint8Array[] = []): Promise<void> {
     if (events.length === 0) return;
     await transact(async (transaction) => {
       const where = { id: this.runId, state: "RUNNING", owner: this.owner };

@@ -3,21 +3,25 @@ import { TRAIL_FORMAT, type Order } from "@/server/audit/events";
 import { appendEvents } from "@/server/audit/trail";
 import { sha256 } from "@/server/base/digest";
 import { InputError } from "@/server/base/errors";
+import { redact } from "@/server/base/secrets";
 import { loadProjectToJudge, type LoadedProject } from "@/server/catalog/load-project";
 import { registerProject } from "@/server/catalog/projects";
-import type { CoderChoice } from "@/server/coding/coder";
+import { namedAgent } from "@/server/coding/agents";
+import { takesBrief, type BriefedCoder, type CoderChoice } from "@/server/coding/coder";
 import { saveArtifact } from "@/server/db/artifacts";
 import { transact } from "@/server/db/client";
+import { modelSettings } from "@/server/model/settings";
 import { standardById } from "@/server/packet/choose-standard";
 import type { Classification } from "@/server/packet/classify";
 import { assertPatchApplies } from "@/server/workspace/patch";
 import { patchOfRef, repositoryRoot } from "@/server/workspace/repository";
+import { accessModel } from "./model-access";
 import { understand } from "./understand";
 
 export const MAX_REQUEST_CHARACTERS = 20_000;
 
 export type Change =
-  { kind: "none" } | { kind: "patch"; name: string; bytes: Uint8Array } | { kind: "ref"; ref: string };
+  { kind: "none" } | { kind: "patch"; name: string; bytes: Uint8Array } | { kind: "ref"; ref: string } | BriefedCoder;
 
 export interface Submission {
   folder: string;
@@ -27,7 +31,7 @@ export interface Submission {
 }
 
 export function checkedRequest(request: string): string {
-  const text = request.trim();
+  const text = redact(request.trim());
   if (text === "") throw new InputError("The request is empty. Say what to change, and which provisions it must meet.");
   if (text.length > MAX_REQUEST_CHARACTERS)
     throw new InputError(`The request is longer than ${MAX_REQUEST_CHARACTERS} characters.`);
@@ -37,6 +41,15 @@ export function checkedRequest(request: string): string {
 async function prepareChange(root: string, change: Change): Promise<{ coder: CoderChoice; patch?: Uint8Array }> {
   switch (change.kind) {
     case "none":
+    case "core":
+      return { coder: change };
+    case "agent":
+      await namedAgent(change.name);
+      return { coder: change };
+    case "command":
+      if (change.command.trim() === "") throw new InputError("The agent's command is empty.");
+      if (redact(change.command) !== change.command)
+        throw new InputError("The agent's command holds the model's key, and a run's command is stored.");
       return { coder: change };
     case "patch":
       await assertPatchApplies(root, change.bytes);
@@ -49,13 +62,24 @@ async function prepareChange(root: string, change: Change): Promise<{ coder: Cod
   }
 }
 
-function assertCanBeCarriedOut(classification: Classification, change: Change): void {
-  const example = 'such as "Make the encoder comply with section 5.5"';
-  if (classification.class === "GENERAL" || (classification.class === "NORMATIVE" && change.kind !== "none")) {
+/** Which coder a request gets. With none chosen, that is the built-in one. */
+function coderFor({ class: kind, reason }: Classification, chosen: Change | undefined, hasModel: boolean): Change {
+  const isQuestion = kind === "NORMATIVE" || kind === "GENERAL";
+  const change = chosen ?? { kind: "core" };
+  if (kind === "NORMATIVE" && (change.kind === "none" || takesBrief(change))) return { kind: "none" };
+  if (isQuestion && (!takesBrief(change) || (change.kind === "core" && !hasModel))) {
     throw new InputError(
-      `Nothing would be judged: the request ${classification.reason}. Ask for a change, ${example}.`,
+      `Nothing would be judged: the request ${reason}. Ask for a change, such as "Make the encoder comply with section 5.5"` +
+        `${kind === "GENERAL" ? ", or have a model or an agent answer it" : ""}.`,
     );
   }
+  if (change.kind === "core" && !hasModel) {
+    throw new InputError(
+      "The built-in coder needs a model (ONUS_MODEL and ONUS_MODEL_URL). Otherwise say where the change comes from, " +
+        "with one of --patch FILE, --ref REF, --agent CMD and --no-change.",
+    );
+  }
+  return change;
 }
 
 async function enqueue(
@@ -79,14 +103,24 @@ async function enqueue(
   return id;
 }
 
+export interface RunRequest extends Submission {
+  request: string;
+  change?: Change;
+  /** False keeps a configured model out of the run. */
+  useModel?: boolean;
+}
+
 /** Whatever can be refused is refused here, before a run is stored. Returns the run's id. */
-export async function submitRun(submission: Submission & { request: string; change: Change }): Promise<string> {
+export async function submitRun({ change: chosen, useModel = true, ...submission }: RunRequest): Promise<string> {
   const request = checkedRequest(submission.request);
   const root = await repositoryRoot(submission.folder);
-  const { coder, patch } = await prepareChange(root, submission.change);
   const project = await loadProjectToJudge(root, submission.actor);
-  const order = { request, coder, verify: null };
-  assertCanBeCarriedOut(understand(order, project).classification, submission.change);
+  const understanding = understand({ request, verify: null }, project);
+  const hasModel = useModel && modelSettings() !== null;
+  const { coder, patch } = await prepareChange(root, coderFor(understanding.classification, chosen, hasModel));
+  const model = hasModel && (understanding.subject !== null || coder.kind === "core");
+  const order = { request, coder, model, verify: null };
+  await accessModel(order, project, understanding);
   return enqueue(submission, project, order, patch);
 }
 

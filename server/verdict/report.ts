@@ -1,6 +1,6 @@
 import { listSome } from "@/server/base/words";
 import type { Implementation } from "@/server/evidence/evidence";
-import type { Constraint, ConstraintSet, Coverage, PrePass } from "@/server/packet/packet";
+import type { Citation, Constraint, ConstraintSet, Coverage, PrePass } from "@/server/packet/packet";
 import type { Finding, Judgement, Regression, Status, Tally, Verdict } from "./judgement";
 
 const NORMATIVE_STATUS: Record<Verdict, Status> = {
@@ -103,14 +103,21 @@ export function implementationReport(reason: string, aftermath: Aftermath): stri
   ]);
 }
 
-export function normativeReport({ retrieved, citations, gaps, method }: PrePass): string {
-  const shown = method === "MODEL" ? citations.map(({ provision }) => provision) : retrieved;
+/** `cited` is what a model's answer rests on. Without one, the report gives what the request names. */
+export function normativeReport({ retrieved, citations, gaps, method }: PrePass, cited: Citation[] | null): string {
+  const shown = method === "MODEL" ? (cited ?? citations).map(({ provision }) => provision) : retrieved;
+  const open = gaps.filter(({ cause }) => !cited || cause !== "CITED_NOTHING");
   return joinLines([
     "NORMATIVE: a question about the standard. No source was judged.",
     ...shown.map(({ label, modality, text }) => `- ${label} (${modality ?? "informative"}): ${text}`),
-    ...gaps.map(({ reason, nextStep }) => `Note: ${reason}. ${nextStep}`),
-    ...(shown.length + gaps.length === 0
+    ...open.map(({ reason, nextStep }) => `Note: ${reason}. ${nextStep}`),
+    ...(shown.length + open.length === 0
       ? ["The request names no provision. Name a section or a label, or quote its words."]
       : []),
   ]);
+}
+
+export function generalReport(notes: readonly string[]): string {
+  const heading = "GENERAL: a question about the project. Nothing was changed, and no compliance was judged.";
+  return joinLines([heading, ...notes.map((note) => `Note: ${note}`)]);
 }

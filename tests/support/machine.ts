@@ -6,3 +6,5 @@ export function lacks(program: string, ...probe: string[]) {
   if (missing && !process.env.CI) console.warn(`Skipping the tests that need ${program}, which does not run here.`);
   return missing && !process.env.CI;
 }
+
+export const lacksSandbox = () => lacks("bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true");

@@ -45,5 +45,5 @@ export async function runExample({ name, scenario: id, actor }: ExampleOrder): P
   const change = await changeOf(name, scenario);
   const folder = await checkoutFor(name, change);
   await registerProject(folder, actor, name);
-  return submitRun({ folder, actor, request: scenario.request, change });
+  return submitRun({ folder, actor, request: scenario.request, change, useModel: false });
 }

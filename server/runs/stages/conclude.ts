@@ -1,71 +1,103 @@
-import { posix } from "node:path";
 import type { RunEvent } from "@/server/audit/events";
 import { digestOf } from "@/server/base/digest";
 import { listSome } from "@/server/base/words";
 import type { LoadedProject } from "@/server/catalog/load-project";
+import type { Turn } from "@/server/coding/turn";
 import type { Classification } from "@/server/packet/classify";
-import type { PrePass } from "@/server/packet/packet";
-import { CONFIG_FILE } from "@/server/projects/config";
+import type { Packet, RequestClass } from "@/server/packet/packet";
+import { CONFIG_FILE, standardFilesOf } from "@/server/projects/config";
 import type { StandardRef } from "@/server/projects/provision-ref";
-import { implementationReport, normativeReport, verdictReport } from "@/server/verdict/report";
+import { markClaims, type Established } from "@/server/verdict/claims";
+import { generalReport, implementationReport, normativeReport, verdictReport } from "@/server/verdict/report";
 import type { Conclusion } from "../close-run";
-import type { Bench, Examination } from "./examine";
+import type { Work } from "./change";
+import { assertCoderWorked } from "./coder";
+import type { Bench } from "./examine";
+import type { Findings } from "./pre-pass";
 
-export function concludeQuestion({ id, revision }: StandardRef, prePass: PrePass): Conclusion {
-  return {
-    verdict: null,
-    outcome: {
-      class: "NORMATIVE",
-      standard: { id, revision },
-      implementation: null,
-      tally: null,
-      regressions: 0,
-      changedFiles: 0,
-      judged: null,
-    },
-    events: [{ kind: "report.written", report: normativeReport(prePass), notes: [], answer: null }],
-  };
+function withoutSource(kind: RequestClass, standard: StandardRef | null, written: RunEvent): Conclusion {
+  const nothingJudged = { implementation: null, tally: null, regressions: 0, changedFiles: 0, judged: null };
+  return { verdict: null, outcome: { class: kind, standard, ...nothingJudged }, events: [written] };
 }
 
-function notesOn({ config, bindings }: LoadedProject, { changes }: Examination): string[] {
-  const governing = [CONFIG_FILE, ...config.standards.flatMap(({ path }) => (path ? [posix.normalize(path)] : []))];
+export function concludeQuestion({ id, revision }: StandardRef, { prePass, answer }: Findings): Conclusion {
+  // An answer that cites nothing is the model's word alone.
+  const isCited = answer?.outcome === "ANSWERED" && answer.citations.length > 0;
+  const report = normativeReport(prePass, isCited ? answer.citations : null);
+  const shown = isCited ? answer.text : null;
+  return withoutSource("NORMATIVE", { id, revision }, { kind: "report.written", report, notes: [], answer: shown });
+}
+
+function troublesOf(turns: readonly Turn[]): string[] {
+  return turns.flatMap(({ trouble }, index) =>
+    trouble ? [`the coder did not finish${index > 0 ? " its repair" : ""}: ${trouble}.`] : [],
+  );
+}
+
+function answerOf(turns: readonly Turn[], established: Established | null): string | null {
+  const prose = turns.flatMap(({ answer }) => answer || []).join("\n\n");
+  return prose === "" ? null : markClaims(prose, established);
+}
+
+export function concludeGeneral(turn: Turn): Conclusion {
+  assertCoderWorked(turn, false);
+  const [notes, answer] = [troublesOf([turn]), answerOf([turn], null)];
+  return withoutSource("GENERAL", null, { kind: "report.written", report: generalReport(notes), notes, answer });
+}
+
+interface Ending extends Work {
+  project: LoadedProject;
+  classification: Classification;
+  bench: Bench;
+  packet: Packet | null;
+}
+
+function notesOn({ project: { config, bindings }, final: { changes, evidence }, turns }: Ending): string[] {
+  const governing = [CONFIG_FILE, ...standardFilesOf(config)];
   const edited = changes.map(({ path }) => path).filter((path) => governing.includes(path));
+  const ran = [...evidence.commands, ...evidence.checks.flatMap(({ run }) => run ?? [])];
   return [
+    ...troublesOf(turns),
+    ...(turns.length > 1 ? ["the coder was given its one repair."] : []),
+    ...(ran.some(({ sandboxed }) => !sandboxed) ? ['commands ran unsandboxed; "onus doctor" says why.'] : []),
     ...(edited.length > 0 ? [`the change edits ${listSome(edited)}; this run used what stood there before.`] : []),
     ...bindings.problems.map(({ message }) => message),
   ];
 }
 
-interface Ending {
-  project: LoadedProject;
-  classification: Classification;
-  bench: Bench;
-  final: Examination;
-}
-
-export function concludeChange({ project, classification, bench: { set, workspace }, final }: Ending): Conclusion {
+export function concludeChange(ending: Ending): Conclusion {
+  const { project, classification, bench, packet, final, turns } = ending;
   const { epoch, fingerprint, changes, judgement, regressions, evidence } = final;
-  const notes = notesOn(project, final);
+  const standard = project.standards.find(({ id }) => id === packet?.set.standard.id);
+  const established = packet && judgement && standard ? { ...packet, judgement, standard } : null;
+  const notes = notesOn(ending);
   const aftermath = { implementation: evidence.implementation, regressions, notes };
-  const report =
-    set && judgement
-      ? verdictReport(set, judgement, aftermath)
-      : implementationReport(classification.reason, aftermath);
+  const report = established
+    ? verdictReport(established.set, established.judgement, aftermath)
+    : implementationReport(classification.reason, aftermath);
   const verdict: RunEvent[] =
-    set && judgement
-      ? [{ kind: "verdict.reached", epoch, setId: set.setId, verdict: judgement.verdict, tally: judgement.tally }]
+    packet && judgement
+      ? [
+          {
+            kind: "verdict.reached",
+            epoch,
+            setId: packet.set.setId,
+            verdict: judgement.verdict,
+            tally: judgement.tally,
+          },
+        ]
       : [];
   return {
     verdict: judgement?.verdict ?? null,
     outcome: {
       class: classification.class,
-      standard: set?.standard ?? null,
+      standard: packet?.set.standard ?? null,
       implementation: evidence.implementation.status,
       tally: judgement?.tally ?? null,
       regressions: regressions.length,
       changedFiles: changes.length,
-      judged: { base: workspace.base, final: fingerprint, configDigest: digestOf(project.config) },
+      judged: { base: bench.workspace.base, final: fingerprint, configDigest: digestOf(project.config) },
     },
-    events: [...verdict, { kind: "report.written", report, notes, answer: null }],
+    events: [...verdict, { kind: "report.written", report, notes, answer: answerOf(turns, established) }],
   };
 }

@@ -1,4 +1,4 @@
-import type { Evidence } from "@/server/evidence/evidence";
+import type { GatheredEvidence } from "@/server/evidence/evidence";
 import { gatherEvidence, type EvidencePlan } from "@/server/evidence/gather";
 import type { ConstraintSet } from "@/server/packet/packet";
 import type { Excerpt } from "@/server/projects/provision-ref";
@@ -18,7 +18,7 @@ export interface Bench {
 }
 
 export interface Examination extends Epoch {
-  evidence: Evidence;
+  evidence: GatheredEvidence;
   judgement: Judgement | null;
   regressions: Regression[];
 }

@@ -3,22 +3,17 @@ import type { LoadedProject } from "@/server/catalog/load-project";
 import type { Subject } from "@/server/evidence/gather";
 import { decideApplicability } from "@/server/packet/applicability";
 import { buildPacket } from "@/server/packet/build-packet";
-import type { ConstraintSet, PrePass } from "@/server/packet/packet";
+import type { ConstraintSet, Packet, PrePass } from "@/server/packet/packet";
 import { excerptOf, refKey, type Excerpt, type ProvisionRef } from "@/server/projects/provision-ref";
 import type { Standard } from "@/server/standards/standard";
 import type { RunLog } from "../run-log";
-
-export function recordPrePass(log: RunLog, prePass: PrePass): Promise<void> {
-  const cited = prePass.citations.map((citation) => ({ kind: "provision.cited" as const, citation }));
-  return log.record([{ kind: "prepass.finished", prePass }, ...cited]);
-}
 
 export async function closePacket(
   log: RunLog,
   project: LoadedProject,
   standard: Standard,
   prePass: PrePass,
-): Promise<ConstraintSet> {
+): Promise<Packet> {
   await log.stage("PACKET");
   const packet = buildPacket({ standard, prePass, bindings: project.bindings, limits: project.config.closure });
   await log.record([
@@ -27,7 +22,7 @@ export async function closePacket(
     ...packet.decisions.map((decision) => ({ kind: "applicability.decided" as const, decision })),
     { kind: "packet.built", set: packet.set },
   ]);
-  return packet.set;
+  return packet;
 }
 
 export function subjectsOf({ standards }: LoadedProject, refs: readonly ProvisionRef[]): Subject[] {

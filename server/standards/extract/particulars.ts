@@ -1,7 +1,7 @@
 import type { Provision } from "@/server/standards/document";
 import { usedKeywords } from "./keywords";
 
-const NUMBER_WORDS =
+export const NUMBER_WORDS =
   "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split(
     " ",
   );

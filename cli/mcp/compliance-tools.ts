@@ -1,0 +1,116 @@
+import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { z } from "zod";
+import { localActor } from "@/server/audit/trail";
+import { digestOf } from "@/server/base/digest";
+import { InputError, messageOf } from "@/server/base/errors";
+import { loadProjectToJudge, type LoadedProject } from "@/server/catalog/load-project";
+import { standardById } from "@/server/packet/choose-standard";
+import { packetText } from "@/server/packet/packet-text";
+import { CONFIG_FILE } from "@/server/projects/config";
+import { readConfigFile } from "@/server/projects/config-file";
+import { excerptOf } from "@/server/projects/provision-ref";
+import { THIS_PROCESS } from "@/server/runs/execute";
+import { previewRequest } from "@/server/runs/preview";
+import { resultOf } from "@/server/runs/result";
+import { runToEnd } from "@/server/runs/run-to-end";
+import { submitRun, submitVerify, type Change } from "@/server/runs/submit";
+import { searchProvisions } from "@/server/standards/search";
+import { repositoryRoot } from "@/server/workspace/repository";
+import { addTool } from "./tool";
+
+/** An agent can edit the checkout, so it could bind, declare or waive by editing `onus.json`. That is refused. */
+async function pinProject(folder: string, actor: string): Promise<() => Promise<LoadedProject>> {
+  const settings = async (): Promise<string> => digestOf((await readConfigFile(await repositoryRoot(folder))).config);
+  const atStart = await settings().catch(messageOf);
+  return async () => {
+    if ((await settings()) !== atStart) {
+      throw new InputError(
+        `${CONFIG_FILE} has changed since this server started, and an agent cannot bind, declare or waive. ` +
+          "Undo that edit, or ask a person to review it and restart the server.",
+      );
+    }
+    return loadProjectToJudge(await repositoryRoot(folder), actor);
+  };
+}
+
+const request = z.string().describe('A request for a change, such as "Make the encoder comply with section 5.5"');
+
+const verdictSchema = z.strictObject({
+  request: request.optional(),
+  patch: z.string().optional().describe("A unified diff to judge on top of the checkout"),
+  ref: z.string().optional().describe("A branch or commit whose changes to judge"),
+  standard: z.string().optional().describe("With no request: which standard, where several are bound"),
+});
+
+function changeOf({ request: text, patch, ref }: z.infer<typeof verdictSchema>): Change {
+  if (patch !== undefined && ref !== undefined) throw new InputError("Give a patch or a ref, and not both.");
+  if (!text && (patch ?? ref) !== undefined)
+    throw new InputError("A patch or a ref needs the request that it answers.");
+  if (patch !== undefined) return { kind: "patch", name: "agent.patch", bytes: Buffer.from(patch) };
+  return ref === undefined ? { kind: "none" } : { kind: "ref", ref };
+}
+
+export async function addComplianceTools(server: McpServer, folder: string): Promise<void> {
+  const actor = `an agent of ${localActor()}`;
+  const project = await pinProject(folder, actor);
+
+  addTool(
+    server,
+    {
+      name: "standard_search",
+      description: "Find provisions of the project's standards by keywords, by label or by section.",
+      schema: z.strictObject({
+        query: z.string().max(1000),
+        standard: z.string().optional().describe("A standard's id; by default, all that the project binds"),
+        limit: z.int().min(1).max(100).default(10),
+      }),
+      readOnly: true,
+    },
+    async ({ query, standard, limit }) => {
+      const { standards } = await project();
+      const searched = standard === undefined && standards.length > 0 ? standards : [standardById(standard, standards)];
+      return searched.flatMap((each) => searchProvisions(each, query, limit).map((found) => excerptOf(each, found)));
+    },
+  );
+
+  addTool(
+    server,
+    {
+      name: "get_packet",
+      description: "Get the constraints that a request would be judged on. It must name provisions or sections.",
+      schema: z.strictObject({ request }),
+      readOnly: true,
+    },
+    async (input) => {
+      const { set, suggestions, problem, ...preview } = await previewRequest(
+        (await project()).root,
+        input.request,
+        actor,
+      );
+      if (problem) throw new InputError(problem);
+      const packet = set && { setId: set.setId, coverage: set.coverage, packet: packetText(set) };
+      return { class: preview.class, reason: preview.reason, ...packet, suggestions };
+    },
+  );
+
+  addTool(
+    server,
+    {
+      name: "get_verdict",
+      description:
+        "Judge the checkout, or a patch or ref on top of it, by the project's own checks. Nothing is applied. " +
+        "With no request, it judges every provision that the project declares or binds.",
+      schema: verdictSchema,
+      readOnly: false,
+    },
+    async (input, signal) => {
+      const change = changeOf(input);
+      const submission = { folder: (await project()).root, actor, owner: THIS_PROCESS };
+      const id = await (input.request
+        ? submitRun({ ...submission, request: input.request, change, useModel: false })
+        : submitVerify({ ...submission, standardId: input.standard }));
+      const { runId, verdict, implementation, report, regressions } = resultOf(await runToEnd(id, signal));
+      return { runId, verdict, implementation, report, regressions };
+    },
+  );
+}

@@ -1,0 +1,60 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { parse, type ParseError } from "jsonc-parser";
+import { z } from "zod";
+import { decodeText } from "@/server/base/decode";
+import { InputError } from "@/server/base/errors";
+import { homeFolder } from "@/server/base/folders";
+import { MEGABYTE, readUserFile } from "@/server/base/read-file";
+import { abridge } from "@/server/base/words";
+import type { Workspace } from "@/server/workspace/workspace";
+import type { Turn } from "./turn";
+
+export const AGENT_SECONDS = 3600;
+
+const agentSchema = z.preprocess(
+  (given) => (typeof given === "string" ? { command: given } : given),
+  z.strictObject({
+    command: z.string().trim().min(1),
+    timeout_s: z.number().positive().max(86_400).default(AGENT_SECONDS),
+  }),
+);
+export type Agent = z.infer<typeof agentSchema>;
+
+const serverConfigSchema = z.strictObject({ agents: z.record(z.string(), agentSchema).default({}) });
+
+/** The operator's file. Nothing in the dashboard writes it, so a browser can never supply a command. */
+export function serverConfigPath(): string {
+  return join(homeFolder(), "config.json");
+}
+
+export async function namedAgents(): Promise<Map<string, Agent>> {
+  const path = serverConfigPath();
+  if (!existsSync(path)) return new Map();
+  const source = decodeText(await readUserFile(path, "The file", MEGABYTE), path);
+  const errors: ParseError[] = [];
+  const given: unknown = parse(source, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [error] = errors;
+  if (error) throw new InputError(`${path}, line ${source.slice(0, error.offset).split("\n").length}: not valid JSON.`);
+  const parsed = serverConfigSchema.safeParse(given ?? {});
+  if (parsed.success) return new Map(Object.entries(parsed.data.agents));
+  const problems = parsed.error.issues.map(
+    (issue) => `${z.core.toDotPath(issue.path) || "the file"}: ${issue.message}`,
+  );
+  throw new InputError(`${path}, ${problems.join("; ")}.`);
+}
+
+export async function namedAgent(name: string): Promise<Agent> {
+  const agent = (await namedAgents()).get(name);
+  if (!agent) throw new InputError(`There is no agent named "${name}" in ${serverConfigPath()}.`);
+  return agent;
+}
+
+/** One turn of an external agent. Its standard output is its answer. */
+export async function runAgent(workspace: Workspace, { command, timeout_s }: Agent, brief: string): Promise<Turn> {
+  const { outcome, ending, stdout, output } = await workspace.runAgent(command, `${brief}\n`, timeout_s);
+  const said = { answer: stdout.trim(), output };
+  if (outcome === "PASSED") return { ending: "ANSWERED", trouble: null, ...said };
+  const lastWords = abridge(output.trim().split("\n").at(-1) ?? "", 300);
+  return { ending: "FAILED", trouble: `the agent ${ending}${lastWords && ` (${lastWords})`}`, ...said };
+}

@@ -1,0 +1,80 @@
+import { abridge } from "@/server/base/words";
+import { converse, type Conversation, type PassContext } from "@/server/model/conversation";
+import { REPLY_FAULTS, type ReplyFault } from "@/server/model/records";
+import { Refusal } from "@/server/model/tool";
+import type { Host } from "./host";
+import { codingTools } from "./tools/all";
+import type { Turn } from "./turn";
+
+export const NOTES_FILE = "AGENTS.md";
+const MAX_NOTES_CHARACTERS = 32_000;
+const ROUND_BUDGET = 60;
+const EQUAL_REFUSALS = 5;
+const EDITING_TOOLS = new Set(["patch", "write_file", "delete_file"]);
+
+const ROLES = {
+  changing:
+    "You change a project's source with your tools. Read a file before you edit it, and make the smallest change that " +
+    "does the job. Leave existing tests and checks as they are, unless the objective is about them. " +
+    "When you have finished, say briefly what you changed.",
+  reading: "You answer a question about a project. Read it with your tools. You cannot change it.",
+};
+
+const CORRECTIONS: Record<ReplyFault, string> = {
+  TEXT_CALL: "Nothing was run. Call the tool through the tool interface, or answer in plain words.",
+  TRUNCATED: "Nothing in it was run. Take a smaller step.",
+  EMPTY: "Call a tool, or answer.",
+};
+
+/** The workspace's own notes. They reach the coding core, and no other pass. */
+export async function readNotes(host: Host): Promise<string> {
+  try {
+    return abridge((await host.read(host.locate(NOTES_FILE))).toString().trim(), MAX_NOTES_CHARACTERS);
+  } catch (error) {
+    if (error instanceof Refusal) return "";
+    throw error;
+  }
+}
+
+async function loop(conversation: Conversation): Promise<Turn> {
+  const refusals = new Map<string, number>();
+  const refused = (reason: string): void => void refusals.set(reason, (refusals.get(reason) ?? 0) + 1);
+  for (let round = 0; round < ROUND_BUDGET; round++) {
+    const reply = await conversation.ask({ withTools: true });
+    if (reply.kind === "ANSWER") return { ending: "ANSWERED", trouble: null, answer: reply.text };
+    if (reply.kind === "UNUSABLE") {
+      refused(`its reply ${REPLY_FAULTS[reply.fault]}`);
+      conversation.say(`Your reply ${REPLY_FAULTS[reply.fault]}. ${CORRECTIONS[reply.fault]}`);
+    }
+    for (const { tool, outcome, effect } of reply.kind === "CALLS" ? await conversation.answer(reply.calls) : []) {
+      if (outcome === "REFUSED") refused(`${tool}: ${effect.replace(/\.$/, "")}`);
+      else if (EDITING_TOOLS.has(tool)) refusals.clear();
+    }
+    const [reason] = [...refusals].find(([, count]) => count >= EQUAL_REFUSALS) ?? [];
+    if (reason)
+      return { ending: "STALLED", trouble: `it stalled on ${EQUAL_REFUSALS} equal refusals (${reason})`, answer: "" };
+  }
+  return { ending: "OUT_OF_ROUNDS", trouble: `it used all of its ${ROUND_BUDGET} rounds`, answer: "" };
+}
+
+export interface CoreTask {
+  host: Host;
+  brief: string;
+  notes: string;
+  readOnly: boolean;
+}
+
+/** One turn of the built-in coder. It is told the brief and the notes, and nothing else. */
+export function runCore(context: PassContext, { host, brief, notes, readOnly }: CoreTask): Promise<Turn> {
+  const role = readOnly ? ROLES.reading : ROLES.changing;
+  const system = notes ? `${role}\n\nThe project's own notes (${NOTES_FILE}):\n${notes}` : role;
+  return converse<Turn>(
+    context,
+    { system, tools: codingTools(host, { readOnly }) },
+    (conversation) => {
+      conversation.say(brief);
+      return loop(conversation);
+    },
+    (trouble) => ({ ending: "FAILED", trouble, answer: "" }),
+  );
+}

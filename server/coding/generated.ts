@@ -1,0 +1,29 @@
+import { basename } from "node:path";
+import { GitError } from "@/server/workspace/git";
+import type { Ledger } from "@/server/workspace/ledger";
+
+const LOCK_FILE =
+  /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|(yarn|bun|Cargo|poetry|uv|Pipfile|Gemfile|composer)\.lock)$/;
+/** In a comment near the top, where generators write it. */
+const GENERATOR_MARK =
+  /^\s*(?:\/\/|\/?\*|#|--|;|<!--|""").*(?:@generated\b|\bgenerated\b.*\bdo not (?:edit|modify)|\bdo not (?:edit|modify)\b.*\bgenerated\b|\b(?:auto-?generated|automatically generated) (?:by|from|file|code)\b|\bfile (?:is|was) (?:auto-?|automatically )?generated\b)/im;
+const HEAD_BYTES = 1500;
+
+async function isIgnored(ledger: Ledger, path: string): Promise<boolean> {
+  try {
+    await ledger.run(["--no-literal-pathspecs", "check-ignore", "--quiet", "--", `./${path}`]);
+    return true;
+  } catch (error) {
+    if (error instanceof GitError) return false;
+    throw error;
+  }
+}
+
+/** Null for a file that people write. An edit to any other would be lost at the next build. */
+export async function whyGenerated(ledger: Ledger, path: string, content: Buffer | null): Promise<string | null> {
+  if (LOCK_FILE.test(basename(path))) return "it is a lock file";
+  if (content && GENERATOR_MARK.test(content.subarray(0, HEAD_BYTES).toString())) return "its first lines say so";
+  if (/: (set|true)$/.test(await ledger.run(["check-attr", "linguist-generated", "--", path])))
+    return ".gitattributes says so";
+  return (await isIgnored(ledger, path)) ? "git ignores it" : null;
+}

@@ -1,0 +1,22 @@
+import { Refusal, type Tool } from "@/server/model/tool";
+import type { Host } from "../host";
+import { readFileTool, searchFilesTool } from "./reading";
+import { terminalTool } from "./terminal";
+import { deleteFileTool, patchTool, writeFileTool } from "./writing";
+
+/** A path that the system rejects is the model's slip, and no reason to end the run. */
+function refusingOnSystemErrors(tool: Tool): Tool {
+  const call: Tool["call"] = (input) =>
+    tool.call(input).catch((error: unknown) => {
+      const code = error instanceof Error && "code" in error ? String(error.code) : "";
+      throw /^E(NOENT|NOTDIR|ISDIR|EXIST|ACCES|PERM|NAMETOOLONG|LOOP)$/.test(code)
+        ? new Refusal(`That path cannot be used (${code}).`)
+        : error;
+    });
+  return { ...tool, call };
+}
+
+export function codingTools(host: Host, { readOnly }: { readOnly: boolean }): Tool[] {
+  const changing = readOnly ? [] : [patchTool, writeFileTool, deleteFileTool, terminalTool];
+  return [readFileTool, searchFilesTool, ...changing].map((make) => refusingOnSystemErrors(make(host)));
+}

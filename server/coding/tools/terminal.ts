@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { InputError } from "@/server/base/errors";
+import { abridge, listSome } from "@/server/base/words";
+import { defineTool, Refusal, type Tool } from "@/server/model/tool";
+import type { Workspace } from "@/server/workspace/workspace";
+import type { Host } from "../host";
+
+const DEFAULT_SECONDS = 180;
+const MAX_SECONDS = 600;
+
+/** A command may pass through a state that has no fingerprint. Only the final one must have. */
+function snapshot(workspace: Workspace): Promise<string | null> {
+  return workspace.fingerprint().catch((error: unknown) => {
+    if (error instanceof InputError) return null;
+    throw error;
+  });
+}
+
+async function changesBetween({ ledger }: Workspace, before: string | null, after: string | null): Promise<string> {
+  if (!before || !after) return "what it changed cannot be told";
+  const paths = before === after ? [] : (await ledger.changes(before, after)).map(({ path }) => path);
+  return paths.length > 0 ? `it changed ${listSome(paths, 10)}` : "it changed no source";
+}
+
+export function terminalTool({ workspace }: Host): Tool {
+  const schema = z.object({
+    command: z.string().min(1).max(100_000),
+    timeout_s: z.coerce
+      .number()
+      .positive()
+      .optional()
+      .describe(`${DEFAULT_SECONDS} by default, ${MAX_SECONDS} at most`),
+  });
+  const description = "Run a bash command in the project's root.";
+  return defineTool({ name: "terminal", description, schema }, async ({ command, timeout_s = DEFAULT_SECONDS }) => {
+    if (command.includes("\0")) throw new Refusal("A command cannot hold a NUL.");
+    const before = await snapshot(workspace);
+    const { outcome, ending, output } = await workspace.run(command, Math.min(timeout_s, MAX_SECONDS));
+    const changed = await changesBetween(workspace, before, await snapshot(workspace));
+    return {
+      outcome: outcome === "PASSED" ? "DONE" : "FAILED",
+      effect: `\`${abridge(command, 200)}\` ${ending}; ${changed}`,
+      output: `${output}\n[The command ${ending}.]`.trimStart(),
+    };
+  });
+}

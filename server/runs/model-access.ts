@@ -1,0 +1,49 @@
+import type { Order } from "@/server/audit/events";
+import { InputError } from "@/server/base/errors";
+import { clearanceFor, type Clearance } from "@/server/catalog/consent";
+import type { LoadedProject } from "@/server/catalog/load-project";
+import { requiredModelSettings, type ModelSettings } from "@/server/model/settings";
+import type { StandardRef } from "@/server/projects/provision-ref";
+import { sandboxState } from "@/server/workspace/sandbox/state";
+import { quote } from "shell-quote";
+import type { Understanding } from "./understand";
+
+export interface ModelAccess {
+  settings: ModelSettings;
+  consents: Clearance["consents"];
+}
+
+/** The standards whose text a run may show a model. The core's commands can read those that lie in the project. */
+export function standardsShown(
+  { config }: LoadedProject,
+  { subject }: Understanding,
+  withCore: boolean,
+): StandardRef[] {
+  return config.standards.filter(({ id, path }) => id === subject?.standard.id || (withCore && path !== undefined));
+}
+
+/** Asked when a run is submitted, and again when it starts, since consent can be withdrawn meanwhile. */
+export async function accessModel(
+  { model, coder }: Order,
+  project: LoadedProject,
+  understanding: Understanding,
+): Promise<ModelAccess | null> {
+  if (!model) return null;
+  const settings = requiredModelSettings();
+  const withCore = coder.kind === "core";
+  const sandbox = withCore ? await sandboxState() : null;
+  if (sandbox?.kind === "MISSING") {
+    throw new InputError(
+      `The built-in coder needs a sandbox, and ${sandbox.reason}. ${sandbox.remedy} ` +
+        "To let a model run commands with your own rights, set ONUS_SANDBOX=off.",
+    );
+  }
+  const { consents, lacking } = await clearanceFor(settings.identity, standardsShown(project, understanding, withCore));
+  const [first] = lacking;
+  if (!first) return { settings, consents };
+  const command = quote(["onus", "standard", "consent", first.id, "--revision", first.revision]);
+  throw new InputError(
+    `${first.id} ${first.revision} is licensed, and its text would be sent to ${settings.identity.endpoint}. ` +
+      `Give consent on the Settings page or with \`${command}\`, mark it public, or run without the model.`,
+  );
+}

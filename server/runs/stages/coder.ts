@@ -1,0 +1,52 @@
+import { InputError } from "@/server/base/errors";
+import type { LoadedProject } from "@/server/catalog/load-project";
+import { AGENT_SECONDS, namedAgent, runAgent } from "@/server/coding/agents";
+import { briefText, type Brief } from "@/server/coding/brief";
+import type { BriefedCoder } from "@/server/coding/coder";
+import { Host } from "@/server/coding/host";
+import type { Turn } from "@/server/coding/turn";
+import { standardFilesOf } from "@/server/projects/config";
+import type { Workspace } from "@/server/workspace/workspace";
+import type { RunLog } from "../run-log";
+import type { RunModel } from "./model";
+
+/** Gives a coder one turn, and records how it ended. With a contradiction, the turn is the repair. */
+export type Coder = (contradiction?: string) => Promise<Turn>;
+
+export interface Assignment extends Omit<Brief, "contradiction"> {
+  choice: BriefedCoder;
+  project: LoadedProject;
+  workspace: Workspace;
+  model: RunModel | null;
+  readOnly: boolean;
+}
+
+type Work = (brief: string, pass: "CODING" | "REPAIR") => Promise<Turn>;
+
+async function workOf({ choice, project, workspace, model, readOnly }: Assignment): Promise<Work> {
+  if (choice.kind !== "core") {
+    const agent = choice.kind === "agent" ? await namedAgent(choice.name) : { ...choice, timeout_s: AGENT_SECONDS };
+    return (brief) => runAgent(workspace, agent, brief);
+  }
+  if (!model) throw new InputError("The built-in coder needs a model.");
+  const { readNotes, runCore } = await import("@/server/coding/core");
+  const host = new Host({ workspace, projectRoot: project.root, standardFiles: standardFilesOf(project.config) });
+  const notes = await readNotes(host);
+  return (brief, pass) => runCore(model(pass), { host, brief, notes, readOnly });
+}
+
+export async function engageCoder(log: RunLog, assignment: Assignment): Promise<Coder> {
+  const work = await workOf(assignment);
+  return async (contradiction) => {
+    const pass = contradiction === undefined ? "CODING" : "REPAIR";
+    const started = performance.now();
+    const turn = await work(briefText({ ...assignment, contradiction }), pass);
+    await log.record([{ kind: "turn.ended", pass, turn, durationMs: Math.round(performance.now() - started) }]);
+    return turn;
+  };
+}
+
+/** A coder that failed before doing anything has left nothing to judge. */
+export function assertCoderWorked({ ending, trouble }: Turn, changed: boolean): void {
+  if (ending === "FAILED" && !changed) throw new InputError(`The coder did nothing: ${trouble}.`);
+}

@@ -1,0 +1,59 @@
+import { realpath } from "node:fs/promises";
+import { basename, join, relative } from "node:path";
+import type { LoadedProject } from "@/server/catalog/load-project";
+import { MEGABYTE } from "@/server/base/read-file";
+import type { SourceText } from "@/server/passes/post-check";
+import { CONFIG_FILE, standardFilesOf } from "@/server/projects/config";
+import type { Workspace } from "@/server/workspace/workspace";
+import type { RunLog } from "../run-log";
+import type { Bench, Examination } from "./examine";
+import type { RunModel } from "./model";
+
+const MAX_FILES = 12;
+/** What someone once noted about a project is not evidence of what a standard requires. */
+const NOTES = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"];
+
+export interface Review {
+  project: LoadedProject;
+  request: string;
+  bench: Bench;
+  final: Examination;
+}
+
+/** The files that the change touched, that a predicate read, or that the request names. */
+async function pathsToShow({ project, request, bench: { workspace }, final }: Review): Promise<string[]> {
+  const { files } = await workspace.files();
+  const words = new Set(request.split(/[\s`"',;()]+/).map((word) => word.replace(/[.:!?]+$/, "")));
+  const wanted = new Set([
+    ...final.changes.map(({ path }) => path),
+    ...final.evidence.predicates.flatMap(({ finding }) => finding.lines.map(({ file }) => file)),
+    ...files.filter((path) => path.includes(".") && (words.has(path) || words.has(basename(path)))),
+  ]);
+  const names = [CONFIG_FILE, ...NOTES, ...standardFilesOf(project.config)];
+  const targets = await Promise.all(names.map((name) => realpath(join(project.root, name)).catch(() => null)));
+  const withheld = new Set([...names, ...targets.flatMap((target) => (target ? relative(project.root, target) : []))]);
+  const present = new Set(files);
+  return [...wanted].filter((path) => present.has(path) && !withheld.has(path) && !NOTES.includes(basename(path)));
+}
+
+/** From the fingerprinted tree, whatever commands have left on disk. */
+async function readSource({ ledger }: Workspace, fingerprint: string, paths: string[]): Promise<SourceText[]> {
+  const contents = await Promise.all(paths.map((path) => ledger.bytes(["cat-file", "blob", `${fingerprint}:${path}`])));
+  return paths.flatMap((path, index) => {
+    const content = contents[index];
+    return content && content.length < MEGABYTE && !content.includes(0) ? [{ path, text: content.toString() }] : [];
+  });
+}
+
+/** Records a model's advice. It returns nothing, so nothing after it can depend on that advice. */
+export async function askForAdvice(log: RunLog, model: RunModel, review: Review): Promise<void> {
+  const { set, workspace } = review.bench;
+  const { epoch, fingerprint } = review.final;
+  if (!set?.constraints.length) return;
+  const files = await readSource(workspace, fingerprint, (await pathsToShow(review)).slice(0, MAX_FILES));
+  if (files.length === 0) return;
+  await log.stage("POSTCHECK");
+  const { runPostCheck } = await import("@/server/passes/post-check");
+  const postCheck = await runPostCheck(model("POSTCHECK"), set, files);
+  await log.record([{ kind: "postcheck.finished", epoch, postCheck }]);
+}
