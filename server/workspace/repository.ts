@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { InputError } from "@/server/base/errors";
@@ -58,6 +58,14 @@ export async function sourceFiles(root: string): Promise<string[]> {
 /** A path inside the repository's git folder, which in a worktree is not `.git`. */
 export async function gitPath(root: string, name: string): Promise<string> {
   return resolve(root, await git(root, ["rev-parse", "--git-path", name]));
+}
+
+/** The repository's own object folder, then those that it borrows from. */
+export async function objectFolders(root: string): Promise<[string, ...string[]]> {
+  const own = await gitPath(root, "objects");
+  if (!existsSync(join(own, "info/alternates"))) return [own];
+  const counts = await git(root, ["-c", "core.quotePath=false", "count-objects", "--verbose"]);
+  return [own, ...[...counts.matchAll(/^alternate: (\/.*)$/gm)].map(([, path = ""]) => path)];
 }
 
 export async function branchesOf(root: string): Promise<string[]> {

@@ -1,6 +1,5 @@
-import { mkdir, realpath, rename, rm, symlink } from "node:fs/promises";
+import { mkdir, realpath, rename, rm, symlink, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { execa } from "execa";
 import { InputError } from "@/server/base/errors";
 import type { CommandResult } from "./command-result";
 import { copyDependencies, redirectEnvironment } from "./copy-dependencies";
@@ -10,15 +9,19 @@ import { LINK_MODE, SUBMODULE_MODE, type FileChange } from "./file-change";
 import { fieldsOf, git } from "./git";
 import { Ledger } from "./ledger";
 import { editablePythonPath } from "./python-path";
-import { sourceFiles } from "./repository";
+import { objectFolders, sourceFiles } from "./repository";
 import { runProcess, shellArgv, type ProcessOptions, type ProcessResult } from "./run-process";
 import { runWatched } from "./run-watched";
+import { NOTHING_MORE, type SandboxRequest } from "./sandbox/grants";
+import { Sandbox } from "./sandbox/sandbox";
+import { sandboxState } from "./sandbox/state";
 
 export interface WorkspaceOptions {
   projectRoot: string;
   /** Made by `open`; the caller removes it with `removeWorkspace`. */
   folder: string;
   ignoredDependencies: readonly string[];
+  sandbox?: SandboxRequest;
   signal: AbortSignal;
 }
 
@@ -34,6 +37,7 @@ export class Workspace {
     private readonly options: WorkspaceOptions,
     readonly ledger: Ledger,
     private readonly dependencies: string[],
+    private readonly sandbox: Sandbox | null,
     /** The fingerprint before any change. */
     readonly base: string,
   ) {}
@@ -43,14 +47,25 @@ export class Workspace {
     const root = join(folder, "copy", basename(projectRoot));
     await mkdir(root, { recursive: true });
     await symlink(projectRoot, join(folder, "lent"));
-    const [ledger, files, dependencies] = await Promise.all([
+    const [ledger, files, dependencies, [objects, ...borrowed], state] = await Promise.all([
       Ledger.create(join(folder, "ledger"), projectRoot),
       sourceFiles(projectRoot),
       findDependencies(projectRoot, options.ignoredDependencies),
+      objectFolders(projectRoot),
+      sandboxState(),
     ]);
+    await symlink(objects, join(folder, "objects"));
+    const lent = [
+      ...dependencies.map((path) => ({ source: join(projectRoot, path), at: join(folder, "lent", path) })),
+      { source: objects, at: join(folder, "objects") },
+      ...borrowed.map((source) => ({ source, at: source })),
+    ];
+    const request = options.sandbox ?? NOTHING_MORE;
+    const layout = { projectRoot, copyRoot: root, scratch: join(folder, "scratch"), lent, request };
+    const sandbox = state.kind === "ON" ? new Sandbox(layout) : null;
     await ledger.ignore(dependencies);
     const base = await ledger.record(files, { keepContent: true });
-    const workspace = new Workspace(options, ledger.over(root), dependencies, base);
+    const workspace = new Workspace(options, ledger.over(root), dependencies, sandbox, base);
     await workspace.ledger.run(["checkout-index", "--all", "--index", "--force"]);
     await workspace.furnish();
     return workspace;
@@ -58,6 +73,11 @@ export class Workspace {
 
   get root(): string {
     return this.ledger.workTree;
+  }
+
+  /** The path by which commands know the copy, and print it. In the sandbox that is the project's own. */
+  async commandRoot(): Promise<string> {
+    return (await this.sandbox?.root()) ?? this.root;
   }
 
   /** Gives the copy what commands expect beside the source: a repository of its own, and installed dependencies. */
@@ -76,6 +96,8 @@ export class Workspace {
       unused,
     ]);
     await rename(join(unused, ".git"), gitDir);
+    // In the sandbox, the project's own path leads to the copy.
+    await writeFile(join(gitDir, "objects/info/alternates"), `${join(folder, "objects")}\n`);
     // With no remote, nothing that runs in the copy can push to the user's repository.
     await git(this.root, ["config", "--remove-section", "remote.origin"]);
     await git(this.root, ["read-tree", "HEAD"]).catch(() => git(this.root, ["read-tree", "--empty"]));
@@ -95,6 +117,7 @@ export class Workspace {
   async resetTo(fingerprint: string): Promise<void> {
     await this.ledger.run(["read-tree", "--reset", "-u", fingerprint]);
     await this.ledger.run(["clean", "-ffdxq"]);
+    await this.sandbox?.reset();
     await this.furnish();
   }
 
@@ -132,32 +155,27 @@ export class Workspace {
       await this.ledger.run(["checkout-index", "--force", "--index", "-z", "--stdin"], modified.join("\0"));
   }
 
-  private async processFor(command: string, timeoutSeconds: number): Promise<ProcessOptions> {
+  private async processFor(command: string, timeoutSeconds: number, root: string): Promise<ProcessOptions> {
     const { projectRoot, signal } = this.options;
     const env = childEnvironment();
-    const pythonPath = await editablePythonPath(projectRoot, this.root, this.dependencies);
+    const pythonPath = root === projectRoot ? [] : await editablePythonPath(projectRoot, root, this.dependencies);
     if (pythonPath.length > 0) env.PYTHONPATH = [...pythonPath, env.PYTHONPATH].filter(Boolean).join(":");
     return { argv: shellArgv(command), cwd: this.root, env, timeoutSeconds, signal };
   }
 
   async run(command: string, timeoutSeconds: number): Promise<CommandResult> {
-    const { outcome, ending, exitCode, output, durationMs } = await runProcess(
-      await this.processFor(command, timeoutSeconds),
-    );
-    return { command, outcome, ending, exitCode, output, durationMs, sandboxed: false };
+    const options = await this.processFor(command, timeoutSeconds, await this.commandRoot());
+    const { outcome, ending, exitCode, output, durationMs } = await (this.sandbox?.run(options) ?? runProcess(options));
+    return { command, outcome, ending, exitCode, output, durationMs, sandboxed: this.sandbox !== null };
   }
 
   /** Runs the operator's own agent outside the sandbox. It gets copies of the dependencies, which `resetTo` discards. */
   async runAgent(command: string, input: string, timeoutSeconds: number): Promise<ProcessResult> {
     const roots = { projectRoot: this.options.projectRoot, copyRoot: this.root };
     await copyDependencies(roots, this.dependencies, this.options.signal);
-    const options = await this.processFor(command, timeoutSeconds);
+    const options = await this.processFor(command, timeoutSeconds, this.root);
     return runWatched({ ...options, env: redirectEnvironment(roots, this.dependencies, options.env), input });
   }
 }
 
-export async function removeWorkspace(folder: string): Promise<void> {
-  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 3 });
-  // Go and Bazel leave read-only folders behind.
-  await remove().catch(() => execa("chmod", ["-R", "u+rwX", folder]).then(remove));
-}
+export { removeFolder as removeWorkspace } from "./remove-folder";
