@@ -31,11 +31,16 @@ export const links = {
   standards: "/standards",
   audit: "/audit",
   examples: "/examples",
+  boards: "/boards",
   project,
   declare: projectForm("declare"),
   check: projectForm("check"),
   symbol: projectForm("symbol"),
   newRun: (projectId: string, request?: string): string => withQuery(`${project(projectId)}/new-run`, { request }),
+  board: (projectId: string, at: { mission?: string | null; wp?: string | null } = {}): string =>
+    withQuery(`${project(projectId)}/board`, at),
+  /** With a mission, the lab follows that mission's board. */
+  topologies: (follow?: { project: string; mission: string }): string => withQuery("/topologies", follow),
   runsOf: (projectId: string): string => withQuery("/runs", { project: projectId }),
   run: (id: string, query?: Query): string => withQuery(`/runs/${encodeURIComponent(id)}`, query),
   standard,
