@@ -63,7 +63,11 @@ async function prepareChange(root: string, change: Change): Promise<{ coder: Cod
 }
 
 /** Which coder a request gets. With none chosen, that is the built-in one. */
-function coderFor({ class: kind, reason }: Classification, chosen: Change | undefined, hasModel: boolean): Change {
+function coderFor(
+  { class: kind, reason }: Classification,
+  chosen: CoderChoice | undefined,
+  hasModel: boolean,
+): CoderChoice {
   const isQuestion = kind === "NORMATIVE" || kind === "GENERAL";
   const change = chosen ?? { kind: "core" };
   if (kind === "NORMATIVE" && (change.kind === "none" || takesBrief(change))) return { kind: "none" };
@@ -114,14 +118,16 @@ export interface RunRequest extends Submission {
 export async function submitRun({ change: chosen, useModel = true, ...submission }: RunRequest): Promise<string> {
   const request = checkedRequest(submission.request);
   const root = await repositoryRoot(submission.folder);
+  // Before the project is loaded, which stores its standards.
+  const given = chosen && (await prepareChange(root, chosen));
   const project = await loadProjectToJudge(root, submission.actor);
   const understanding = understand({ request, verify: null }, project);
   const hasModel = useModel && modelSettings() !== null;
-  const { coder, patch } = await prepareChange(root, coderFor(understanding.classification, chosen, hasModel));
+  const coder = coderFor(understanding.classification, given?.coder, hasModel);
   const model = hasModel && (understanding.subject !== null || coder.kind === "core");
   const order = { request, coder, model, verify: null };
   await accessModel(order, project, understanding);
-  return enqueue(submission, project, order, patch);
+  return enqueue(submission, project, order, given?.patch);
 }
 
 export async function submitVerify(

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { BOARD_STATE } from "./board-state";
 import type { FileChange, FileVersion } from "./file-change";
 import { fieldsOf, git, gitBytes } from "./git";
 import { gitPath, sourceFiles } from "./repository";
@@ -31,7 +32,7 @@ export class Ledger {
     await mkdir(join(gitDir, "info"));
     const excludeFile = await gitPath(projectRoot, "info/exclude");
     const excludes = existsSync(excludeFile) ? await readFile(excludeFile, "utf8") : "";
-    await writeFile(join(gitDir, "info/exclude"), [excludes, ...RUNNER_CACHES, ""].join("\n"));
+    await writeFile(join(gitDir, "info/exclude"), [excludes, ...RUNNER_CACHES, ...BOARD_STATE, ""].join("\n"));
     await writeFile(join(gitDir, "info/attributes"), RAW_BYTES);
     await writeFile(join(gitDir, "objects/info/alternates"), `${await gitPath(projectRoot, "objects")}\n`);
     return new Ledger(gitDir, projectRoot);

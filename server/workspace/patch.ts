@@ -5,6 +5,7 @@ import { decodeText } from "@/server/base/decode";
 import { InputError } from "@/server/base/errors";
 import { MEGABYTE } from "@/server/base/read-file";
 import { listSome } from "@/server/base/words";
+import { BOARD_STATE } from "./board-state";
 import type { FileChange, FileVersion } from "./file-change";
 import { GitError } from "./git";
 import { withScratchLedger, type Ledger } from "./ledger";
@@ -28,9 +29,10 @@ function hasBarePaths(text: string, root: string): boolean {
 
 export async function applyPatch(ledger: Ledger, patch: Uint8Array, mode: "--check" | "--index"): Promise<void> {
   const text = asGitWroteIt(patch);
+  const excludes = BOARD_STATE.map((glob) => `--exclude=${glob}`);
   const apply = (...flags: string[]): Promise<string> =>
     ledger.run(
-      ["apply", mode, ...(hasBarePaths(text, ledger.workTree) ? ["-p0"] : []), ...flags, "-"],
+      ["apply", mode, ...(hasBarePaths(text, ledger.workTree) ? ["-p0"] : []), ...flags, ...excludes, "-"],
       Buffer.from(text, "latin1"),
     );
   try {

@@ -2,6 +2,7 @@ import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { InputError } from "@/server/base/errors";
+import { isBoardState } from "./board-state";
 import { fieldsOf, git, gitBytes, GitError } from "./git";
 
 /** The real path of the repository at `folder`, as a person typed or pasted it. */
@@ -47,7 +48,7 @@ export async function sourceFiles(root: string): Promise<string[]> {
   }
   const files: string[] = [];
   for (const path of new Set(fieldsOf(listed).map((entry) => entry.replace(/\/$/, "")))) {
-    const kind = kindAt(join(root, path));
+    const kind = isBoardState(path) ? "absent" : kindAt(join(root, path));
     if (kind === "file") files.push(path);
     if (kind !== "folder" || !readdirSync(join(root, path)).includes(".git")) continue;
     for (const inner of await sourceFiles(join(root, path))) files.push(`${path}/${inner}`);

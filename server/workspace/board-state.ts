@@ -1,0 +1,15 @@
+/** A board's own state. It changes with every move, so as source it would make each verdict stale at once. */
+export const BOARD_STATE = [
+  ".worktrees/*",
+  ".kittify/runtime/*",
+  "kitty-specs/*/status.events.jsonl",
+  "kitty-specs/*/status.json",
+];
+
+const PATTERN = new RegExp(
+  `^(?:${BOARD_STATE.map((glob) => glob.replaceAll(".", "\\.").replace("*", ".+")).join("|")})$`,
+);
+
+export function isBoardState(path: string): boolean {
+  return PATTERN.test(path);
+}

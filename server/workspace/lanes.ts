@@ -1,0 +1,95 @@
+import { InputError } from "@/server/base/errors";
+import { listSome } from "@/server/base/words";
+import { isBoardState } from "./board-state";
+import type { FileChange } from "./file-change";
+import { fieldsOf, git, GitError } from "./git";
+import { withScratchLedger, type Ledger } from "./ledger";
+import { sourceFiles } from "./repository";
+
+// Other worktrees of a repository, expressed as patches to its primary checkout, so that a run judges them as any change.
+
+/** A worktree, uncommitted edits included, or a branch whose worktree is gone. */
+export type Lane = { name: string; folder: string } | { name: string; branch: string };
+
+/** The plans of a mission, which every lane carries a stale copy of. */
+const PLANNING = /^(kitty-specs|\.kittify)\//;
+
+async function recordTree(ledger: Ledger, folder: string): Promise<string> {
+  await ledger.run(["read-tree", "--empty"]);
+  return ledger.over(folder).record(await sourceFiles(folder), { keepContent: true });
+}
+
+interface LaneState {
+  tree: string;
+  /** The commit at which it left the primary checkout's branch, and the paths that it has changed since. */
+  fork: string;
+  touched: Set<string>;
+}
+
+async function readLane(ledger: Ledger, root: string, lane: Lane): Promise<LaneState> {
+  const tip = await ("folder" in lane
+    ? git(lane.folder, ["rev-parse", "HEAD"])
+    : git(root, ["rev-parse", "--verify", "--end-of-options", `${lane.branch}^{commit}`]));
+  const fork = await git(root, ["merge-base", "HEAD", tip]).catch(() => {
+    throw new InputError(`The lane ${lane.name} shares no history with the primary checkout.`);
+  });
+  const names = ["diff", "--no-ext-diff", "--name-only", "--no-renames", "-z", fork];
+  const listed =
+    "folder" in lane
+      ? (await git(lane.folder, names)) + (await git(lane.folder, ["ls-files", "-z", "--others", "--exclude-standard"]))
+      : await git(root, [...names, tip]);
+  const tree = "folder" in lane ? await recordTree(ledger, lane.folder) : tip;
+  return { tree, fork, touched: new Set(fieldsOf(listed)) };
+}
+
+/** `base` with some of its differences from another tree. */
+async function treeWith(ledger: Ledger, base: string, changes: readonly FileChange[]): Promise<string> {
+  await ledger.run(["read-tree", base]);
+  const rows = changes
+    .filter(({ path }) => !PLANNING.test(path) && !isBoardState(path))
+    .map(({ path, before, after }) => `${after?.mode ?? 0} ${(after ?? before)?.blob}\t${path}\0`);
+  await ledger.run(["update-index", "--replace", "-z", "--index-info"], rows.join(""));
+  return ledger.run(["write-tree"]);
+}
+
+/**
+ * Turns the primary checkout into the lane's tree. A file by which the lane is judged stays as the primary has
+ * it, unless the lane itself changed it: a check may be newer than the lane, and that is no tampering.
+ */
+export function patchOfLane(root: string, lane: Lane, judgesIt: (path: string) => boolean): Promise<Buffer> {
+  return withScratchLedger(root, async (ledger) => {
+    const primary = await recordTree(ledger, root);
+    const { tree, touched } = await readLane(ledger, root, lane);
+    const changes = (await ledger.changes(primary, tree)).filter(({ path }) => touched.has(path) || !judgesIt(path));
+    return ledger.diff(primary, await treeWith(ledger, primary, changes));
+  });
+}
+
+/** Turns the primary checkout into what merging the lanes, in order, would give. */
+export function patchOfMerge(root: string, lanes: readonly Lane[]): Promise<Buffer> {
+  return withScratchLedger(root, async (ledger) => {
+    const primary = await recordTree(ledger, root);
+    let merged = primary;
+    for (const lane of lanes) {
+      const { tree, fork, touched } = await readLane(ledger, root, lane);
+      const own = (await ledger.changes(fork, tree)).filter(({ path }) => touched.has(path));
+      // What an earlier lane already brought, as a stacked one does, has nothing left to merge.
+      const differing = new Set((await ledger.changes(merged, tree)).map(({ path }) => path));
+      const pending = own.filter(({ path }) => differing.has(path));
+      const patch = await ledger.diff(fork, await treeWith(ledger, fork, pending));
+      if (patch.length === 0) continue;
+      await ledger.run(["read-tree", merged]);
+      await ledger.run(["apply", "--cached", "--3way", "-"], patch).catch((error: unknown) => {
+        if (!(error instanceof GitError)) throw error;
+        const named = pending.map(({ path }) => path).filter((path) => error.stderr.includes(path));
+        const conflicted = named.filter((path) => !error.stderr.includes(`'${path}' cleanly`));
+        throw new InputError(
+          `The lane ${lane.name} does not merge cleanly (${listSome(conflicted)}). Merge the lanes first, then judge again.`,
+          "CONFLICT",
+        );
+      });
+      merged = await ledger.run(["write-tree"]);
+    }
+    return ledger.diff(primary, merged);
+  });
+}
