@@ -31,6 +31,7 @@ export const links = {
   standards: "/standards",
   audit: "/audit",
   examples: "/examples",
+  settings: "/settings",
   boards: "/boards",
   project,
   declare: projectForm("declare"),

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
-import { z } from "zod";
-import { expectAccessible, expectFitsPhone } from "./support/accessibility";
+import { expectAccessible, expectUsable } from "./support/accessibility";
+import { create } from "./support/api";
 import { git, makeRepository, writeFiles } from "./support/repository";
 import { expect, test } from "./support/test";
 
@@ -13,19 +13,6 @@ const button = (page: Page, name: string | RegExp): Locator => page.getByRole("b
 async function openTab(page: Page, name: string): Promise<void> {
   await page.getByRole("tab", { name }).click();
   await expect(page).toHaveURL(new RegExp(`tab=${name.toLowerCase()}`));
-}
-
-async function expectUsable(page: Page): Promise<void> {
-  await expectAccessible(page);
-  await expectFitsPhone(page);
-}
-
-/** Calls a procedure that answers with an id. */
-async function create(page: Page, procedure: string, data: object): Promise<string> {
-  const response = await page.request.post(`/api/trpc/${procedure}`, { data });
-  expect(response.ok(), await response.text()).toBe(true);
-  return z.object({ result: z.object({ data: z.object({ id: z.string() }) }) }).parse(await response.json()).result.data
-    .id;
 }
 
 /** A project whose standard has five sections of eight rules. */

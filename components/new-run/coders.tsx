@@ -1,11 +1,14 @@
 "use client";
 
+import Link from "next/link";
 import { useId, useState, type ComponentType, type ReactNode } from "react";
 import { z } from "zod";
+import { links } from "@/components/links";
 import type { OpenProject } from "@/components/project/use-project";
 import type { Inputs } from "@/components/trpc";
 import { Choice, TextArea, TextField } from "@/components/ui/fields";
 import { FileField } from "@/components/ui/file-field";
+import type { Capabilities } from "@/server/runs/capabilities";
 
 export type Change = Inputs["runs"]["start"]["change"];
 
@@ -83,8 +86,20 @@ function GitRef({ project }: { project: OpenProject }): ReactNode {
   );
 }
 
-const CODERS: [Coder, ...Coder[]] = [
-  { value: "none", label: "No change", hint: "The current files", change: () => ({ kind: "none" }) },
+const CORE: Coder = {
+  value: "core",
+  label: "Built-in coder",
+  hint: "The model writes it",
+  change: () => ({ kind: "core" }),
+};
+const NO_CHANGE: Coder = {
+  value: "none",
+  label: "No change",
+  hint: "The current files",
+  change: () => ({ kind: "none" }),
+};
+
+const GIVEN: Coder[] = [
   {
     value: "file",
     label: "Patch file",
@@ -108,17 +123,57 @@ const CODERS: [Coder, ...Coder[]] = [
   },
 ];
 
-export async function changeIn(form: FormData): Promise<Change> {
-  return (CODERS.find(({ value }) => value === form.get("coder")) ?? CODERS[0]).change(form);
+function codersOf({ agents }: Capabilities): Coder[] {
+  const named = agents.names.map((name): Coder => ({
+    value: `agent ${name}`,
+    label: name,
+    hint: "Your agent",
+    change: () => ({ kind: "agent", name }),
+  }));
+  return [CORE, ...named, NO_CHANGE, ...GIVEN];
 }
 
-export function CoderChoice({ project }: { project: OpenProject }): ReactNode {
-  const [chosen, setChosen] = useState(CODERS[0].value);
+export async function changeIn(form: FormData, capabilities: Capabilities): Promise<Change> {
+  return (codersOf(capabilities).find(({ value }) => value === form.get("coder")) ?? NO_CHANGE).change(form);
+}
+
+function obstacleToCore({ model, problem, sandbox }: Capabilities, withModel: boolean): string | null {
+  if (!model) return problem ?? "It needs a model, and none is configured.";
+  if (sandbox.kind === "MISSING") return `It needs a sandbox, and ${sandbox.reason}.`;
+  return withModel ? null : "It needs the model, which is kept out of this run.";
+}
+
+interface CoderChoiceProps {
+  project: OpenProject;
+  capabilities: Capabilities;
+  withModel: boolean;
+}
+
+export function CoderChoice({ project, capabilities, withModel }: CoderChoiceProps): ReactNode {
+  const [wanted, setWanted] = useState(CORE.value);
+  const obstacle = obstacleToCore(capabilities, withModel);
+  const options = codersOf(capabilities).filter((coder) => coder !== CORE || !obstacle);
+  const chosen = (options.find(({ value }) => value === wanted) ?? NO_CHANGE).value;
   return (
     <>
-      <Choice label="Change" options={CODERS} value={chosen} onChange={setChosen} />
+      <div className="flex flex-col gap-2 wrap-anywhere">
+        <Choice label="Change" options={options} value={chosen} onChange={setWanted} />
+        {obstacle && (
+          <div className="flex items-start gap-2 rounded-md border border-dashed px-2.5 py-1.5 text-muted">
+            <label className="flex min-w-0 flex-1 gap-2">
+              <input type="radio" disabled className="mt-0.75 size-3.5 shrink-0" />
+              <span>
+                {CORE.label} <span className="block text-xs">{obstacle}</span>
+              </span>
+            </label>
+            <Link href={links.settings} className="link text-xs leading-5">
+              Open Settings
+            </Link>
+          </div>
+        )}
+      </div>
       <input type="hidden" name="coder" value={chosen} />
-      {CODERS.map(
+      {GIVEN.map(
         ({ value, Fields }) =>
           // All stay mounted, so that a look at another coder loses nothing typed.
           Fields && (

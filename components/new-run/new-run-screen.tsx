@@ -1,21 +1,24 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { Play } from "lucide-react";
 import { useRouter } from "next/navigation";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { links } from "@/components/links";
 import { ProjectFault } from "@/components/project/project-fault";
 import { useProject, type OpenProject } from "@/components/project/use-project";
-import { useTRPCClient } from "@/components/trpc";
+import { useTRPC, useTRPCClient } from "@/components/trpc";
 import { Button, ButtonLink } from "@/components/ui/button";
-import { TextArea } from "@/components/ui/fields";
+import { Checkbox, TextArea } from "@/components/ui/fields";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Loaded } from "@/components/ui/states";
 import { useUrlText } from "@/components/ui/use-url-text";
+import type { Capabilities } from "@/server/runs/capabilities";
 import { changeIn, CoderChoice } from "./coders";
+import { ConsentNotice } from "./consent-notice";
 import { RequestPreview } from "./request-preview";
+import { usePreview } from "./use-preview";
 
 function StandardsNotice({ project: { id, settings } }: { project: OpenProject }): ReactNode {
   const unbound = settings.config.standards.length === 0;
@@ -37,13 +40,22 @@ function StandardsNotice({ project: { id, settings } }: { project: OpenProject }
   );
 }
 
-function NewRunForm({ project }: { project: OpenProject }): ReactNode {
+function NewRunForm({ project, capabilities }: { project: OpenProject; capabilities: Capabilities }): ReactNode {
   const router = useRouter();
   const client = useTRPCClient();
   const [request, setRequest] = useUrlText("request");
+  const preview = usePreview(project.id, request);
+  const [keptOut, setKeptOut] = useState(false);
+  const model = keptOut ? null : capabilities.model;
+  const withModel = model !== null;
   const start = useMutation({
     mutationFn: async (form: FormData) =>
-      client.runs.start.mutate({ projectId: project.id, request, change: await changeIn(form) }),
+      client.runs.start.mutate({
+        projectId: project.id,
+        request,
+        useModel: withModel,
+        change: await changeIn(form, capabilities),
+      }),
     onSuccess: ({ id }) => router.push(links.run(id)),
   });
   const busy = start.isPending || start.isSuccess;
@@ -51,6 +63,12 @@ function NewRunForm({ project }: { project: OpenProject }): ReactNode {
   const example = project.settings.bindings[0]?.provisions[0]?.label ?? "section 5.5";
   return (
     <div className="grid grid-cols-1 items-start gap-5 xl:grid-cols-[minmax(0,1fr)_26rem]">
+      {model &&
+        preview?.data?.needsConsent.map((standard) => (
+          <div key={standard.id} className="col-span-full">
+            <ConsentNotice standard={standard} endpoint={model.endpoint} />
+          </div>
+        ))}
       <form
         className="flex flex-col gap-4 rounded-lg border bg-surface p-4"
         onChange={() => start.isError && start.reset()}
@@ -64,7 +82,7 @@ function NewRunForm({ project }: { project: OpenProject }): ReactNode {
       >
         <TextArea
           label="Request"
-          hint={`Say what the change is for, and name provisions of ${standards || "a standard"} by label, by section, or by quoting them.`}
+          hint={`Ask for a change, or ask a question. Name provisions of ${standards || "a standard"} by label, by section, or by quoting them.`}
           placeholder={`Make the code comply with ${example}.`}
           rows={4}
           autoFocus
@@ -72,7 +90,15 @@ function NewRunForm({ project }: { project: OpenProject }): ReactNode {
           value={request}
           onChange={setRequest}
         />
-        <CoderChoice project={project} />
+        <CoderChoice project={project} capabilities={capabilities} withModel={withModel} />
+        {capabilities.model && (
+          <Checkbox
+            label="Keep the model out"
+            hint={`Onus sends nothing to ${capabilities.model.name}, and takes only the provisions that the request names.`}
+            checked={keptOut}
+            onChange={setKeptOut}
+          />
+        )}
         <ErrorNotice error={start.error} />
         <div className="flex flex-wrap items-center justify-end gap-x-4 gap-y-2 border-t pt-4">
           <p className="flex-1 basis-56 text-xs text-muted">
@@ -85,7 +111,8 @@ function NewRunForm({ project }: { project: OpenProject }): ReactNode {
       </form>
       <RequestPreview
         projectId={project.id}
-        request={request}
+        preview={preview}
+        withModel={withModel}
         onName={(label) => setRequest(`${request.trimEnd()} (${label})`)}
       />
     </div>
@@ -94,6 +121,7 @@ function NewRunForm({ project }: { project: OpenProject }): ReactNode {
 
 export function NewRunScreen({ projectId }: { projectId: string }): ReactNode {
   const query = useProject(projectId);
+  const settings = useQuery(useTRPC().settings.get.queryOptions());
   return (
     <Page>
       <Loaded query={query} rows={6}>
@@ -109,7 +137,9 @@ export function NewRunScreen({ projectId }: { projectId: string }): ReactNode {
             {project.fault === null ? (
               <>
                 <StandardsNotice project={project} />
-                <NewRunForm project={project} />
+                <Loaded query={settings} rows={6}>
+                  {(capabilities) => <NewRunForm project={project} capabilities={capabilities} />}
+                </Loaded>
               </>
             ) : (
               <ProjectFault fault={project.fault} busy={query.isFetching} onRetry={query.refetch} />

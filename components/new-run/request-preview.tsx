@@ -1,18 +1,15 @@
 "use client";
 
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Plus, TextSearch } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
-import { useTRPC } from "@/components/trpc";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { LongList } from "@/components/ui/long-list";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
-import { EmptyState, Loaded } from "@/components/ui/states";
-import { useDebounced } from "@/components/ui/use-debounced";
+import { EmptyState, Loaded, type Loadable } from "@/components/ui/states";
 import { APPLICABILITIES, modalityTerm, REQUEST_CLASSES } from "@/components/ui/vocabulary";
 import { uniqueBy } from "@/server/base/collections";
 import { plural } from "@/server/base/words";
@@ -24,7 +21,7 @@ const CONSEQUENCES: Record<RequestClass, string> = {
   MIXED: "The run gives a verdict on each provision in its packet.",
   NORMATIVE: "The run answers from the standard, and judges no code.",
   IMPLEMENTATION: "Name a provision or section of a bound standard to get a verdict on it.",
-  GENERAL: "There is nothing to run. Ask for a change, or ask about a provision.",
+  GENERAL: "The built-in coder or an agent can answer it. Nothing is changed or judged.",
 };
 
 type Listed = ProvisionRef & Pick<Excerpt, "text"> & { extra: ReactNode };
@@ -61,7 +58,9 @@ function Provisions({ title, items }: { title: string; items: Listed[] }): React
 
 interface RequestPreviewProps {
   projectId: string;
-  request: string;
+  /** Null while there is no request. */
+  preview: Loadable<Preview> | null;
+  withModel: boolean;
   /** Adds a suggested provision to the request. */
   onName: (label: string) => void;
 }
@@ -70,9 +69,13 @@ function Findings({
   preview,
   projectId,
   onName,
-}: Omit<RequestPreviewProps, "request"> & { preview: Preview }): ReactNode {
+  withModel,
+}: Omit<RequestPreviewProps, "preview"> & { preview: Preview }): ReactNode {
   const { citations, set, suggestions, problem } = preview;
-  const gaps = preview.class === "MIXED" ? (set?.coverage.gaps ?? []) : [];
+  // What the request leaves uncited, a model may yet find.
+  const gaps = (preview.class === "MIXED" ? (set?.coverage.gaps ?? []) : []).filter(
+    ({ cause }) => !withModel || cause !== "CITED_NOTHING",
+  );
   const constraints = new Map(set?.constraints.map((each) => [each.instanceId, each]));
   const named = uniqueBy(citations, ({ provision }) => provision.instanceId).map(({ provision, ambiguous }) => ({
     ...provision,
@@ -124,6 +127,7 @@ function Findings({
         <StatusBadge term={REQUEST_CLASSES[preview.class]} />
         <p className="text-muted">
           The request {preview.reason}. {CONSEQUENCES[preview.class]}
+          {withModel && set && " The model searches the standard for provisions that the request does not name."}
         </p>
         {problem && (
           <Notice tone="warn" className="w-full">
@@ -152,23 +156,16 @@ function Findings({
   );
 }
 
-export function RequestPreview({ projectId, request, onName }: RequestPreviewProps): ReactNode {
-  const settled = useDebounced(request.trim(), 200);
-  const preview = useQuery(
-    useTRPC().runs.preview.queryOptions(
-      { projectId, request: settled },
-      { enabled: settled !== "", placeholderData: keepPreviousData },
-    ),
-  );
+export function RequestPreview({ projectId, preview, onName, withModel }: RequestPreviewProps): ReactNode {
   return (
     <Panel title="How Onus reads it">
-      {settled === "" ? (
+      {preview === null ? (
         <EmptyState icon={TextSearch} title="Start typing a request">
           Its class, the provisions that it names and those that they bring in show here.
         </EmptyState>
       ) : (
         <Loaded query={preview}>
-          {(loaded) => <Findings preview={loaded} projectId={projectId} onName={onName} />}
+          {(loaded) => <Findings preview={loaded} projectId={projectId} onName={onName} withModel={withModel} />}
         </Loaded>
       )}
     </Panel>

@@ -8,7 +8,7 @@ import { plural } from "@/server/base/words";
 import type { RunSummary } from "@/server/runs/read-runs";
 
 function changeOf({ order: { coder }, outcome }: RunSummary): string {
-  if (outcome?.class === "NORMATIVE") return "a question";
+  if (outcome?.class === "NORMATIVE" || outcome?.class === "GENERAL") return "a question";
   switch (coder.kind) {
     case "none":
       return "no change";

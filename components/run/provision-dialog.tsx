@@ -11,6 +11,7 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
 import type { RunRecord } from "@/server/audit/run-record";
 import type { RunDetail } from "@/server/runs/read-runs";
+import { AdviceNote } from "./constraints/advice-note";
 import { NextStepNote } from "./constraints/next-step-note";
 import { ProvisionEvidence } from "./constraints/provision-evidence";
 import { entryReason, membersOf, type Member } from "./members";
@@ -67,6 +68,7 @@ export function ProvisionDialog({ run }: { run: RunDetail }): ReactNode {
             ))}
         </dl>
         {constraint && <ProvisionEvidence run={run} provision={provision} />}
+        <AdviceNote run={run} provision={provision} />
         {finding && <NextStepNote run={run} finding={finding} />}
         <div className="flex flex-wrap gap-2">
           <ButtonLink icon={BookOpen} href={links.provision(provision)}>

@@ -9,6 +9,7 @@ import { ErrorState, Loading } from "@/components/ui/states";
 import { ProvisionDialog } from "./provision-dialog";
 import { RunTabs } from "./run-tabs";
 import { isLive } from "./stages";
+import { RepairStory } from "./summary/repair-story";
 import { RunHeader } from "./summary/run-header";
 import { RunNotices } from "./summary/run-notices";
 import { VerdictCard } from "./summary/verdict-card";
@@ -31,6 +32,7 @@ export function RunScreen({ id }: { id: string }): ReactNode {
         {isLive(run) && <ErrorNotice error={error} />}
         <VerdictCard run={run} />
         <RunNotices run={run} />
+        <RepairStory run={run} />
       </div>
       <RunTabs run={run} />
       <ProvisionDialog run={run} />

@@ -6,14 +6,16 @@ import { Loading } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import { useUrlState } from "@/components/ui/use-url-state";
 import type { RunDetail } from "@/server/runs/read-runs";
-import { AnswerTab } from "./answer-tab";
+import { ActivityTab } from "./activity/activity-tab";
+import { hasActivity } from "./activity/passes";
+import { AnswerTab } from "./answer/answer-tab";
 import { AuditTab } from "./audit-tab";
 import { ConstraintsTab } from "./constraints/constraints-tab";
 import { EvidenceTab } from "./constraints/evidence-tab";
 import { PacketTab } from "./packet/packet-tab";
 import { ReportTab } from "./report-tab";
 import { showTab, type TabId } from "./selection";
-import { hasPacket, readsSource } from "./stages";
+import { hasPacket, judgesSource } from "./stages";
 
 // The graph and diff libraries load with their tabs.
 const ClosureTab = dynamic(async () => (await import("./closure/closure-tab")).ClosureTab, {
@@ -31,7 +33,19 @@ interface RunTab {
 }
 
 const TABS: RunTab[] = [
-  { id: "answer", label: "Answer", Content: AnswerTab, shows: (run) => !readsSource(run) },
+  {
+    id: "answer",
+    label: "Answer",
+    Content: AnswerTab,
+    shows: (run) => !judgesSource(run) || Boolean(run.record.report?.answer),
+  },
+  {
+    id: "activity",
+    label: "Activity",
+    Content: ActivityTab,
+    shows: hasActivity,
+    count: ({ record }) => record.steps.length || undefined,
+  },
   { id: "packet", label: "Packet", Content: PacketTab, shows: hasPacket },
   { id: "closure", label: "Closure", Content: ClosureTab, shows: hasPacket },
   {
@@ -41,22 +55,28 @@ const TABS: RunTab[] = [
     shows: hasPacket,
     count: ({ record }) => record.set?.constraints.length,
   },
-  { id: "evidence", label: "Evidence", Content: EvidenceTab, shows: (run) => readsSource(run) && !hasPacket(run) },
+  { id: "evidence", label: "Evidence", Content: EvidenceTab, shows: (run) => judgesSource(run) && !hasPacket(run) },
   {
     id: "change",
     label: "Change",
     Content: ChangeTab,
-    shows: readsSource,
+    shows: judgesSource,
     count: ({ record }) => record.epochs.at(-1)?.changes.length || undefined,
   },
   { id: "audit", label: "Audit", Content: AuditTab, count: ({ chain }) => chain.length },
   { id: "report", label: "Report", Content: ReportTab },
 ];
 
+function defaultTab(run: RunDetail): TabId {
+  if (hasActivity(run) && run.state !== "FINISHED") return "activity";
+  if (!judgesSource(run)) return "answer";
+  return hasPacket(run) ? "constraints" : "evidence";
+}
+
 export function RunTabs({ run }: { run: RunDetail }): ReactNode {
   const [chosen] = useUrlState("tab");
   const tabs = TABS.filter(({ shows }) => shows?.(run) ?? true);
-  const current = tabs.find(({ id }) => id === chosen) ?? tabs.find(({ id }) => id === "constraints") ?? tabs[0];
+  const current = tabs.find(({ id }) => id === chosen) ?? tabs.find(({ id }) => id === defaultTab(run));
   if (!current) return null;
   return (
     <Tabs

@@ -1,7 +1,8 @@
 import { setUrlParams } from "@/components/ui/use-url-state";
 import type { ProvisionRef } from "@/server/projects/provision-ref";
 
-export type TabId = "answer" | "packet" | "closure" | "constraints" | "evidence" | "change" | "audit" | "report";
+export type TabId =
+  "answer" | "activity" | "packet" | "closure" | "constraints" | "evidence" | "change" | "audit" | "report";
 
 export function showTab(tab: TabId): void {
   setUrlParams({ tab }, { push: true });

@@ -22,6 +22,15 @@ export function hasPacket({ record }: RunDetail): boolean {
   return (record.classification?.class ?? "MIXED") === "MIXED";
 }
 
+export function isGeneral({ record }: RunDetail): boolean {
+  return record.classification?.class === "GENERAL";
+}
+
+/** Whether evidence is taken on the source, which no question calls for. */
+export function judgesSource(run: RunDetail): boolean {
+  return readsSource(run) && !isGeneral(run);
+}
+
 export function readsSource({ record }: RunDetail): boolean {
   return record.classification?.class !== "NORMATIVE";
 }
@@ -32,7 +41,8 @@ export const STAGES: Record<Stage, StageWords> = {
     label: "Pre-pass",
     doing: "Finding the provisions that govern the request.",
     expected: () => true,
-    yielded: ({ prePass, citations }) => prePass && `${citations.length} cited`,
+    yielded: ({ prePass, citations }) =>
+      prePass && `${new Set(citations.map(({ provision }) => provision.instanceId)).size} cited`,
   },
   PACKET: {
     label: "Packet",
@@ -41,26 +51,26 @@ export const STAGES: Record<Stage, StageWords> = {
     yielded: ({ set }) => set && plural(set.constraints.length, "constraint"),
   },
   COPY: { label: "Private copy", doing: "Making a private copy of the project.", expected: readsSource },
-  READING: { label: "Reading", doing: "The model is reading the project.", expected: () => false },
+  READING: { label: "Reading", doing: "The coder is reading the project.", expected: isGeneral },
   CHANGE: {
     label: "Change",
     doing: "Making the change in the private copy.",
-    expected: (run) => readsSource(run) && run.order.coder.kind !== "none",
-    yielded: ({ epochs }) => plural(epochs.at(-1)?.changes.length ?? 0, "file"),
+    expected: (run) => judgesSource(run) && run.order.coder.kind !== "none",
+    yielded: ({ epochs, repair }) => plural(epochs.at(repair?.epoch ?? -1)?.changes.length ?? 0, "file"),
   },
   EVIDENCE: {
     label: "Evidence",
     doing: "Reading the source, and running the project's commands and checks.",
-    expected: readsSource,
+    expected: judgesSource,
     yielded: ({ epochs }) => plural(epochs.at(-1)?.checks.length ?? 0, "check"),
   },
   REPAIR: { label: "Repair", doing: "Making the one repair that a run gets.", expected: () => false },
   POSTCHECK: {
     label: "Post-check",
     doing: "Asking the model for advice, which decides nothing.",
-    expected: () => false,
+    expected: (run) => Boolean(run.order.model) && hasPacket(run),
   },
-  VERDICT: { label: "Verdict", doing: "Weighing the evidence.", expected: readsSource },
+  VERDICT: { label: "Verdict", doing: "Weighing the evidence.", expected: judgesSource },
 };
 
 export interface Step {

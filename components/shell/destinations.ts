@@ -5,6 +5,7 @@ import {
   LayoutDashboard,
   ListChecks,
   ScrollText,
+  Settings,
   type LucideIcon,
 } from "lucide-react";
 import { links } from "@/components/links";
@@ -17,4 +18,5 @@ export const DESTINATIONS: { label: string; href: string; icon: LucideIcon }[] =
   { label: "Standards", href: links.standards, icon: BookOpen },
   { label: "Audit", href: links.audit, icon: ScrollText },
   { label: "Examples", href: links.examples, icon: FlaskConical },
+  { label: "Settings", href: links.settings, icon: Settings },
 ];

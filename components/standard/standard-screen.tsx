@@ -16,6 +16,7 @@ import { useUrlText } from "@/components/ui/use-url-text";
 import type { StandardOutline } from "@/server/catalog/standard-text";
 import type { StandardRef } from "@/server/projects/provision-ref";
 import { ExtractionReport } from "./extraction-report";
+import { LicenceMark } from "./licence-mark";
 import { ProvisionList } from "./provision-list";
 import { Reader } from "./reader";
 
@@ -58,6 +59,7 @@ function Document({ standard, outline }: { standard: StandardRef; outline: Stand
         description={summary.title}
         actions={
           <>
+            <LicenceMark standard={standard} />
             <Revisions standard={standard} />
             <TextField
               label="Search the provisions"

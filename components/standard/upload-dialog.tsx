@@ -4,7 +4,7 @@ import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { useTRPC } from "@/components/trpc";
 import { FormDialog } from "@/components/ui/dialog";
-import { TextField } from "@/components/ui/fields";
+import { Checkbox, TextField } from "@/components/ui/fields";
 import { FileField } from "@/components/ui/file-field";
 import type { StandardRef } from "@/server/projects/provision-ref";
 import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
@@ -43,6 +43,7 @@ export function UploadDialog({ initial, onAdded, onClose }: UploadDialogProps): 
   const [file, setFile] = useState<File | null>(null);
   const [typedId, setTypedId] = useState(initial?.id);
   const [revision, setRevision] = useState(initial?.revision ?? "1");
+  const [isPublic, setPublic] = useState(false);
   const [sent, setSent] = useState(0);
   const id = typedId ?? file?.name.replace(/\.[^.]*$/, "").toUpperCase() ?? "";
   const upload = useMutation({
@@ -52,12 +53,13 @@ export function UploadDialog({ initial, onAdded, onClose }: UploadDialogProps): 
           `${chosen.name} is larger than the limit of ${MAX_STANDARD_BYTES / 2 ** 20} MB for a standard.`,
         );
       setSent(0);
-      return uploadStandard({ id, revision, file: chosen, onProgress: setSent });
+      return uploadStandard({ id, revision, file: chosen, isPublic, onProgress: setSent });
     },
     // A project may have been waiting for this very standard.
     onSuccess: () =>
       Promise.all([
         queryClient.invalidateQueries(trpc.standards.list.queryFilter()),
+        queryClient.invalidateQueries(trpc.settings.terms.queryFilter()),
         queryClient.invalidateQueries(trpc.projects.get.queryFilter()),
       ]),
   });
@@ -95,6 +97,12 @@ export function UploadDialog({ initial, onAdded, onClose }: UploadDialogProps): 
         />
         <TextField label="Revision" required maxLength={120} value={revision} onChange={setRevision} />
       </div>
+      <Checkbox
+        label="This standard is public"
+        hint="Otherwise it counts as licensed, and its text goes to a model beyond this machine only with your consent."
+        checked={isPublic}
+        onChange={setPublic}
+      />
       {upload.isPending && <Progress sent={sent} />}
     </FormDialog>
   );

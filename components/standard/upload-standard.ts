@@ -5,15 +5,18 @@ const refusalSchema = z.object({ message: z.string() });
 
 export interface Upload extends StandardRef {
   file: File;
+  /** False leaves the licence as it is, which for a new standard is licensed. */
+  isPublic: boolean;
   /** From 0 to 1. */
   onProgress: (sent: number) => void;
 }
 
 /** Uses XMLHttpRequest, since fetch reports no progress for what it sends. */
-export function uploadStandard({ id, revision, file, onProgress }: Upload): Promise<StandardRef> {
+export function uploadStandard({ id, revision, file, isPublic, onProgress }: Upload): Promise<StandardRef> {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
-    request.open("POST", `/api/standards?${new URLSearchParams({ id, revision, fileName: file.name })}`);
+    const query = { id, revision, fileName: file.name, ...(isPublic && { licence: "PUBLIC" }) };
+    request.open("POST", `/api/standards?${new URLSearchParams(query)}`);
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => onProgress(total > 0 ? loaded / total : 0);
     request.upload.onload = () => onProgress(1);

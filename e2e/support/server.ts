@@ -17,12 +17,12 @@ export interface Dashboard {
 }
 
 /** The built server on an empty database, blind to the developer's own model and data. */
-export async function startDashboard(): Promise<Dashboard> {
+export async function startDashboard(env: Record<string, string> = {}): Promise<Dashboard> {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "onus-e2e-")));
   const home = join(scratch, "home");
   const inherited = Object.entries(process.env).filter(([name]) => !/^(ONUS_|DATABASE_URL|FORCE_COLOR)/.test(name));
   const server = spawn(process.execPath, [CLI, "serve", "--port", "0"], {
-    env: { ...Object.fromEntries(inherited), ONUS_HOME: home },
+    env: { ...Object.fromEntries(inherited), ...env, ONUS_HOME: home },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(server, "exit");

@@ -1,22 +1,27 @@
 import { test as base, expect } from "@playwright/test";
 import { startDashboard, type Dashboard } from "./server";
 
+type Env = Record<string, string>;
+
 interface Fixtures {
+  /** Variables for the server. A test that changes them gets a new server. */
+  serverEnv: Env;
   /** This spec file's server. `page.goto("/")` goes to it. */
   dashboard: Dashboard;
   /** The browser logs each 4xx answer as an error. A test that provokes one calls this first. */
   allowRefusals: () => void;
 }
 
-export const test = base.extend<Fixtures, { dashboardFor: (file: string) => Promise<Dashboard> }>({
+export const test = base.extend<Fixtures, { dashboardFor: (file: string, env: Env) => Promise<Dashboard> }>({
   dashboardFor: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
     async ({}, use) => {
-      let current = null as { file: string; dashboard: Dashboard } | null;
-      await use(async (file) => {
-        if (current?.file !== file) {
+      let current = null as { key: string; dashboard: Dashboard } | null;
+      await use(async (file, env) => {
+        const key = JSON.stringify([file, env]);
+        if (current?.key !== key) {
           await current?.dashboard.stop();
-          current = { file, dashboard: await startDashboard() };
+          current = { key, dashboard: await startDashboard(env) };
         }
         return current.dashboard;
       });
@@ -24,7 +29,8 @@ export const test = base.extend<Fixtures, { dashboardFor: (file: string) => Prom
     },
     { scope: "worker" },
   ],
-  dashboard: async ({ dashboardFor }, use, { file }) => use(await dashboardFor(file)),
+  serverEnv: [{}, { option: true }],
+  dashboard: async ({ dashboardFor, serverEnv }, use, { file }) => use(await dashboardFor(file, serverEnv)),
   baseURL: async ({ dashboard }, use) => use(dashboard.url),
   allowRefusals: [
     async ({ context }, use) => {

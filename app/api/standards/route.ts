@@ -1,19 +1,25 @@
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
 import { InputError } from "@/server/base/errors";
+import { setLicence } from "@/server/catalog/consent";
 import { addStandard } from "@/server/catalog/standards";
+import { licenceSchema } from "@/server/model/consent";
 import { standardRefSchema } from "@/server/projects/provision-ref";
 
-const querySchema = standardRefSchema.extend({ fileName: z.string().min(1) });
+const querySchema = standardRefSchema.extend({ fileName: z.string().min(1), licence: licenceSchema.optional() });
 const STATUS: Record<InputError["code"], number> = { BAD_REQUEST: 400, NOT_FOUND: 404, CONFLICT: 409 };
 
 /** The body is the file itself. It is not a tRPC call, so that the browser can report the upload's progress. */
 export async function POST(request: Request): Promise<Response> {
   try {
     const query = querySchema.safeParse(Object.fromEntries(new URL(request.url).searchParams)).data;
-    if (!query) throw new InputError("An upload needs id, revision and fileName in its query.");
+    if (!query)
+      throw new InputError(
+        "An upload needs id, revision and fileName in its query, and takes PUBLIC or LICENSED as licence.",
+      );
     const bytes = new Uint8Array(await request.arrayBuffer());
     const added = await addStandard({ ...query, bytes, actor: localActor() });
+    if (query.licence) await setLicence(added, query.licence, localActor());
     return Response.json(added, { status: added.created ? 201 : 200 });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

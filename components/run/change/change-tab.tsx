@@ -45,7 +45,10 @@ export function ChangeTab({ run }: { run: RunDetail }): ReactNode {
     return (
       <Card>
         <EmptyState icon={DiffIcon} title="No change">
-          This run takes the project as it stands, so there is nothing to apply.
+          {run.record.turns.length > 0
+            ? "The coder left the project as it was"
+            : "This run takes the project as it stands"}
+          , so there is nothing to apply.
         </EmptyState>
       </Card>
     );

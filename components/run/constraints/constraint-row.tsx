@@ -4,6 +4,7 @@ import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabul
 import type { RunDetail } from "@/server/runs/read-runs";
 import { RELATIONS, standingOf, type Member } from "../members";
 import { ProvisionButton } from "../provision-button";
+import { AdviceNote } from "./advice-note";
 import { NextStepNote } from "./next-step-note";
 import { ProvisionEvidence } from "./provision-evidence";
 
@@ -31,6 +32,7 @@ export function ConstraintRow({ run, member }: { run: RunDetail; member: Member 
         </div>
         <p className="mt-1 wrap-anywhere whitespace-pre-line">{provision.text}</p>
         <p className="mt-1 text-xs text-muted">{facts.filter(Boolean).join(" · ")}</p>
+        <AdviceNote run={run} provision={provision} />
       </div>
       <div className="flex min-w-0 flex-col gap-3">
         <ProvisionEvidence run={run} provision={provision} />

@@ -22,12 +22,14 @@ export function ConstraintsTab({ run }: { run: RunDetail }): ReactNode {
   const filters = Object.entries(STATUSES)
     .filter(([value]) => byStatus.has(value))
     .map(([value, { word }]) => ({ value, label: `${word} ${byStatus.get(value)?.length}` }));
+  const failure = run.record.postCheck?.failure;
   const chosen = filters.find(({ value }) => value === status)?.value ?? "";
   return (
     <div className="flex flex-col gap-4">
       <Panel
         title="Constraints"
         count={members.length}
+        description={failure && `The post-check gave no advice: ${failure}. No status depends on it.`}
         actions={
           filters.length > 1 && (
             <Segmented

@@ -5,13 +5,14 @@ import { Clause } from "@/components/ui/prose";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { membersOf } from "../members";
 import { NotReached } from "../not-reached";
+import { PrePassOutcome } from "../pre-pass-outcome";
 import { MoveRow } from "./move-row";
 import { activeMove, coverageMove, retrievedMove } from "./moves";
 
 const FIRST_ROWS = 25;
 
 export function PacketTab({ run }: { run: RunDetail }): ReactNode {
-  const { prePass, set, classification } = run.record;
+  const { prePass, set, classification, modelAnswer } = run.record;
   if (!prePass || !set) return <NotReached run={run} what="packet" />;
   const members = membersOf(run.record);
   const active = members.filter(({ constraint }) => constraint);
@@ -55,6 +56,7 @@ export function PacketTab({ run }: { run: RunDetail }): ReactNode {
           <Clause>{`the request is judged against a standard because it ${classification.reason}`}</Clause>
         </p>
       )}
+      {modelAnswer && <PrePassOutcome answer={modelAnswer} />}
       <div className="grid items-start gap-4 md:grid-cols-3">
         {columns.map((sets, index) => (
           <div key={index} className="flex min-w-0 flex-col gap-4">

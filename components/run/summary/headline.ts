@@ -9,7 +9,10 @@ export interface Headline {
   scope: string;
 }
 
-function finishedHeadline({ verdict, record: { set, classification, epochs, report } }: RunDetail): Headline {
+function finishedHeadline({
+  verdict,
+  record: { set, classification, epochs, report, modelAnswer },
+}: RunDetail): Headline {
   if (verdict && set) {
     const against = `${plural(set.constraints.length, "constraint")} of ${set.standard.id} ${set.standard.revision}`;
     return { term: VERDICTS[verdict], scope: `Judged against ${against}, and against nothing else in that standard.` };
@@ -21,9 +24,19 @@ function finishedHeadline({ verdict, record: { set, classification, epochs, repo
     };
   }
   if (classification.class === "NORMATIVE") {
+    const standIn = modelAnswer
+      ? "The model gave no answer that can be shown."
+      : "The answer is in the standard's own words.";
+    const answer = report.answer ? "The model answered, and cited the standard." : standIn;
+    return { term: REQUEST_CLASSES.NORMATIVE, scope: `${answer} No source was judged.` };
+  }
+  if (classification.class === "GENERAL") {
     return {
-      term: REQUEST_CLASSES.NORMATIVE,
-      scope: "The answer is in the standard's own words. No source was judged.",
+      term: {
+        ...REQUEST_CLASSES.GENERAL,
+        word: `${report.answer ? "Answered" : "Not answered"}, compliance not judged`,
+      },
+      scope: `Nothing was changed, and there is no verdict, because the request ${classification.reason}.`,
     };
   }
   const term = IMPLEMENTATIONS[epochs.at(-1)?.implementation?.status ?? "NO_CHANGE"];
@@ -35,7 +48,7 @@ function finishedHeadline({ verdict, record: { set, classification, epochs, repo
 }
 
 export function headlineOf(run: RunDetail): Headline {
-  const { stages, closing } = run.record;
+  const { stages, closing, turns } = run.record;
   const term = RUN_STATES[run.state];
   switch (run.state) {
     case "FINISHED":
@@ -49,7 +62,7 @@ export function headlineOf(run: RunDetail): Headline {
     case "FAILED":
     case "INTERRUPTED":
       return {
-        term: closing?.badInput ? { ...term, word: "Refused" } : term,
+        term: closing?.badInput && turns.length === 0 ? { ...term, word: "Refused" } : term,
         scope: closing?.error ?? "No cause was recorded.",
       };
   }

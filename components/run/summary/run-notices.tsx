@@ -11,6 +11,8 @@ export function RunNotices({ run }: { run: RunDetail }): ReactNode {
   const { epochs, set, prePass, report } = run.record;
   const { regressions = [], implementation } = epochs.at(-1) ?? {};
   const gaps = set?.coverage.gaps ?? prePass?.gaps ?? [];
+  // The repair has a panel of its own.
+  const notes = report?.notes.filter((note) => !note.endsWith("given its one repair.")) ?? [];
   return (
     <>
       <BrokenChainNotice chain={run.chain} />
@@ -43,7 +45,7 @@ export function RunNotices({ run }: { run: RunDetail }): ReactNode {
           Review {listSome(implementation.touchedTests)} before you rely on the project&apos;s tests.
         </Notice>
       )}
-      {report?.notes.map((note, index) => (
+      {notes.map((note, index) => (
         <Notice key={index}>
           <Clause>{note}</Clause>
         </Notice>

@@ -9,6 +9,7 @@ import { FreshnessMark } from "./freshness";
 import { headlineOf } from "./headline";
 import { ScopeFacts } from "./scope-facts";
 import { StageStrip } from "./stage-strip";
+import { UnsandboxedMark } from "./unsandboxed-mark";
 
 export function VerdictCard({ run }: { run: RunDetail }): ReactNode {
   const { term, scope } = headlineOf(run);
@@ -34,6 +35,7 @@ export function VerdictCard({ run }: { run: RunDetail }): ReactNode {
         </div>
         <div className="flex flex-wrap gap-1.5 empty:hidden">
           {regressions > 0 && <StatusBadge term={regressionTerm(regressions)} />}
+          <UnsandboxedMark record={run.record} />
           <FreshnessMark run={run} />
         </div>
       </div>

@@ -1,0 +1,69 @@
+import type { ReactNode } from "react";
+import { StatusIcon } from "@/components/ui/badge";
+import { Panel } from "@/components/ui/panel";
+import { Prose } from "@/components/ui/prose";
+import { RUN_STATES } from "@/components/ui/vocabulary";
+import type { Pass } from "@/server/model/records";
+import type { RunDetail } from "@/server/runs/read-runs";
+import { NotReached } from "../not-reached";
+import { STAGES } from "../stages";
+import { Disclosure } from "./disclosure";
+import { passesOf, type PassView } from "./passes";
+import { StepRow } from "./step-row";
+
+const PURPOSES: Record<Pass, string> = {
+  PREPASS: "Reads the standard, and sees no code.",
+  CODING: "Works on a private copy of the project.",
+  REPAIR: "The coder's one go at what the evidence contradicts.",
+  POSTCHECK: "Reads the packet and the final source, with no tools.",
+};
+
+function PassPanel({ view }: { view: PassView }): ReactNode {
+  const { pass, stage, working, steps, ending, cost, printed } = view;
+  return (
+    <Panel
+      title={`${STAGES[stage].label}${pass === "CODING" || pass === "REPAIR" ? " pass" : ""}`}
+      description={PURPOSES[pass]}
+      actions={cost && <span className="text-xs text-muted tabular-nums">{cost}</span>}
+    >
+      {/* Not paged: a pass has a bounded number of rounds, and its newest call must show. */}
+      <ol className="divide-y border-b empty:hidden">
+        {steps.map((step, index) => (
+          <li key={index}>
+            <StepRow step={step} />
+          </li>
+        ))}
+        {printed !== undefined && (
+          <li>
+            <Disclosure texts={{ "As printed, with no claim checked": printed }}>What the agent printed</Disclosure>
+          </li>
+        )}
+      </ol>
+      <p aria-live="polite" className="flex items-center gap-2 px-4 py-2 wrap-anywhere text-muted">
+        {working && <StatusIcon term={RUN_STATES.RUNNING} size={14} />}
+        <span>
+          <Prose>{ending ?? (working ? "Working…" : "It was stopped before it ended.")}</Prose>
+        </span>
+      </p>
+    </Panel>
+  );
+}
+
+/** What the model or the agent did, pass by pass. */
+export function ActivityTab({ run }: { run: RunDetail }): ReactNode {
+  const passes = passesOf(run);
+  if (passes.length === 0) return <NotReached run={run} what="activity" />;
+  const model = run.record.model?.model;
+  const byAgent = run.order.coder.kind === "agent" || run.order.coder.kind === "command";
+  return (
+    <div className="flex flex-col gap-3">
+      <p className="wrap-anywhere text-muted">
+        {model && `The model is ${model.name}, at ${model.endpoint}. `}
+        {byAgent && "The agent runs outside the sandbox, and Onus sees only what it prints and changes."}
+      </p>
+      {passes.map((view) => (
+        <PassPanel key={view.pass} view={view} />
+      ))}
+    </div>
+  );
+}
