@@ -15,6 +15,7 @@ const LAYERS = [
   "packet",
   "passes",
   "workspace",
+  "board",
   "coding",
   "evidence",
   "verdict",

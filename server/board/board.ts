@@ -1,0 +1,94 @@
+import type { LaneOrUnseeded } from "./lanes";
+import type { Transition } from "./log";
+import { reduceLog, type HistoryRow } from "./reduce";
+
+/** What `tasks/WP*.md` and `lanes.json` say of a work package. */
+export interface PackageFile {
+  id: string;
+  title: string;
+  dependencies: string[];
+  /** Absolute. */
+  file: string;
+  /** The absolute path of its lane worktree, where that exists. */
+  worktree: string | null;
+}
+
+export interface WorkPackage extends PackageFile {
+  lane: LaneOrUnseeded;
+  /** The implementer of a claimed or in-progress package, the reviewer of one in review. */
+  holder: string | null;
+  /** Approved, done, or canceled by an operator. */
+  ended: boolean;
+  /** The dependencies that have not ended, unknown ones included. */
+  waitingFor: string[];
+  /** The row that set the lane. Null while unseeded. */
+  lastEventId: string | null;
+  /** Oldest first. */
+  history: HistoryRow[];
+}
+
+export interface Board {
+  /** `tasks.md` and at least one package file exist. */
+  finalized: boolean;
+  /** Set for a merged mission, which is judged by its log alone: the logged packages that have not ended. */
+  merged: { unfinished: string[] } | null;
+  packages: WorkPackage[];
+  /** Logged, not canceled, and without a file. */
+  orphans: string[];
+}
+
+export interface Plan {
+  files: PackageFile[];
+  hasTaskList: boolean;
+}
+
+export function boardOf({ files, hasTaskList }: Plan, rows: Transition[], merged = false): Board {
+  const statuses = reduceLog(rows);
+  const logged = [...statuses];
+  return {
+    finalized: hasTaskList && files.length > 0,
+    merged: merged ? { unfinished: logged.filter(([, { ended }]) => !ended).map(([id]) => id) } : null,
+    packages: files.map((file) => ({
+      ...file,
+      ...(statuses.get(file.id) ?? { lane: "genesis", holder: null, ended: false, lastEventId: null, history: [] }),
+      waitingFor: file.dependencies.filter((id) => !statuses.get(id)?.ended),
+    })),
+    orphans: logged
+      .filter(([id, { lane }]) => lane !== "canceled" && !files.some((file) => file.id === id))
+      .map(([id]) => id),
+  };
+}
+
+export interface Progress {
+  total_wps: number;
+  done_wps: number;
+  approved_wps: number;
+  in_progress_wps: number;
+  planned_wps: number;
+  for_review_wps: number;
+  weighted_percentage: number;
+}
+
+const WEIGHTS: Partial<Record<LaneOrUnseeded, number>> = {
+  claimed: 5,
+  in_progress: 30,
+  for_review: 60,
+  in_review: 70,
+  approved: 80,
+  done: 100,
+};
+
+export function progressOf({ packages }: Board): Progress | null {
+  if (packages.length === 0) return null;
+  const count = (...lanes: LaneOrUnseeded[]): number => packages.filter(({ lane }) => lanes.includes(lane)).length;
+  const weight = packages.reduce((sum, { lane }) => sum + (WEIGHTS[lane] ?? 0), 0);
+  return {
+    total_wps: packages.length,
+    done_wps: count("done"),
+    approved_wps: count("approved"),
+    in_progress_wps: count("claimed", "in_progress"),
+    planned_wps: count("planned"),
+    for_review_wps: count("for_review", "in_review"),
+    weighted_percentage: Math.round((weight / packages.length) * 10) / 10,
+  };
+}

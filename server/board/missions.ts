@@ -1,0 +1,140 @@
+import { dirname, join } from "node:path";
+import { answerOf, consultBoard, type BoardAnswer } from "./authority";
+import { boardOf, progressOf, type Progress, type WorkPackage } from "./board";
+import { primaryCheckout } from "./checkout";
+import type { Envelope } from "./envelope";
+import { attempt, BoardFault, type Fault } from "./fault";
+import { namesIn } from "./files";
+import type { LaneOrUnseeded, Topology } from "./lanes";
+import { MISSIONS_FOLDER, missionSlugs, requireMission } from "./mission";
+import { answerAdvance, answerQuery, takeReading, type Reading } from "./reading";
+import { ownSnapshot, RUN_INDEX, specKittySnapshot, type Run } from "./snapshot";
+import { LOG_NAME, primarySurface, readSurface, type Surface } from "./surface";
+
+export type { BoardAnswer, Envelope, Fault, Run, Surface, WorkPackage };
+
+export interface MissionSummary {
+  slug: string;
+  title: string;
+  /** Null when `meta.json` cannot be read. */
+  topology: Topology | null;
+  /** The authority's step and package, and the rule that fired. Null exactly when there is a fault. */
+  answer: BoardAnswer | null;
+  fault: Fault | null;
+  /** Empty when the log cannot be read. */
+  lanes: Record<string, LaneOrUnseeded>;
+  progress: Progress | null;
+}
+
+/** What a reader of the primary checkout's log would have been told. No decision uses it. */
+export interface PrimaryReading {
+  logFile: string;
+  /** Null when that copy cannot be read. */
+  answer: BoardAnswer | null;
+  lanes: Record<string, LaneOrUnseeded>;
+  /** Its step or package is not the real one. */
+  differs: boolean;
+}
+
+export interface MissionView extends MissionSummary {
+  /** The primary checkout's real path. */
+  root: string;
+  surface: Surface | null;
+  /** In dispatch order. Empty when the log cannot be read. */
+  packages: WorkPackage[];
+  run: Run | null;
+  issuedStep: string | null;
+  /** Both are blocked answers when there is a fault. */
+  query: Envelope;
+  /** A dry run of `--result success`. */
+  advance: Envelope;
+  /** Whether that advance would store a snapshot. */
+  advanceWrites: boolean;
+  /** Null where the primary log is the surface. */
+  primary: PrimaryReading | null;
+}
+
+const lanesOf = (packages: WorkPackage[]): Record<string, LaneOrUnseeded> =>
+  Object.fromEntries(packages.map(({ id, lane }) => [id, lane]));
+
+function summaryOf({ slug, mission, situation, fault, board }: Reading): MissionSummary {
+  return {
+    slug,
+    title: mission?.title ?? slug,
+    topology: mission?.topology ?? null,
+    answer: situation ? answerOf(situation.ruling) : null,
+    fault,
+    lanes: lanesOf(board?.packages ?? []),
+    progress: board ? progressOf(board) : null,
+  };
+}
+
+function primaryReading(
+  { root, mission, plan, surface, agent }: Reading,
+  real: BoardAnswer | null,
+): PrimaryReading | null {
+  if (!mission || !plan || surface?.kind !== "coordination") return null;
+  const copy = primarySurface(mission);
+  const board = attempt(() => boardOf(plan, readSurface(root, copy)));
+  if (board instanceof BoardFault) return { logFile: copy.logFile, answer: null, lanes: {}, differs: true };
+  const answer = answerOf(consultBoard(board, agent));
+  return {
+    logFile: copy.logFile,
+    answer,
+    lanes: lanesOf(board.packages),
+    differs: answer.step !== real?.step || answer.wpId !== real.wpId,
+  };
+}
+
+/** Every mission, by slug. A broken one carries its fault. */
+export async function listMissions(folder: string): Promise<MissionSummary[]> {
+  const { root } = primaryCheckout(folder);
+  return missionSlugs(root).map((slug) => summaryOf(takeReading(root, slug, null)));
+}
+
+/** Writes nothing. Throws only for an unknown repository or mission. */
+export async function viewMission(folder: string, slug: string, agent?: string | null): Promise<MissionView> {
+  const { root } = primaryCheckout(folder);
+  requireMission(root, slug);
+  const reading = takeReading(root, slug, agent ?? null);
+  const summary = summaryOf(reading);
+  const { envelope, moved } = answerAdvance(reading, "success");
+  return {
+    ...summary,
+    root,
+    surface: reading.surface ?? null,
+    packages: reading.board?.packages ?? [],
+    run: reading.run ?? null,
+    issuedStep: reading.run?.issuedStep ?? null,
+    query: answerQuery(reading),
+    advance: envelope,
+    advanceWrites: moved !== null,
+    primary: primaryReading(reading, summary.answer),
+  };
+}
+
+/**
+ * Absolute paths, some of which may not exist yet. A folder stands for its list of entries and not for their contents.
+ * Ask again after a change, since the list itself can change.
+ */
+export async function watchedPaths(folder: string, slug: string): Promise<string[]> {
+  const { root, gitFolder } = primaryCheckout(folder);
+  requireMission(root, slug);
+  const { mission, surface } = takeReading(root, slug, null);
+  const home = join(MISSIONS_FOLDER, slug);
+  const tasks = attempt(() => namesIn(root, join(home, "tasks")));
+  const snapshot = mission && attempt(() => specKittySnapshot(mission));
+  const paths = [
+    ...["", "meta.json", "lanes.json", "tasks", LOG_NAME].map((name) => join(home, name)),
+    ...(tasks instanceof BoardFault ? [] : tasks.map((name) => join(home, "tasks", name))),
+    ...[".worktrees", RUN_INDEX, ownSnapshot(slug)],
+    ...(typeof snapshot === "string" ? [snapshot] : []),
+    ...(surface?.worktree ? [surface.worktree, dirname(surface.logFile), surface.logFile] : []),
+  ].map((path) => join(root, path));
+  const branch = surface?.branch;
+  if (!branch) return paths;
+  const remotes = attempt(() => namesIn(gitFolder, "refs/remotes"));
+  const holders = ["heads", ...(remotes instanceof BoardFault ? [] : remotes.map((remote) => `remotes/${remote}`))];
+  const refs = ["packed-refs", "reftable", "refs/remotes", ...holders.map((holder) => `refs/${holder}/${branch}`)];
+  return [...paths, ...refs.map((ref) => join(gitFolder, ref)).filter((path) => path.startsWith(`${gitFolder}/`))];
+}

@@ -1,0 +1,79 @@
+import { join, relative } from "node:path";
+import { refsOfBranch } from "./checkout";
+import { BoardFault } from "./fault";
+import { inside, isFolder, readText } from "./files";
+import { isCoordinated } from "./lanes";
+import { parseLog, type Transition } from "./log";
+import { MISSIONS_FOLDER, type Mission } from "./mission";
+
+export const LOG_NAME = "status.events.jsonl";
+export const SURFACE_STATES = ["materialized", "unmaterialized", "empty", "deleted"] as const;
+export type SurfaceState = (typeof SURFACE_STATES)[number];
+
+/** Where a mission's status log lies. Paths are relative to the repository. */
+export interface Surface {
+  kind: "primary" | "coordination";
+  /** The primary checkout is always materialized. */
+  state: SurfaceState;
+  /** The one log that both modes read. In any other state than materialized they read none. */
+  logFile: string;
+  worktree: string | null;
+  branch: string | null;
+}
+
+export function primarySurface({ slug }: Mission): Surface {
+  return {
+    kind: "primary",
+    state: "materialized",
+    logFile: join(MISSIONS_FOLDER, slug, LOG_NAME),
+    worktree: null,
+    branch: null,
+  };
+}
+
+export function surfaceOf(mission: Mission): Surface {
+  const { root, fullName, coordinationBranch: branch } = mission;
+  if (!isCoordinated(mission.topology) || !branch) return primarySurface(mission);
+  const worktree = inside(root, ".worktrees", `${fullName}-coord`);
+  const folder = inside(root, worktree, MISSIONS_FOLDER, fullName);
+  const absent = (): SurfaceState => (refsOfBranch(root, branch)?.length === 0 ? "deleted" : "unmaterialized");
+  const state = isFolder(folder) ? "materialized" : isFolder(worktree) ? "empty" : absent();
+  return {
+    kind: "coordination",
+    state,
+    logFile: relative(root, join(folder, LOG_NAME)),
+    worktree: relative(root, worktree),
+    branch,
+  };
+}
+
+/** Fails closed (CT-5). */
+export function readSurface(root: string, { state, logFile, worktree, branch }: Surface): Transition[] {
+  const surface = `The coordination surface ${worktree} is`;
+  switch (state) {
+    case "unmaterialized":
+      throw new BoardFault(
+        "COORDINATION_WORKTREE_UNMATERIALIZED",
+        `${surface} unmaterialized: the branch ${branch} has no worktree there.`,
+      );
+    case "empty":
+      throw new BoardFault(
+        "COORDINATION_WORKTREE_EMPTY",
+        `${surface} empty: the mission's folder is unmaterialized in it.`,
+      );
+    case "deleted":
+      throw new BoardFault(
+        "COORDINATION_BRANCH_DELETED",
+        `${surface} unmaterialized, and its branch ${branch} is deleted.`,
+      );
+    case "materialized":
+      return parseLog(readText(root, logFile, "STATUS_LOG_UNREADABLE") ?? "", logFile);
+  }
+}
+
+/** Merging brings the log to the primary checkout and retires the coordination branch. */
+export function liveSurface(mission: Mission): { surface: Surface; merged: boolean } {
+  const primary = primarySurface(mission);
+  const merged = mission.number !== "" && readSurface(mission.root, primary).length > 0;
+  return { surface: merged ? primary : surfaceOf(mission), merged };
+}
