@@ -26,7 +26,11 @@ const LAYERS = [
   "http",
 ];
 /** Decisions read no database, clock, file or model. */
-const PURE = ["server/packet/**", "server/verdict/**"];
+const PURE = [
+  "server/board/{authority,board,decide,envelope,lanes,log,reduce}.ts",
+  "server/packet/**",
+  "server/verdict/**",
+];
 const TESTS = ["**/*.test.{ts,tsx}", "tests/**", "e2e/**"];
 
 export default tseslint.config(
@@ -68,6 +72,35 @@ export default tseslint.config(
     rules: {
       "no-restricted-imports": ["error", { patterns: ["node:*", "execa", "@/server/db/*", "@/server/model/*"] }],
       "no-restricted-globals": ["error", "Date", "process", "fetch"],
+    },
+  },
+  {
+    // One authority (CT-7): what turns its ruling into an answer cannot see lanes, and nothing else makes an answer.
+    files: ["{server,cli,app,components}/**/*.{ts,tsx}"],
+    ignores: [...TESTS, "server/board/reading.ts"],
+    rules: {
+      "@typescript-eslint/no-restricted-imports": [
+        "error",
+        {
+          patterns: [
+            {
+              regex: "(^\\.|/board)/(decide|envelope)$",
+              importNames: ["decideQuery", "decideAdvance", "queryEnvelope", "advanceEnvelope"],
+              message: "Ask server/board/next or server/board/missions.",
+            },
+          ],
+        },
+      ],
+    },
+  },
+  {
+    files: ["server/board/{decide,envelope}.ts"],
+    rules: {
+      "@typescript-eslint/no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "^(?!\\./lanes$)", allowTypeImports: true }] },
+      ],
+      "@typescript-eslint/consistent-type-assertions": ["error", { assertionStyle: "never" }],
     },
   },
   { files: ["{app,components}/**"], ...reactHooks.configs.flat.recommended },

@@ -1,6 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "@/package.json";
 import { InputError, messageOf } from "@/server/base/errors";
+import { RESULTS } from "@/server/board/decide";
 import { inform } from "./output";
 
 // Each command is loaded when it is called, so that `--help` and the small ones start quickly.
@@ -77,6 +78,38 @@ projectCommand("verify", "judge the tree over every provision that the project d
   .option("--section <s>", "judge every provision of this section instead")
   .option("--standard <id>", "which standard, where several are bound")
   .action(async (options: unknown) => (await import("./run")).verifyCommand(options));
+
+function repoCommand(parent: Command, usage: string, description: string): Command {
+  return command(parent, usage, description).option("--repo <dir>", "the repository that holds kitty-specs/", ".");
+}
+
+repoCommand(program, "next", "say which step and work package a mission needs next")
+  .requiredOption("--mission <slug>", "its folder in kitty-specs/")
+  .option("--agent <name>", "who is asking")
+  .addOption(new Option("--result <result>", "advance, by reporting the issued step's result").choices(RESULTS))
+  .option("--dry-run", "answer as an advance would, and write nothing")
+  .action(async (options: unknown) => (await import("./next")).nextCommand(options));
+
+const board = program.command("board").description("read and move a mission's work packages");
+
+repoCommand(board, "status", "show the lanes and the next step of each mission")
+  .option("--mission <slug>", "only this one, with its packages")
+  .action(async (options: unknown) => (await import("./board")).statusCommand(options));
+
+repoCommand(board, "move <wp> <lane>", "move a work package to another lane")
+  .requiredOption("--mission <slug>", "its folder in kitty-specs/")
+  .option("--agent <name>", "who moves it (default: your user name)")
+  .option("--reason <text>", "why")
+  .option("--review-ref <ref>", "where the review can be read")
+  .option("--force", "allow any move, given a reason")
+  .action(async (wp: string, lane: string, options: unknown) =>
+    (await import("./board")).moveCommand(wp, lane, options),
+  );
+
+repoCommand(board, "repair", "bring back a mission's status surface")
+  .option("--mission <slug>", "only this one")
+  .option("--from-primary", "where git has lost the log, start again from the primary checkout's stale copy")
+  .action(async (options: unknown) => (await import("./board")).repairCommand(options));
 
 command(program, "doctor", "check that this machine has what Onus needs").action(async (options: unknown) =>
   (await import("./doctor")).doctorCommand(options),

@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { localActor } from "@/server/audit/trail";
+import { InputError } from "@/server/base/errors";
+import { LANES, type Lane } from "@/server/board/lanes";
+import { movePackage } from "@/server/board/move";
+import { repairBoard } from "@/server/board/repair";
+import { boardStatus, type MissionStatus } from "@/server/board/status";
+import { print } from "./output";
+
+const boardOptions = z.object({ repo: z.string(), mission: z.string().optional(), json: z.boolean().optional() });
+const NO_MISSIONS = "There are no missions in kitty-specs/.";
+
+function describe({ slug, topology, step, wp_id, reason, packages = [] }: MissionStatus): string {
+  const heading = `${slug} (${topology ?? "unknown topology"}): ${step ?? "planning"}${wp_id ? ` ${wp_id}` : ""}`;
+  const rows = packages.map(({ id, lane, title, holder, waitingFor }) => {
+    const notes = [holder && `held by ${holder}`, waitingFor.length > 0 && `waits for ${waitingFor.join(", ")}`].filter(
+      Boolean,
+    );
+    return `${id}  ${(lane === "genesis" ? "unseeded" : lane).padEnd(11)}  ${title}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
+  });
+  return [heading, reason, ...rows].join("\n  ");
+}
+
+export async function statusCommand(given: unknown): Promise<void> {
+  const { repo, mission, json } = boardOptions.parse(given);
+  const statuses = await boardStatus(repo, mission);
+  print({ json }, statuses, () => statuses.map(describe).join("\n") || NO_MISSIONS);
+}
+
+function laneNamed(typed: string): Lane {
+  const name = typed
+    .trim()
+    .toLowerCase()
+    .replace(/[ -]/g, "_")
+    .replace(/^doing$/, "in_progress")
+    .replace(/^cancelled$/, "canceled");
+  const lane = LANES.find((each) => each === name);
+  if (!lane) throw new InputError(`"${typed}" is not a lane. The lanes are ${LANES.join(", ")}.`);
+  return lane;
+}
+
+const moveOptions = boardOptions.extend({
+  mission: z.string(),
+  agent: z.string().optional(),
+  reason: z.string().optional(),
+  reviewRef: z.string().optional(),
+  force: z.boolean().optional(),
+});
+
+export async function moveCommand(wp: string, lane: string, given: unknown): Promise<void> {
+  const { repo, mission, agent, json, ...rest } = moveOptions.parse(given);
+  const rows = await movePackage({
+    root: repo,
+    slug: mission,
+    wp,
+    to: laneNamed(lane),
+    actor: agent ?? localActor(),
+    ...rest,
+  });
+  print({ json }, rows, () => rows.map((row) => `${row.wp_id}: ${row.from_lane} → ${row.to_lane}`).join("\n"));
+}
+
+export async function repairCommand(given: unknown): Promise<void> {
+  const { repo, mission, fromPrimary, json } = boardOptions
+    .extend({ fromPrimary: z.boolean().optional() })
+    .parse(given);
+  if (fromPrimary && mission === undefined) throw new InputError("--from-primary needs --mission.");
+  const repairs = await repairBoard(repo, mission, { fromPrimary });
+  print({ json }, repairs, () => repairs.map(({ slug, message }) => `${slug}: ${message}`).join("\n") || NO_MISSIONS);
+  if (repairs.some(({ outcome }) => outcome === "needs_attention")) process.exitCode = 1;
+}
