@@ -37,6 +37,8 @@ async function startRun(page: Page, path: string, request: string): Promise<void
 test("from an empty database to a verdict, its evidence and its trail", async ({ page, context }) => {
   await page.goto("/audit");
   await expect(page.getByText("Nothing is on record")).toBeVisible();
+  await page.goto("/settings");
+  await expect(region(page, "Model")).toContainText("No model is configured");
   await page.goto("/");
   await button(page, "Run an example").click();
 

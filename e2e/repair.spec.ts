@@ -45,7 +45,8 @@ function heldReplies() {
 
 async function openNewRun(page: Page, root: string, request: string): Promise<void> {
   const path = makeRepository(root, {
-    "frame.md": "# Frame\n\n## 1 Header\n\nRule 1-1: The version field shall be 5.\n",
+    "frame.md":
+      "# Frame\n\n## 1 Header\n\nRule 1-1: The version field shall be 5.\n\n## 2 Timers\n\nRule 2-1: A node shall wait.\n",
     "onus.json": JSON.stringify({
       standards: [{ id: "FRAME", revision: "1", path: "frame.md" }],
       test_commands: ["node header.js"],
@@ -88,7 +89,7 @@ test("a violation, its repair and the new verdict show live", async ({ page, das
     const calls = region(page, "Change pass").getByRole("listitem");
     await expect(calls).toContainText(["Refused"]);
     release();
-    await calls.getByText("Wrote header.js").first().click();
+    await calls.getByText("Replaced header.js").first().click();
     await expect(calls.last().getByRole("group", { name: "Input" })).toContainText("version = 4");
   });
 
@@ -105,7 +106,7 @@ test("a violation, its repair and the new verdict show live", async ({ page, das
 
   await test.step("the new epoch and its verdict", async () => {
     release();
-    await expect(region(page, "Repair pass")).toContainText("Wrote header.js");
+    await expect(region(page, "Repair pass")).toContainText("Replaced header.js");
     release();
     await expect(page.getByRole("group", { name: "The result in epoch 2" })).toContainText(/Rule 1-1\s*Satisfied/);
     await expect(region(page, "Post-check")).toContainText("Working");

@@ -217,6 +217,7 @@ test("a patch run starts, and a patch that does not apply is refused", async ({ 
   await expect(region(page, "How Onus reads it")).toContainText("Change under a standard");
   await expect(page.getByRole("group", { name: "Named by the request" })).toContainText("append the sum");
 
+  await expect(page.getByRole("radio", { name: "Built-in coder It needs a model" })).toBeDisabled();
   await page.getByRole("radio", { name: "Pasted patch" }).check();
   await page.getByLabel("Diff").fill(patchFrom("a line that is not there\n"));
   await button(page, "Start run").click();

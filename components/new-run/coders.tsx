@@ -137,10 +137,12 @@ export async function changeIn(form: FormData, capabilities: Capabilities): Prom
   return (codersOf(capabilities).find(({ value }) => value === form.get("coder")) ?? NO_CHANGE).change(form);
 }
 
+const KEPT_OUT = "It needs the model, which is kept out of this run.";
+
 function obstacleToCore({ model, problem, sandbox }: Capabilities, withModel: boolean): string | null {
   if (!model) return problem ?? "It needs a model, and none is configured.";
   if (sandbox.kind === "MISSING") return `It needs a sandbox, and ${sandbox.reason}.`;
-  return withModel ? null : "It needs the model, which is kept out of this run.";
+  return withModel ? null : KEPT_OUT;
 }
 
 interface CoderChoiceProps {
@@ -166,9 +168,11 @@ export function CoderChoice({ project, capabilities, withModel }: CoderChoicePro
                 {CORE.label} <span className="block text-xs">{obstacle}</span>
               </span>
             </label>
-            <Link href={links.settings} className="link text-xs leading-5">
-              Open Settings
-            </Link>
+            {obstacle !== KEPT_OUT && (
+              <Link href={links.settings} className="link text-xs leading-5">
+                Open Settings
+              </Link>
+            )}
           </div>
         )}
       </div>

@@ -63,12 +63,6 @@ function NewRunForm({ project, capabilities }: { project: OpenProject; capabilit
   const example = project.settings.bindings[0]?.provisions[0]?.label ?? "section 5.5";
   return (
     <div className="grid grid-cols-1 items-start gap-5 xl:grid-cols-[minmax(0,1fr)_26rem]">
-      {model &&
-        preview?.data?.needsConsent.map((standard) => (
-          <div key={standard.id} className="col-span-full">
-            <ConsentNotice standard={standard} endpoint={model.endpoint} />
-          </div>
-        ))}
       <form
         className="flex flex-col gap-4 rounded-lg border bg-surface p-4"
         onChange={() => start.isError && start.reset()}
@@ -109,12 +103,18 @@ function NewRunForm({ project, capabilities }: { project: OpenProject; capabilit
           </Button>
         </div>
       </form>
-      <RequestPreview
-        projectId={project.id}
-        preview={preview}
-        withModel={withModel}
-        onName={(label) => setRequest(`${request.trimEnd()} (${label})`)}
-      />
+      <div className="flex min-w-0 flex-col gap-3">
+        {model &&
+          preview?.data?.needsConsent.map((standard) => (
+            <ConsentNotice key={standard.id} standard={standard} endpoint={model.endpoint} />
+          ))}
+        <RequestPreview
+          projectId={project.id}
+          preview={preview}
+          withModel={withModel}
+          onName={(label) => setRequest(`${request.trimEnd()} (${label})`)}
+        />
+      </div>
     </div>
   );
 }

@@ -16,6 +16,8 @@ function changeOf({ order: { coder }, outcome }: RunSummary): string {
       return coder.name;
     case "ref":
       return coder.ref;
+    case "lanes":
+      return plural(coder.names.length, "lane");
     case "core":
       return "the built-in coder";
     case "agent":

@@ -1,7 +1,7 @@
 import { Ban, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { StatusBadge } from "@/components/ui/badge";
-import { Clause } from "@/components/ui/prose";
+import { Clause, Prose } from "@/components/ui/prose";
 import { formatDuration } from "@/components/ui/time";
 import type { Term } from "@/components/ui/vocabulary";
 import type { RunRecord } from "@/server/audit/run-record";
@@ -28,7 +28,8 @@ export function StepRow({ step }: { step: RunRecord["steps"][number] }): ReactNo
     <Disclosure texts={{ Input: input, Output: output }}>
       <code className="text-xs text-muted sm:w-36">{tool}</code>
       <span className="min-w-0 flex-1 basis-56">
-        <Clause>{effect}</Clause>
+        {/* A refusal may start with a path, whose letter case must stay. */}
+        {outcome === "REFUSED" ? <Prose>{effect}</Prose> : <Clause>{effect}</Clause>}
       </span>
       {outcome !== "DONE" && <StatusBadge term={outcome === "REFUSED" ? REFUSED : FAILED} className="self-center" />}
       <span className="text-xs text-muted tabular-nums">{formatDuration(durationMs)}</span>

@@ -5,12 +5,14 @@ import { Clause, Prose } from "@/components/ui/prose";
 import { listSome } from "@/server/base/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { StaleNotice } from "./freshness";
+import { ReviewNotice } from "./review-notice";
 
 /** What a reader must know beside the verdict, gravest first. */
 export function RunNotices({ run }: { run: RunDetail }): ReactNode {
-  const { epochs, set, prePass, report } = run.record;
+  const { epochs, set, prePass, report, modelAnswer } = run.record;
   const { regressions = [], implementation } = epochs.at(-1) ?? {};
-  const gaps = set?.coverage.gaps ?? prePass?.gaps ?? [];
+  // Without a packet, the Answer tab tells why a model's answer does not count.
+  const gaps = set?.coverage.gaps ?? prePass?.gaps.filter(({ cause }) => cause !== modelAnswer?.outcome) ?? [];
   // The repair has a panel of its own.
   const notes = report?.notes.filter((note) => !note.endsWith("given its one repair.")) ?? [];
   return (
@@ -25,6 +27,7 @@ export function RunNotices({ run }: { run: RunDetail }): ReactNode {
           ))}
         </Notice>
       )}
+      <ReviewNotice run={run} />
       <StaleNotice run={run} />
       {gaps.length > 0 && (
         <Notice tone="warn" title={set ? "Coverage is incomplete" : "The pre-pass fell short"}>

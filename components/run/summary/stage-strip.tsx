@@ -26,7 +26,7 @@ export function StageStrip({ run }: { run: RunDetail }): ReactNode {
   return (
     <ol
       aria-label="Stages"
-      className="grid grid-cols-[repeat(auto-fill,minmax(9.5rem,1fr))] gap-x-3 gap-y-2 rounded-b-lg border-t bg-canvas px-4 py-2.5 text-xs xl:auto-cols-fr xl:grid-flow-col xl:grid-cols-none"
+      className="grid grid-cols-[repeat(auto-fill,minmax(9.5rem,1fr))] gap-x-3 gap-y-2 rounded-b-lg border-t bg-canvas px-4 py-2.5 text-xs xl:grid-flow-col xl:grid-cols-none"
     >
       {steps.map((step, index) => (
         <li key={index} aria-current={step.state === "running" ? "step" : undefined} className="flex gap-1.5">
