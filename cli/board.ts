@@ -1,10 +1,8 @@
 import { z } from "zod";
-import { localActor } from "@/server/audit/trail";
 import { InputError } from "@/server/base/errors";
 import { LANES, type Lane } from "@/server/board/lanes";
-import { movePackage } from "@/server/board/move";
-import { repairBoard } from "@/server/board/repair";
 import { boardStatus, type MissionStatus } from "@/server/board/status";
+import { moveOnBoard, repairOnBoard } from "@/server/catalog/board-moves";
 import { print } from "./output";
 
 const boardOptions = z.object({ repo: z.string(), mission: z.string().optional(), json: z.boolean().optional() });
@@ -49,7 +47,9 @@ const moveOptions = boardOptions.extend({
 
 export async function moveCommand(wp: string, lane: string, given: unknown): Promise<void> {
   const { repo, mission, agent, json, ...rest } = moveOptions.parse(given);
-  const rows = await movePackage({
+  // Loaded here, since the trail brings the database client and status needs none.
+  const { localActor } = await import("@/server/audit/trail");
+  const rows = await moveOnBoard({
     root: repo,
     slug: mission,
     wp,
@@ -65,7 +65,7 @@ export async function repairCommand(given: unknown): Promise<void> {
     .extend({ fromPrimary: z.boolean().optional() })
     .parse(given);
   if (fromPrimary && mission === undefined) throw new InputError("--from-primary needs --mission.");
-  const repairs = await repairBoard(repo, mission, { fromPrimary });
+  const repairs = await repairOnBoard({ root: repo, slug: mission, fromPrimary, actor: localActor() });
   print({ json }, repairs, () => repairs.map(({ slug, message }) => `${slug}: ${message}`).join("\n") || NO_MISSIONS);
   if (repairs.some(({ outcome }) => outcome === "needs_attention")) process.exitCode = 1;
 }

@@ -106,6 +106,10 @@ repoCommand(board, "move <wp> <lane>", "move a work package to another lane")
     (await import("./board")).moveCommand(wp, lane, options),
   );
 
+repoCommand(board, "review [wp]", "judge a package, and approve or return it; with none, judge the merged lanes")
+  .requiredOption("--mission <slug>", "its folder in kitty-specs/")
+  .action(async (wp: string | undefined, options: unknown) => (await import("./review")).reviewCommand(wp, options));
+
 repoCommand(board, "repair", "bring back a mission's status surface")
   .option("--mission <slug>", "only this one")
   .option("--from-primary", "where git has lost the log, start again from the primary checkout's stale copy")

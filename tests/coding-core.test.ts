@@ -92,6 +92,7 @@ describe.skipIf(lacksSandbox())("the coding core", () => {
 
   it.each([
     ["STALLED", call("read_file", { path: "absent.js" }), 5],
+    ["STALLED", { calls: Array(6).fill(["patch", { path: "header.js", old_text: "x = 1", new_text: "" }]) }, 5],
     ["STALLED", 'write_file({"path": "header.js", "content": ""})', 5],
     ["OUT_OF_ROUNDS", call("read_file", { path: "header.js" }), 60],
   ])("ends as %s on %j", async (ending, reply, rounds) => {

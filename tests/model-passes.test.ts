@@ -212,10 +212,15 @@ describe("what a model cites", () => {
   });
 
   it("closes the tool window on a model that never stops searching", async () => {
-    const search = ({ tools }) => (tools.length > 0 ? call("standard_search", { query: "version" }) : "Rule 2.1-1");
+    const search = ({ tools }) =>
+      tools.length > 0 ? call("standard_search", { query: `version ${model.sent.length}` }) : "Rule 2.1-1";
     const model = await useModel({ prePass: [search] });
     expect((await run(frameProject(), HEADER_REQUEST)).prePass).toMatchObject({ outcome: "ANSWERED" });
     expect(model.of("prePass")).toHaveLength(9);
+
+    model.restart({ prePass: [(sent) => (sent.tools.length > 0 ? call("standard_structure", {}) : "Rule 2.1-1")] });
+    expect((await run(frameProject(), HEADER_REQUEST)).prePass).toMatchObject({ outcome: "ANSWERED" });
+    expect(model.of("prePass")).toHaveLength(3);
   });
 
   it("answers a question with citations, and withholds an answer that says too much", async () => {

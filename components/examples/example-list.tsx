@@ -3,10 +3,11 @@
 import type { ReactNode } from "react";
 import type { Outputs } from "@/components/trpc";
 import { Panel } from "@/components/ui/panel";
+import { BoardExample } from "./board-example";
 import { RunExampleButton } from "./run-example-button";
 
 export function ExampleList({ examples }: { examples: Outputs["examples"]["list"] }): ReactNode {
-  return examples.map(({ name, title, description, scenarios }) => (
+  const panels = examples.map(({ name, title, description, scenarios }) => (
     <Panel key={name} title={title} description={description}>
       <ul className="divide-y">
         {scenarios.map((scenario) => (
@@ -26,4 +27,5 @@ export function ExampleList({ examples }: { examples: Outputs["examples"]["list"
       </ul>
     </Panel>
   ));
+  return [...panels, <BoardExample key="board" />];
 }

@@ -69,6 +69,7 @@ const SETTINGS: Record<string, string> = {
   normative_checks: "the checks",
   normative_symbols: "the symbol bindings",
   closure: "the closure limits",
+  work_packages: "a work package's provisions",
 };
 
 const nameOf = ({ id, revision }: StandardRef): string => `${id} ${revision}`;
@@ -83,6 +84,8 @@ export function changeWords(coder: CoderChoice): string {
       return `the patch ${coder.name}`;
     case "ref":
       return `${coder.ref} at ${coder.commit.slice(0, 7)}`;
+    case "lanes":
+      return `the work in ${listSome(coder.names)}`;
     case "core":
       return "the built-in coder's work";
     case "agent":
@@ -283,6 +286,21 @@ export function describeEvent(event: AuditEvent): Description {
       return say("settings", `The project ${event.project.name} was removed from the lists.`);
     case "config.edited":
       return say("settings", editSentence(event));
+    case "board.moved": {
+      const moves = event.moves.map(({ wp, before, after }) => `${wp} from ${before} to ${after}`);
+      return say("settings", `A move on the board of ${event.mission} took ${listSome(moves).replaceAll("_", " ")}.`);
+    }
+    case "board.repaired":
+      return say("settings", `The board of ${event.mission} was repaired. ${event.message}`);
+    case "review.settled": {
+      const effect = { APPROVED: "approved it", RETURNED: "returned it to planned", NONE: "moved nothing" }[
+        event.effect
+      ];
+      return say(
+        "judgement",
+        `Run ${event.runId} reviewed ${event.wp ?? "the merged lanes"} of ${event.mission}, and ${effect}.`,
+      );
+    }
     case "run.applied":
       return say(
         "source",

@@ -25,6 +25,7 @@ import { excerptSchema, standardRefSchema } from "@/server/projects/provision-re
 import { findingSchema, regressionSchema, tallySchema, verdictSchema } from "@/server/verdict/judgement";
 import { repairSchema } from "@/server/verdict/repair";
 import { fileChangeSchema } from "@/server/workspace/file-change";
+import { boardMoveSchema, reviewEffectSchema, reviewOrderSchema } from "./board-events";
 
 // Events are stored for good. A later release may add a kind or an optional field, and nothing else.
 
@@ -53,6 +54,7 @@ export const orderSchema = z.object({
   model: z.boolean().optional(),
   /** Set for `verify`, which takes its provisions from the project and not from the request's words. */
   verify: z.object({ standardId: z.string(), section: z.string().nullable() }).nullable(),
+  review: reviewOrderSchema.optional(),
 });
 export type Order = z.infer<typeof orderSchema>;
 
@@ -141,6 +143,17 @@ export const siteEventSchema = z.discriminatedUnion("kind", [
     edits: z.array(
       z.object({ path: z.array(z.union([z.string(), z.number()])), before: z.unknown(), after: z.unknown() }),
     ),
+  }),
+  event("board.moved", { project, mission: z.string(), moves: z.array(boardMoveSchema) }),
+  event("board.repaired", { project, mission: z.string(), message: z.string() }),
+  event("review.settled", {
+    project,
+    runId: z.string(),
+    mission: z.string(),
+    wp: z.string().nullable(),
+    effect: reviewEffectSchema,
+    note: z.string(),
+    moves: z.array(boardMoveSchema),
   }),
   event("run.applied", { project, runId: z.string(), files: z.array(z.string()) }),
 ]);

@@ -14,6 +14,7 @@ import {
   CONFIG_FILE,
   configSchema,
   declarationSchema,
+  packageKey,
   symbolSchema,
   type ProjectConfig,
 } from "@/server/projects/config";
@@ -44,6 +45,7 @@ export const projectEditSchema = z.discriminatedUnion("action", [
     build: z.array(z.string()).nullable(),
     test: z.array(z.string()).nullable(),
   }),
+  z.object({ action: z.literal("package"), slug: z.string(), wp: z.string(), provisions: z.array(z.string()) }),
   z.object({ action: z.literal("closure"), limits: configSchema.shape.closure }),
 ]);
 export type ProjectEdit = z.infer<typeof projectEditSchema>;
@@ -90,6 +92,12 @@ async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string):
         { path: ["build_commands"], value: edit.build ?? undefined },
         { path: ["test_commands"], value: edit.test ?? undefined },
       ];
+    case "package": {
+      const { slug, wp, provisions } = edit;
+      return [
+        { path: ["work_packages", packageKey(slug, wp)], value: provisions.length > 0 ? { provisions } : undefined },
+      ];
+    }
     case "closure":
       return [{ path: ["closure"], value: edit.limits }];
   }
@@ -97,7 +105,7 @@ async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string):
 
 async function editFile(project: Project, { version, edit, actor }: EditRequest): Promise<void> {
   const file = await readConfigFile(project.path);
-  if (file.version !== version) {
+  if (version !== undefined && file.version !== version) {
     throw new InputError(
       `${CONFIG_FILE} changed since this page read it. Nothing was saved; look again and retry.`,
       "CONFLICT",
@@ -121,8 +129,8 @@ async function editFile(project: Project, { version, edit, actor }: EditRequest)
 
 export interface EditRequest {
   projectId: string;
-  /** The version of `onus.json` that the edit was made against. */
-  version: string;
+  /** The version of `onus.json` that the edit was made against. An edit by key, and not by position, needs none. */
+  version?: string;
   edit: ProjectEdit;
   actor: string;
 }

@@ -7,6 +7,8 @@ export const coderSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("none") }),
   z.object({ kind: z.literal("patch"), name: z.string(), digest: z.string() }),
   z.object({ kind: z.literal("ref"), ref: z.string(), commit: z.string(), digest: z.string() }),
+  /** A board's worktrees, for a review. */
+  z.object({ kind: z.literal("lanes"), names: z.array(z.string()), digest: z.string() }),
   z.object({ kind: z.literal("core") }),
   /** One of the server's own configuration, looked up when it runs. */
   z.object({ kind: z.literal("agent"), name: z.string() }),

@@ -46,10 +46,11 @@ async function loop(conversation: Conversation): Promise<Turn> {
       refused(`its reply ${REPLY_FAULTS[reply.fault]}`);
       conversation.say(`Your reply ${REPLY_FAULTS[reply.fault]}. ${CORRECTIONS[reply.fault]}`);
     }
-    for (const { tool, outcome, effect } of reply.kind === "CALLS" ? await conversation.answer(reply.calls) : []) {
-      if (outcome === "REFUSED") refused(`${tool}: ${effect.replace(/\.$/, "")}`);
-      else if (EDITING_TOOLS.has(tool)) refusals.clear();
-    }
+    const uses = reply.kind === "CALLS" ? await conversation.answer(reply.calls) : [];
+    if (uses.some(({ tool, outcome }) => outcome === "DONE" && EDITING_TOOLS.has(tool))) refusals.clear();
+    // Once a reply: the model has not yet seen any refusal of the calls that it made together.
+    const reasons = uses.flatMap(({ tool, outcome, effect }) => (outcome === "REFUSED" ? `${tool}: ${effect}` : []));
+    for (const reason of new Set(reasons)) refused(reason.replace(/\.$/, ""));
     const [reason] = [...refusals].find(([, count]) => count >= EQUAL_REFUSALS) ?? [];
     if (reason)
       return { ending: "STALLED", trouble: `it stalled on ${EQUAL_REFUSALS} equal refusals (${reason})`, answer: "" };

@@ -20,7 +20,15 @@ export interface ToolCall {
 }
 
 /** The host declines a call. The message tells the model what to try next. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** `help` is for the model alone. */
+  constructor(
+    message: string,
+    readonly help: string = "",
+  ) {
+    super(message);
+  }
+}
 
 export function defineTool<S extends z.ZodObject>(
   definition: { name: string; description: string; schema: S },
@@ -49,7 +57,11 @@ async function resultOf(tools: readonly Tool[], { name, input }: ToolCall): Prom
     return await tool.call(input);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { outcome: "REFUSED", effect: abridge(error.message, 600), output: `Refused. ${error.message}` };
+    return {
+      outcome: "REFUSED",
+      effect: abridge(error.message, 600),
+      output: `Refused. ${error.message}${error.help}`,
+    };
   }
 }
 

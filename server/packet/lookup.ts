@@ -92,6 +92,27 @@ export function lookUpSection(section: string, standard: Standard): PrePass {
   return prePassOf(standard, [sectionNaming(standard, section, `section ${section}`)], "REQUEST");
 }
 
+/** An entry of a work package's list is a label or a section. */
+function listedNaming(name: string, standard: Standard): Naming {
+  const provisions = standard.named(name);
+  const section = name.replace(/^(§|section)\s*/i, "");
+  if (provisions.length === 0 && standard.section(section))
+    return sectionNaming(standard, section, `section ${section}`);
+  return { via: "LABEL", words: name, provisions, ambiguous: provisions.length > 1, exists: provisions.length > 0 };
+}
+
+export function provisionsListed(name: string, standard: Standard): Provision[] {
+  return listedNaming(name, standard).provisions;
+}
+
+export function lookUpList(names: readonly string[], standard: Standard): PrePass {
+  return prePassOf(
+    standard,
+    names.map((name) => listedNaming(name, standard)),
+    "REQUEST",
+  );
+}
+
 /** The pre-pass of `onus verify`: every provision that the project declares or binds. */
 export function lookUpBindings(bindings: Bindings, standard: Standard): PrePass {
   const namings = standard.document.provisions.flatMap((provision): Naming[] => {

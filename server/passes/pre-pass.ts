@@ -40,10 +40,15 @@ function systemPrompt({ isQuestion, standard }: Inquiry): string {
 
 /** The tool window. Null when it closes without an answer. */
 async function investigate(conversation: Conversation): Promise<string | null> {
+  const made = new Set<string>();
   try {
     for (let round = 0; round < TOOL_ROUNDS; round++) {
       const reply = await conversation.ask({ withTools: true });
       if (reply.kind !== "CALLS") return reply.kind === "ANSWER" ? reply.text : null;
+      // A model that only repeats itself has learnt all that it will.
+      const before = made.size;
+      for (const { name, input } of reply.calls) made.add(JSON.stringify([name, input]));
+      if (made.size === before) break;
       await conversation.answer(reply.calls);
     }
   } catch (error) {

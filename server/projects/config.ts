@@ -86,6 +86,11 @@ export const configSchema = z.strictObject({
   normative_applicability: z.array(declarationSchema).default([]),
   normative_checks: z.array(checkSchema).default([]),
   normative_symbols: z.array(symbolSchema).default([]),
+  work_packages: z
+    .record(z.string().regex(/^[^/]+\/WP\d+$/), z.strictObject({ provisions: list(name) }), {
+      error: ({ code }) => (code === "invalid_key" ? 'must be named like "my-mission/WP01"' : undefined),
+    })
+    .default({}),
   closure: z
     .strictObject({
       max_group: z.int().min(1).default(DEFAULT_CLOSURE_LIMITS.max_group),
@@ -118,4 +123,8 @@ export function isDecisive(check: Check): boolean {
 /** The files in which the project keeps its standards. */
 export function standardFilesOf({ standards }: ProjectConfig): string[] {
   return standards.flatMap(({ path }) => path?.replace(/\/(\.?\/)+/g, "/") ?? []);
+}
+
+export function packageKey(slug: string, wp: string): string {
+  return `${slug}/${wp}`;
 }

@@ -2,6 +2,7 @@ import { auditRouter } from "./audit";
 import { examplesRouter } from "./examples";
 import { paletteRouter } from "./palette";
 import { projectsRouter } from "./projects";
+import { reviewsRouter } from "./reviews";
 import { runsRouter } from "./runs";
 import { settingsRouter } from "./settings";
 import { standardsRouter } from "./standards";
@@ -14,6 +15,7 @@ export const appRouter = router({
   palette: paletteRouter,
   examples: examplesRouter,
   audit: auditRouter,
+  reviews: reviewsRouter,
   settings: settingsRouter,
 });
 export type AppRouter = typeof appRouter;

@@ -7,6 +7,7 @@ import { applyToCheckout } from "@/server/workspace/patch";
 import { repositoryRoot } from "@/server/workspace/repository";
 import { closeRun } from "./close-run";
 import { runDetail, runSummary } from "./read-runs";
+import { startReview } from "./reviews/start";
 import { submitRun, submitVerify, type Change } from "./submit";
 
 export async function cancelRun(id: string, actor: string): Promise<void> {
@@ -20,7 +21,8 @@ export async function cancelRun(id: string, actor: string): Promise<void> {
 
 /** Writes the run's change to the user's checkout. Returns the files written. */
 export async function applyRun(id: string, actor: string): Promise<string[]> {
-  const { state, project, record, appliedAt } = await runDetail(id);
+  const { state, project, order, record, appliedAt } = await runDetail(id);
+  if (order.review) throw new InputError("A review's change lies in its lane. Merge that lane instead.", "CONFLICT");
   const final = record.epochs.at(-1);
   if (state !== "FINISHED" || !record.closing)
     throw new InputError("Only a finished run with an intact trail can be applied.", "CONFLICT");
@@ -45,10 +47,14 @@ export async function repeatRun(id: string, actor: string): Promise<string> {
   const { project, order, appliedAt } = await runSummary(id);
   const { request, coder, verify, model = false } = order;
   const submission = { folder: project.path, actor };
+  if (order.review) return startReview({ ...submission, slug: order.review.mission, wp: order.review.wp });
   if (verify)
     return submitVerify({ ...submission, standardId: verify.standardId, section: verify.section ?? undefined });
   if (coder.kind === "command" && !appliedAt)
     throw new InputError("This run's agent was given on the command line, and can be run again only from there.");
-  const given: Change = coder.kind === "patch" ? { ...coder, bytes: await loadArtifact(coder.digest) } : coder;
+  const given: Change =
+    coder.kind === "patch" || coder.kind === "lanes"
+      ? { name: "lanes", ...coder, kind: "patch", bytes: await loadArtifact(coder.digest) }
+      : coder;
   return submitRun({ ...submission, request, useModel: model, change: appliedAt ? { kind: "none" } : given });
 }

@@ -8,6 +8,7 @@ import { database, transact } from "@/server/db/client";
 import { removeWorkspace } from "@/server/workspace/workspace";
 import { closeRun, type Closing } from "./close-run";
 import { runPipeline } from "./pipeline";
+import { settleReviews } from "./reviews/settle";
 import { RunLog } from "./run-log";
 
 const WATCH_INTERVAL_MS = 250;
@@ -61,6 +62,7 @@ export async function executeRun(id: string, stop: AbortSignal): Promise<void> {
   }
   try {
     await closeRun(id, { state: "RUNNING", owner: THIS_PROCESS }, closing);
+    await settleReviews(id);
   } finally {
     await removeWorkspace(workFolder(id));
   }

@@ -7,6 +7,7 @@ import { fingerprintProject } from "@/server/workspace/ledger";
 import { repositoryRoot } from "@/server/workspace/repository";
 import type { Outcome } from "./outcome";
 import { listRuns, runSummary, type RunSummary } from "./read-runs";
+import { whyReviewIsStale } from "./reviews/staleness";
 
 const RUNS_WEIGHED_PER_PROJECT = 30;
 
@@ -42,10 +43,18 @@ function compare({ judged, standard }: Outcome, present: Present): Freshness | n
   return { state: present.fingerprint === judged.final ? "CURRENT" : "NOT_APPLIED" };
 }
 
+/** A review is held against its lanes, and not against the checkout. */
+async function freshnessOf(run: RunSummary, present: () => Promise<Present> | Present): Promise<Freshness | null> {
+  if (!run.outcome?.judged) return null;
+  if (!run.order.review) return compare(run.outcome, await present());
+  const reasons = await whyReviewIsStale(run);
+  return reasons.length > 0 ? { state: "STALE", reasons } : { state: "CURRENT" };
+}
+
 /** Null for a run that judged no source. */
 export async function runFreshness(id: string, actor: string): Promise<Freshness | null> {
-  const { outcome, project } = await runSummary(id);
-  return outcome?.judged ? compare(outcome, await presentStateOf(project.path, actor)) : null;
+  const run = await runSummary(id);
+  return freshnessOf(run, () => presentStateOf(run.project.path, actor));
 }
 
 export interface Concern {
@@ -66,7 +75,7 @@ export async function listConcerns(actor: string): Promise<Concern[]> {
     if (latest.length === 0) continue;
     const present = await presentStateOf(project.path, actor);
     for (const run of latest) {
-      const freshness = run.outcome && compare(run.outcome, present);
+      const freshness = await freshnessOf(run, () => present);
       if (!freshness) continue;
       if (run.verdict === "NOT COMPLIANT" || run.outcome?.regressions)
         concerns.push({ kind: "VIOLATION", run, freshness });

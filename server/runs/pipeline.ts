@@ -42,7 +42,7 @@ export async function runPipeline(log: RunLog, { order, projectRoot, folder }: J
   }
   const set = packet?.set ?? null;
   const readOnly = classification.class === "GENERAL";
-  const watched = readOnly ? [] : await setWatch(log, project, set);
+  const watched = readOnly ? [] : await setWatch(log, project, set, order.review?.elsewhere);
 
   await log.stage("COPY");
   const { config, bindings } = project;

@@ -6,6 +6,7 @@ import { database, transact, type RunRow } from "@/server/db/client";
 import { removeWorkspace } from "@/server/workspace/workspace";
 import { closeRun } from "./close-run";
 import { executeRun, INTERRUPTION, THIS_PROCESS, workFolder } from "./execute";
+import { settleReviews } from "./reviews/settle";
 
 const CONCURRENT_RUNS = 2;
 const POLL_MS = 200;
@@ -37,6 +38,7 @@ export async function sweepAbandonedRuns(): Promise<void> {
     await closeRun(id, { state: "RUNNING", owner }, { state: "INTERRUPTED", error: INTERRUPTION });
   const inUse = running.filter((run) => !abandoned.includes(run)).map(({ id }) => id);
   for (const name of folders.filter((each) => !inUse.includes(each))) await removeWorkspace(workFolder(name));
+  await settleReviews();
 }
 
 async function claimNext(): Promise<string | null> {

@@ -86,7 +86,7 @@ function coderFor(
   return change;
 }
 
-async function enqueue(
+export async function enqueue(
   { actor, owner }: Submission,
   { root }: LoadedProject,
   order: Order,
@@ -99,6 +99,8 @@ async function enqueue(
     await transaction.run.create({
       data: { id, projectId: project.id, request: order.request, order: JSON.stringify(order), ...claim },
     });
+    if (order.review)
+      await transaction.review.create({ data: { runId: id, mission: order.review.mission, wp: order.review.wp } });
     if (patch) await saveArtifact(transaction, patch);
     await appendEvents(transaction, id, actor, [
       { kind: "run.queued", format: TRAIL_FORMAT, runId: id, project, order },

@@ -3,7 +3,7 @@ import { InputError } from "@/server/base/errors";
 import type { LoadedProject } from "@/server/catalog/load-project";
 import { chooseStandard, standardById } from "@/server/packet/choose-standard";
 import { classifyRequest, type Classification } from "@/server/packet/classify";
-import { lookUpBindings, lookUpRequest, lookUpSection } from "@/server/packet/lookup";
+import { lookUpBindings, lookUpList, lookUpRequest, lookUpSection } from "@/server/packet/lookup";
 import type { PrePass } from "@/server/packet/packet";
 import type { Standard } from "@/server/standards/standard";
 
@@ -15,11 +15,15 @@ export interface Understanding {
 
 /** What a request asks for, and of which standard. Needs no model. */
 export function understand(
-  { request, verify }: Pick<Order, "request" | "verify">,
+  { request, verify, review }: Pick<Order, "request" | "verify" | "review">,
   { standards, bindings }: LoadedProject,
 ): Understanding {
   if (verify) {
     const standard = standardById(verify.standardId, standards);
+    if (review) {
+      const classification = { class: "MIXED", reason: "is the review step of a board" } as const;
+      return { classification, subject: { standard, named: lookUpList(review.provisions, standard) } };
+    }
     if (verify.section !== null && !standard.section(verify.section)) {
       throw new InputError(`${standard.name} has no section ${verify.section}.`);
     }

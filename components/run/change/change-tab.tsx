@@ -79,7 +79,7 @@ export function ChangeTab({ run }: { run: RunDetail }): ReactNode {
               <Download aria-hidden size={14} />
               Download patch
             </a>
-            {finished && <ApplyButton run={run} />}
+            {finished && !run.order.review && <ApplyButton run={run} />}
           </>
         }
       >

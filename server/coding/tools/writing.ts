@@ -6,6 +6,9 @@ import { defineTool, Refusal, type Tool, type ToolResult } from "@/server/model/
 import type { Host, Place } from "../host";
 import { pathSchema } from "./reading";
 
+/** A file this short is sent back with a failed patch, which saves the model a round. */
+const SHOWN_FILE_BYTES = 2000;
+
 function done(effect: string): ToolResult {
   return { outcome: "DONE", effect, output: `Done: ${effect}.` };
 }
@@ -29,7 +32,10 @@ export function patchTool(host: Host): Tool {
     if (!content) throw new Refusal(`${place.path} does not exist. Make a new file with write_file.`);
     const [before, after] = [inEndingsOf(content, input.old_text), inEndingsOf(content, input.new_text)];
     const at = content.indexOf(before);
-    if (at < 0) throw new Refusal(`${place.path} does not hold old_text. Read the file, and copy the text exactly.`);
+    if (at < 0) {
+      const help = content.length <= SHOWN_FILE_BYTES ? ` The file is:\n${content.toString()}` : "";
+      throw new Refusal(`${place.path} does not hold old_text. Copy that exactly from the file.`, help);
+    }
     if (content.includes(before, at + 1))
       throw new Refusal(`${place.path} holds old_text more than once. Include the lines around it.`);
     if (before.equals(after)) throw new Refusal("old_text and new_text are the same.");

@@ -23,12 +23,16 @@ async function copyContent(from: string, to: string): Promise<void> {
   await writeFile(to, await readFile(from));
 }
 
-async function createRepository(name: string, folder: string): Promise<void> {
+export async function copyExample(name: string, folder: string): Promise<void> {
   const source = examplePath(name, "project");
   for (const path of await readdir(source, { recursive: true })) {
     if ((await stat(join(source, path))).isFile()) await copyContent(join(source, path), join(folder, path));
   }
   await copyContent(examplePath(STANDARD_FILE), join(folder, "spec", STANDARD_FILE));
+}
+
+async function createRepository(name: string, folder: string): Promise<void> {
+  await copyExample(name, folder);
   const commands = [
     ["init", "--quiet", "--initial-branch=main"],
     ["add", "--all", "--force"],
@@ -37,10 +41,21 @@ async function createRepository(name: string, folder: string): Promise<void> {
   for (const args of commands) await git(folder, args, { env: GIT_ENVIRONMENT });
 }
 
+function folderOf(name: string, copy: number): string {
+  return join(homeFolder(), "examples", copy === 1 ? name : `${name}-${copy}`);
+}
+
+/** Makes the first folder of that name which does not exist yet. */
+export async function newExampleFolder(name: string): Promise<string> {
+  for (let copy = 1; ; copy++) {
+    if (await mkdir(folderOf(name, copy), { recursive: true })) return folderOf(name, copy);
+  }
+}
+
 /** The folder of an example's nth copy, counted from 1. It is made on first use, and never written to again. */
 export async function exampleCheckout(name: string, copy: number): Promise<string> {
-  const parent = join(homeFolder(), "examples");
-  const folder = join(parent, copy === 1 ? name : `${name}-${copy}`);
+  const folder = folderOf(name, copy);
+  const parent = dirname(folder);
   if (existsSync(folder)) return folder;
   await mkdir(parent, { recursive: true });
   // Built aside and renamed, so that a second click finds a whole repository or none.

@@ -3,8 +3,9 @@ import type { LoadedProject } from "@/server/catalog/load-project";
 import type { Subject } from "@/server/evidence/gather";
 import { decideApplicability } from "@/server/packet/applicability";
 import { buildPacket } from "@/server/packet/build-packet";
+import { provisionsListed } from "@/server/packet/lookup";
 import type { ConstraintSet, Packet, PrePass } from "@/server/packet/packet";
-import { excerptOf, refKey, type Excerpt, type ProvisionRef } from "@/server/projects/provision-ref";
+import { excerptOf, refKey, refTo, type Excerpt, type ProvisionRef } from "@/server/projects/provision-ref";
 import type { Standard } from "@/server/standards/standard";
 import type { RunLog } from "../run-log";
 
@@ -32,14 +33,22 @@ export function subjectsOf({ standards }: LoadedProject, refs: readonly Provisio
   });
 }
 
-/** The regression watch: requirements outside the packet that have a check or a symbol bound to them. */
-export async function setWatch(log: RunLog, project: LoadedProject, set: ConstraintSet | null): Promise<Excerpt[]> {
+/** The regression watch: requirements outside the packet that have a check or a symbol bound to them, less `unwatched`. */
+export async function setWatch(
+  log: RunLog,
+  project: LoadedProject,
+  set: ConstraintSet | null,
+  unwatched: readonly string[] = [],
+): Promise<Excerpt[]> {
   const { bindings } = project;
-  const inPacket = new Set(set?.constraints.map(refKey));
+  const others = project.standards.flatMap((standard) =>
+    unwatched.flatMap((name) => provisionsListed(name, standard)).map((provision) => refTo(standard, provision)),
+  );
+  const skipped = new Set([...(set?.constraints ?? []), ...others].map(refKey));
   const bound = bindings.all.flatMap(({ kind, provisions }) => (kind === "declaration" ? [] : provisions));
   const outside = uniqueBy(bound, refKey).filter((ref) => {
     const { applicability, basis } = decideApplicability(ref, bindings);
-    return !inPacket.has(refKey(ref)) && applicability !== "NOT_APPLICABLE" && basis !== "CONTRADICTORY_DECLARATIONS";
+    return !skipped.has(refKey(ref)) && applicability !== "NOT_APPLICABLE" && basis !== "CONTRADICTORY_DECLARATIONS";
   });
   const provisions = subjectsOf(project, outside)
     .filter(({ provision }) => provision.modality === "SHALL")

@@ -1,0 +1,37 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { Kanban } from "lucide-react";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { links } from "@/components/links";
+import { useTRPC } from "@/components/trpc";
+import { Button } from "@/components/ui/button";
+import { ErrorNotice } from "@/components/ui/notice";
+import { Panel } from "@/components/ui/panel";
+
+export function BoardExample(): ReactNode {
+  const router = useRouter();
+  const create = useMutation(
+    useTRPC().examples.createBoard.mutationOptions({
+      onSuccess: ({ projectId, mission }) => router.push(links.board(projectId, { mission })),
+    }),
+  );
+  return (
+    <Panel
+      title="A board, with verdicts as its reviews"
+      description="The weather station's upgrade as a Spec Kitty mission, on real worktrees."
+    >
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-2.5">
+        <p className="min-w-0 flex-1 text-muted">
+          Review WP01, and it is approved. Review WP02, and it goes back to planned with the contradiction, and the next
+          advance dispatches it again. Mend the limit in its lane&apos;s worktree to close the loop.
+        </p>
+        <Button size="sm" icon={Kanban} busy={create.isPending || create.isSuccess} onClick={() => create.mutate()}>
+          Open a fresh board
+        </Button>
+        <ErrorNotice error={create.error} className="w-full" />
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ReviewEffect } from "@/server/audit/board-events";
+import { abridge } from "@/server/base/words";
+import type { RunDetail } from "../read-runs";
+
+const MAX_NOTE_CHARACTERS = 4000;
+
+export interface Settlement {
+  effect: ReviewEffect;
+  /** The contradiction, the missing evidence, or why the lane stayed. */
+  note: string;
+}
+
+/** What a run means for its package's lane. */
+export function settlementOf({ state, verdict, record }: RunDetail): Settlement {
+  const say = (effect: ReviewEffect, parts: string[]): Settlement => ({
+    effect,
+    note: abridge(parts.join(" "), MAX_NOTE_CHARACTERS),
+  });
+  const final = record.epochs.at(-1);
+  if (state !== "FINISHED" || !verdict || !final || !record.set)
+    return say("NONE", [record.closing?.error ?? "The run ended with no verdict."]);
+
+  const { constraints, coverage } = record.set;
+  const required = final.findings.filter((_, index) => constraints[index]?.modality === "SHALL");
+  const contradictions = [
+    ...required
+      .filter(({ status }) => status === "VIOLATED")
+      .map(({ provision, grounds }) => ({ ...provision, grounds })),
+    ...final.regressions,
+  ].map(({ label, grounds }) => `${label} is violated: ${grounds.join("; ")}.`);
+  if (contradictions.length > 0) return say("RETURNED", contradictions);
+  if (verdict === "VERIFIED + COMPLIANT" || verdict === "COMPLIANT, NO CHANGE MADE")
+    return say("APPROVED", [`${verdict}, against the constraint set ${record.set.setId}.`]);
+  return say("NONE", [
+    `${verdict}.`,
+    ...coverage.gaps.map(({ reason }) => `Coverage is incomplete: ${reason}.`),
+    ...required.flatMap(({ provision, nextStep }) => (nextStep ? [`${provision.label}: ${nextStep.text}`] : [])),
+    ...(final.implementation?.status === "UNVERIFIED" ? [`Unverified because ${final.implementation.reason}.`] : []),
+  ]);
+}

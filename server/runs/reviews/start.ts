@@ -1,0 +1,107 @@
+import type { Order } from "@/server/audit/events";
+import { sha256 } from "@/server/base/digest";
+import { InputError } from "@/server/base/errors";
+import { listSome } from "@/server/base/words";
+import { viewMission, type MissionView, type WorkPackage } from "@/server/board/missions";
+import { loadProjectToJudge, type LoadedProject } from "@/server/catalog/load-project";
+import type { CoderChoice } from "@/server/coding/coder";
+import { inputsOf } from "@/server/evidence/check-inputs";
+import { provisionsListed } from "@/server/packet/lookup";
+import { CONFIG_FILE, packageKey, standardFilesOf } from "@/server/projects/config";
+import type { Standard } from "@/server/standards/standard";
+import { patchOfLane, patchOfMerge } from "@/server/workspace/lanes";
+import { enqueue, type Submission } from "../submit";
+import { lanesUnderReview, sourceDigestOf } from "./trees";
+
+export interface ReviewRequest extends Submission {
+  slug: string;
+  /** Null asks for a verdict on the merged tree. */
+  wp: string | null;
+}
+
+function packageUnderReview({ slug, packages }: MissionView, wp: string): WorkPackage {
+  const work = packages.find(({ id }) => id === wp.trim().toUpperCase());
+  if (!work) throw new InputError(`${slug} has no package "${wp}".`, "NOT_FOUND");
+  if (work.lane !== "for_review" && work.lane !== "in_review")
+    throw new InputError(
+      `${work.id} is ${work.lane}. Only a package in for_review or in_review is reviewed.`,
+      "CONFLICT",
+    );
+  return work;
+}
+
+/** One run judges one standard, and a verdict on some of a package's provisions must not approve it. */
+function standardHolding(provisions: readonly string[], { standards }: LoadedProject): Standard {
+  const holds = (standard: Standard, name: string): boolean => provisionsListed(name, standard).length > 0;
+  const [standard, rival] = standards.filter((each) => provisions.every((name) => holds(each, name)));
+  if (standard && !rival) return standard;
+  if (standard && rival)
+    throw new InputError(
+      `Both ${standard.name} and ${rival.name} have ${listSome(provisions)}. Name one by its instance id.`,
+    );
+  const unknown = provisions.filter((name) => !standards.some((each) => holds(each, name)));
+  throw new InputError(
+    unknown.length > 0
+      ? `"work_packages" in ${CONFIG_FILE} names ${listSome(unknown)}, which no bound standard has.`
+      : "These provisions lie in several standards, and one review judges one standard.",
+  );
+}
+
+function judgesTheLane({ root, config }: LoadedProject): (path: string) => boolean {
+  const governing = [CONFIG_FILE, ...standardFilesOf(config)];
+  const inputs = config.normative_checks.map((check) => inputsOf({ check, buildCommands: [], root }));
+  return (path) => governing.includes(path) || inputs.some((isInput) => isInput(path));
+}
+
+async function changeUnderReview(
+  view: MissionView,
+  wp: string | null,
+  project: LoadedProject,
+): Promise<{ coder: CoderChoice; patch?: Buffer }> {
+  const lanes = await lanesUnderReview(view, wp);
+  const [first] = lanes;
+  if (!first) return { coder: { kind: "none" } };
+  const patch = await (wp ? patchOfLane(view.root, first, judgesTheLane(project)) : patchOfMerge(view.root, lanes));
+  return { coder: { kind: "lanes", names: lanes.map(({ name }) => name), digest: sha256(patch) }, patch };
+}
+
+/** Queues the run that reviews a package. The provisions and checks are those of the primary checkout. */
+export async function startReview({ slug, wp: given, ...submission }: ReviewRequest): Promise<string> {
+  const view = await viewMission(submission.folder, slug);
+  if (view.fault) throw new InputError(view.fault.message, "CONFLICT");
+  const work = given === null ? null : packageUnderReview(view, given);
+  const wp = work?.id ?? null;
+  const project = await loadProjectToJudge(view.root, submission.actor);
+  const provisionsOf = (wanted: (each: WorkPackage) => boolean): string[] => [
+    ...new Set(
+      view.packages
+        .filter(wanted)
+        .flatMap(({ id }) => project.config.work_packages[packageKey(slug, id)]?.provisions ?? []),
+    ),
+  ];
+  const provisions = provisionsOf((each) => (work ? each === work : each.lane !== "canceled"));
+  if (provisions.length === 0) {
+    throw new InputError(
+      `${wp ?? slug} has no provisions. Bind some on the Board screen, or add "${packageKey(slug, wp ?? "WP01")}" under "work_packages" in ${CONFIG_FILE}.`,
+    );
+  }
+  const standard = standardHolding(provisions, project);
+  // Taken first: should a tree change while it is read, the review then counts as stale.
+  const sourceDigest = await sourceDigestOf(view, wp);
+  const { coder, patch } = await changeUnderReview(view, wp, project);
+  const order: Order = {
+    request: `${wp ? `Review ${wp} of ${slug}` : `Judge the merged lanes of ${slug}`} against ${listSome(provisions, 6)}.`,
+    coder,
+    verify: { standardId: standard.id, section: null },
+    review: {
+      mission: slug,
+      wp,
+      provisions,
+      elsewhere: work ? provisionsOf((each) => each !== work && each.lane !== "done" && each.lane !== "canceled") : [],
+      lastEventId: work?.lastEventId ?? null,
+      sourceDigest,
+      actor: submission.actor,
+    },
+  };
+  return enqueue(submission, project, order, patch);
+}
