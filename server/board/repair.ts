@@ -27,7 +27,11 @@ export interface RepairOptions {
   fromPrimary?: boolean;
 }
 
-const linesOf = (output: string): string[] => output.split("\n").filter(Boolean);
+async function lastCommitWith(worktree: string, log: string): Promise<string | null> {
+  if (await git(worktree, ["ls-tree", "HEAD", "--", `:(literal)${log}`])) return "HEAD";
+  const removal = await git(worktree, ["rev-list", "-1", "HEAD", "--", `:(literal)${log}`]);
+  return removal ? `${removal}^` : null;
+}
 
 /** A deleted branch's last commit lingers until git collects it. It is trusted only where no other could be it. */
 async function lostTip(root: string, log: string): Promise<string | null> {
@@ -71,9 +75,7 @@ async function restoreSurface(mission: Mission, surface: Surface, { fromPrimary 
   if (existsSync(dirname(join(worktree, log)))) return done;
 
   const folder = `:(literal)${dirname(log)}`;
-  const [last] = linesOf(
-    await git(worktree, ["log", "-1", "--format=%H", "--diff-filter=d", "--", `:(literal)${log}`]),
-  );
+  const last = await lastCommitWith(worktree, log);
   if (last) {
     await git(worktree, ["checkout", last, "--", folder]);
     done.push(`Restored the mission's folder from ${last}.`);
