@@ -68,6 +68,9 @@ export const sectionSchema = z.object({
 });
 export type Section = z.infer<typeof sectionSchema>;
 
+const looseKeywordSchema = z.object({ section: z.string(), keyword: z.string(), context: z.string() });
+export type LooseKeyword = z.infer<typeof looseKeywordSchema>;
+
 export const documentSchema = z.object({
   title: z.string(),
   /** The number that the document prints for itself: "RFC 6455". */
@@ -77,7 +80,9 @@ export const documentSchema = z.object({
   sections: z.array(sectionSchema),
   provisions: z.array(provisionSchema),
   /** Normative keywords that landed in no provision. */
-  strayKeywords: z.array(z.object({ section: z.string(), keyword: z.string(), context: z.string() })),
+  strayKeywords: z.array(looseKeywordSchema),
+  /** Lower-case "must" and "shall" outside every provision, where the BCP 14 paragraph denies them force. */
+  lowerCaseKeywords: z.array(looseKeywordSchema).optional(),
   warnings: z.array(z.string()),
 });
 export type StandardDocument = z.infer<typeof documentSchema>;

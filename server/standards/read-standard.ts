@@ -1,18 +1,23 @@
 import { InputError } from "@/server/base/errors";
 import type { StandardDocument } from "./document";
 import { extractDocument } from "./extract/extract";
+import type { ReadOptions } from "./formats/blocks";
 import { formatOf } from "./formats/registry";
 import { MAX_STANDARD_BYTES } from "./limits";
 
 export { MAX_STANDARD_BYTES };
 
-export async function readStandard(bytes: Uint8Array, fileName: string): Promise<StandardDocument> {
+export async function readStandard(
+  bytes: Uint8Array,
+  fileName: string,
+  options: ReadOptions = {},
+): Promise<StandardDocument> {
   const format = formatOf(fileName);
   if (bytes.length > MAX_STANDARD_BYTES) {
     throw new InputError(`${fileName} is larger than the limit of ${MAX_STANDARD_BYTES / 2 ** 20} MB for a standard.`);
   }
   const { read } = await format.load();
-  const reading = await read(bytes, fileName);
+  const reading = await read(bytes, fileName, options);
   if (reading.blocks.length === 0) throw new InputError(`${fileName} is empty: it holds no text.`);
 
   const document = extractDocument(reading, format.name, fileName.replace(/^.*[\\/]|\.[^.]*$/g, ""));

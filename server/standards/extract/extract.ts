@@ -10,11 +10,11 @@ import { outlineOf } from "./outline";
 import { particularsOf } from "./particulars";
 import { provisionsOf } from "./provisions";
 import { StatementReader } from "./statements";
-import { strayKeywordsOf } from "./strays";
+import { looseKeywordsOf } from "./strays";
 import { unitsOf } from "./units";
 
 export function extractDocument(reading: Reading, format: string, fallbackTitle: string): StandardDocument {
-  const warnings: string[] = [];
+  const warnings = [...(reading.warnings ?? [])];
   const units = unitsOf(reading.blocks);
   const reservation = reservationOf(
     units.filter(({ passage }) => passage.kind !== "code").map(({ passage }) => passage.text),
@@ -26,7 +26,7 @@ export function extractDocument(reading: Reading, format: string, fallbackTitle:
   );
   const provisions = provisionsOf(found, reservation, warnings);
   const sections = parts.map((part) => part.section);
-  const strayKeywords = strayKeywordsOf(sections, provisions, reservation, warnings);
+  const looseKeywords = looseKeywordsOf(sections, provisions, reservation, warnings);
 
   const firstHeading = units.find((unit) => unit.level === 1)?.passage.text;
   const title = reading.title || splitHeading(firstHeading ?? "").title;
@@ -37,7 +37,7 @@ export function extractDocument(reading: Reading, format: string, fallbackTitle:
     format,
     sections,
     provisions,
-    strayKeywords,
+    ...looseKeywords,
     warnings,
   };
 

@@ -1,40 +1,51 @@
 import { listSome, plural } from "@/server/base/words";
-import type { Passage, Provision, Section, StandardDocument } from "@/server/standards/document";
+import type { LooseKeyword, Passage, Provision, Section, StandardDocument } from "@/server/standards/document";
 import { squeeze } from "@/server/standards/text";
 import { type Keyword, type Reservation, isBinding, isWeaker, usedKeywords } from "./keywords";
 
 const CONTEXT_LENGTH = 80;
 
 /** Reads the passages afresh, so that a fault anywhere in extraction shows here as a keyword left over. */
-export function strayKeywordsOf(
+export function looseKeywordsOf(
   sections: Section[],
   provisions: Provision[],
   reservation: Reservation,
   warnings: string[],
-): StandardDocument["strayKeywords"] {
+): Pick<StandardDocument, "strayKeywords" | "lowerCaseKeywords"> {
   const byId = new Map(provisions.map((provision) => [provision.instanceId, provision]));
-  const strays: StandardDocument["strayKeywords"] = [];
-  const lowerCaseIn: string[] = [];
+  const strayKeywords: LooseKeyword[] = [];
+  const lowerCaseKeywords: LooseKeyword[] = [];
 
   for (const { number, title, passages } of sections) {
     for (const passage of passages) {
       for (const keyword of unaccounted(passage, byId)) {
         const isProse = passage.kind === "paragraph" || passage.kind === "item";
+        const loose = { section: number, keyword: squeeze(keyword.word), context: contextOf(passage.text, keyword) };
         if (!keyword.upperCase && reservation === "declared") {
-          if (isBinding(keyword) && passage.kind !== "code" && !/copyright/i.test(title)) lowerCaseIn.push(number);
+          if (isBinding(keyword) && passage.kind !== "code" && !/copyright/i.test(title)) lowerCaseKeywords.push(loose);
         } else if (keyword.upperCase || isBinding(keyword) || (reservation === "none" && isProse)) {
-          const context = passage.text.slice(Math.max(0, keyword.start - CONTEXT_LENGTH), keyword.end + CONTEXT_LENGTH);
-          strays.push({ section: number, keyword: squeeze(keyword.word), context: squeeze(context) });
+          strayKeywords.push(loose);
         }
       }
     }
   }
-  if (lowerCaseIn.length > 0) {
+  if (lowerCaseKeywords.length > 0) {
     warnings.push(
-      `The document reserves upper-case keywords, so ${plural(lowerCaseIn.length, "use")} of lower-case "must" or "shall" gave no provision (section ${listSome([...new Set(lowerCaseIn)], 12)}).`,
+      `The document reserves upper-case keywords, so ${plural(lowerCaseKeywords.length, "use")} of lower-case "must" or "shall" gave no provision (section ${listSome([...new Set(lowerCaseKeywords.map(({ section }) => section))], 12)}).`,
     );
   }
-  return strays;
+  return { strayKeywords, ...(lowerCaseKeywords.length > 0 && { lowerCaseKeywords }) };
+}
+
+/** The whole words around a keyword. */
+function contextOf(text: string, { start, end }: Keyword): string {
+  const before = text.slice(Math.max(0, start - CONTEXT_LENGTH), start);
+  const after = text.slice(end, end + CONTEXT_LENGTH);
+  return squeeze(
+    (start > CONTEXT_LENGTH ? before.replace(/^\S*/, "") : before) +
+      text.slice(start, end) +
+      (end + CONTEXT_LENGTH < text.length ? after.replace(/\S*$/, "") : after),
+  );
 }
 
 function unaccounted({ text, marks }: Passage, byId: Map<string, Provision>): Keyword[] {

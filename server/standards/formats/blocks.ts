@@ -32,6 +32,8 @@ export interface TableBlock extends Placed {
   /** Empty when the table has none. */
   header: string[];
   rows: string[][];
+  /** The page on which each row begins. */
+  rowPages?: number[];
 }
 
 /** Layout only. A reader leaves section numbers and labels in the text, for the extractor to interpret. */
@@ -41,6 +43,13 @@ export interface Reading {
   title?: string;
   designation?: string;
   blocks: Block[];
+  /** What the reader could not read. */
+  warnings?: string[];
 }
 
-export type Reader = (bytes: Uint8Array, fileName: string) => Reading | Promise<Reading>;
+export interface ReadOptions {
+  /** The share of the file read so far, from 0 to 1. A quick reader need not call it. */
+  onProgress?: (fraction: number) => void;
+}
+
+export type Reader = (bytes: Uint8Array, fileName: string, options?: ReadOptions) => Reading | Promise<Reading>;
