@@ -16,6 +16,7 @@ const LAYERS = [
   "passes",
   "workspace",
   "board",
+  "lab",
   "coding",
   "evidence",
   "verdict",

@@ -15,6 +15,7 @@ import { Panel } from "@/components/ui/panel";
 import { Loaded } from "@/components/ui/states";
 import type { Project } from "@/server/catalog/projects";
 import type { RunSummary } from "@/server/runs/read-runs";
+import { BlockedMissions } from "./blocked-missions";
 import { Concerns } from "./concerns";
 import { Welcome } from "./welcome";
 
@@ -28,6 +29,7 @@ function Activity({ projects, runs }: { projects: Project[]; runs: RunSummary[] 
       <div className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_20rem]">
         <div className="flex min-w-0 flex-col gap-5">
           <Concerns lastFinish={finishes.sort().at(-1)} />
+          <BlockedMissions />
           <Panel
             title="Recent runs"
             actions={

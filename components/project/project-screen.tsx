@@ -2,6 +2,7 @@
 
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
+import { BoardLink } from "@/components/board/board-link";
 import { links } from "@/components/links";
 import { RunRow } from "@/components/run-list/run-row";
 import { useRuns } from "@/components/run-list/use-runs";
@@ -56,6 +57,7 @@ export function ProjectScreen({ id }: { id: string }): ReactNode {
               actions={
                 <>
                   <RemoveProjectButton project={project} />
+                  <BoardLink projectId={id} />
                   {project.fault === null && (
                     <>
                       <VerifyButton project={project} />

@@ -1,5 +1,7 @@
 import { auditRouter } from "./audit";
+import { boardsRouter } from "./boards";
 import { examplesRouter } from "./examples";
+import { labRouter } from "./lab";
 import { paletteRouter } from "./palette";
 import { projectsRouter } from "./projects";
 import { reviewsRouter } from "./reviews";
@@ -15,6 +17,8 @@ export const appRouter = router({
   palette: paletteRouter,
   examples: examplesRouter,
   audit: auditRouter,
+  boards: boardsRouter,
+  lab: labRouter,
   reviews: reviewsRouter,
   settings: settingsRouter,
 });

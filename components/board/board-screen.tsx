@@ -1,0 +1,87 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { GitFork, List, SquareKanban } from "lucide-react";
+import type { ReactNode } from "react";
+import { links } from "@/components/links";
+import { useTRPC } from "@/components/trpc";
+import { ButtonLink } from "@/components/ui/button";
+import { Code } from "@/components/ui/code";
+import { Page, PageHeader } from "@/components/ui/page";
+import { Card } from "@/components/ui/panel";
+import { EmptyState, Loaded } from "@/components/ui/states";
+import { useUrlState } from "@/components/ui/use-url-state";
+import type { Project } from "@/server/catalog/projects";
+import { LiveMark } from "./live-mark";
+import { MissionBoard } from "./mission-board";
+import { MissionList } from "./mission-list";
+import { useMissions } from "./use-board";
+
+function ProjectBoard({ project }: { project: Project }): ReactNode {
+  const missions = useMissions(project.id);
+  const [chosen] = useUrlState("mission");
+  const rows = missions.data ?? [];
+  const slug = chosen || (rows.length === 1 ? rows[0]?.slug : undefined);
+  const row = rows.find((each) => each.slug === slug);
+  return (
+    <>
+      <PageHeader
+        title={slug ? (row?.title ?? slug) : "Board"}
+        crumbs={[
+          { label: "Boards", href: links.boards },
+          { label: project.name, href: links.project(project.id) },
+        ]}
+        description={
+          <span className="flex flex-wrap items-center gap-x-2 gap-y-1">
+            <span className="font-mono text-xs">
+              {slug ? [slug, row?.topology].filter(Boolean).join(" · ") : project.path}
+            </span>
+            <LiveMark live={missions.live} />
+          </span>
+        }
+        actions={
+          slug && (
+            <>
+              {rows.some((each) => each !== row) && (
+                <ButtonLink icon={List} href={links.board(project.id)}>
+                  All missions ({rows.length})
+                </ButtonLink>
+              )}
+              {row && row.packages > 0 && (
+                <ButtonLink icon={GitFork} href={links.topologies({ project: project.id, mission: slug })}>
+                  On four topologies
+                </ButtonLink>
+              )}
+            </>
+          )
+        }
+      />
+      <Loaded query={missions} rows={6}>
+        {() =>
+          slug && row ? (
+            <MissionBoard key={slug} projectId={project.id} slug={slug} />
+          ) : !slug && rows.length > 0 ? (
+            <MissionList projectId={project.id} missions={rows} />
+          ) : (
+            <Card>
+              <EmptyState icon={SquareKanban} title={slug ? "There is no such mission" : "No missions yet"}>
+                A mission is a folder in <Code>kitty-specs/</Code>. It shows here as soon as it is made.
+              </EmptyState>
+            </Card>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
+
+export function BoardScreen({ projectId }: { projectId: string }): ReactNode {
+  const project = useQuery(useTRPC().boards.project.queryOptions({ projectId }));
+  return (
+    <Page wide>
+      <Loaded query={project} rows={8}>
+        {(loaded) => <ProjectBoard key={loaded.id} project={loaded} />}
+      </Loaded>
+    </Page>
+  );
+}

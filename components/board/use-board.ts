@@ -1,0 +1,30 @@
+"use client";
+
+import { useQueryClient } from "@tanstack/react-query";
+import { useSubscription } from "@trpc/tanstack-react-query";
+import { useState } from "react";
+import { useTRPC } from "@/components/trpc";
+import type { Loadable } from "@/components/ui/states";
+import type { MissionRow } from "@/server/catalog/mission-rows";
+import { useVisible } from "./use-visible";
+
+/** A project's missions, live. Each change on disk also reloads the mission that is open. */
+export function useMissions(projectId: string): Loadable<MissionRow[]> & { live: boolean } {
+  const trpc = useTRPC();
+  const queryClient = useQueryClient();
+  const [rows, setRows] = useState<MissionRow[]>();
+  const stream = useSubscription(
+    trpc.boards.follow.subscriptionOptions(
+      { projectId },
+      {
+        enabled: useVisible(),
+        onData: (missions) => {
+          setRows(missions);
+          void queryClient.invalidateQueries(trpc.boards.mission.queryFilter({ projectId }));
+          void queryClient.invalidateQueries(trpc.reviews.list.queryFilter({ projectId }));
+        },
+      },
+    ),
+  );
+  return { data: rows, error: stream.error, refetch: stream.reset, live: stream.status === "pending" };
+}

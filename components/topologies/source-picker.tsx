@@ -1,0 +1,96 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { SquareKanban } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { useBoards } from "@/components/board/boards-screen";
+import { useTRPC } from "@/components/trpc";
+import { Button } from "@/components/ui/button";
+import { Dialog, FormDialog } from "@/components/ui/dialog";
+import { SelectField } from "@/components/ui/fields";
+import { EmptyState, Loaded } from "@/components/ui/states";
+import { setUrlParams } from "@/components/ui/use-url-state";
+import type { Project } from "@/server/catalog/projects";
+import { PRESET_IDS, PRESETS } from "@/server/lab/presets";
+import type { Source } from "./use-lab";
+
+const TITLE = "Follow a mission";
+const PRESSED = "aria-pressed:border-accent aria-pressed:bg-accent-soft aria-pressed:text-accent";
+
+function MissionForm({ projects, onClose }: { projects: Project[]; onClose: () => void }): ReactNode {
+  const [{ projectId, slug }, choose] = useState({ projectId: projects[0]?.id ?? "", slug: "" });
+  const missions = useQuery(useTRPC().boards.missions.queryOptions({ projectId }));
+  const offered = missions.data?.filter(({ packages }) => packages > 0) ?? [];
+  const mission = slug || offered[0]?.slug;
+  return (
+    <FormDialog
+      title={TITLE}
+      description="Its board is laid out on all four topologies, and again whenever it changes. The mission is only read."
+      submitLabel="Follow"
+      busy={missions.isPending}
+      error={missions.error}
+      onSubmit={() => {
+        if (mission) setUrlParams({ preset: null, project: projectId, mission }, { push: true });
+        onClose();
+      }}
+      onClose={onClose}
+    >
+      <SelectField label="Project" value={projectId} onChange={(id) => choose({ projectId: id, slug: "" })}>
+        {projects.map(({ id, name }) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
+      </SelectField>
+      <SelectField
+        label="Mission"
+        hint="Those whose work packages can be read."
+        value={mission ?? ""}
+        onChange={(chosen) => choose({ projectId, slug: chosen })}
+      >
+        {offered.map((each) => (
+          <option key={each.slug}>{each.slug}</option>
+        ))}
+      </SelectField>
+    </FormDialog>
+  );
+}
+
+function MissionDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const boards = useBoards();
+  if (boards.data?.length)
+    return <MissionForm projects={boards.data.map(({ project }) => project)} onClose={onClose} />;
+  return (
+    <Dialog title={TITLE} onClose={onClose}>
+      <Loaded query={boards}>
+        {() => (
+          <EmptyState icon={SquareKanban} title="No project has a mission">
+            Add a Spec Kitty repository as a project first.
+          </EmptyState>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}
+
+export function SourcePicker({ source }: { source: Source }): ReactNode {
+  const [choosing, setChoosing] = useState(false);
+  return (
+    <div role="group" aria-label="Scenario" className="flex flex-wrap gap-1.5">
+      {PRESET_IDS.map((preset) => (
+        <Button
+          key={preset}
+          className={PRESSED}
+          aria-pressed={"preset" in source && source.preset === preset}
+          onClick={() => setUrlParams({ preset, project: null, mission: null }, { push: true })}
+        >
+          {PRESETS[preset].name}
+        </Button>
+      ))}
+      <Button icon={SquareKanban} className={PRESSED} aria-pressed={"slug" in source} onClick={() => setChoosing(true)}>
+        {TITLE}
+      </Button>
+      {choosing && <MissionDialog onClose={() => setChoosing(false)} />}
+    </div>
+  );
+}

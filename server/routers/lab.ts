@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { getProject } from "@/server/catalog/projects";
+import { watchLab } from "@/server/catalog/watch-lab";
+import { openLab } from "@/server/lab/lab";
+import { labBoardSchema } from "@/server/lab/lab-board";
+import { PRESET_IDS } from "@/server/lab/presets";
+import type { LabSource } from "@/server/lab/source";
+import { askSpecKitty, findSpecKitty } from "@/server/lab/spec-kitty";
+import { procedure, router } from "./trpc";
+
+const inLab = z.object({
+  source: z.union([z.object({ preset: z.enum(PRESET_IDS) }), z.object({ projectId: z.string(), slug: z.string() })]),
+});
+
+async function sourceOf({ source }: z.infer<typeof inLab>): Promise<LabSource> {
+  return "preset" in source ? source : { root: (await getProject(source.projectId)).path, slug: source.slug };
+}
+
+export const labRouter = router({
+  open: procedure.input(inLab).query(async ({ input }) => openLab(await sourceOf(input))),
+  follow: procedure.input(inLab).subscription(async ({ input, signal }) => watchLab(await sourceOf(input), signal)),
+  edit: procedure
+    .input(inLab.extend({ change: z.union([z.literal("reset"), labBoardSchema]) }))
+    .mutation(async ({ input }) => openLab(await sourceOf(input), input.change)),
+  hasSpecKitty: procedure.query(() => findSpecKitty() !== null),
+  askSpecKitty: procedure
+    .input(inLab)
+    .mutation(async ({ input, signal }) => askSpecKitty(await sourceOf(input), signal)),
+});
