@@ -84,6 +84,8 @@ await step("Building the command line", "dist/.stamp", [...shared, "cli"], async
     platform: "node",
     target: "node20",
     packages: "external",
+    // Bundled, it is one small file. Loaded from node_modules, its hundred files are most of the time of `onus next`.
+    alias: { "zod/mini": "./node_modules/zod/mini/index.js" },
   };
   await build({ ...options, entryPoints: ["cli/main.ts"], outdir: "dist", logLevel: "warning" });
 });

@@ -1,7 +1,11 @@
 import { appendFileSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
+import { addBoardTools } from "@/cli/mcp/board-tools";
 import { primaryCheckout } from "@/server/board/checkout";
 import type { LaneOrUnseeded } from "@/server/board/lanes";
 import { layOutBoard, type BoardLayout } from "@/server/board/lay-out";
@@ -369,4 +373,17 @@ test("onus next exits 0 on a query, 1 on a blocked advance and 2 on bad input, a
     (await onus(["next", "--repo", root, "--mission", ...args], { ONUS_HOME })).exitCode;
   expect([await exitOf(slug), await exitOf(slug, "--result", "success"), await exitOf("other")]).toEqual([0, 1, 2]);
   expect(readdirSync(ONUS_HOME)).toEqual([]);
+});
+
+test("an agent gets the query and the status over MCP", async () => {
+  const server = new McpServer({ name: "onus", version: "0" });
+  addBoardTools(server, (await mission(["for_review"])).root);
+  const client = new Client({ name: "agent", version: "0" });
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  await Promise.all([server.connect(far), client.connect(near)]);
+  const use = async (name: string, input = {}) =>
+    JSON.parse(((await client.callTool({ name, arguments: input })).content as { text: string }[])[0]!.text);
+  expect(await use("board_query", { mission: slug })).toMatchObject({ preview_step: "review", wp_id: "WP01" });
+  expect(await use("board_status")).toMatchObject([{ slug, step: "review", lanes: { WP01: "for_review" } }]);
+  await client.close();
 });

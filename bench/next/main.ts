@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { packagePath } from "@/server/base/folders";
 import type { PackageLayout } from "@/server/board/lay-out";
-import { layOutProject, specKitty } from "./spec-kitty";
+import { environment, layOutProject, specKitty } from "./spec-kitty";
 
 const ROUNDS = Number(process.argv[2] ?? 9);
 const TARGET = 10;
@@ -54,7 +54,11 @@ try {
   for (let round = 0; round <= ROUNDS; round++) {
     ours.push(
       millisecondsOf(() =>
-        spawnSync(process.execPath, [packagePath("bin/onus.mjs"), ...QUESTION], { cwd: root, encoding: "utf8" }),
+        spawnSync(process.execPath, [packagePath("bin/onus.mjs"), ...QUESTION], {
+          cwd: root,
+          env: environment(home),
+          encoding: "utf8",
+        }),
       ),
     );
     if (!version.error) theirs.push(millisecondsOf(() => specKitty(home, root, QUESTION)));

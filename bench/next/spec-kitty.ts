@@ -10,11 +10,14 @@ const OFFLINE = {
   SPEC_KITTY_NO_NAG: "1",
 };
 
-/** Runs the `spec-kitty` on the PATH with its sync off, and with `home` in place of the user's settings and login. */
-export function specKitty(home: string, cwd: string, args: string[]): SpawnSyncReturns<string> {
+/** Turns Spec Kitty's sync off, and puts `home` in place of the user's settings and login. */
+export function environment(home: string): NodeJS.ProcessEnv {
   mkdirSync(home, { recursive: true });
-  const env = { NODE_ENV: process.env.NODE_ENV, PATH: process.env.PATH, HOME: home, ...OFFLINE };
-  return spawnSync("spec-kitty", args, { cwd, env, encoding: "utf8", timeout: 120_000 });
+  return { NODE_ENV: process.env.NODE_ENV, PATH: process.env.PATH, HOME: home, ...OFFLINE };
+}
+
+export function specKitty(home: string, cwd: string, args: string[]): SpawnSyncReturns<string> {
+  return spawnSync("spec-kitty", args, { cwd, env: environment(home), encoding: "utf8", timeout: 120_000 });
 }
 
 /** A board in a repository that Spec Kitty takes for one of its projects. */
