@@ -343,6 +343,14 @@ describe("repair", () => {
     }
   });
 
+  test("a folder left where the worktree belongs is not taken for the surface", async () => {
+    const { root } = await mission(["for_review"], { topology: "coord", surface: "unmaterialized" });
+    write(root, { [`${COORD}/${HOME}/status.json`]: "{}" });
+    expect(await query({ root, slug })).toMatchObject({ error_code: "COORDINATION_WORKTREE_UNMATERIALIZED" });
+    expect(await repairBoard(root)).toMatchObject([{ outcome: "repaired" }]);
+    expect((await viewMission(root, slug)).lanes).toEqual({ WP01: "for_review" });
+  });
+
   test("the stale log replaces a lost one only on request", async () => {
     const { root } = await mission(["for_review"], { topology: "coord", surface: "deleted" });
     git(root, "prune");

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { appendFile, copyFile, mkdir, readdir, readFile, rmdir, truncate } from "node:fs/promises";
-import { dirname, join, relative } from "node:path";
+import { appendFile, copyFile, mkdir, mkdtemp, readFile, rename, truncate } from "node:fs/promises";
+import { basename, dirname, join, relative } from "node:path";
 import { git, GitError } from "@/server/workspace/git";
 import { primaryCheckout, refsOfBranch, type Checkout } from "./checkout";
 import { commitPath } from "./commit";
@@ -55,8 +55,6 @@ async function restoreSurface(mission: Mission, surface: Surface, { fromPrimary 
   const done: string[] = [];
 
   if (!existsSync(join(worktree, ".git"))) {
-    if (existsSync(worktree) && (await readdir(worktree)).length > 0)
-      return [`${surface.worktree} holds files but is no worktree. Move it away.`];
     const [ref] = refsOfBranch(root, branch) ?? [];
     if (ref !== `refs/heads/${branch}`) {
       const start = ref ?? (await lostTip(root, log)) ?? (fromPrimary ? "HEAD" : null);
@@ -64,7 +62,11 @@ async function restoreSurface(mission: Mission, surface: Surface, { fromPrimary 
       await git(root, ["update-ref", `refs/heads/${branch}`, start, ""]);
       done.push(`Restored the branch ${branch} from ${start}.`);
     }
-    if (existsSync(worktree)) await rmdir(worktree);
+    if (existsSync(worktree)) {
+      const kept = join(await mkdtemp(join(root, ".worktrees", ".set-aside-")), basename(worktree));
+      await rename(worktree, kept);
+      done.push(`Moved a folder that was no worktree to ${relative(root, kept)}.`);
+    }
     // A worktree whose folder was deleted is still registered, and perhaps locked. Each of those takes a --force.
     const registered = (await git(root, ["worktree", "list", "--porcelain"]))
       .split("\n")

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { refsOfBranch } from "./checkout";
 import { BoardFault } from "./fault";
@@ -37,7 +38,9 @@ export function surfaceOf(mission: Mission): Surface {
   const worktree = inside(root, ".worktrees", `${fullName}-coord`);
   const folder = inside(root, worktree, MISSIONS_FOLDER, fullName);
   const absent = (): SurfaceState => (refsOfBranch(root, branch)?.length === 0 ? "deleted" : "unmaterialized");
-  const state = isFolder(folder) ? "materialized" : isFolder(worktree) ? "empty" : absent();
+  // Spec Kitty's query leaves the mission's folder behind where there is no worktree. It must not read as an empty log.
+  const isHusk = !existsSync(join(worktree, ".git")) && !existsSync(join(folder, LOG_NAME));
+  const state = isFolder(folder) ? (isHusk ? absent() : "materialized") : isFolder(worktree) ? "empty" : absent();
   return {
     kind: "coordination",
     state,
