@@ -2,8 +2,9 @@ import { z } from "zod";
 import { InputError } from "@/server/base/errors";
 import { LANES, type Lane } from "@/server/board/lanes";
 import { boardStatus, type MissionStatus } from "@/server/board/status";
-import { moveOnBoard, repairOnBoard } from "@/server/catalog/board-moves";
 import { print } from "./output";
+
+// Move and repair load the audit trail when called, since it brings the database client and status needs none.
 
 const boardOptions = z.object({ repo: z.string(), mission: z.string().optional(), json: z.boolean().optional() });
 const NO_MISSIONS = "There are no missions in kitty-specs/.";
@@ -47,8 +48,8 @@ const moveOptions = boardOptions.extend({
 
 export async function moveCommand(wp: string, lane: string, given: unknown): Promise<void> {
   const { repo, mission, agent, json, ...rest } = moveOptions.parse(given);
-  // Loaded here, since the trail brings the database client and status needs none.
   const { localActor } = await import("@/server/audit/trail");
+  const { moveOnBoard } = await import("@/server/catalog/board-moves");
   const rows = await moveOnBoard({
     root: repo,
     slug: mission,
@@ -65,6 +66,8 @@ export async function repairCommand(given: unknown): Promise<void> {
     .extend({ fromPrimary: z.boolean().optional() })
     .parse(given);
   if (fromPrimary && mission === undefined) throw new InputError("--from-primary needs --mission.");
+  const { localActor } = await import("@/server/audit/trail");
+  const { repairOnBoard } = await import("@/server/catalog/board-moves");
   const repairs = await repairOnBoard({ root: repo, slug: mission, fromPrimary, actor: localActor() });
   print({ json }, repairs, () => repairs.map(({ slug, message }) => `${slug}: ${message}`).join("\n") || NO_MISSIONS);
   if (repairs.some(({ outcome }) => outcome === "needs_attention")) process.exitCode = 1;
