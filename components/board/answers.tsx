@@ -29,7 +29,7 @@ export function LogRead({ view: { surface } }: { view: MissionView }): ReactNode
 export function RuleFired({ view: { answer, fault } }: { view: MissionView }): ReactNode {
   return (
     <>
-      <Path>{answer?.rule ?? fault?.code ?? ""}</Path>
+      <Path>{answer?.rule ?? fault?.code.toLowerCase().replaceAll("_", " ") ?? ""}</Path>
       <span className="block text-xs text-muted">{answer?.because ?? fault?.message}</span>
     </>
   );

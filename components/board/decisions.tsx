@@ -69,7 +69,7 @@ export function Decisions({ at, view }: { at: MissionRef; view: MissionView }): 
       <dl className="grid gap-x-8 gap-y-3 rounded-b-lg border-t bg-canvas px-4 py-3 md:grid-cols-3">
         <Fact name="The run has issued">
           {view.issuedStep ?? (view.run ? "No step" : "Nothing: there is no run")}
-          <span className="block text-muted">{view.run && <Path>{view.run.file}</Path>}</span>
+          <span className="block text-xs text-muted">{view.run && <Path>{view.run.file}</Path>}</span>
         </Fact>
         <Fact name="The rule that fired">
           <RuleFired view={view} />

@@ -20,7 +20,9 @@ export function useMissions(projectId: string): Loadable<MissionRow[]> & { live:
         enabled: useVisible(),
         onData: (missions) => {
           setRows(missions);
-          void queryClient.invalidateQueries(trpc.boards.mission.queryFilter({ projectId }));
+          const open = trpc.boards.mission.queryFilter({ projectId });
+          // Invalidating alone would let a first load, begun before the change, stand.
+          void queryClient.cancelQueries(open).then(() => queryClient.invalidateQueries(open));
           void queryClient.invalidateQueries(trpc.reviews.list.queryFilter({ projectId }));
         },
       },

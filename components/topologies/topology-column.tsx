@@ -83,7 +83,7 @@ export function TopologyColumn({
       ) : (
         <>
           <div className="flex flex-col gap-2">
-            <div className="grid grid-cols-2 gap-x-2">
+            <div className="grid grid-cols-[repeat(auto-fit,minmax(8.5rem,1fr))] gap-2">
               <Cell name="Query">
                 <Answer term={envelopeTerm(view.query)} />
               </Cell>

@@ -1,3 +1,4 @@
+import { plural } from "@/server/base/words";
 import type { MissionView } from "@/server/board/missions";
 import { exitCodeOf, type Envelope } from "@/server/board/next";
 import { labPackage } from "./lab-board";
@@ -14,6 +15,7 @@ export interface Finding {
 export interface Trial {
   before: Record<string, string>;
   after: Record<string, string>;
+  envelope: Envelope;
 }
 
 const skip = (reason: string): Finding => ({ result: "does_not_apply", reason });
@@ -121,11 +123,14 @@ export function isRedispatch(view: MissionView): boolean {
 
 function writesNothing(trial: Trial | null): Finding {
   if (!trial) return skip("This is no re-dispatch.");
+  // An advance that gave up would write nothing either, and prove nothing.
+  if (trial.envelope.action !== "implement")
+    return { result: "fails", reason: `A real advance did not re-dispatch: it said ${told(trial.envelope)}.` };
   const files = Object.keys({ ...trial.before, ...trial.after });
   const changed = files.filter((file) => trial.before[file] !== trial.after[file]);
   return judge(
     changed.length === 0,
-    `A real advance left all ${files.length} files of the run's state byte for byte as they were.`,
+    `A real advance left the run's state (${plural(files.length, "file")}) byte for byte as it was.`,
     `A real advance wrote ${changed.join(", ")}.`,
   );
 }

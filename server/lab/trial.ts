@@ -25,8 +25,8 @@ export async function tryAdvance(root: string, slug: string): Promise<Trial> {
     cpSync(root, copy, { recursive: true, filter: (path) => !LEFT_OUT.test(relative(root, path)) });
     mkdirSync(join(copy, ".git/objects"));
     const before = runState(copy);
-    await advance({ root: copy, slug, agent: "lab", result: "success" });
-    return { before, after: runState(copy) };
+    const envelope = await advance({ root: copy, slug, agent: "lab", result: "success" });
+    return { before, after: runState(copy), envelope };
   } finally {
     await removeFolder(copy);
   }
