@@ -22,6 +22,7 @@ export default {
     "@ast-grep/napi",
     ...["c", "cpp", "go", "java", "python", "rust"].map((language) => `@ast-grep/lang-${language}`),
     "execa",
+    "pdfjs-dist",
     "proper-lockfile",
     "write-file-atomic",
   ],

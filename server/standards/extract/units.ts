@@ -38,12 +38,13 @@ export function unitsOf(blocks: Block[]): Unit[] {
     if (block.kind === "table") {
       table += 1;
       return [block.header, ...block.rows]
-        .filter((cells) => cells.some(Boolean))
-        .map((cells) => ({
+        .map((cells, index): Unit => ({
           ...base,
+          page: block.rowPages?.[index - 1] ?? base.page,
           passage: { kind: "row", text: cells.join(CELL_SEPARATOR), marks: [] },
           row: { table, header: block.header, cells, isHeader: cells === block.header },
-        }));
+        }))
+        .filter(({ row }) => row?.cells.some(Boolean));
     }
     const unit = {
       ...base,

@@ -9,6 +9,7 @@ export interface Format {
 
 export const FORMATS: Format[] = [
   { name: "markdown", extensions: [".md", ".markdown"], load: () => import("./markdown") },
+  { name: "pdf", extensions: [".pdf"], load: () => import("./pdf") },
   { name: "text", extensions: [".txt", ".text"], load: () => import("./plain-text") },
 ];
 

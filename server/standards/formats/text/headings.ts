@@ -77,7 +77,7 @@ export class HeadingFinder {
       return { text, level: this.previous.length ? INNERMOST : 1, extraLines: 0 };
     }
 
-    const parts = number.split(".").map((part) => (/^[A-Z]$/.test(part) ? 1000 + part.charCodeAt(0) : Number(part)));
+    const parts = numberParts(number);
     const appendix = /^(?:appendix|annex)/i.test(text);
     const inOrder = appendix || follows(this.previous, parts);
     const accept = (found: { text: string; extraLines: number; rest?: string }): typeof found & { level: number } => {
@@ -106,8 +106,13 @@ export class HeadingFinder {
   }
 }
 
+/** Letters come after all numbers. */
+export function numberParts(number: string): number[] {
+  return number.split(".").map((part) => (/^[A-Z]$/.test(part) ? 1000 + part.charCodeAt(0) : Number(part)));
+}
+
 /** A later number, with room for a few that the document skips. */
-function follows(previous: number[], next: number[]): boolean {
+export function follows(previous: number[], next: number[]): boolean {
   const index = next.findIndex((part, at) => part !== previous[at]);
   if (index < 0) return false;
   if (previous.length === 0) return true;

@@ -1,0 +1,57 @@
+import { InputError } from "@/server/base/errors";
+import { listSome } from "@/server/base/words";
+import type { ReadOptions, Reading } from "./blocks";
+import { blocksOf } from "./pdf/assemble";
+import { inReadingOrder } from "./pdf/columns";
+import { withoutContents } from "./pdf/contents";
+import { withoutLineNumbers } from "./pdf/line-numbers";
+import type { Line, Page } from "./pdf/lines";
+import { loadPages } from "./pdf/load";
+import { withoutRunningLines } from "./pdf/running-lines";
+import { readTypewritten } from "./pdf/typewritten";
+import { Typography } from "./pdf/typography";
+
+/** Goes by where the text stands. The order in which a file draws it differs from one producer to the next. */
+export async function read(bytes: Uint8Array, fileName: string, options: ReadOptions = {}): Promise<Reading> {
+  const { title, pages: printed } = await loadPages(bytes, fileName, options);
+  const typography = new Typography(printed);
+  const pages = withoutRunningLines(withoutLineNumbers(printed), typography);
+  const warnings = checkForText(pages, fileName);
+  if (typography.isTypewritten) return { ...readTypewritten(pages, fileName), warnings };
+
+  const lines = withoutContents(inReadingOrder(pages));
+  return {
+    title: title || largestText(pages[0]?.lines ?? [], typography),
+    designation: rfcNumber(printed[0]?.lines ?? []),
+    blocks: blocksOf(lines, typography),
+    warnings,
+  };
+}
+
+function checkForText(pages: Page[], fileName: string): string[] {
+  const unread = pages.filter((page) => !isLegible(page)).map(({ number }) => String(number));
+  if (unread.length === pages.length) {
+    throw new InputError(
+      `${fileName} has no text that can be read: its pages are scanned images, blank, or set in fonts that name no characters. Run text recognition (OCR) on it first.`,
+    );
+  }
+  if (unread.length === 0) return [];
+  const which = unread.length === 1 ? `Page ${unread[0]} has` : `Pages ${listSome(unread, 20)} have`;
+  return [`${which} no text that can be read. Whatever a scan or a picture says there is in no provision.`];
+}
+
+function isLegible({ lines }: Page): boolean {
+  const text = lines.map((line) => line.text).join("");
+  return /[\p{L}\d]/u.test(text) && (text.match(/[\p{Co}\ufffd]/gu)?.length ?? 0) < text.length / 2;
+}
+
+function largestText(lines: Line[], typography: Typography): string | undefined {
+  const size = lines.reduce((most, line) => Math.max(most, line.size), 0);
+  const largest = lines.filter((line) => line.size === size && typography.isLarge(line)).map((line) => line.text);
+  return largest.length > 3 || /^\d/.test(largest[0] ?? "") ? undefined : largest.join(" ");
+}
+
+function rfcNumber(lines: Line[]): string | undefined {
+  const number = lines.map(({ text }) => /^(?:Request for Comments|RFC): *(\d+)/.exec(text)?.[1]).find(Boolean);
+  return number && `RFC ${number}`;
+}

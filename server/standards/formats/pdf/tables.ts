@@ -1,0 +1,157 @@
+import type { TableBlock } from "@/server/standards/formats/blocks";
+import type { Unwrapper } from "./hyphens";
+import { type Cell, type PlacedLine, type Run, cellOf } from "./lines";
+import type { Typography } from "./typography";
+import { ENDS_SENTENCE, MARKER, OPENS_LOWER_CASE, STATES } from "./wording";
+
+/** In ems: wider than the space after a full stop in justified text. */
+const CELL_GAP = 1.2;
+const MAX_ROW_GAP = 4.5;
+const HANGING = /^(?:\d+(?:\.\d+)+\.?|[A-Z](?:\.\d+)+\.?|(?:note|example)(?: \d+)?:?)$/i;
+
+type Extent = Pick<Cell, "x" | "right">;
+interface TableLine {
+  line: PlacedLine;
+  cells: Cell[];
+}
+
+/** Finds a table by the gutters that its lines leave free. Its rules are drawings, and are not seen. */
+export class TableFinder {
+  constructor(
+    private readonly lines: PlacedLine[],
+    private readonly typography: Typography,
+    private readonly unwrapper: Unwrapper,
+    private readonly isHeading: (line: PlacedLine) => boolean,
+  ) {}
+
+  at(start: number): { table: Omit<TableBlock, "depth">; end: number } | undefined {
+    const first = this.lines[start];
+    if (!first || first.runs.length < 2) return undefined;
+    const opening = cellsOf(first, []);
+    if (opening.length < 2 || (opening.length === 2 && HANGING.test(opening[0]?.text ?? ""))) return undefined;
+
+    const taken: TableLine[] = [{ line: first, cells: opening }];
+    let columns = widened([], opening);
+    let aligned = 1;
+    for (let above = first, line = this.lines[start + 1]; line; line = this.lines[start + taken.length]) {
+      const cells = cellsOf(line, columns);
+      const fitting = cells.filter((cell) => columns.filter((column) => overlap(cell, column)).length < 2);
+      const spans = fitting.length < cells.length;
+      if (spans && (aligned < 2 || cells.length < 2 || fitting.length === 0)) break;
+      if (!this.goesOn(above, line, cells, columns)) break;
+      if (cells.length > 1) aligned += 1;
+      else if (aligned < 2 && taken.length > 40) break;
+      columns = widened(columns, fitting);
+      taken.push({ line, cells });
+      above = line;
+    }
+    return aligned < 2 ? undefined : { table: this.tableOf(taken, columns), end: start + taken.length };
+  }
+
+  private goesOn(above: PlacedLine, line: PlacedLine, cells: Cell[], [firstColumn]: Extent[]): boolean {
+    const gap = above.column === line.column ? (line.y - above.y) / line.size : undefined;
+    if ((gap ?? 0) > MAX_ROW_GAP || line.column.turned || (cells.length < 3 && this.isHeading(line))) return false;
+    if (cells.length > 1 || line.x > (firstColumn?.right ?? 0)) return true;
+    return gap !== undefined && gap < this.typography.leading * 1.2;
+  }
+
+  private tableOf(taken: TableLine[], columns: Extent[]): Omit<TableBlock, "depth"> {
+    const columnOf = (cell: Cell): number =>
+      Math.max(
+        0,
+        columns.findIndex((column) => overlap(cell, column)),
+      );
+    const groups = this.rowsOf(taken, (cell) => columnOf(cell) === 0);
+    const rows = groups.map((group) => {
+      const parts = columns.map((): string[] => []);
+      for (const { cells } of group) for (const cell of cells) parts[columnOf(cell)]?.push(cell.text);
+      return { cells: parts.map((part) => this.unwrapper.join(part)), page: group[0]?.line.page ?? 0 };
+    });
+    const top = rows[0]?.cells ?? [];
+    const header = rows.length > 1 && top.every((cell) => cell.length < 60 && !STATES.test(cell)) ? top : [];
+    // A table that runs over a page break prints its header again.
+    const body = rows.filter(({ cells }) => cells.join("|") !== header.join("|"));
+    return {
+      kind: "table",
+      header,
+      rows: body.map(({ cells }) => cells),
+      rowPages: body.map(({ page }) => page),
+      page: rows[0]?.page,
+    };
+  }
+
+  /** Padding sets rows apart. Where there is none, a row begins with an entry in the first column. */
+  private rowsOf(taken: TableLine[], isFirst: (cell: Cell) => boolean): TableLine[][] {
+    const bands: TableLine[][] = [];
+    const isNamed = (some: TableLine[]): boolean => some.some(({ cells }) => cells.some(isFirst));
+    const heading = taken[0]?.line.text;
+    taken.forEach((each, index) => {
+      const { line, cells } = each;
+      if (index > 0 && line.text === heading) return;
+      const band = bands.at(-1);
+      const above = band?.at(-1)?.line;
+      const padded = above?.column !== line.column || line.y - above.y > this.typography.leading * 1.15 * line.size;
+      const wraps = cells.some(({ text }) => OPENS_LOWER_CASE.test(text)) && !/\d/.test(cells[0]?.text ?? "");
+      const opens = cells.length > 1 && isNamed([each]) && isNamed(band ?? []);
+      if (!band || padded || (opens && (!wraps || ENDS_SENTENCE.test(above.text)))) bands.push([each]);
+      else band.push(each);
+    });
+
+    const rows: TableLine[][] = [];
+    for (const band of bands) {
+      const row = rows.at(-1);
+      const continues =
+        !isNamed(band) && band.every(({ cells }) => cells.length === 1 || OPENS_LOWER_CASE.test(cells[0]?.text ?? ""));
+      if (row && continues && rows.length + Number(/\d/.test(heading ?? "")) > 1)
+        for (const each of band) row.push(each);
+      else rows.push(band);
+    }
+    return rows;
+  }
+}
+
+/** Cuts at wide gaps, and at narrow ones where a known column begins. A list marker stays with its text. */
+function cellsOf({ runs }: PlacedLine, columns: Extent[]): Cell[] {
+  const gaps = runs.map((run, index) => (run.x - (runs[index - 1]?.right ?? run.x)) / run.size);
+  const groups: Run[][] = [];
+  const stretched = isStretched(runs, gaps);
+  runs.forEach((run, index) => {
+    const group = groups.at(-1);
+    const gap = gaps[index] ?? 0;
+    const atColumn = gap > 0.15 && columns.some(({ x }) => Math.abs(x - run.x) < 0.3);
+    const afterMarker = group?.length === 1 && gap < 4 && isMarker(group[0]?.text ?? "");
+    if (!group || atColumn || (gap > CELL_GAP && !stretched && !afterMarker)) groups.push([run]);
+    else group.push(run);
+  });
+  return groups.map(cellOf);
+}
+
+/** Justification widens every space of a line alike. */
+function isStretched(runs: Run[], gaps: number[]): boolean {
+  const spaces = gaps.filter((gap) => gap > 0.15);
+  const [first = 0] = spaces;
+  return (
+    spaces.length > 1 &&
+    first < 4 &&
+    spaces.every((gap) => Math.abs(gap - first) < 0.03) &&
+    runs.some((run) => OPENS_LOWER_CASE.test(run.text))
+  );
+}
+
+function isMarker(text: string): boolean {
+  return MARKER.exec(`${text.trim()} x`)?.[0].trim() === text.trim();
+}
+
+function overlap(a: Extent, b: Extent): boolean {
+  return a.x < b.right && b.x < a.right;
+}
+
+function widened(columns: Extent[], cells: Cell[]): Extent[] {
+  const merged: Extent[] = [];
+  for (const { x, right } of [...columns, ...cells].sort((a, b) => a.x - b.x)) {
+    const last = merged.at(-1);
+    if (last && x < last.right) last.right = Math.max(last.right, right);
+    else merged.push({ x, right });
+  }
+  return merged;
+}
