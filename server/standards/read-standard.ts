@@ -20,7 +20,7 @@ export async function readStandard(
   const reading = await read(bytes, fileName, options);
   if (reading.blocks.length === 0) throw new InputError(`${fileName} is empty: it holds no text.`);
 
-  const document = extractDocument(reading, format.name, fileName.replace(/^.*[\\/]|\.[^.]*$/g, ""));
+  const document = extractDocument(reading, reading.format ?? format.name, fileName.replace(/^.*[\\/]|\.[^.]*$/g, ""));
   if (document.provisions.every((provision) => provision.modality === null)) {
     const [stray] = document.strayKeywords;
     throw new InputError(

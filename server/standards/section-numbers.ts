@@ -3,7 +3,8 @@ import { wordsOf } from "./text";
 const APPENDIX = /^(?:appendix|annex)\s+((?:[A-Z]|\d{1,2}|[IVX]{2,4})(?:\.\d{1,4}){0,9})(?![\p{L}\d])/iu;
 const NUMBERED =
   /^(?:(?:section|chapter|clause|part|§)\s?)?(\d{1,3}(?:\.\d{1,4}){0,9}(?:\.?[a-z](?=[.)]?\s))?)(?=[.:)]?(?:\s|$)|\.\p{L})/iu;
-const LETTERED = /^([A-Z](?:\.\d{1,4}){1,9}(?=\.?(?:\s|$)|\.\p{L})|[A-Z](?=\.\s))/u;
+const LETTERED =
+  /^([A-Z](?:\.\d{1,4}){1,9}(?=\.?(?:\s|$)|\.\p{L})|[A-Z](?=\.\s)|[A-Z]\d{1,2}(?:\.\d{1,4}){0,9}(?=:? \p{Lu}))/u;
 const MAX_SLUG_WORDS = 6;
 
 export function splitHeading(heading: string): { number: string | null; title: string } {

@@ -10,6 +10,7 @@ import {
 } from "@/server/standards/label-shapes";
 import { type Span, addTo, matchAt, plainPunctuation, textBefore } from "@/server/standards/text";
 import { type Reservation, normativeKeywords } from "./keywords";
+import { sectionCodesOf } from "./section-codes";
 import type { Unit } from "./units";
 
 /** The span takes in the label's brackets and the punctuation that sets it off. */
@@ -40,6 +41,7 @@ export class LabelFinder {
 
   constructor(units: Unit[], reservation: Reservation) {
     const uses = new Map<string, Use[]>();
+    for (const code of sectionCodesOf(units)) this.citations.add(code);
     let inBibliography = false;
     for (const { passage, row } of units) {
       if (passage.kind === "code") continue;

@@ -1,4 +1,6 @@
-import { type Reservation, normativeKeywords } from "./keywords";
+import { ROLE, roleNamed } from "@/server/standards/label-shapes";
+import { plainPunctuation } from "@/server/standards/text";
+import { type Reservation, isBinding, normativeKeywords, usedKeywords } from "./keywords";
 import type { LabelFinder } from "./labels";
 import { type Statement, wholeOf } from "./statement";
 import type { Row, Unit } from "./units";
@@ -6,13 +8,29 @@ import type { Row, Unit } from "./units";
 const LABEL_COLUMN = /^(?:#|no\.?|ref\.?|label|(?:req(?:uirement)?[ _.]*)?id|identifier|number)$/i;
 const REQUIREMENT_COLUMN = /^(?:normative )?(?:requirement|statement|rule)s?(?: text)?$/i;
 const TEXT_COLUMN = /description|text|requirement|statement/i;
+const OPENS_WITH_ROLE = new RegExp(`^(${ROLE}) `);
+const ONLY_KEYWORD = /^(?:[^:]{1,40}: )?(?:MUST|SHALL|SHOULD|MAY|REQUIRED|RECOMMENDED|OPTIONAL)(?: NOT)?$/;
+const COMMAND = /^(?:verify|ensure|check|confirm|make sure) (?!may|should|must|shall)/i;
+const OPENING_CLAUSE = /^(?:if|when|whenever|where|while|unless|once|after|before|for|on|in|upon)\b[^,]*,/i;
+const MAIN_CLAUSE_END =
+  /[.;,(]\s|\b(?:that|which|who|whose|if|when|where|while|unless|as|because|since|so|and|but)\b|\(/i;
+
+interface Labelled {
+  label: string | null;
+  role: string | null;
+  /** Without the label. */
+  cells: string[];
+}
 
 export function rowStatement(unit: Unit, row: Row, labels: LabelFinder, reservation: Reservation): Statement | null {
-  const { label, role, cells } = takeLabel(row, labels);
+  if (row.isList && row.isHeader) return null;
+  const { label, role, cells } = row.isList ? takeId(row, labels) : takeLabel(row, labels);
   if (row.isHeader && label === null && !cells.some((cell) => isSentence(cell) && /[.!]$/.test(cell))) return null;
   const header = row.isHeader ? [] : row.header;
-  const named = cells.findIndex((cell, column) => TEXT_COLUMN.test(header[column] ?? "") && isSentence(cell));
-  const listed = REQUIREMENT_COLUMN.test(header[named] ?? "");
+  const named = row.isList
+    ? 1
+    : cells.findIndex((cell, column) => TEXT_COLUMN.test(header[column] ?? "") && isSentence(cell));
+  const listed = row.isList || REQUIREMENT_COLUMN.test(header[named] ?? "");
   const operative = cells.join(" | ");
   if (!cells.some(Boolean)) return null;
   if (label === null && !listed && normativeKeywords(operative, reservation).length === 0) return null;
@@ -32,17 +50,49 @@ export function rowStatement(unit: Unit, row: Row, labels: LabelFinder, reservat
       ? named
       : cells.reduce((best, cell, column) => (cell.length > (cells[best]?.length ?? 0) ? column : best), 0);
   const head = cells[main] ?? "";
-  return { ...base, head, text: described(main) ? `${head} (${described(main)})` : head };
+  const others = cells.filter((cell, column) => column !== main && (named < 0 || bearsOnForce(cell)));
+  return {
+    ...base,
+    operative: [named < 0 ? head : decidingWords(head), ...others].join(" | "),
+    head,
+    text: described(main) ? `${head} (${described(main)})` : head,
+  };
+}
+
+/** A command binds, and the "may" of "Logs omit data which may be sensitive" does not make a row optional. */
+function decidingWords(text: string): string {
+  if (COMMAND.test(text)) return "SHALL";
+  if (usedKeywords(text).some((keyword) => keyword.upperCase || isBinding(keyword))) return text;
+  const clause = text.replace(OPENING_CLAUSE, "");
+  const main = clause.slice(0, MAIN_CLAUSE_END.exec(clause)?.index);
+  return usedKeywords(main).length > 0 ? clause : main;
+}
+
+/** A column of levels sets the force. A remark beside the text can only raise it. */
+function bearsOnForce(cell: string): boolean {
+  return ONLY_KEYWORD.test(cell) || usedKeywords(cell).some((keyword) => keyword.upperCase && isBinding(keyword));
+}
+
+function takeId(row: Row, labels: LabelFinder): Labelled {
+  const [printed = "", text = ""] = row.cells;
+  if (!printed) {
+    const opening = labels.opening(text);
+    const isLabelled = opening && opening.end < text.length;
+    return isLabelled
+      ? { ...opening, cells: row.cells.with(1, text.slice(opening.end).trim()) }
+      : { label: null, role: null, cells: row.cells };
+  }
+  const id = plainPunctuation(printed).replace(/^\[(.+)\]$|(?<=.)[.:]$/, "$1");
+  // A bare number could not be told from any other in a request.
+  const label = /^\d+$/.test(id) ? `Requirement ${id}` : id;
+  return { label, role: roleNamed(OPENS_WITH_ROLE.exec(id)?.[1] ?? ""), cells: row.cells.with(0, "") };
 }
 
 function isSentence(cell: string): boolean {
   return cell.split(" ", 3).length === 3;
 }
 
-function takeLabel(
-  { cells, header }: Row,
-  labels: LabelFinder,
-): { label: string | null; role: string | null; cells: string[] } {
+function takeLabel({ cells, header }: Row, labels: LabelFinder): Labelled {
   const idColumn = header.findIndex((name) => LABEL_COLUMN.test(name));
   for (const [column, cell] of cells.entries()) {
     const opening = labels.opening(cell);

@@ -19,6 +19,7 @@ export interface Row {
   header: string[];
   cells: string[];
   isHeader: boolean;
+  isList?: boolean;
 }
 
 export const CELL_SEPARATOR = " | ";
@@ -42,7 +43,7 @@ export function unitsOf(blocks: Block[]): Unit[] {
           ...base,
           page: block.rowPages?.[index - 1] ?? base.page,
           passage: { kind: "row", text: cells.join(CELL_SEPARATOR), marks: [] },
-          row: { table, header: block.header, cells, isHeader: cells === block.header },
+          row: { table, header: block.header, cells, isHeader: cells === block.header, isList: block.isList },
         }))
         .filter(({ row }) => row?.cells.some(Boolean));
     }

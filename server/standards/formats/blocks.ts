@@ -32,6 +32,8 @@ export interface TableBlock extends Placed {
   /** Empty when the table has none. */
   header: string[];
   rows: string[][];
+  /** Every row is a requirement: its id (which may be empty), its text, and then anything else. */
+  isList?: boolean;
   /** The page on which each row begins. */
   rowPages?: number[];
 }
@@ -40,6 +42,8 @@ export interface TableBlock extends Placed {
 export type Block = HeadingBlock | ProseBlock | CodeBlock | TableBlock;
 
 export interface Reading {
+  /** Where the content tells more than the extension does. */
+  format?: string;
   title?: string;
   designation?: string;
   blocks: Block[];
@@ -47,7 +51,14 @@ export interface Reading {
   warnings?: string[];
 }
 
+/** The headings of a requirement list's columns, where the user had to name them. */
+export interface ColumnNames {
+  text?: string;
+  id?: string;
+}
+
 export interface ReadOptions {
+  columns?: ColumnNames;
   /** The share of the file read so far, from 0 to 1. A quick reader need not call it. */
   onProgress?: (fraction: number) => void;
 }

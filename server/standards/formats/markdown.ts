@@ -1,128 +1,120 @@
-import type { ListItem, Nodes, RootContent } from "mdast";
+import MarkdownIt, { type Token } from "markdown-it";
+import footnotes from "markdown-it-footnote";
 import { decodeText } from "@/server/base/decode";
-import { InputError } from "@/server/base/errors";
-import { MAX_NESTING } from "@/server/standards/limits";
 import { squeeze } from "@/server/standards/text";
-import type { Block, Reading } from "./blocks";
-import { parseMarkdown } from "./markdown-windows";
+import type { Block, Reading, TableBlock } from "./blocks";
+import { COMMENT, inlineText, isContentsEntry, withoutTags } from "./markdown-inline";
+import { checkNesting } from "./markup/nesting";
 
-const DEEP_LINE = new RegExp(
-  String.raw`^(?:[ \t]{0,8}(?:>|(?:[-*+]|\d{1,9}[.)])[ \t](?![-*]\s*$))){${MAX_NESTING + 1}}`,
-  "m",
-);
+// The parser's own limit of 100 levels drops text silently, and Onus's lower one is met first.
+const parser = new MarkdownIt({ html: true }).use(footnotes).disable(["footnote_tail", "footnote_inline"]);
+
+const FRONT_MATTER = /^\n*---\n(?=(?:#.*\n)*[\w-]+:)([^]*?)\n---(?:\n|$)/;
 const BLOCK_TAG = /<\/?(?:p|div|li|[uod]l|d[dt]|tr|table|h[1-6]|details|summary|section|blockquote|pre)\b[^<>]*>/i;
-const SPACING_TAG = /<\/?(?:br|hr|t[dh]|li|p)\b[^<>]*>/gi;
-// Other angle brackets stay: standards write placeholders such as <length>.
-const INLINE_TAG =
-  /<\/?(?:a|b|i|u|em|strong|span|code|tt|kbd|su[bp]|img|mark|small|font|[uo]l|thead|tbody)(?:\s[^<>]*)?\/?>/gi;
-const COMMENT = /<!--[^]*?(?:-->|$)/g;
+const CONTAINER = /^(?:blockquote|footnote_reference|bullet_list|ordered_list)_/;
 
-interface Place {
-  fileName: string;
-  depth: number;
-  quoted: boolean;
-}
-
-export function read(bytes: Uint8Array, fileName: string): Reading {
-  const source = decodeText(bytes, fileName)
-    .split(/\r\n?|\n/)
+export async function read(bytes: Uint8Array, fileName: string): Promise<Reading> {
+  const text = decodeText(bytes, fileName)
+    .split(/\r*\n|\r/)
     .map((line) => line.trimEnd().replace(/[\u00a0\u202f]/g, " "))
     .join("\n");
-  // The parser's time grows with the square of the nesting, so it must not see such a line.
-  if (DEEP_LINE.test(source)) throw tooDeep(fileName);
-  const reading: Reading = { blocks: [] };
-  try {
-    for (const node of parseMarkdown(source)) {
-      if (node.type === "yaml") reading.title = /^title: +["']?(.*?)["']?$/m.exec(node.value)?.[1];
-      for (const block of blocksOf(node, { fileName, depth: 0, quoted: false })) reading.blocks.push(block);
+  const [frontMatter = "", fields = ""] = FRONT_MATTER.exec(text) ?? [];
+  const title = /^title: +["']?(.*?)["']?$/m.exec(fields)?.[1];
+  return { title, blocks: await blocksOf(text.slice(frontMatter.length), fileName) };
+}
+
+async function blocksOf(source: string, fileName: string): Promise<Block[]> {
+  const tokens = parser.parse(source, {});
+  const lines = source.split("\n");
+  const blocks: Block[] = [];
+  /** For each open list or quotation, the next item's number, or what else it is. */
+  const open: (number | "bullets" | "quotation")[] = [];
+  let marker: string | undefined;
+
+  for (let at = 0, token = tokens[0]; token; token = tokens[++at]) {
+    const { type, content } = token;
+    const place = { depth: open.length, quoted: open.includes("quotation") };
+    const { depth } = place;
+    const opensItem = tokens[at - (type === "inline" ? 2 : 1)]?.type === "list_item_open";
+    const addProse = (text: string): void => {
+      if (text)
+        blocks.push(opensItem ? { kind: "item", text, marker, ...place } : { kind: "paragraph", text, ...place });
+    };
+
+    if (CONTAINER.test(type)) {
+      if (token.nesting < 0) open.pop();
+      else
+        open.push(
+          token.tag === "ol" ? Number(token.attrGet("start") ?? 1) : token.tag === "ul" ? "bullets" : "quotation",
+        );
+      checkNesting(open.length, fileName);
+    } else if (type === "list_item_open") {
+      const number = open.at(-1);
+      marker = typeof number === "number" ? `${number}.` : undefined;
+      if (typeof number === "number") open[depth - 1] = number + 1;
+    } else if (type === "inline") {
+      const level = /^h(\d)$/.exec(tokens[at - 1]?.tag ?? "")?.[1];
+      const text = inlineText(token, fileName);
+      if (level)
+        blocks.push({ kind: "heading", text: text.replace(/ ?\{#[\w-]+\}$/, ""), level: Number(level), depth });
+      else if (!(opensItem && isContentsEntry(token))) addProse(text);
+    } else if (type === "fence" || type === "code_block") {
+      blocks.push({ kind: "code", text: content.replace(/\n$/, ""), depth });
+    } else if (type === "table_open") {
+      const start = at;
+      while (tokens[at] && tokens[at]?.type !== "table_close") at += 1;
+      blocks.push({ ...tableOf(tokens.slice(start, at), lines, fileName), depth });
+    } else if (type === "html_block") {
+      const end = htmlTableEnd(tokens, at);
+      if (end === null)
+        for (const part of content.replace(COMMENT, "").split(BLOCK_TAG)) addProse(squeeze(withoutTags(part)));
+      else {
+        const [{ flowOf }, { parseHtml }] = await Promise.all([import("./html/flow"), import("./html/parse-html")]);
+        const html = parser.renderer.render(tokens.slice(at, end + 1), parser.options, {});
+        for (const block of flowOf(parseHtml(html, fileName).root.children, { fileName, ...place })) blocks.push(block);
+        at = end;
+      }
     }
-  } catch (error) {
-    // The parser recurses into inline markup before its depth can be counted.
-    throw error instanceof RangeError ? tooDeep(fileName) : error;
   }
-  return reading;
+  return blocks;
 }
 
-function blocksOf(node: RootContent, place: Place): Block[] {
-  const { depth, quoted } = place;
-  const textOf = (inline: Nodes): string => squeeze(inlineText(inline, place));
-  const paragraph = (text: string): Block[] => (text ? [{ kind: "paragraph", text, depth, quoted }] : []);
-  switch (node.type) {
-    case "heading":
-      return [{ kind: "heading", text: textOf(node).replace(/ ?\{#[\w-]+\}$/, ""), level: node.depth, depth }];
-    case "paragraph":
-      return paragraph(textOf(node));
-    case "code":
-      return [{ kind: "code", text: node.value, depth }];
-    case "html":
-      return node.value
-        .replace(COMMENT, "")
-        .split(BLOCK_TAG)
-        .flatMap((part) => paragraph(squeeze(withoutTags(part))));
-    case "blockquote":
-    case "footnoteDefinition":
-      return node.children.flatMap((child) => blocksOf(child, { ...inside(place), quoted: true }));
-    case "list":
-      return node.children.flatMap((item, index) =>
-        itemBlocks(item, node.ordered ? `${(node.start ?? 1) + index}.` : undefined, inside(place)),
-      );
-    case "table": {
-      const [header = [], ...rows] = node.children.map((row) => row.children.map(textOf));
-      return [{ kind: "table", header, rows, depth }];
+function tableOf(tokens: Token[], lines: string[], fileName: string): Omit<TableBlock, "depth"> {
+  const rows: string[][] = [];
+  let line = "";
+  for (const token of tokens) {
+    const row = rows.at(-1) ?? [];
+    if (token.type === "tr_open") {
+      rows.push([]);
+      line = lines[token.map?.[0] ?? -1] ?? "";
+    } else if (token.type === "inline") row.push(inlineText(token, fileName));
+    else if (token.type === "tr_close") {
+      // The parser drops the cells that a row has beyond its header's.
+      const surplus = line
+        .replace(/^[\s>]*\|?|(?<!\\)\|$/g, "")
+        .split(/(?<!\\)\|/)
+        .slice(row.length);
+      for (const inline of surplus.flatMap((cell) => parser.parseInline(cell, {})))
+        row.push(inlineText(inline, fileName));
     }
-    default:
-      return [];
   }
+  return { kind: "table", header: rows[0] ?? [], rows: rows.slice(1) };
 }
 
-function itemBlocks(item: ListItem, marker: string | undefined, place: Place): Block[] {
-  return item.children.flatMap((child, index) => {
-    if (index === 0 && isContentsEntry(child)) return [];
-    return blocksOf(child, place).map((block) =>
-      index === 0 && block.kind === "paragraph" ? { ...block, kind: "item", marker } : block,
-    );
-  });
-}
-
-/** A numbered link to a place in the same file, and nothing else. */
-function isContentsEntry(node: RootContent): boolean {
-  if (node.type !== "paragraph" || node.children.length !== 1) return false;
-  const [link] = node.children;
-  if (link?.type !== "link" || !link.url.startsWith("#")) return false;
-  const [first] = link.children;
-  return first?.type === "text" && /^(?:\S+\s)?\S{0,12}\d/.test(first.value);
-}
-
-function inlineText(node: Nodes, place: Place): string {
-  const children = (): string =>
-    "children" in node ? node.children.map((child) => inlineText(child, inside(place))).join("") : "";
-  switch (node.type) {
-    case "text":
-      return node.value;
-    case "inlineCode":
-      return `\`${node.value}\``;
-    case "break":
-      return " ";
-    case "html":
-      return withoutTags(node.value.replace(COMMENT, ""));
-    case "delete":
-      return `~~${children()}~~`;
-    case "linkReference":
-      return node.referenceType === "shortcut" && /\d/.test(node.identifier) ? `[${children()}]` : children();
-    default:
-      return children();
+/** The token that closes the HTML table which opens at `start`. Blank lines let Markdown stand in its cells. */
+function htmlTableEnd(tokens: Token[], start: number): number | null {
+  let [open, seen] = [0, false];
+  for (let at = start, token = tokens[at]; token && token.level >= (tokens[start]?.level ?? 0); token = tokens[++at]) {
+    if (token.type !== "html_block") continue;
+    for (const [, closing] of token.content.replace(COMMENT, "").matchAll(/<(\/?)table\b/gi)) {
+      open += closing ? -1 : 1;
+      seen ||= !closing;
+    }
+    if (!seen) return null;
+    if (token.level > (tokens[start]?.level ?? 0)) continue;
+    // A second table that opens before the first has closed is nested; past a few, the first was never closed.
+    if (open <= 0) return at;
+    if (open > 4) break;
   }
-}
-
-function withoutTags(html: string): string {
-  return html.replace(SPACING_TAG, " ").replace(INLINE_TAG, "");
-}
-
-function inside(place: Place): Place {
-  if (place.depth >= MAX_NESTING) throw tooDeep(place.fileName);
-  return { ...place, depth: place.depth + 1 };
-}
-
-function tooDeep(fileName: string): InputError {
-  return new InputError(`${fileName} nests lists, quotations or markup more than ${MAX_NESTING} levels deep.`);
+  return start;
 }

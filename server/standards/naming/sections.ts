@@ -6,7 +6,7 @@ import { type Phrase, type Target, provisionTarget, sectionTarget, separatorAt }
 const WORD =
   /(?:(?:sub-?)?(?:section|clause)s?|chapters?|paragraphs?|appendix|appendices|annex(?:es)?|(?:sect?s?|ch|chap)\.?)(?!\p{L})[ :#-]{0,3}|§§? {0,3}/iuy;
 const NUMBER =
-  /(?:\d{1,4}|[A-Za-z](?=\.\d))(?:\.\d{1,4}){0,9}(?:\.?[a-z]|_\d+)?(?![\p{L}\d]|\.\d)|(?:[IVX]{2,4}|[A-Z])(?![\p{L}\d'])/uy;
+  /(?:[A-Za-z]?\d{1,4}|[A-Za-z](?=\.\d))(?:\.\d{1,4}){0,9}(?:\.?[a-z]|_\d+)?(?![\p{L}\d]|\.\d)|(?:[IVX]{2,4}|[A-Z])(?![\p{L}\d'])/uy;
 const LOWER_CASE_LETTER = /[a-z](?![\p{L}\d'])/uy;
 const QUOTED = /["“'‘`]([^"“”`]{1,200}?)["”'’`](?!\p{L})/uy;
 const HYPHENATED = /[\w.]{1,40}-\d{1,9}(?!\w|\.\d)/y;

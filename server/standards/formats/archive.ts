@@ -1,0 +1,70 @@
+import { crc32 } from "node:zlib";
+import { promisify } from "node:util";
+import yauzl, { type Entry, type Options, type ZipFile } from "yauzl";
+import { InputError, messageOf } from "@/server/base/errors";
+import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
+
+const MAX_ENTRIES = 20_000;
+const OLD_OFFICE_SIGNATURE = "d0cf11e0a1b11ae1";
+
+/** The wanted members of a zip archive, by name. Sizes are counted as they expand, whatever the archive declares. */
+export async function unzip(bytes: Uint8Array, fileName: string, wanted: RegExp): Promise<Map<string, Buffer>> {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  checkSignature(buffer, fileName);
+  const members = new Map<string, Buffer>();
+  let expanded = 0;
+  const checkSize = (size: number): void => {
+    if (size > MAX_STANDARD_BYTES)
+      throw new InputError(`${fileName} expands to more than the limit of ${MAX_STANDARD_BYTES / 2 ** 20} MB.`);
+  };
+  try {
+    const zip = await promisify<Buffer, Options, ZipFile>(yauzl.fromBuffer)(buffer, { validateEntrySizes: false });
+    if (zip.entryCount > MAX_ENTRIES)
+      throw new InputError(`${fileName} holds more than the limit of ${MAX_ENTRIES} files.`);
+    for (const entry of await entriesOf(zip)) {
+      if (!wanted.test(entry.fileName)) continue;
+      if (entry.isEncrypted()) throw encrypted(fileName);
+      checkSize(expanded + entry.uncompressedSize);
+      const chunks: Buffer[] = [];
+      const stream = await promisify<Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip))(entry);
+      await new Promise((resolve, reject) => {
+        stream.on("end", resolve).on("error", reject);
+        stream.on("data", (chunk: Buffer) => {
+          chunks.push(chunk);
+          expanded += chunk.length;
+          if (expanded > MAX_STANDARD_BYTES) resolve(stream.pause());
+        });
+      });
+      checkSize(expanded);
+      const content = Buffer.concat(chunks);
+      if (crc32(content) !== entry.crc32) throw new Error(`${entry.fileName} fails its checksum`);
+      members.set(entry.fileName, content);
+    }
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(`${fileName} is truncated or damaged: ${messageOf(error).split(". ")[0]}.`);
+  }
+  return members;
+}
+
+function entriesOf(zip: ZipFile): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  return new Promise((resolve, reject) => {
+    zip.on("entry", (entry: Entry) => entries.push(entry));
+    zip.on("end", () => resolve(entries)).on("error", reject);
+  });
+}
+
+function checkSignature(buffer: Buffer, fileName: string): void {
+  if (buffer.length === 0) throw new InputError(`${fileName} is empty: it holds no text.`);
+  if (buffer.toString("hex", 0, 8) === OLD_OFFICE_SIGNATURE) {
+    if (buffer.includes("EncryptedPackage", 0, "utf16le")) throw encrypted(fileName);
+    throw new InputError(`${fileName} is in the old binary format of Word or Excel. Save it as .docx or .xlsx.`);
+  }
+  if (buffer.toString("latin1", 0, 2) !== "PK")
+    throw new InputError(`${fileName} is not what its name says: a file of this kind is a zip archive, and it is not.`);
+}
+
+function encrypted(fileName: string): InputError {
+  return new InputError(`${fileName} is encrypted. Save a copy without the password.`);
+}

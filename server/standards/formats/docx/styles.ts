@@ -1,0 +1,35 @@
+import { type Element, childAt, childrenOf } from "@/server/standards/formats/markup/tree";
+
+const MAX_INHERITANCE = 32;
+
+export function valueAt(parent: Element | undefined, ...path: string[]): string | undefined {
+  return childAt(parent, ...path)?.attributes.val;
+}
+
+export interface ParagraphStyle {
+  /** The paragraph's own style first, then those that it is based on. */
+  ids: string[];
+  /** Word keeps the names of its own styles in English, whatever the language of their ids. */
+  names: string[];
+  property: (...path: string[]) => string | undefined;
+}
+
+export class Styles {
+  private readonly byId: Map<string | undefined, Element>;
+
+  constructor(root: Element | undefined) {
+    this.byId = new Map(childrenOf(root, "style").map((style) => [style.attributes.styleId, style]));
+  }
+
+  of(paragraph: Element): ParagraphStyle {
+    const ids: string[] = [];
+    let id = valueAt(paragraph, "pPr", "pStyle");
+    for (; id && ids.length < MAX_INHERITANCE; id = valueAt(this.byId.get(id), "basedOn")) ids.push(id);
+    const holders = [paragraph, ...ids.map((each) => this.byId.get(each))];
+    return {
+      ids,
+      names: ids.map((each) => (valueAt(this.byId.get(each), "name") ?? each).toLowerCase()),
+      property: (...path) => holders.map((holder) => valueAt(holder, "pPr", ...path)).find(Boolean),
+    };
+  }
+}
