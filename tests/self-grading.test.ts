@@ -1,7 +1,12 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { SITE_CHAIN } from "@/server/audit/chain";
+import { readTrail } from "@/server/audit/trail";
+import { acceptEdits } from "@/server/runs/accept-edits";
 import {
   CHECKSUM_REQUEST,
+  claim,
+  finish,
   frameProject,
   GOOD_SUM,
   header,
@@ -39,6 +44,13 @@ describe("a change cannot grade itself", () => {
     const root = withCheck({}, { "test/sum.js": { link: "../real.js" }, "real.js": "process.exit(1);\n" });
     expect(await verdictOf(root, { "real.js": "" })).toBe(UNDECIDED);
   });
+
+  it.each(["process.exit(0);", "process.exit();", 'process.on("exit", () => { process.exitCode = 0; });'])(
+    "by ending the check early with %s",
+    async (trick) => {
+      expect(await verdictOf(withCheck(), { "sum.js": `${WRONG_SUM}${trick}\n` })).toBe(UNDECIDED);
+    },
+  );
 
   it("by editing onus.json or the standard", async () => {
     const wrong = { "header.js": header("4", "[0, 0, 0]") };
@@ -86,5 +98,37 @@ describe("a change cannot grade itself", () => {
       { outcome: "FAILED", disqualified: "ALTERED_SOURCE" },
     ]);
     expect(result.verdict).toBe(UNDECIDED);
+  });
+});
+
+describe("a change that rightly edits its check", () => {
+  const stricter = 'import { sum } from "../sum.js";\nprocess.exit(sum([2, 3, 4]) === 9 ? 0 : 1);\n';
+  const accept = async ({ runId }, paths) =>
+    finish(await claim(await acceptEdits({ id: runId, paths, reason: "Stricter.", actor: "test" })));
+
+  it("counts once a person accepts that edit, and says that the check failed before", async () => {
+    const root = withCheck({}, { "test/sum.js": "" });
+    const first = await runPatch(root, CHECKSUM_REQUEST, { "sum.js": GOOD_SUM, "test/sum.js": stricter });
+    expect(first.verdict).toBe(UNDECIDED);
+    await expect(accept(first, ["sum.js"])).rejects.toThrow("waits for a review of sum.js");
+    const second = await accept(first, ["test/sum.js"]);
+    expect(second).toMatchObject({ verdict: "VERIFIED + COMPLIANT", fingerprint: first.fingerprint });
+    expect(second.report).toContain("test accepted the edits to test/sum.js: Stricter.");
+    expect(second.report).toContain("the check sum failed before the change and passes after it");
+    expect((await readTrail(SITE_CHAIN)).entries.at(-1)).toMatchObject({
+      actor: "test",
+      event: { kind: "edits.accepted", judgedAgainIn: second.runId },
+    });
+  });
+
+  it("is accepted only as the person saw it", async () => {
+    const lines = "//\n".repeat(9);
+    const root = withCheck({}, { "test/sum.js": `${lines}${stricter}` });
+    const first = await runPatch(root, CHECKSUM_REQUEST, {
+      "sum.js": GOOD_SUM,
+      "test/sum.js": `${lines}${stricter}// End.\n`,
+    });
+    write(root, { "test/sum.js": `// Unseen.\n${lines}${stricter}` });
+    expect((await accept(first, ["test/sum.js"])).verdict).toBe(UNDECIDED);
   });
 });

@@ -70,6 +70,12 @@ export const STAGES: Record<Stage, StageWords> = {
     doing: "Asking the model for advice, which decides nothing.",
     expected: (run) => Boolean(run.order.model) && hasPacket(run),
   },
+  BASELINE: {
+    label: "Before",
+    doing: "Trying the passing checks on the source as it was.",
+    expected: () => false,
+    yielded: ({ baseline }) => `${baseline.filter(({ outcome }) => outcome === "FAILED").length} failed then`,
+  },
   VERDICT: { label: "Verdict", doing: "Weighing the evidence.", expected: judgesSource },
 };
 

@@ -34,6 +34,8 @@ export interface RunRecord {
   turns: Fields<"turn.ended">[];
   repair: Fields<"repair.ordered"> | null;
   postCheck: PostCheck | null;
+  /** How the passing checks fare on the source as it was. */
+  baseline: CheckResult[];
   prePass: EventOf<"prepass.finished">["prePass"] | null;
   citations: Citation[];
   additions: Addition[];
@@ -97,6 +99,7 @@ export function recordOf(entries: readonly Entry[]): RunRecord {
     turns: all("turn.ended"),
     repair: last("repair.ordered"),
     postCheck: last("postcheck.finished")?.postCheck ?? null,
+    baseline: all("baseline.ran").map(({ result }) => result),
     prePass: last("prepass.finished")?.prePass ?? null,
     citations: all("provision.cited").map(({ citation }) => citation),
     additions: all("provision.added").map(({ addition }) => addition),

@@ -1,6 +1,4 @@
 import { z } from "zod";
-import { applyPatch } from "@/server/workspace/patch";
-import type { Workspace } from "@/server/workspace/workspace";
 
 /** Where a run's change comes from. `digest` names a stored patch. */
 export const coderSchema = z.discriminatedUnion("kind", [
@@ -24,8 +22,4 @@ export function takesBrief<C extends Pick<CoderChoice, "kind">>(
   coder: C,
 ): coder is Extract<C, Pick<BriefedCoder, "kind">> {
   return coder.kind === "core" || coder.kind === "agent" || coder.kind === "command";
-}
-
-export async function applyGivenPatch(workspace: Workspace, patch: Uint8Array): Promise<void> {
-  if (patch.length > 0) await applyPatch(workspace.ledger, patch, "--index");
 }

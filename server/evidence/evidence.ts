@@ -17,6 +17,8 @@ export const checkResultSchema = z.object({
   decisive: z.boolean(),
   /** Why the outcome counts for nothing, whatever it is. */
   disqualified: z.enum(["INPUTS_CHANGED", "ALTERED_SOURCE"]).nullable(),
+  /** The files whose edits a person would have to accept for it to count. */
+  awaitsReview: z.array(z.string()).optional(),
   /** Null when the command did not run. */
   run: commandResultSchema.nullable(),
 });

@@ -1,5 +1,4 @@
-import { listSome } from "@/server/base/words";
-import type { BindingOf, Bindings } from "@/server/projects/bindings";
+import type { Bindings } from "@/server/projects/bindings";
 import type { ProjectConfig } from "@/server/projects/config";
 import { refKey, type ProvisionRef } from "@/server/projects/provision-ref";
 import type { Provision } from "@/server/standards/document";
@@ -7,10 +6,12 @@ import type { FileChange } from "@/server/workspace/file-change";
 import type { Workspace } from "@/server/workspace/workspace";
 import { readAliases } from "./aliases";
 import { inputsOf } from "./check-inputs";
+import { filesThatMayExit } from "./early-exit";
 import type { CheckResult, GatheredEvidence, PredicateResult, ProjectCommand } from "./evidence";
 import { assessImplementation, runProjectCommand } from "./implementation";
 import { planCommands, type PlannedCommand } from "./probe-commands";
 import { runChecks, type PlannedCheck } from "./run-checks";
+import { isAccepted, taintOf, type Acceptance, type BoundCheck } from "./taint";
 
 export interface Subject {
   ref: ProvisionRef;
@@ -22,7 +23,8 @@ export interface EvidencePlan {
   subjects: Subject[];
   bindings: Bindings;
   commands: PlannedCommand[];
-  checks: { binding: BindingOf<"check">; isInput: (path: string) => boolean }[];
+  checks: BoundCheck[];
+  accepted: readonly Acceptance[];
 }
 
 export async function planEvidence(
@@ -30,6 +32,7 @@ export async function planEvidence(
   config: ProjectConfig,
   bindings: Bindings,
   subjects: Subject[],
+  accepted: readonly Acceptance[] = [],
 ): Promise<EvidencePlan> {
   const { files, links } = await workspace.files();
   const commands = planCommands(config, workspace.root, files);
@@ -43,7 +46,7 @@ export async function planEvidence(
       const isInput = inputsOf({ check: binding.entry, buildCommands, root: workspace.root });
       return { binding, isInput: (path: string) => namesOf(path).some(isInput) };
     });
-  return { subjects, bindings, commands, checks };
+  return { subjects, bindings, commands, checks, accepted };
 }
 
 /** Told of each piece of evidence as it comes in. */
@@ -68,34 +71,29 @@ async function readSource(
   return queries.flatMap(({ ref }, index) => (findings[index] ? [{ provision: ref, finding: findings[index] }] : []));
 }
 
-function taintChecks(plan: EvidencePlan, changedPaths: string[], escapingLinks: string[]): PlannedCheck[] {
-  return plan.checks.map(({ binding, isInput }) => {
-    const touched = changedPaths.filter(isInput);
-    if (touched.length > 0) return { binding, tainted: `the change touched its inputs (${listSome(touched)})` };
-    const escapes = escapingLinks.length > 0;
-    return {
-      binding,
-      tainted: escapes ? `the change links ${listSome(escapingLinks)} to something outside the source` : null,
-    };
-  });
-}
-
 interface GatherOptions {
   workspace: Workspace;
   plan: EvidencePlan;
+  fingerprint: string;
   changes: readonly FileChange[];
   listener: EvidenceListener;
   signal: AbortSignal;
 }
 
+async function taintChecks(
+  { workspace, plan, fingerprint, changes }: GatherOptions,
+  escapingLinks: string[],
+): Promise<PlannedCheck[]> {
+  if (plan.checks.length === 0) return [];
+  const changedPaths = changes.filter((change) => !isAccepted(change, plan.accepted)).map(({ path }) => path);
+  const exiting = await filesThatMayExit(workspace.ledger, [workspace.base, fingerprint], changes);
+  const meddling = { changedPaths, escapingLinks, mayExit: exiting.filter((path) => changedPaths.includes(path)) };
+  return plan.checks.map((check) => ({ binding: check.binding, taint: taintOf(check, meddling) }));
+}
+
 /** Examines the source that the workspace holds now. */
-export async function gatherEvidence({
-  workspace,
-  plan,
-  changes,
-  listener,
-  signal,
-}: GatherOptions): Promise<GatheredEvidence> {
+export async function gatherEvidence(options: GatherOptions): Promise<GatheredEvidence> {
+  const { workspace, plan, changes, listener, signal } = options;
   const changedPaths = changes.map(({ path }) => path);
   const escapingLinks = await workspace.escapingLinks(changes);
   const changed = changes.length > 0;
@@ -112,9 +110,10 @@ export async function gatherEvidence({
   // In this order, the source is read before any code runs, and the checks run before any test that the change wrote.
   const predicates = await readSource(workspace, plan, signal);
   await listener.predicates(predicates);
+  const planned = await taintChecks(options, escapingLinks);
   if (changed || plan.checks.length > 0) await runCommands("build");
   const checks: CheckResult[] = [];
-  for await (const results of runChecks(workspace, taintChecks(plan, changedPaths, escapingLinks))) {
+  for await (const results of runChecks(workspace, planned)) {
     checks.push(...results);
     await listener.checks(results);
   }

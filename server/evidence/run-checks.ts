@@ -12,19 +12,19 @@ import type { Workspace } from "@/server/workspace/workspace";
 import type { CheckResult } from "./evidence";
 import { judgeCases, readJunit, type TestCase } from "./junit";
 import { scriptRunBy, simpleCommands } from "./shell-words";
+import type { Taint } from "./taint";
 
 const DEFAULT_CHECK_SECONDS = 600;
 const MAX_REPORT_BYTES = 128 * MEGABYTE;
 
 export interface PlannedCheck {
   binding: BindingOf<"check">;
-  /** Why the change has disqualified it: "the change touched its inputs (…)". */
-  tainted: string | null;
+  taint: Taint | null;
 }
 
 function resultFor(
   { entry, provisions }: BindingOf<"check">,
-  rest: Pick<CheckResult, "outcome" | "ending" | "disqualified" | "run">,
+  rest: Pick<CheckResult, "outcome" | "ending" | "disqualified" | "awaitsReview" | "run">,
 ): CheckResult {
   return { checkId: entry.id, command: entry.command, provisions, decisive: isDecisive(entry), ...rest };
 }
@@ -105,19 +105,20 @@ export async function* runChecks(
   planned: readonly PlannedCheck[],
 ): AsyncGenerator<CheckResult[]> {
   // A tainted check is the change's own code. It is not run, so it cannot leave anything for the others to find.
-  yield planned.flatMap(({ binding, tainted }) =>
-    tainted
+  yield planned.flatMap(({ binding, taint }) =>
+    taint
       ? [
           resultFor(binding, {
             outcome: "NOT_RUN",
-            ending: `was not run: ${tainted}`,
+            ending: `was not run: ${taint.reason}`,
+            awaitsReview: taint.files,
             disqualified: "INPUTS_CHANGED",
             run: null,
           }),
         ]
       : [],
   );
-  const sound = planned.filter(({ tainted }) => !tainted).map(({ binding }) => binding);
+  const sound = planned.filter(({ taint }) => !taint).map(({ binding }) => binding);
   if (sound.length === 0) return;
   const buildOutput = new Set((await workspace.drift()).added);
   for (const sharers of groupBy(sound, ({ entry }) => `${entry.timeout_s} ${entry.command}`).values()) {

@@ -34,6 +34,9 @@ function closeOverGroups({ standard, cited, limits }: ClosureInput, sources: Pro
       unvisited.delete(id);
       const missing = members.filter(({ provision }) => !cited.has(provision.instanceId));
       if (missing.length > 0 && members.length > limits.max_group) {
+        // A section's one table is also its list, and that is one gap.
+        const isSame = ({ from: other, beyond }: Gap): boolean => other === from && beyond?.size === members.length;
+        if (closure.gaps.some(isSame)) continue;
         closure.gaps.push({
           cause: "GROUP_TOO_LARGE",
           reason: `${source.label} is one of ${members.length} in ${description}, over the limit of ${limits.max_group}`,

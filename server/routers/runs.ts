@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { getProject } from "@/server/catalog/projects";
+import { acceptEdits } from "@/server/runs/accept-edits";
 import { applyRun, cancelRun, repeatRun } from "@/server/runs/act-on-run";
 import { listConcerns, runFreshness } from "@/server/runs/freshness";
 import { previewRequest } from "@/server/runs/preview";
@@ -60,6 +61,14 @@ export const runsRouter = router({
       id: await submitVerify({ ...input, folder: await folderOf(input), actor: ctx.actor }),
     })),
   repeat: procedure.input(byId).mutation(async ({ input, ctx }) => ({ id: await repeatRun(input.id, ctx.actor) })),
+  acceptEdits: procedure
+    .input(
+      byId.extend({
+        paths: z.array(z.string()),
+        reason: z.string().trim().min(1, "must not be empty").max(2000, "is too long"),
+      }),
+    )
+    .mutation(async ({ input, ctx }) => ({ id: await acceptEdits({ ...input, actor: ctx.actor }) })),
   cancel: procedure.input(byId).mutation(({ input, ctx }) => cancelRun(input.id, ctx.actor)),
   applyChange: procedure.input(byId).mutation(({ input, ctx }) => applyRun(input.id, ctx.actor)),
 });

@@ -46,7 +46,7 @@ export async function applyRun(id: string, actor: string): Promise<string[]> {
 export async function repeatRun(id: string, actor: string): Promise<string> {
   const { project, order, appliedAt } = await runSummary(id);
   const { request, coder, verify, model = false } = order;
-  const submission = { folder: project.path, actor };
+  const submission = { folder: project.path, actor, accepted: appliedAt ? [] : order.accepted };
   if (order.review) return startReview({ ...submission, slug: order.review.mission, wp: order.review.wp });
   if (verify)
     return submitVerify({ ...submission, standardId: verify.standardId, section: verify.section ?? undefined });

@@ -5,6 +5,7 @@ import type { Packet } from "@/server/packet/packet";
 import { Workspace } from "@/server/workspace/workspace";
 import type { Conclusion } from "./close-run";
 import type { RunLog } from "./run-log";
+import { findTurnedChecks } from "./stages/baseline";
 import { makeChange, takeGivenChange } from "./stages/change";
 import { engageCoder } from "./stages/coder";
 import { concludeChange, concludeGeneral, concludeQuestion } from "./stages/conclude";
@@ -54,7 +55,8 @@ export async function runPipeline(log: RunLog, { order, projectRoot, folder }: J
     signal: log.signal,
   });
   const subjects = subjectsOf(project, [...(set?.constraints ?? []), ...watched]);
-  const bench = { workspace, set, watched, plan: await planEvidence(workspace, config, bindings, subjects) };
+  const plan = await planEvidence(workspace, config, bindings, subjects, order.accepted);
+  const bench = { workspace, set, watched, plan };
   const first = await openFirstEpoch(log, workspace);
 
   const assignment = { objective: request, set, project, workspace, model, readOnly };
@@ -65,7 +67,8 @@ export async function runPipeline(log: RunLog, { order, projectRoot, folder }: J
   }
   const work = await (coder ? makeChange(log, bench, first, coder) : takeGivenChange(log, bench, first, choice));
   if (model) await askForAdvice(log, model, { project, request, bench, final: work.final });
+  const turned = config.compare_with_base ? await findTurnedChecks(log, bench, work.final) : [];
 
   await log.stage("VERDICT");
-  return concludeChange({ project, classification, bench, packet, ...work });
+  return concludeChange({ project, classification, bench, packet, turned, ...work });
 }

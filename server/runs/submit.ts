@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { SITE_CHAIN } from "@/server/audit/chain";
 import { TRAIL_FORMAT, type Order } from "@/server/audit/events";
 import { appendEvents } from "@/server/audit/trail";
 import { sha256 } from "@/server/base/digest";
@@ -10,6 +11,7 @@ import { namedAgent } from "@/server/coding/agents";
 import { takesBrief, type BriefedCoder, type CoderChoice } from "@/server/coding/coder";
 import { saveArtifact } from "@/server/db/artifacts";
 import { transact } from "@/server/db/client";
+import type { Acceptance } from "@/server/evidence/taint";
 import { modelSettings } from "@/server/model/settings";
 import { standardById } from "@/server/packet/choose-standard";
 import type { Classification } from "@/server/packet/classify";
@@ -28,6 +30,9 @@ export interface Submission {
   actor: string;
   /** Set by a process that runs it itself, so that no worker takes it from the queue. */
   owner?: string;
+  /** Edits that a person accepted earlier, and those that they accept with this submission. */
+  accepted?: Acceptance[];
+  accepting?: Acceptance;
 }
 
 export function checkedRequest(request: string): string {
@@ -87,13 +92,15 @@ function coderFor(
 }
 
 export async function enqueue(
-  { actor, owner }: Submission,
+  { actor, owner, accepted = [], accepting }: Submission,
   { root }: LoadedProject,
-  order: Order,
+  given: Order,
   patch?: Uint8Array,
 ): Promise<string> {
   const project = await registerProject(root, actor);
   const id = randomBytes(6).toString("hex");
+  const acceptances = accepting ? [...accepted, accepting] : accepted;
+  const order = acceptances.length > 0 ? { ...given, accepted: acceptances } : given;
   await transact(async (transaction) => {
     const claim = owner ? { state: "RUNNING", owner, heartbeatAt: new Date() } : { state: "QUEUED" };
     await transaction.run.create({
@@ -105,6 +112,10 @@ export async function enqueue(
     await appendEvents(transaction, id, actor, [
       { kind: "run.queued", format: TRAIL_FORMAT, runId: id, project, order },
     ]);
+    if (accepting)
+      await appendEvents(transaction, SITE_CHAIN, actor, [
+        { kind: "edits.accepted", project, acceptance: accepting, judgedAgainIn: id },
+      ]);
   });
   return id;
 }

@@ -5,7 +5,7 @@ import { checkVote, type Dossier } from "./weigh";
 function stepForMissingEvidence({ label }: Constraint, { predicates, checks }: Dossier): NextStep {
   const check = checks.find((each) => checkVote(each) === null);
   if (check?.disqualified === "INPUTS_CHANGED") {
-    const text = `Review the edits to the inputs of ${check.checkId}. Once they are in the checkout, verify it.`;
+    const text = `Review the edits that could sway ${check.checkId}, and accept them in the Run screen or apply them.`;
     return { action: "REVIEW_INPUTS", text };
   }
   if (check?.disqualified === "ALTERED_SOURCE") {

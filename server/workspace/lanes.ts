@@ -42,14 +42,8 @@ async function readLane(ledger: Ledger, root: string, lane: Lane): Promise<LaneS
   return { tree, fork, touched: new Set(fieldsOf(listed)) };
 }
 
-/** `base` with some of its differences from another tree. */
-async function treeWith(ledger: Ledger, base: string, changes: readonly FileChange[]): Promise<string> {
-  await ledger.run(["read-tree", base]);
-  const rows = changes
-    .filter(({ path }) => !PLANNING.test(path) && !isBoardState(path))
-    .map(({ path, before, after }) => `${after?.mode ?? 0} ${(after ?? before)?.blob}\t${path}\0`);
-  await ledger.run(["update-index", "--replace", "-z", "--index-info"], rows.join(""));
-  return ledger.run(["write-tree"]);
+function isSource({ path }: FileChange): boolean {
+  return !PLANNING.test(path) && !isBoardState(path);
 }
 
 /**
@@ -61,7 +55,7 @@ export function patchOfLane(root: string, lane: Lane, judgesIt: (path: string) =
     const primary = await recordTree(ledger, root);
     const { tree, touched } = await readLane(ledger, root, lane);
     const changes = (await ledger.changes(primary, tree)).filter(({ path }) => touched.has(path) || !judgesIt(path));
-    return ledger.diff(primary, await treeWith(ledger, primary, changes));
+    return ledger.diff(primary, await ledger.treeWith(primary, changes.filter(isSource)));
   });
 }
 
@@ -76,7 +70,7 @@ export function patchOfMerge(root: string, lanes: readonly Lane[]): Promise<Buff
       // What an earlier lane already brought, as a stacked one does, has nothing left to merge.
       const differing = new Set((await ledger.changes(merged, tree)).map(({ path }) => path));
       const pending = own.filter(({ path }) => differing.has(path));
-      const patch = await ledger.diff(fork, await treeWith(ledger, fork, pending));
+      const patch = await ledger.diff(fork, await ledger.treeWith(fork, pending.filter(isSource)));
       if (patch.length === 0) continue;
       await ledger.run(["read-tree", merged]);
       await ledger.run(["apply", "--cached", "--3way", "-"], patch).catch((error: unknown) => {

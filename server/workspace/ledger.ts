@@ -85,6 +85,14 @@ export class Ledger {
     }));
   }
 
+  /** `base` with some changes made to it. It leaves the index at that tree. */
+  async treeWith(base: string, changes: readonly FileChange[]): Promise<string> {
+    await this.run(["read-tree", base]);
+    const rows = changes.map(({ path, before, after }) => `${after?.mode ?? 0} ${(after ?? before)?.blob}\t${path}\0`);
+    await this.run(["update-index", "--replace", "-z", "--index-info"], rows.join(""));
+    return this.run(["write-tree"]);
+  }
+
   diff(from: string, to: string): Promise<Buffer> {
     return this.bytes(["diff-tree", "-p", "--binary", "--no-renames", from, to]);
   }

@@ -1,3 +1,4 @@
+import { database } from "@/server/db/client";
 import { executeRun, THIS_PROCESS } from "@/server/runs/execute";
 import { runDetail } from "@/server/runs/read-runs";
 import { exitCodeOf, resultOf } from "@/server/runs/result";
@@ -44,6 +45,14 @@ export const patchOf = (patch: string | Uint8Array): Change => ({
   name: "change.patch",
   bytes: Buffer.from(patch),
 });
+
+/** Takes a queued run, as a worker would. */
+export async function claim(id: string) {
+  await (
+    await database()
+  ).run.update({ where: { id }, data: { state: "RUNNING", owner: THIS_PROCESS, heartbeatAt: new Date() } });
+  return id;
+}
 
 export async function finish(id: string) {
   await executeRun(id, new AbortController().signal);

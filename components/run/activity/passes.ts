@@ -3,6 +3,7 @@ import { answerSentence, postCheckSentence, turnSentence } from "@/server/audit/
 import type { Stage } from "@/server/audit/events";
 import type { RunRecord } from "@/server/audit/run-record";
 import { plural } from "@/server/base/words";
+import { takesBrief } from "@/server/coding/coder";
 import type { Pass } from "@/server/model/records";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { isLive } from "../stages";
@@ -29,16 +30,12 @@ export interface PassView {
   printed: string | undefined;
 }
 
-function hasCoder({ coder: { kind } }: RunDetail["order"]): boolean {
-  return kind === "core" || kind === "agent" || kind === "command";
-}
-
 export function hasActivity({ order }: RunDetail): boolean {
-  return Boolean(order.model) || hasCoder(order);
+  return Boolean(order.model) || takesBrief(order.coder);
 }
 
 function takesPart({ order, record: { model, classification } }: RunDetail, pass: Pass): boolean {
-  if (pass === "CODING" || pass === "REPAIR") return hasCoder(order);
+  if (pass === "CODING" || pass === "REPAIR") return takesBrief(order.coder);
   return model !== null && (classification?.class === "MIXED" || classification?.class === "NORMATIVE");
 }
 

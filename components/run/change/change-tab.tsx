@@ -15,6 +15,7 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import type { EpochRecord } from "@/server/audit/run-record";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { NotReached } from "../not-reached";
+import { AcceptEdits } from "./accept-edits";
 import { ApplyButton } from "./apply-button";
 import { FileDiff } from "./file-diff";
 import { splitDiff } from "./split-diff";
@@ -66,6 +67,7 @@ export function ChangeTab({ run }: { run: RunDetail }): ReactNode {
           Applied to {run.project.name} <RelativeTime at={run.appliedAt} />. Onus committed nothing.
         </Notice>
       )}
+      <AcceptEdits run={run} />
       <Panel
         title="Diff"
         className="overflow-hidden"

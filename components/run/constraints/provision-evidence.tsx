@@ -34,13 +34,19 @@ function PredicateItem({ finding }: { finding: PredicateFinding }): ReactNode {
   );
 }
 
-function CheckItem({ check }: { check: CheckResult }): ReactNode {
+function comparison(before: CheckResult | undefined): string {
+  if (!before || before.disqualified) return "";
+  if (before.outcome === "FAILED") return " It failed before the change, which is the strongest evidence there is.";
+  return before.outcome === "PASSED" ? " It passed before the change too." : "";
+}
+
+function CheckItem({ check, before }: { check: CheckResult; before?: CheckResult }): ReactNode {
   const { checkId, ending, outcome, disqualified, decisive, run } = check;
   const moot = outcome === "FAILED" && !decisive && !disqualified ? " Its failure is not decisive." : "";
   // A result that counts for nothing must not look like a pass or a failure.
   const term = checkVote(check) === null ? STATUSES.NOT_DEMONSTRATED : CHECK_OUTCOMES[outcome];
   return (
-    <EvidenceItem term={term} sentence={`The check \`${checkId}\` ${ending}.${moot}`}>
+    <EvidenceItem term={term} sentence={`The check \`${checkId}\` ${ending}.${moot}${comparison(before)}`}>
       {run && <CommandOutput result={run} />}
     </EvidenceItem>
   );
@@ -60,7 +66,11 @@ export function ProvisionEvidence({ run, provision }: { run: RunDetail; provisio
         <PredicateItem key={index} finding={finding} />
       ))}
       {checks.map((check, index) => (
-        <CheckItem key={index} check={check} />
+        <CheckItem
+          key={index}
+          check={check}
+          before={run.record.baseline.find(({ checkId }) => checkId === check.checkId)}
+        />
       ))}
     </div>
   );

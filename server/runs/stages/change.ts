@@ -1,7 +1,8 @@
-import { applyGivenPatch, type CoderChoice } from "@/server/coding/coder";
+import type { CoderChoice } from "@/server/coding/coder";
 import type { Turn } from "@/server/coding/turn";
 import { loadArtifact } from "@/server/db/artifacts";
 import { repairOfValidation, repairOfViolations } from "@/server/verdict/repair";
+import { applyPatch } from "@/server/workspace/patch";
 import type { RunLog } from "../run-log";
 import { assertCoderWorked, type Coder } from "./coder";
 import { examine, type Bench, type Examination } from "./examine";
@@ -16,7 +17,8 @@ export interface Work {
 export async function takeGivenChange(log: RunLog, bench: Bench, first: Epoch, choice: CoderChoice): Promise<Work> {
   if (!("digest" in choice)) return { final: await examine(log, bench, first), turns: [] };
   await log.stage("CHANGE");
-  await applyGivenPatch(bench.workspace, await loadArtifact(choice.digest));
+  const patch = await loadArtifact(choice.digest);
+  if (patch.length > 0) await applyPatch(bench.workspace.ledger, patch, "--index");
   return { final: await examine(log, bench, await fixSource(log, bench.workspace, first)), turns: [] };
 }
 

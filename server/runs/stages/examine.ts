@@ -29,10 +29,11 @@ export async function examine(
   source: Epoch,
 ): Promise<Examination> {
   await log.stage("EVIDENCE");
-  const { epoch, changes } = source;
+  const { epoch, fingerprint, changes } = source;
   const evidence = await gatherEvidence({
     workspace,
     plan,
+    fingerprint,
     changes,
     signal: log.signal,
     listener: {

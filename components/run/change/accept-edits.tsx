@@ -1,0 +1,79 @@
+"use client";
+
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { CheckCheck } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useState, type ReactNode } from "react";
+import { links } from "@/components/links";
+import { useTRPC } from "@/components/trpc";
+import { Button } from "@/components/ui/button";
+import { FormDialog } from "@/components/ui/dialog";
+import { TextField } from "@/components/ui/fields";
+import { Panel } from "@/components/ui/panel";
+import { Loaded } from "@/components/ui/states";
+import { listSome, plural } from "@/server/base/words";
+import type { RunDetail } from "@/server/runs/read-runs";
+import { FileDiff } from "./file-diff";
+import { splitDiff } from "./split-diff";
+
+function AcceptDialog({ id, paths, onClose }: { id: string; paths: string[]; onClose: () => void }): ReactNode {
+  const router = useRouter();
+  const [reason, setReason] = useState("");
+  const accept = useMutation(
+    useTRPC().runs.acceptEdits.mutationOptions({ onSuccess: (next) => router.push(links.run(next.id)) }),
+  );
+  return (
+    <FormDialog
+      title={`Accept the edits to ${plural(paths.length, "file")}?`}
+      description="The checks then count again, for exactly this content. The trail and the report name you."
+      submitLabel="Accept and judge again"
+      busy={accept.isPending || accept.isSuccess}
+      error={accept.error}
+      onSubmit={() => accept.mutate({ id, paths, reason })}
+      onClose={onClose}
+    >
+      <p className="wrap-anywhere">{listSome(paths, 8)}</p>
+      <TextField label="Why they are sound" required value={reason} onChange={setReason} />
+    </FormDialog>
+  );
+}
+
+/** The part of a change by which it could grade itself, for a person to read. */
+export function AcceptEdits({ run: { id, record, appliedAt } }: { run: RunDetail }): ReactNode {
+  const [asking, setAsking] = useState(false);
+  const { checks = [], implementation } = record.epochs.at(-1) ?? {};
+  const waiting = checks.filter(({ awaitsReview }) => awaitsReview?.length);
+  const paths = [...new Set(waiting.flatMap(({ awaitsReview = [] }) => awaitsReview))];
+  const open = paths.length > 0 && record.closing?.state === "FINISHED" && !appliedAt;
+  const diff = useQuery(useTRPC().runs.diff.queryOptions({ id }, { select: splitDiff, enabled: open }));
+  if (!open) return null;
+  return (
+    <Panel
+      title="Edits that need your review"
+      className="overflow-hidden"
+      description={`They could sway ${listSome(waiting.map(({ checkId }) => checkId))}, which therefore did not run. Accept them only if the checks still test what their provisions say.`}
+      actions={
+        <Button size="sm" icon={CheckCheck} disabled={!diff.data} onClick={() => setAsking(true)}>
+          Accept these edits
+        </Button>
+      }
+    >
+      <Loaded query={diff} rows={3}>
+        {(files) => (
+          <ul className="divide-y">
+            {files
+              .filter(({ path }) => paths.includes(path))
+              .map((file) => (
+                <FileDiff
+                  key={`${file.kind} ${file.path}`}
+                  file={file}
+                  isTest={Boolean(implementation?.touchedTests.includes(file.path))}
+                />
+              ))}
+          </ul>
+        )}
+      </Loaded>
+      {asking && <AcceptDialog id={id} paths={paths} onClose={() => setAsking(false)} />}
+    </Panel>
+  );
+}

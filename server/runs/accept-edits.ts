@@ -1,0 +1,33 @@
+import { InputError } from "@/server/base/errors";
+import { loadArtifact } from "@/server/db/artifacts";
+import { runDetail } from "./read-runs";
+import { startReview } from "./reviews/start";
+import { submitRun } from "./submit";
+
+export interface AcceptRequest {
+  id: string;
+  /** The files that the person was shown, and accepts. */
+  paths: readonly string[];
+  reason: string;
+  actor: string;
+}
+
+/** Records that a person accepts a change's edits to its checks, and has the same change judged again. Returns the new run. */
+export async function acceptEdits({ id, paths, reason, actor }: AcceptRequest): Promise<string> {
+  const { state, project, order, record, appliedAt } = await runDetail(id);
+  const final = record.epochs.at(-1);
+  if (state !== "FINISHED" || !record.closing || !final?.diffDigest)
+    throw new InputError("Only the edits of a finished run with an intact trail can be accepted.", "CONFLICT");
+  if (appliedAt) throw new InputError("This change is already in the checkout. Run it again to judge it.", "CONFLICT");
+  const held = new Set(final.checks.flatMap(({ awaitsReview = [] }) => awaitsReview));
+  const stranger = paths.find((path) => !held.has(path));
+  if (stranger !== undefined) throw new InputError(`No check of this run waits for a review of ${stranger}.`);
+  const files = final.changes.filter(({ path }) => paths.includes(path)).map(({ path, after }) => ({ path, after }));
+  if (files.length === 0) throw new InputError("Choose the files whose edits you accept.");
+
+  const accepting = { runId: id, actor, reason, files };
+  const submission = { folder: project.path, actor, accepted: order.accepted, accepting };
+  if (order.review) return startReview({ ...submission, slug: order.review.mission, wp: order.review.wp });
+  const change = { kind: "patch", name: `run-${id}.patch`, bytes: await loadArtifact(final.diffDigest) } as const;
+  return submitRun({ ...submission, request: order.request, useModel: order.model ?? false, change });
+}

@@ -1,0 +1,50 @@
+import { refKey } from "@/server/projects/provision-ref";
+import { runProjectCommand } from "@/server/evidence/implementation";
+import { runChecks } from "@/server/evidence/run-checks";
+import { isAccepted } from "@/server/evidence/taint";
+import { checkVote } from "@/server/verdict/weigh";
+import type { RunLog } from "../run-log";
+import type { Bench, Examination } from "./examine";
+
+/**
+ * Runs the packet's passing checks on the source as it was, and returns those that failed there: such a check is
+ * shown to tell right from wrong. It comes after the judgement, and decides nothing.
+ */
+export async function findTurnedChecks(
+  log: RunLog,
+  { workspace, plan, set }: Bench,
+  final: Examination,
+): Promise<string[]> {
+  const inPacket = new Set(set?.constraints.map(refKey));
+  const passed = new Set(
+    final.evidence.checks
+      .filter((check) => checkVote(check) === "SATISFIED" && check.provisions.some((ref) => inPacket.has(refKey(ref))))
+      .map(({ checkId }) => checkId),
+  );
+  if (final.changes.length === 0 || passed.size === 0) return [];
+  const checks = plan.checks.filter(({ binding }) => passed.has(binding.entry.id));
+
+  await log.stage("BASELINE");
+  // An accepted test is tried against the old source.
+  const tests = final.changes.filter(
+    (change) => isAccepted(change, plan.accepted) && checks.some(({ isInput }) => isInput(change.path)),
+  );
+  await workspace.resetTo(tests.length > 0 ? await workspace.ledger.treeWith(workspace.base, tests) : workspace.base);
+  for (const planned of plan.commands.filter(({ purpose }) => purpose === "build")) {
+    // A check that fails for want of a build has told nothing apart.
+    if ((await runProjectCommand(workspace, planned)).outcome !== "PASSED") return [];
+  }
+  const turned: string[] = [];
+  for await (const results of runChecks(
+    workspace,
+    checks.map(({ binding }) => ({ binding, taint: null })),
+  )) {
+    await log.record(results.map((result) => ({ kind: "baseline.ran", result })));
+    turned.push(
+      ...results.flatMap(({ checkId, outcome, disqualified }) =>
+        outcome === "FAILED" && !disqualified ? checkId : [],
+      ),
+    );
+  }
+  return turned;
+}
