@@ -36,10 +36,12 @@ command(program, "serve", "start the dashboard")
 
 const standard = program.command("standard").description("add and read standards");
 
-command(standard, "add <file>", "read a standard and store its provisions")
+command(standard, "add <file-or-url>", "read a standard and store its provisions")
   .requiredOption("--id <id>", "the name that projects bind it by")
   .requiredOption("--revision <rev>", "its revision")
   .option("--licence <kind>", "public, or licensed (the default), whose text needs consent to leave the machine")
+  .option("--text-column <name>", "in a requirement list, the column that holds the requirements")
+  .option("--id-column <name>", "in a requirement list, the column that holds their ids")
   .action(async (file: string, options: unknown) => (await import("./standard")).addCommand(file, options));
 
 command(standard, "list", "list the stored standards").action(async (options: unknown) =>
@@ -49,6 +51,22 @@ command(standard, "list", "list the stored standards").action(async (options: un
 command(standard, "provisions <id>", "list a standard's provisions")
   .requiredOption("--revision <rev>", "its revision")
   .action(async (id: string, options: unknown) => (await import("./standard")).provisionsCommand(id, options));
+
+command(standard, "diff <id> <from> <to>", "show what differs between two revisions")
+  .option("--project <dir>", "also show which of this project's bindings each difference affects")
+  .action(async (id: string, from: string, to: string, options: unknown) =>
+    (await import("./standard-diff")).diffCommand(id, from, to, options),
+  );
+
+command(standard, "switch <id> <revision>", "bind another revision, and carry over what is unchanged")
+  .option("--project <dir>", "the project's git repository", ".")
+  .action(async (id: string, revision: string, options: unknown) =>
+    (await import("./standard-diff")).switchCommand(id, revision, options),
+  );
+
+command(standard, "save-corrections", "write the corrections to the bound standards beside onus.json")
+  .option("--project <dir>", "the project's git repository", ".")
+  .action(async (options: unknown) => (await import("./standard-diff")).saveCorrectionsCommand(options));
 
 command(standard, "licence <id> <kind>", "mark a standard public or licensed")
   .requiredOption("--revision <rev>", "its revision")

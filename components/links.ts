@@ -45,6 +45,8 @@ export const links = {
   runsOf: (projectId: string): string => withQuery("/runs", { project: projectId }),
   run: (id: string, query?: Query): string => withQuery(`/runs/${encodeURIComponent(id)}`, query),
   standard,
+  diff: (id: string, from: string, to: string, projectId?: string): string =>
+    withQuery("/standards/diff", { id, from, to, project: projectId }),
   provision: (ref: Pick<ProvisionRef, "standard" | "instanceId">): string =>
     standard(ref.standard, { provision: ref.instanceId }),
 };

@@ -281,7 +281,7 @@ test("a link opens its form filled in", async ({ page }) => {
   });
 });
 
-test("switching revision shows the entries that no longer bind", async ({ page }) => {
+test("switching revision relabels an entry whose provision has moved", async ({ page }) => {
   await page.goto(projectUrl);
   await button(page, "Switch revision").click();
   await button(page, "Upload another").click();
@@ -289,9 +289,9 @@ test("switching revision shows the entries that no longer bind", async ({ page }
   await page.getByRole("textbox", { name: "Revision" }).fill("2");
   await button(page, "Upload").click();
   await submit(page, "Switch revision");
-  await expect(region(page, "Symbols")).toContainText('"Rule 4-1" names no provision of BEACON 2');
+  await expect(region(page, "Symbols")).toContainText("Rule 4-2");
 
-  await button(page, "Remove the symbol of Rule 4-1").click();
+  await button(page, "Remove the symbol of Rule 4-2").click();
   await submit(page, "Remove");
   await button(page, "Unbind BEACON 2").click();
   await submit(page, "Unbind");

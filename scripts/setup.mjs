@@ -87,7 +87,7 @@ await step("Building the command line", "dist/.stamp", [...shared, "cli"], async
     // Bundled, it is one small file. Loaded from node_modules, its hundred files are most of the time of `onus next`.
     alias: { "zod/mini": "./node_modules/zod/mini/index.js" },
   };
-  await build({ ...options, entryPoints: ["cli/main.ts"], outdir: "dist", logLevel: "warning" });
+  await build({ ...options, entryPoints: ["cli/main.ts", "cli/ingest.ts"], outdir: "dist", logLevel: "warning" });
 });
 
 if (process.argv[2] !== "cli") {

@@ -1,13 +1,12 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
-import { digestOf } from "@/server/base/digest";
 import { InputError, messageOf } from "@/server/base/errors";
+import { readGoverning } from "@/server/catalog/governing";
 import { loadProjectToJudge, type LoadedProject } from "@/server/catalog/load-project";
 import { standardById } from "@/server/packet/choose-standard";
 import { packetText } from "@/server/packet/packet-text";
 import { CONFIG_FILE } from "@/server/projects/config";
-import { readConfigFile } from "@/server/projects/config-file";
 import { excerptOf } from "@/server/projects/provision-ref";
 import { THIS_PROCESS } from "@/server/runs/execute";
 import { previewRequest } from "@/server/runs/preview";
@@ -18,14 +17,14 @@ import { searchProvisions } from "@/server/standards/search";
 import { repositoryRoot } from "@/server/workspace/repository";
 import { addTool } from "./tool";
 
-/** An agent can edit the checkout, so it could bind, declare or waive by editing `onus.json`. That is refused. */
+/** An agent can edit the checkout, so it could bind, waive or dismiss by editing its settings. That is refused. */
 async function pinProject(folder: string, actor: string): Promise<() => Promise<LoadedProject>> {
-  const settings = async (): Promise<string> => digestOf((await readConfigFile(await repositoryRoot(folder))).config);
+  const settings = async (): Promise<string> => (await readGoverning(await repositoryRoot(folder))).digest;
   const atStart = await settings().catch(messageOf);
   return async () => {
     if ((await settings()) !== atStart) {
       throw new InputError(
-        `${CONFIG_FILE} has changed since this server started, and an agent cannot bind, declare or waive. ` +
+        `A correction or ${CONFIG_FILE} has changed since this server started, and an agent cannot bind, declare or waive. ` +
           "Undo that edit, or ask a person to review it and restart the server.",
       );
     }

@@ -136,9 +136,10 @@ function Findings({
         )}
         {gaps.length > 0 && (
           <Notice tone="warn" title="Coverage would be incomplete" className="w-full">
-            {gaps.map(({ reason, nextStep }, index) => (
+            {gaps.map(({ reason, nextStep, settleAt }, index) => (
               <p key={index} className="mt-1 first-letter:uppercase">
                 {reason.replace(/\.$/, "")}. <span className="text-muted">{nextStep}</span>
+                <SettleLink at={settleAt} />
               </p>
             ))}
           </Notice>

@@ -8,10 +8,10 @@ import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { Dialog, FormDialog } from "@/components/ui/dialog";
 import { Checkbox, SelectField } from "@/components/ui/fields";
-import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import type { BoundStandard } from "@/server/projects/config";
 import type { StandardRef } from "@/server/projects/provision-ref";
+import { SwitchPlan } from "./switch-plan";
 import { useSave, type OpenProject } from "./use-project";
 
 interface BindDialogProps {
@@ -30,6 +30,7 @@ export function BindDialog({ project, switching, onClose }: BindDialogProps): Re
   const { save, status } = useSave(project, onClose);
   const [chosenKey, setChosenKey] = useState("");
   const [copyIntoProject, setCopyIntoProject] = useState(!switching || switching.path !== undefined);
+  const [carryOver, setCarryOver] = useState(true);
   const [uploading, setUploading] = useState(false);
   const title = switching ? `Switch the revision of ${switching.id}` : "Bind a standard";
   if (!stored.data) {
@@ -64,7 +65,9 @@ export function BindDialog({ project, switching, onClose }: BindDialogProps): Re
     <FormDialog
       title={title}
       submitLabel={replaced ? "Switch revision" : "Bind"}
-      onSubmit={() => save({ action: "bind", standard: { id: chosen.id, revision: chosen.revision }, copyIntoProject })}
+      onSubmit={() =>
+        save({ action: "bind", standard: { id: chosen.id, revision: chosen.revision }, copyIntoProject, carryOver })
+      }
       onClose={onClose}
       {...status}
     >
@@ -87,10 +90,13 @@ export function BindDialog({ project, switching, onClose }: BindDialogProps): Re
         onChange={setCopyIntoProject}
       />
       {replaced && (
-        <Notice tone="warn">
-          This replaces revision {replaced.revision}. Entries go by label, so check that each still names the provision
-          you meant.
-        </Notice>
+        <SwitchPlan
+          projectId={project.id}
+          from={replaced.revision}
+          to={{ id: chosen.id, revision: chosen.revision }}
+          carryOver={carryOver}
+          onCarryOver={setCarryOver}
+        />
       )}
     </FormDialog>
   );

@@ -13,11 +13,13 @@ import { EmptyState } from "@/components/ui/states";
 import { plural } from "@/server/base/words";
 import type { BoundStandard } from "@/server/projects/config";
 import { BindDialog } from "./bind-dialog";
+import { CorrectionsNotice } from "./corrections-notice";
 import { RemoveEntryButton } from "./remove-entry-button";
+import { UnreadStandard } from "./unread-standard";
 import type { OpenProject } from "./use-project";
 
 export function StandardsPanel({ project }: { project: OpenProject }): ReactNode {
-  const { config, unavailable } = project.settings;
+  const { config, unavailable, corrections, cautions } = project.settings;
   const stored = useQuery(useTRPC().standards.list.queryOptions()).data;
   const [binding, setBinding] = useState<{ switching?: BoundStandard } | null>(null);
   const isEmpty = config.standards.length === 0;
@@ -41,6 +43,7 @@ export function StandardsPanel({ project }: { project: OpenProject }): ReactNode
           const name = `${bound.id} ${bound.revision}`;
           const summary = stored?.find(({ id, revision }) => id === bound.id && revision === bound.revision);
           const fault = unavailable.find(({ id }) => id === bound.id);
+          const state = corrections.find(({ id }) => id === bound.id);
           return (
             <li key={name} className="flex flex-wrap items-center gap-x-1 gap-y-2 px-4 py-2.5">
               <div className="min-w-0 flex-1 basis-40 wrap-anywhere">
@@ -55,6 +58,7 @@ export function StandardsPanel({ project }: { project: OpenProject }): ReactNode
                   {[
                     summary?.title,
                     summary && plural(summary.provisions, "provision"),
+                    state?.applied && plural(state.applied, "correction"),
                     bound.path ?? "no copy in the project",
                   ]
                     .filter(Boolean)
@@ -66,14 +70,24 @@ export function StandardsPanel({ project }: { project: OpenProject }): ReactNode
               </Button>
               <RemoveEntryButton project={project} list="standards" index={index} name={name} />
               {fault && (
-                <Notice tone="warn" title="No run can start until this standard can be read" className="w-full">
-                  {fault.message}
-                </Notice>
+                <UnreadStandard projectId={project.id} bound={bound} message={fault.message} reading={fault.reading} />
+              )}
+              {state && (
+                <CorrectionsNotice
+                  projectId={project.id}
+                  standard={{ id: bound.id, revision: bound.revision }}
+                  state={state}
+                />
               )}
             </li>
           );
         })}
       </ul>
+      {cautions.map((caution) => (
+        <Notice key={caution} tone="warn" className="mx-4 mb-2.5">
+          {caution}
+        </Notice>
+      ))}
       {binding && <BindDialog project={project} {...binding} onClose={() => setBinding(null)} />}
     </Panel>
   );

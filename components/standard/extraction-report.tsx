@@ -2,16 +2,15 @@
 
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { Badge } from "@/components/ui/badge";
 import { Code } from "@/components/ui/code";
 import { LongList } from "@/components/ui/long-list";
 import { Card, Panel } from "@/components/ui/panel";
 import { RelativeTime } from "@/components/ui/time";
 import { MODALITIES } from "@/components/ui/vocabulary";
 import type { StandardOutline } from "@/server/catalog/standard-text";
-import { PlaceLink } from "./place-link";
+import { ReviewPanels } from "./corrections/review-panels";
 
-export function ExtractionReport({ outline: { summary, strayKeywords } }: { outline: StandardOutline }): ReactNode {
+export function ExtractionReport({ outline: { summary, sections } }: { outline: StandardOutline }): ReactNode {
   const { counts, warnings } = summary;
   const figures = [
     ["Provisions", summary.provisions],
@@ -37,31 +36,13 @@ export function ExtractionReport({ outline: { summary, strayKeywords } }: { outl
           <Code>{summary.sourceDigest}</Code>
         </p>
       </Card>
+      <ReviewPanels standard={{ id: summary.id, revision: summary.revision }} sections={sections} />
       <Panel title="Warnings" count={warnings.length || undefined}>
         <LongList items={warnings} first={10} empty="The document was read without a warning.">
           {(warning, index) => (
             <li key={index} className="flex gap-3 px-4 py-2.5 wrap-anywhere">
               <TriangleAlert aria-hidden size={16} className="mt-0.5 shrink-0 text-warn" />
               {warning}
-            </li>
-          )}
-        </LongList>
-      </Panel>
-      <Panel
-        title="Stray keywords"
-        count={strayKeywords.length || undefined}
-        description="Normative words that landed in no provision. Read each one: it may be a requirement that Onus missed."
-      >
-        <LongList items={strayKeywords} first={10} empty="Every normative keyword belongs to a provision.">
-          {({ section, keyword, context }, index) => (
-            <li key={index} className="px-4 py-2.5 wrap-anywhere">
-              <p className="flex items-center gap-2">
-                <PlaceLink standard={summary} at={{ section }} className="link">
-                  Section {section}
-                </PlaceLink>
-                <Badge>{keyword}</Badge>
-              </p>
-              <p className="mt-1 text-muted">…{context}…</p>
             </li>
           )}
         </LongList>

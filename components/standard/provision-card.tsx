@@ -10,6 +10,7 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { Loaded, type Loadable } from "@/components/ui/states";
 import { modalityTerm } from "@/components/ui/vocabulary";
 import type { ProvisionDetail } from "@/server/catalog/provision-detail";
+import { ProvisionActions } from "./corrections/provision-actions";
 import { PlaceLink } from "./place-link";
 
 function factsOf(provision: ProvisionDetail): { term: string; values: ReactNode[] }[] {
@@ -69,6 +70,7 @@ function Particulars({ provision }: { provision: ProvisionDetail }): ReactNode {
           </div>
         ))}
       </dl>
+      <ProvisionActions provision={provision} />
     </div>
   );
 }

@@ -37,7 +37,7 @@ export function ProvisionList({ standard, text }: { standard: StandardRef; text:
           ) : (
             <>
               <ul aria-label="Provisions" className="divide-y">
-                {hits.map(({ instanceId, label, modality, negated, text: words }) => (
+                {hits.map(({ instanceId, label, modality, negated, page, text: words }) => (
                   <li
                     key={instanceId}
                     className="relative grid items-start gap-x-4 gap-y-1 px-4 py-2.5 wrap-anywhere hover:bg-canvas max-md:grid-cols-[minmax(0,1fr)_auto] md:grid-cols-[11rem_6rem_minmax(0,1fr)]"
@@ -48,6 +48,7 @@ export function ProvisionList({ standard, text }: { standard: StandardRef; text:
                       className="font-medium after:absolute after:inset-0"
                     >
                       {label}
+                      {page !== null && <span className="block text-xs font-normal text-muted">page {page}</span>}
                     </PlaceLink>
                     <StatusBadge term={modalityTerm(modality, negated)} className="justify-self-start" />
                     <p className="line-clamp-3 max-md:col-span-2">{words}</p>

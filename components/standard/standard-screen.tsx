@@ -1,7 +1,7 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { SearchX } from "lucide-react";
+import { GitCompareArrows, SearchX } from "lucide-react";
 import { useRouter, useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
@@ -25,19 +25,26 @@ function Revisions({ standard }: { standard: StandardRef }): ReactNode {
   const revisions =
     useQuery(useTRPC().standards.list.queryOptions()).data?.filter(({ id }) => id === standard.id) ?? [];
   if (revisions.length < 2) return null;
+  const place = revisions.findIndex(({ revision }) => revision === standard.revision);
+  const [from, to] = revisions.slice(Math.max(0, place - 1)).map(({ revision }) => revision);
   return (
-    <SelectField
-      label="Revision"
-      hideLabel
-      value={standard.revision}
-      onChange={(revision) => router.push(links.standard({ ...standard, revision }))}
-    >
-      {revisions.map(({ revision }) => (
-        <option key={revision} value={revision}>
-          Revision {revision}
-        </option>
-      ))}
-    </SelectField>
+    <>
+      <ButtonLink icon={GitCompareArrows} href={links.diff(standard.id, from ?? "", to ?? "")}>
+        Compare revisions
+      </ButtonLink>
+      <SelectField
+        label="Revision"
+        hideLabel
+        value={standard.revision}
+        onChange={(revision) => router.push(links.standard({ ...standard, revision }))}
+      >
+        {revisions.map(({ revision }) => (
+          <option key={revision} value={revision}>
+            Revision {revision}
+          </option>
+        ))}
+      </SelectField>
+    </>
   );
 }
 

@@ -1,34 +1,15 @@
 "use client";
 
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { useState, type ReactNode } from "react";
+import { useRef, useState, type ReactNode } from "react";
 import { useTRPC } from "@/components/trpc";
 import { FormDialog } from "@/components/ui/dialog";
 import { Checkbox, TextField } from "@/components/ui/fields";
 import { FileField } from "@/components/ui/file-field";
 import type { StandardRef } from "@/server/projects/provision-ref";
 import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
+import { ProgressBar, ReadingProgress, useIngest } from "./ingest-progress";
 import { uploadStandard } from "./upload-standard";
-
-function Progress({ sent }: { sent: number }): ReactNode {
-  const percent = Math.floor(sent * 100);
-  return (
-    <div>
-      <div
-        role="progressbar"
-        aria-label="Upload"
-        aria-valuenow={percent}
-        className="h-1.5 overflow-hidden rounded-full bg-line"
-      >
-        <div
-          className={`h-full bg-accent transition-[width] ${sent < 1 ? "" : "animate-pulse"}`}
-          style={{ width: `${percent}%` }}
-        />
-      </div>
-      <p className="mt-1.5 text-xs text-muted">{sent < 1 ? `Uploading: ${percent}%` : "Finding the provisions…"}</p>
-    </div>
-  );
-}
 
 interface UploadDialogProps {
   initial?: StandardRef;
@@ -46,6 +27,7 @@ export function UploadDialog({ initial, onAdded, onClose }: UploadDialogProps): 
   const [isPublic, setPublic] = useState(false);
   const [sent, setSent] = useState(0);
   const id = typedId ?? file?.name.replace(/\.[^.]*$/, "").toUpperCase() ?? "";
+  const stop = useRef<AbortController>(null);
   const upload = useMutation({
     mutationFn: async (chosen: File) => {
       if (chosen.size > MAX_STANDARD_BYTES)
@@ -53,7 +35,8 @@ export function UploadDialog({ initial, onAdded, onClose }: UploadDialogProps): 
           `${chosen.name} is larger than the limit of ${MAX_STANDARD_BYTES / 2 ** 20} MB for a standard.`,
         );
       setSent(0);
-      return uploadStandard({ id, revision, file: chosen, isPublic, onProgress: setSent });
+      stop.current = new AbortController();
+      return uploadStandard({ id, revision, file: chosen, isPublic, signal: stop.current.signal, onProgress: setSent });
     },
     // A project may have been waiting for this very standard.
     onSuccess: () =>
@@ -63,6 +46,7 @@ export function UploadDialog({ initial, onAdded, onClose }: UploadDialogProps): 
         queryClient.invalidateQueries(trpc.projects.get.queryFilter()),
       ]),
   });
+  const ingest = useIngest({ id: id.trim(), revision: revision.trim() }, upload.isPending && sent === 1);
   return (
     <FormDialog
       title="Upload a standard"
@@ -71,7 +55,10 @@ export function UploadDialog({ initial, onAdded, onClose }: UploadDialogProps): 
       busy={upload.isPending || upload.isSuccess}
       error={upload.error}
       onSubmit={() => file && upload.mutate(file, { onSuccess: onAdded })}
-      onClose={onClose}
+      onClose={() => {
+        stop.current?.abort();
+        onClose();
+      }}
     >
       <FileField
         label="File"
@@ -103,7 +90,8 @@ export function UploadDialog({ initial, onAdded, onClose }: UploadDialogProps): 
         checked={isPublic}
         onChange={setPublic}
       />
-      {upload.isPending && <Progress sent={sent} />}
+      {upload.isPending &&
+        (sent < 1 ? <ProgressBar fraction={sent} words="Uploading" /> : <ReadingProgress ingest={ingest} />)}
     </FormDialog>
   );
 }

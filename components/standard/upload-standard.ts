@@ -7,12 +7,13 @@ export interface Upload extends StandardRef {
   file: File;
   /** False leaves the licence as it is, which for a new standard is licensed. */
   isPublic: boolean;
+  signal: AbortSignal;
   /** From 0 to 1. */
   onProgress: (sent: number) => void;
 }
 
 /** Uses XMLHttpRequest, since fetch reports no progress for what it sends. */
-export function uploadStandard({ id, revision, file, isPublic, onProgress }: Upload): Promise<StandardRef> {
+export function uploadStandard({ id, revision, file, isPublic, signal, onProgress }: Upload): Promise<StandardRef> {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     const query = { id, revision, fileName: file.name, ...(isPublic && { licence: "PUBLIC" }) };
@@ -20,6 +21,8 @@ export function uploadStandard({ id, revision, file, isPublic, onProgress }: Upl
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => onProgress(total > 0 ? loaded / total : 0);
     request.upload.onload = () => onProgress(1);
+    signal.addEventListener("abort", () => request.abort());
+    request.onabort = () => reject(new Error("The upload was cancelled."));
     request.onerror = () =>
       reject(new Error(`${file.name} was not sent. Choose the file again, and check that Onus is still running.`));
     request.onload = () => {

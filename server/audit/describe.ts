@@ -5,6 +5,7 @@ import type { Addition, Applicability, Citation, RequestClass } from "@/server/p
 import type { Binding } from "@/server/projects/bindings";
 import type { ProvisionRef, StandardRef } from "@/server/projects/provision-ref";
 import type { Status } from "@/server/verdict/judgement";
+import { correctionSentence } from "./describe-corrections";
 import * as model from "./describe-model";
 import type { AuditEvent, EndState, EventOf, Stage } from "./events";
 
@@ -24,6 +25,7 @@ const STAGE_STARTS: Record<Stage, string> = {
   COPY: "Onus began a private copy of the project.",
   READING: "The coder began to read the project.",
   REPAIR: "The one repair began.",
+  BASELINE: "Onus began to try the passing checks on the source as it was.",
   POSTCHECK: "The post-check began.",
   CHANGE: "Work on the change began.",
   EVIDENCE: "Onus began to gather evidence.",
@@ -188,6 +190,16 @@ export function describeEvent(event: AuditEvent): Description {
         model.postCheckSentence(event),
         event.postCheck.advice.map(({ provision }) => provision),
       );
+    case "correction.made":
+    case "correction.undone":
+    case "correction.applied":
+    case "correction.refused":
+      return say("settings", correctionSentence(event));
+    case "corrections.saved":
+      return say(
+        "settings",
+        `The corrections to ${nameOf(event.standard)} were saved in ${event.project.name}, ${event.count} in all.`,
+      );
     case "licence.set":
       return say("settings", `${nameOf(event.standard)} was marked ${event.licence.toLowerCase()}.`);
     case "consent.given":
@@ -242,6 +254,17 @@ export function describeEvent(event: AuditEvent): Description {
     case "check.ran": {
       const { checkId, ending, provisions } = event.result;
       return say("evidence", `The check ${checkId}, bound to ${labelsOf(provisions)}, ${ending}.`, provisions);
+    }
+    case "baseline.ran": {
+      const { checkId, ending, provisions } = event.result;
+      return say("evidence", `Before the change, the check ${checkId} ${ending}.`, provisions);
+    }
+    case "edits.accepted": {
+      const { files, runId, reason } = event.acceptance;
+      return say(
+        "judgement",
+        `The edits of run ${runId} to ${listSome(files.map(({ path }) => path))} were accepted: ${reason}`,
+      );
     }
     case "implementation.assessed": {
       const { status, reason } = event.implementation;

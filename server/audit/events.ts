@@ -7,6 +7,7 @@ import {
   predicateResultSchema,
   projectCommandSchema,
 } from "@/server/evidence/evidence";
+import { acceptanceSchema } from "@/server/evidence/taint";
 import { consentSchema, licenceSchema } from "@/server/model/consent";
 import { modelIdentitySchema, passSchema, replyFaultSchema, toolUseSchema, usageSchema } from "@/server/model/records";
 import {
@@ -22,6 +23,7 @@ import {
 import { postCheckSchema } from "@/server/passes/advice";
 import { bindingProblemSchema, bindingSchema } from "@/server/projects/bindings";
 import { excerptSchema, standardRefSchema } from "@/server/projects/provision-ref";
+import { correctionSchema } from "@/server/standards/corrections/correction";
 import { findingSchema, regressionSchema, tallySchema, verdictSchema } from "@/server/verdict/judgement";
 import { repairSchema } from "@/server/verdict/repair";
 import { fileChangeSchema } from "@/server/workspace/file-change";
@@ -40,6 +42,7 @@ export const stageSchema = z.enum([
   "EVIDENCE",
   "REPAIR",
   "POSTCHECK",
+  "BASELINE",
   "VERDICT",
 ]);
 export type Stage = z.infer<typeof stageSchema>;
@@ -55,6 +58,7 @@ export const orderSchema = z.object({
   /** Set for `verify`, which takes its provisions from the project and not from the request's words. */
   verify: z.object({ standardId: z.string(), section: z.string().nullable() }).nullable(),
   review: reviewOrderSchema.optional(),
+  accepted: z.array(acceptanceSchema).optional(),
 });
 export type Order = z.infer<typeof orderSchema>;
 
@@ -67,15 +71,18 @@ function event<K extends string, S extends z.core.$ZodShape>(
 
 const epoch = z.number().int();
 const project = z.object({ id: z.string(), name: z.string() });
+const corrected = { standard: standardRefSchema, correction: correctionSchema };
 
 export const runEventSchema = z.discriminatedUnion("kind", [
   event("run.queued", { format: z.number().int(), runId: z.string(), project, order: orderSchema }),
   event("stage.started", { stage: stageSchema }),
   event("project.read", {
-    /** Of the settings in `onus.json`, without its comments and layout. */
+    /** Of the settings in `onus.json`, without its comments and layout, and of the corrections. */
     configDigest: z.string(),
     standards: z.array(standardRefSchema.extend({ sourceDigest: z.string() })),
   }),
+  event("correction.applied", { ...corrected, inFile: z.boolean() }),
+  event("correction.refused", { ...corrected, cause: z.string() }),
   event("binding.loaded", { binding: bindingSchema }),
   event("binding.refused", { problem: bindingProblemSchema }),
   event("request.classified", { class: requestClassSchema, reason: z.string() }),
@@ -114,6 +121,7 @@ export const runEventSchema = z.discriminatedUnion("kind", [
   event("regression.found", { epoch, regression: regressionSchema }),
   event("repair.ordered", { epoch, repair: repairSchema }),
   event("postcheck.finished", { epoch, postCheck: postCheckSchema }),
+  event("baseline.ran", { result: checkResultSchema }),
   event("verdict.reached", { epoch, setId: z.string(), verdict: verdictSchema, tally: tallySchema }),
   event("report.written", { report: z.string(), notes: z.array(z.string()), answer: z.string().nullable() }),
   event("run.closed", {
@@ -133,6 +141,9 @@ export const siteEventSchema = z.discriminatedUnion("kind", [
     sourceDigest: z.string(),
     provisions: z.number().int(),
   }),
+  event("correction.made", corrected),
+  event("correction.undone", corrected),
+  event("corrections.saved", { project, standard: standardRefSchema, count: z.number().int() }),
   event("licence.set", { standard: standardRefSchema, before: licenceSchema, licence: licenceSchema }),
   event("consent.given", { standard: standardRefSchema, endpoint: z.string() }),
   event("consent.withdrawn", { standard: standardRefSchema, endpoint: z.string() }),
@@ -155,6 +166,7 @@ export const siteEventSchema = z.discriminatedUnion("kind", [
     note: z.string(),
     moves: z.array(boardMoveSchema),
   }),
+  event("edits.accepted", { project, acceptance: acceptanceSchema, judgedAgainIn: z.string() }),
   event("run.applied", { project, runId: z.string(), files: z.array(z.string()) }),
 ]);
 export type SiteEvent = z.infer<typeof siteEventSchema>;

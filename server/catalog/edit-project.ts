@@ -18,11 +18,12 @@ import {
   symbolSchema,
   type ProjectConfig,
 } from "@/server/projects/config";
-import { editSource, readConfigFile, valueAt, type ConfigEdit } from "@/server/projects/config-file";
+import { editSource, readConfigFile, setKeys, valueAt, type ConfigEdit } from "@/server/projects/config-file";
 import { parseConfig } from "@/server/projects/parse-config";
 import { standardRefSchema } from "@/server/projects/provision-ref";
 import { labelKey } from "@/server/standards/standard";
 import { getProject, type Project } from "./projects";
+import { editsForSwitch, editsForUnbinding } from "./revisions";
 import { standardSource } from "./standards";
 
 /** The entry to replace. Without it, the entry is added. */
@@ -30,7 +31,13 @@ const index = z.number().int().min(0).optional();
 
 export const projectEditSchema = z.discriminatedUnion("action", [
   /** Binding another revision of a bound standard switches to it. */
-  z.object({ action: z.literal("bind"), standard: standardRefSchema, copyIntoProject: z.boolean() }),
+  z.object({
+    action: z.literal("bind"),
+    standard: standardRefSchema,
+    copyIntoProject: z.boolean(),
+    /** False leaves every entry with the old revision, unchanged ones too. */
+    carryOver: z.boolean().optional(),
+  }),
   z.object({ action: z.literal("declare"), index, entry: declarationSchema }),
   z.object({ action: z.literal("check"), index, entry: checkSchema }),
   z.object({ action: z.literal("symbol"), index, entry: symbolSchema }),
@@ -103,6 +110,18 @@ async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string):
   }
 }
 
+/** Leaving a revision must not let its entries land on the words of another. */
+async function entryEditsFor(
+  edit: ProjectEdit,
+  config: ProjectConfig,
+  root: string,
+  actor: string,
+): Promise<ConfigEdit[]> {
+  if (edit.action === "bind") return editsForSwitch(root, edit.standard, { carryOver: edit.carryOver ?? true, actor });
+  const unbound = edit.action === "remove" && edit.list === "standards" && config.standards[edit.index];
+  return unbound ? editsForUnbinding(root, unbound, actor) : [];
+}
+
 async function editFile(project: Project, { version, edit, actor }: EditRequest): Promise<void> {
   const file = await readConfigFile(project.path);
   if (version !== undefined && file.version !== version) {
@@ -114,14 +133,19 @@ async function editFile(project: Project, { version, edit, actor }: EditRequest)
   if (edit.action === "remove" && edit.index >= file.config[edit.list].length) {
     throw new InputError(`${edit.list} has no entry ${edit.index + 1}.`, "NOT_FOUND");
   }
+  const entries = setKeys(file.source, await entryEditsFor(edit, file.config, project.path, actor));
   const edits = (await editsFor(edit, file.config, project.path))
     .map((each) => ({ ...each, before: valueAt(file.source, each.path) }))
     .filter(({ before, value }) => JSON.stringify(before) !== JSON.stringify(value));
   if (edits.length === 0) return;
-  const source = edits.reduce(editSource, file.source);
+  const source = edits.reduce(editSource, entries.source);
   parseConfig(source);
   await transact(async (transaction) => {
-    const changes = edits.map(({ path, before, value }) => ({ path, before: before ?? null, after: value ?? null }));
+    const changes = [...edits, ...entries.changes].map(({ path, before, value }) => ({
+      path,
+      before: before ?? null,
+      after: value ?? null,
+    }));
     await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "config.edited", project, edits: changes }]);
     await writeFileAtomic(join(project.path, CONFIG_FILE), `${file.hasBom ? "\uFEFF" : ""}${source}`);
   });

@@ -7,13 +7,19 @@ import { loadStandard } from "./standards";
 
 export interface Hit extends Excerpt {
   negated: boolean;
+  page: number | null;
   /** What names this record alone in `onus.json`: its label or, where that is shared, its instance id. */
   name: string;
 }
 
 export function hitOf(standard: Standard, provision: Provision): Hit {
-  const { label, instanceId, negated } = provision;
-  return { ...excerptOf(standard, provision), negated, name: standard.named(label).length > 1 ? instanceId : label };
+  const { label, instanceId, negated, page } = provision;
+  return {
+    ...excerptOf(standard, provision),
+    negated,
+    page,
+    name: standard.named(label).length > 1 ? instanceId : label,
+  };
 }
 
 export interface ProvisionQuery {

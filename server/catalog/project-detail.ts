@@ -4,6 +4,7 @@ import type { Binding, BindingProblem } from "@/server/projects/bindings";
 import type { ProjectConfig } from "@/server/projects/config";
 import { branchesOf, repositoryRoot, sourceFiles } from "@/server/workspace/repository";
 import { loadProject, type LoadedProject } from "./load-project";
+import { correctionsState, type CorrectionsState } from "./project-corrections";
 import { getProject, type Project } from "./projects";
 
 export interface ProjectSettings {
@@ -12,6 +13,8 @@ export interface ProjectSettings {
   unavailable: LoadedProject["unavailable"];
   bindings: Binding[];
   problems: BindingProblem[];
+  cautions: string[];
+  corrections: CorrectionsState[];
   /** What a run would use. */
   commands: PlannedCommand[];
   /** What would run if the project declared no commands. */
@@ -26,17 +29,20 @@ export async function projectDetail(id: string, actor: string): Promise<ProjectD
   const project = await getProject(id);
   try {
     const root = await repositoryRoot(project.path);
-    const [{ config, version, unavailable, bindings }, files, branches] = await Promise.all([
+    const [loaded, files, branches] = await Promise.all([
       loadProject(root, actor),
       sourceFiles(root),
       branchesOf(root),
     ]);
+    const { config, version, unavailable, bindings, cautions, standards, correctionsFile } = loaded;
     const settings = {
       config,
       version,
       unavailable,
       bindings: bindings.all,
       problems: bindings.problems,
+      cautions,
+      corrections: await Promise.all(standards.map((standard) => correctionsState(correctionsFile, standard))),
       commands: planCommands(config, root, files),
       probed: probeCommands(root, files),
       branches,

@@ -1,9 +1,11 @@
 import { InputError } from "@/server/base/errors";
 import type { StandardRef } from "@/server/projects/provision-ref";
+import { labelOf, type Correction } from "@/server/standards/corrections/correction";
+import { correctionId } from "@/server/standards/corrections/identity";
 import type { Mention, Provision } from "@/server/standards/document";
 import type { Standard } from "@/server/standards/standard";
 import { hitOf, type Hit } from "./find-provisions";
-import { loadStandard } from "./standards";
+import { loadStandard, loadStoredStandard } from "./standards";
 
 /** `target` is null for another document, and for what this one lacks. */
 export type Reference = Mention & { target: { provision: string } | { section: string } | null };
@@ -12,6 +14,8 @@ export interface ProvisionDetail extends Hit, Omit<Provision, "references"> {
   references: Reference[];
   /** Other records that print the same label. */
   namesakes: Hit[];
+  /** What a reviewer did to it, with the words that were extracted. */
+  corrected: { id: string; correction: Correction; extracted: string | null } | null;
 }
 
 function targetOf(standard: Standard, mention: Mention): Reference["target"] {
@@ -29,15 +33,33 @@ function targetOf(standard: Standard, mention: Mention): Reference["target"] {
   }
 }
 
-/** `name` is an instance id or, in a link that a person wrote, a label. */
+/** A correction can give a provision another instance id than the stored one. */
+function successorOf(standard: Standard, stored: Standard, instanceId: string): Provision | undefined {
+  const extracted = stored.provision(instanceId);
+  return extracted && standard.named(extracted.label)[stored.named(extracted.label).indexOf(extracted)];
+}
+
+function correctionOf(provision: Provision, standard: Standard, stored: Standard): ProvisionDetail["corrected"] {
+  const correction = standard.overlay.applied.find((each) => {
+    if (each.action === "dismiss-keyword" || labelOf(each) !== provision.label) return false;
+    return each.action === "add" || successorOf(standard, stored, each.provision) === provision;
+  });
+  if (!correction) return null;
+  const extracted = correction.action === "correct" ? (stored.provision(correction.provision)?.text ?? null) : null;
+  return { id: correctionId(correction), correction, extracted };
+}
+
+/** `name` is an instance id, from before or after a correction, or a label in a link that a person wrote. */
 export async function provisionDetail(ref: StandardRef, name: string): Promise<ProvisionDetail> {
   const standard = await loadStandard(ref);
-  const [provision] = standard.named(name);
+  const stored = await loadStoredStandard(ref);
+  const provision = standard.named(name)[0] ?? successorOf(standard, stored, name);
   if (!provision) throw new InputError(`${standard.name} has no provision ${name}.`, "NOT_FOUND");
   return {
     ...provision,
     ...hitOf(standard, provision),
     references: provision.references.map((mention) => ({ ...mention, target: targetOf(standard, mention) })),
+    corrected: correctionOf(provision, standard, stored),
     namesakes: standard
       .named(provision.label)
       .filter((other) => other !== provision)

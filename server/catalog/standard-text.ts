@@ -1,8 +1,8 @@
 import { groupBy } from "@/server/base/collections";
 import { InputError } from "@/server/base/errors";
 import type { StandardRef } from "@/server/projects/provision-ref";
-import type { Provision, Section, StandardDocument } from "@/server/standards/document";
-import { loadStandard, standardSummary, type StandardSummary } from "./standards";
+import type { Provision, Section } from "@/server/standards/document";
+import { loadStandard, standardSummary, summarise, type StandardSummary } from "./standards";
 
 /** A part ends at the next top-level section after the first count, and at any section after the second. */
 const PASSAGES_PER_PART = { usual: 150, most: 400 };
@@ -31,7 +31,6 @@ export interface OutlineEntry extends Omit<Section, "passages"> {
 export interface StandardOutline {
   summary: StandardSummary;
   sections: OutlineEntry[];
-  strayKeywords: StandardDocument["strayKeywords"];
 }
 
 export async function standardOutline(ref: StandardRef): Promise<StandardOutline> {
@@ -55,7 +54,7 @@ export async function standardOutline(ref: StandardRef): Promise<StandardOutline
     const above = parent === null ? undefined : byNumber.get(parent);
     if (above) above.provisions += provisions;
   }
-  return { summary, sections, strayKeywords: document.strayKeywords };
+  return { summary: { ...summary, ...summarise(document) }, sections };
 }
 
 export type MarkedProvision = Pick<Provision, "instanceId" | "label" | "modality">;

@@ -6,10 +6,15 @@ import { digestOf, sha256 } from "@/server/base/digest";
 import { InputError } from "@/server/base/errors";
 import { database, transact } from "@/server/db/client";
 import type { StandardRef } from "@/server/projects/provision-ref";
+import { applyCorrections } from "@/server/standards/corrections/apply";
+import type { Correction } from "@/server/standards/corrections/correction";
 import { documentSchema, type Modality, type StandardDocument } from "@/server/standards/document";
+import type { ReadOptions } from "@/server/standards/formats/blocks";
 import { Standard } from "@/server/standards/standard";
+import { correctionsInForce } from "./correction-rows";
 
 const CACHED_STANDARDS = 8;
+const CACHED_OVERLAYS = 3;
 const NAME = /^[^\p{Cc}]{1,120}$/u;
 
 const summarySchema = z.object({
@@ -34,7 +39,7 @@ const SUMMARY_COLUMNS = {
   createdAt: true,
 } as const;
 
-function summarise({
+export function summarise({
   title,
   format,
   sections,
@@ -92,7 +97,7 @@ export async function standardSource({
 const cache = new Map<string, Standard>();
 
 /** A stored revision never changes, so it is parsed once. */
-export async function loadStandard({ id, revision }: StandardRef): Promise<Standard> {
+export async function loadStoredStandard({ id, revision }: StandardRef): Promise<Standard> {
   const key = JSON.stringify([id, revision]);
   let standard = cache.get(key);
   if (!standard) {
@@ -108,23 +113,56 @@ export async function loadStandard({ id, revision }: StandardRef): Promise<Stand
   return standard;
 }
 
-export interface NewStandard extends StandardRef {
+const overlays = new WeakMap<Standard, Map<string, Standard>>();
+
+export async function loadStandardWith(ref: StandardRef, corrections: readonly Correction[]): Promise<Standard> {
+  const stored = await loadStoredStandard(ref);
+  const known = overlays.get(stored) ?? new Map<string, Standard>();
+  const key = digestOf(corrections);
+  const standard = known.get(key) ?? applyCorrections(stored, corrections);
+  overlays.set(stored, known.set(key, standard));
+  for (const oldest of [...known.keys()].slice(0, -CACHED_OVERLAYS)) known.delete(oldest);
+  return standard;
+}
+
+/** With the database's corrections. A project adds those of its file: see `loadProject`. */
+export async function loadStandard(ref: StandardRef): Promise<Standard> {
+  return loadStandardWith(ref, await correctionsInForce(ref));
+}
+
+/** Counted after corrections, where `listStandards` gives what was extracted. */
+export async function listCorrectedStandards(): Promise<StandardSummary[]> {
+  const summaries: StandardSummary[] = [];
+  for (const summary of await listStandards()) {
+    const corrections = await correctionsInForce(summary);
+    const corrected = corrections.length > 0 && (await loadStandardWith(summary, corrections));
+    summaries.push(corrected ? { ...summary, ...summarise(corrected.document) } : summary);
+  }
+  return summaries;
+}
+
+export type AddedStandard = StandardSummary & { created: boolean };
+
+export interface NewStandard extends StandardRef, ReadOptions {
   fileName: string;
   bytes: Uint8Array;
   actor: string;
 }
 
-async function read(bytes: Uint8Array, fileName: string): Promise<StandardDocument> {
+async function read(bytes: Uint8Array, fileName: string, options?: ReadOptions): Promise<StandardDocument> {
   const { readStandard } = await import("@/server/standards/read-standard");
-  return readStandard(bytes, fileName);
+  return readStandard(bytes, fileName, options);
 }
 
 /** A copy saved with other line endings has other bytes, and is still the same revision. */
-async function assertSameContent(stored: StandardSummary, { bytes, fileName }: NewStandard): Promise<void> {
-  if (stored.sourceDigest === sha256(bytes)) return;
+async function assertSameContent(stored: StandardSummary, { bytes, fileName, columns }: NewStandard): Promise<void> {
+  const namesColumns = Boolean(columns?.text ?? columns?.id);
+  if (stored.sourceDigest === sha256(bytes) && !namesColumns) return;
   const { source, sourceName } = await standardSource(stored);
   const content = ({ provisions, strayKeywords }: StandardDocument): string => digestOf([provisions, strayKeywords]);
-  if (content(await read(bytes, fileName)) === content(await read(source, sourceName))) return;
+  // The stored source, read with the columns named now, would hide that it was stored with others.
+  const kept = namesColumns ? (await loadStoredStandard(stored)).document : await read(source, sourceName);
+  if (content(await read(bytes, fileName, { columns })) === content(kept)) return;
   throw new InputError(
     `${stored.id} ${stored.revision} is already stored, and ${fileName} has different provisions. ` +
       "A stored revision is never overwritten: give this text a revision of its own.",
@@ -133,7 +171,7 @@ async function assertSameContent(stored: StandardSummary, { bytes, fileName }: N
 }
 
 /** Adding the same text again changes nothing. */
-export async function addStandard(given: NewStandard): Promise<StandardSummary & { created: boolean }> {
+export async function addStandard(given: NewStandard): Promise<AddedStandard> {
   const ref = { id: given.id.trim(), revision: given.revision.trim() };
   for (const [part, value] of Object.entries(ref)) {
     if (!NAME.test(value)) throw new InputError(`A standard's ${part} must be one line of 1 to 120 characters.`);
@@ -142,7 +180,7 @@ export async function addStandard(given: NewStandard): Promise<StandardSummary &
   if (stored) return assertSameContent(stored, given).then(() => ({ ...stored, created: false }));
 
   const sourceName = basename(given.fileName);
-  const document = await read(given.bytes, sourceName);
+  const document = await read(given.bytes, sourceName, given);
   const summary = summarise(document);
   const origin = { sourceName, sourceDigest: sha256(given.bytes) };
   try {

@@ -4,6 +4,7 @@ import { createServer, type Server } from "node:http";
 import { InputError, messageOf } from "@/server/base/errors";
 import { packagePath } from "@/server/base/folders";
 import { isLoopback } from "@/server/base/hosts";
+import { ingestInBackground } from "@/server/catalog/ingests";
 import { database } from "@/server/db/client";
 import { workQueue } from "@/server/runs/queue";
 import { refusalOf } from "./guard";
@@ -43,6 +44,7 @@ export async function serve({ host, port, dev, stop, onReady }: ServeOptions): P
   if (!dev && !existsSync(packagePath(".next/BUILD_ID")))
     throw new InputError('The dashboard is not built. Run "npm run build".');
   await database();
+  ingestInBackground();
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   const { default: next } = await import("next");
   const app = next({ dev, dir: packagePath(), hostname: host, port });

@@ -1,7 +1,8 @@
 import { plural } from "@/server/base/words";
 import type { Bindings } from "@/server/projects/bindings";
-import type { ClosureLimits } from "@/server/projects/config";
+import { CORRECTIONS_FILE, type ClosureLimits } from "@/server/projects/config";
 import { refTo } from "@/server/projects/provision-ref";
+import { correctionName, isDismissal } from "@/server/standards/corrections/correction";
 import type { Standard } from "@/server/standards/standard";
 import { decideApplicability } from "./applicability";
 import { closeOver } from "./closure";
@@ -30,9 +31,22 @@ function unextractedKeywords(standard: Standard, sections: ReadonlySet<string>):
     const strays = standard.document.strayKeywords.filter((stray) => stray.section === section);
     if (strays.length === 0) return [];
     const reason = `section ${section} has ${plural(strays.length, "normative keyword")} that no provision holds`;
-    const nextStep = `Read the extraction report of ${standard.name}, and add a revision in which that text is a sentence.`;
-    return [{ cause: "UNEXTRACTED_KEYWORD", reason, nextStep }];
+    const nextStep = `Settle each in the dashboard's extraction report of ${standard.name}: make a provision of it, or dismiss it.`;
+    const settleAt = { standard: { id: standard.id, revision: standard.revision }, section };
+    return [{ cause: "UNEXTRACTED_KEYWORD", reason, nextStep, settleAt }];
   });
+}
+
+/** A reviewer found a requirement there that the packet lacks. A dismissal that is left out only leaves more to judge. */
+function unfitCorrections(standard: Standard, sections: ReadonlySet<string>): Gap[] {
+  return standard.overlay.misfits
+    .filter(({ correction }) => !isDismissal(correction))
+    .filter(({ correction: { section } }) => sections.has(section) || standard.section(section)?.number !== section)
+    .map(({ correction, cause }) => ({
+      cause: "UNFIT_CORRECTION",
+      reason: `${correctionName(correction)} does not fit: ${cause}`,
+      nextStep: `Undo it or take it out of ${CORRECTIONS_FILE}, and make it again if it is still needed.`,
+    }));
 }
 
 /** From what the pre-pass cited to the coverage set, and from there to the active constraints. */
@@ -71,7 +85,13 @@ export function buildPacket({ standard, prePass, bindings, limits }: PacketInput
   }
 
   const sections = new Set([...constraints.map(({ key }) => key.section), ...prePass.sections]);
-  const gaps = [...prePass.gaps, ...citedNothing(prePass), ...closure.gaps, ...unextractedKeywords(standard, sections)];
+  const gaps = [
+    ...prePass.gaps,
+    ...citedNothing(prePass),
+    ...closure.gaps,
+    ...unextractedKeywords(standard, sections),
+    ...unfitCorrections(standard, sections),
+  ];
   const coverage = {
     complete: gaps.length === 0,
     reason: gaps.map(({ reason }) => reason).join("; ") || null,
@@ -85,5 +105,5 @@ export function buildPacket({ standard, prePass, bindings, limits }: PacketInput
     constraints.map(({ instanceId }) => instanceId),
   );
   const set = { setId, standard: { id: standard.id, revision: standard.revision }, constraints, coverage };
-  return { additions: closure.additions, context: closure.context, decisions, set };
+  return { additions: closure.additions, context: closure.context, decisions, sections: [...sections], set };
 }

@@ -26,9 +26,12 @@ export const gapSchema = z.object({
     "TOO_MANY_ADDITIONS",
     "DANGLING_REFERENCE",
     "UNEXTRACTED_KEYWORD",
+    "UNFIT_CORRECTION",
   ]),
   reason: z.string(),
   nextStep: z.string(),
+  /** Where in an extraction report it is settled. */
+  settleAt: z.object({ standard: standardRefSchema, section: z.string() }).optional(),
   /** The cited provision at which closure stopped, and what lay beyond. */
   from: provisionRefSchema.optional(),
   beyond: z.object({ description: z.string(), size: z.number().int(), limit: z.number().int().nullable() }).optional(),
@@ -134,5 +137,7 @@ export interface Packet {
   context: Context[];
   /** One for each member of the coverage set, in document order. */
   decisions: Decision[];
+  /** Those that were named, or that hold a constraint. */
+  sections: string[];
   set: ConstraintSet;
 }

@@ -74,3 +74,28 @@ export function editSource(source: string, { path, value }: ConfigEdit): string 
   };
   return applyEdits(text, modify(text, path, value, { formattingOptions }));
 }
+
+export interface KeysSet {
+  source: string;
+  changes: (ConfigEdit & { before: unknown })[];
+}
+
+/** Sets keys of objects that exist and are not empty. One pass serves any number, where `editSource` parses for each. */
+export function setKeys(source: string, edits: readonly ConfigEdit[]): KeysSet {
+  const root = nodeAt(source, []);
+  const changes: KeysSet["changes"] = [];
+  const splices = edits.flatMap((edit) => {
+    const { path, value } = edit;
+    const node = root && findNodeAtLocation(root, path);
+    const holder = root && findNodeAtLocation(root, path.slice(0, -1));
+    const first = holder?.children?.[0];
+    const before: unknown = node && getNodeValue(node);
+    const content = JSON.stringify(value);
+    if (!holder || !first || JSON.stringify(before) === content) return [];
+    changes.push({ ...edit, before });
+    if (node) return [{ offset: node.offset, length: node.length, content }];
+    const gap = /\r?\n[ \t]*$/.exec(source.slice(holder.offset, first.offset))?.[0] ?? " ";
+    return [{ offset: first.offset, length: 0, content: `"${path.at(-1)}": ${content},${gap}` }];
+  });
+  return { source: applyEdits(source, splices), changes };
+}

@@ -1,6 +1,7 @@
 import { z } from "zod";
 
 export const CONFIG_FILE = "onus.json";
+export const CORRECTIONS_FILE = "onus.corrections.json";
 export const DEFAULT_CLOSURE_LIMITS = { max_group: 16, max_added: 24 };
 export const MAX_COMMAND_SECONDS = 3600;
 
@@ -86,8 +87,10 @@ export const configSchema = z.strictObject({
   normative_applicability: z.array(declarationSchema).default([]),
   normative_checks: z.array(checkSchema).default([]),
   normative_symbols: z.array(symbolSchema).default([]),
+  /** Whether a run also tries its passing checks on the source before the change. */
+  compare_with_base: z.boolean().default(true),
   work_packages: z
-    .record(z.string().regex(/^[^/]+\/WP\d+$/), z.strictObject({ provisions: list(name) }), {
+    .record(z.string().regex(/^[^/]+\/WP\d+$/), z.strictObject({ ...scope, provisions: list(name) }), {
       error: ({ code }) => (code === "invalid_key" ? 'must be named like "my-mission/WP01"' : undefined),
     })
     .default({}),
@@ -120,9 +123,14 @@ export function isDecisive(check: Check): boolean {
   return check.evidence?.semantics === "PASS_AND_FAIL_DECISIVE";
 }
 
-/** The files in which the project keeps its standards. */
+/** The files in which the project keeps the text of its standards. */
 export function standardFilesOf({ standards }: ProjectConfig): string[] {
-  return standards.flatMap(({ path }) => path?.replace(/\/(\.?\/)+/g, "/") ?? []);
+  return [CORRECTIONS_FILE, ...standards.flatMap(({ path }) => path?.replace(/\/(\.?\/)+/g, "/") ?? [])];
+}
+
+/** The files that decide how a change is judged, and that the change therefore has no say in. */
+export function governingFilesOf(config: ProjectConfig): string[] {
+  return [CONFIG_FILE, ...standardFilesOf(config)];
 }
 
 export function packageKey(slug: string, wp: string): string {

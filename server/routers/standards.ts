@@ -1,16 +1,25 @@
 import { z } from "zod";
+import { makeCorrection, undoCorrection } from "@/server/catalog/corrections";
+import { extractionReview, suggestProvision } from "@/server/catalog/extraction-review";
 import { findProvisions, provisionsNamed } from "@/server/catalog/find-provisions";
+import { cancelIngest, forgetFailedIngests, runningIngests } from "@/server/catalog/ingests";
+import { importCorrections, saveCorrections } from "@/server/catalog/project-corrections";
+import { getProject } from "@/server/catalog/projects";
 import { provisionDetail } from "@/server/catalog/provision-detail";
+import { standardDiff, switchPlan } from "@/server/catalog/revisions";
 import { standardOutline, standardPart } from "@/server/catalog/standard-text";
-import { listStandards } from "@/server/catalog/standards";
+import { listCorrectedStandards } from "@/server/catalog/standards";
 import { standardRefSchema } from "@/server/projects/provision-ref";
+import { draftSchema, keywordRefSchema } from "@/server/standards/corrections/correction";
 import { FORMATS } from "@/server/standards/formats/registry";
 import { procedure, router } from "./trpc";
 
 const inStandards = z.object({ standards: z.array(standardRefSchema) });
+const ofStandard = z.object({ standard: standardRefSchema });
+const inProject = ofStandard.extend({ projectId: z.string() });
 
 export const standardsRouter = router({
-  list: procedure.query(() => listStandards()),
+  list: procedure.query(() => listCorrectedStandards()),
   extensions: procedure.query(() => FORMATS.flatMap(({ extensions }) => extensions)),
   outline: procedure.input(standardRefSchema).query(({ input }) => standardOutline(input)),
   part: procedure
@@ -32,4 +41,35 @@ export const standardsRouter = router({
       }),
     )
     .query(({ input }) => findProvisions(input)),
+
+  review: procedure.input(standardRefSchema).query(({ input }) => extractionReview(input)),
+  suggestion: procedure
+    .input(ofStandard.extend({ keyword: keywordRefSchema }))
+    .query(({ input }) => suggestProvision(input.standard, input.keyword)),
+  correct: procedure
+    .input(ofStandard.extend({ draft: draftSchema }))
+    .mutation(({ input, ctx }) => makeCorrection(input.standard, input.draft, ctx.actor)),
+  undo: procedure
+    .input(ofStandard.extend({ id: z.string() }))
+    .mutation(({ input, ctx }) => undoCorrection(input.standard, input.id, ctx.actor)),
+  saveCorrections: procedure
+    .input(inProject)
+    .mutation(({ input, ctx }) => saveCorrections(input.projectId, input.standard, ctx.actor)),
+  importCorrections: procedure
+    .input(inProject)
+    .mutation(({ input, ctx }) => importCorrections(input.projectId, input.standard, ctx.actor)),
+
+  diff: procedure
+    .input(z.object({ id: z.string(), from: z.string(), to: z.string(), projectId: z.string().optional() }))
+    .query(async ({ input: { projectId, ...revisions }, ctx }) => {
+      const root = projectId === undefined ? undefined : (await getProject(projectId)).path;
+      return standardDiff({ ...revisions, root, actor: ctx.actor });
+    }),
+  switchPlan: procedure
+    .input(inProject)
+    .query(async ({ input, ctx }) => switchPlan((await getProject(input.projectId)).path, input.standard, ctx.actor)),
+
+  ingests: procedure.query(() => runningIngests()),
+  cancelIngest: procedure.input(standardRefSchema).mutation(({ input }) => cancelIngest(input)),
+  readAgain: procedure.input(standardRefSchema).mutation(({ input }) => forgetFailedIngests(input)),
 });

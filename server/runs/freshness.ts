@@ -1,4 +1,3 @@
-import { digestOf } from "@/server/base/digest";
 import { InputError } from "@/server/base/errors";
 import { loadProject } from "@/server/catalog/load-project";
 import { listProjects } from "@/server/catalog/projects";
@@ -19,11 +18,11 @@ type Present = { fault: string } | { fault: null; fingerprint: string; configDig
 async function presentStateOf(path: string, actor: string): Promise<Present> {
   try {
     const root = await repositoryRoot(path);
-    const [{ config, standards }, fingerprint] = await Promise.all([
+    const [{ digest, standards }, fingerprint] = await Promise.all([
       loadProject(root, actor),
       fingerprintProject(root),
     ]);
-    return { fault: null, fingerprint, configDigest: digestOf(config), standards: standards.map(({ name }) => name) };
+    return { fault: null, fingerprint, configDigest: digest, standards: standards.map(({ name }) => name) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { fault: error.message };
@@ -36,7 +35,7 @@ function compare({ judged, standard }: Outcome, present: Present): Freshness | n
   const name = standard && `${standard.id} ${standard.revision}`;
   const reasons = [
     name && !present.standards.includes(name) && `The project no longer binds ${name} as it was judged.`,
-    present.configDigest !== judged.configDigest && "The declarations, checks or commands in onus.json have changed.",
+    present.configDigest !== judged.configDigest && "The corrections or the settings in onus.json have changed.",
     ![judged.base, judged.final].includes(present.fingerprint) && "The source has changed.",
   ].filter((reason) => typeof reason === "string");
   if (reasons.length > 0) return { state: "STALE", reasons };

@@ -1,3 +1,4 @@
+import type { Overlay } from "./corrections/correction";
 import type { Provision, Section, StandardDocument } from "./document";
 
 /** Labels compare without regard to letter case, the kind of hyphen, or spacing. */
@@ -20,6 +21,8 @@ export class Standard {
     readonly id: string,
     readonly revision: string,
     readonly document: StandardDocument,
+    /** The corrections that `document` already shows, and those that did not fit. */
+    readonly overlay: Overlay = { applied: [], misfits: [] },
   ) {
     for (const section of document.sections) this.sections.set(section.number.toLowerCase(), section);
     document.provisions.forEach((provision, position) => {

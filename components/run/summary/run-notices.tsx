@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { BrokenChainNotice } from "@/components/audit/chain-state";
+import { SettleLink } from "@/components/standard/settle-link";
 import { Notice } from "@/components/ui/notice";
 import { Clause, Prose } from "@/components/ui/prose";
 import { listSome } from "@/server/base/words";
@@ -31,9 +32,10 @@ export function RunNotices({ run }: { run: RunDetail }): ReactNode {
       <StaleNotice run={run} />
       {gaps.length > 0 && (
         <Notice tone="warn" title={set ? "Coverage is incomplete" : "The pre-pass fell short"}>
-          {gaps.map(({ reason, nextStep }, index) => (
+          {gaps.map(({ reason, nextStep, settleAt }, index) => (
             <p key={index}>
               <Clause>{reason}</Clause> {nextStep}
+              <SettleLink at={settleAt} />
             </p>
           ))}
         </Notice>

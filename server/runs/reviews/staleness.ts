@@ -1,7 +1,6 @@
-import { digestOf } from "@/server/base/digest";
 import { InputError } from "@/server/base/errors";
 import { viewMission } from "@/server/board/missions";
-import { readConfigFile } from "@/server/projects/config-file";
+import { readGoverning } from "@/server/catalog/governing";
 import type { RunSummary } from "../read-runs";
 import { sourceDigestOf } from "./trees";
 
@@ -11,9 +10,9 @@ export async function whyReviewIsStale({ project, order: { review }, outcome }: 
   try {
     const view = await viewMission(project.path, review.mission);
     if (view.fault) return [view.fault.message];
-    const [source, { config }] = await Promise.all([sourceDigestOf(view, review.wp), readConfigFile(project.path)]);
+    const [source, { digest }] = await Promise.all([sourceDigestOf(view, review.wp), readGoverning(project.path)]);
     return [
-      ...(digestOf(config) === outcome.judged.configDigest ? [] : ["The settings in onus.json have changed."]),
+      ...(digest === outcome.judged.configDigest ? [] : ["The corrections or the settings in onus.json have changed."]),
       ...(source === review.sourceDigest ? [] : ["The source has changed."]),
     ];
   } catch (error) {

@@ -7,7 +7,8 @@ import { loadProjectToJudge, type LoadedProject } from "@/server/catalog/load-pr
 import type { CoderChoice } from "@/server/coding/coder";
 import { inputsOf } from "@/server/evidence/check-inputs";
 import { provisionsListed } from "@/server/packet/lookup";
-import { CONFIG_FILE, packageKey, standardFilesOf } from "@/server/projects/config";
+import { CONFIG_FILE, governingFilesOf, packageKey } from "@/server/projects/config";
+import { packageProblem } from "@/server/projects/entries";
 import type { Standard } from "@/server/standards/standard";
 import { patchOfLane, patchOfMerge } from "@/server/workspace/lanes";
 import { enqueue, type Submission } from "../submit";
@@ -48,7 +49,7 @@ function standardHolding(provisions: readonly string[], { standards }: LoadedPro
 }
 
 function judgesTheLane({ root, config }: LoadedProject): (path: string) => boolean {
-  const governing = [CONFIG_FILE, ...standardFilesOf(config)];
+  const governing = governingFilesOf(config);
   const inputs = config.normative_checks.map((check) => inputsOf({ check, buildCommands: [], root }));
   return (path) => governing.includes(path) || inputs.some((isInput) => isInput(path));
 }
@@ -72,14 +73,18 @@ export async function startReview({ slug, wp: given, ...submission }: ReviewRequ
   const work = given === null ? null : packageUnderReview(view, given);
   const wp = work?.id ?? null;
   const project = await loadProjectToJudge(view.root, submission.actor);
+  const problemOf = ({ id }: WorkPackage): string | null => packageProblem(project.config, packageKey(slug, id));
+  const isJudged = (each: WorkPackage): boolean => (work ? each === work : each.lane !== "canceled");
+  const problem = view.packages.filter(isJudged).map(problemOf).find(Boolean);
+  if (problem) throw new InputError(problem, "CONFLICT");
   const provisionsOf = (wanted: (each: WorkPackage) => boolean): string[] => [
     ...new Set(
       view.packages
-        .filter(wanted)
+        .filter((each) => wanted(each) && !problemOf(each))
         .flatMap(({ id }) => project.config.work_packages[packageKey(slug, id)]?.provisions ?? []),
     ),
   ];
-  const provisions = provisionsOf((each) => (work ? each === work : each.lane !== "canceled"));
+  const provisions = provisionsOf(isJudged);
   if (provisions.length === 0) {
     throw new InputError(
       `${wp ?? slug} has no provisions. Bind some on the Board screen, or add "${packageKey(slug, wp ?? "WP01")}" under "work_packages" in ${CONFIG_FILE}.`,

@@ -1,17 +1,17 @@
 import type { RunEvent } from "@/server/audit/events";
-import { digestOf } from "@/server/base/digest";
 import { listSome } from "@/server/base/words";
 import type { LoadedProject } from "@/server/catalog/load-project";
 import type { Turn } from "@/server/coding/turn";
 import type { Classification } from "@/server/packet/classify";
 import type { Packet, RequestClass } from "@/server/packet/packet";
-import { CONFIG_FILE, standardFilesOf } from "@/server/projects/config";
+import { governingFilesOf } from "@/server/projects/config";
 import type { StandardRef } from "@/server/projects/provision-ref";
 import { markClaims, type Established } from "@/server/verdict/claims";
 import { generalReport, implementationReport, normativeReport, verdictReport } from "@/server/verdict/report";
 import type { Conclusion } from "../close-run";
 import type { Work } from "./change";
 import { assertCoderWorked } from "./coder";
+import { notesOnText } from "./correction-notes";
 import type { Bench } from "./examine";
 import type { Findings } from "./pre-pass";
 
@@ -50,18 +50,28 @@ interface Ending extends Work {
   classification: Classification;
   bench: Bench;
   packet: Packet | null;
+  /** The checks that failed before the change and pass after it. */
+  turned: string[];
 }
 
-function notesOn({ project: { config, bindings }, final: { changes, evidence }, turns }: Ending): string[] {
-  const governing = [CONFIG_FILE, ...standardFilesOf(config)];
+function notesOn({ project, packet, final: { changes, evidence }, turns, turned, bench }: Ending): string[] {
+  const { config, bindings, cautions } = project;
+  const governing = governingFilesOf(config);
   const edited = changes.map(({ path }) => path).filter((path) => governing.includes(path));
   const ran = [...evidence.commands, ...evidence.checks.flatMap(({ run }) => run ?? [])];
   return [
+    ...turned.map((id) => `the check ${id} failed before the change and passes after it.`),
+    ...bench.plan.accepted.map(
+      ({ actor, files, reason }) =>
+        `${actor} accepted the edits to ${listSome(files.map(({ path }) => path))}: ${reason}`,
+    ),
     ...troublesOf(turns),
     ...(turns.length > 1 ? ["the coder was given its one repair."] : []),
     ...(ran.some(({ sandboxed }) => !sandboxed) ? ['commands ran unsandboxed; "onus doctor" says why.'] : []),
     ...(edited.length > 0 ? [`the change edits ${listSome(edited)}; this run used what stood there before.`] : []),
     ...bindings.problems.map(({ message }) => message),
+    ...cautions,
+    ...notesOnText(project, packet),
   ];
 }
 
@@ -96,7 +106,7 @@ export function concludeChange(ending: Ending): Conclusion {
       tally: judgement?.tally ?? null,
       regressions: regressions.length,
       changedFiles: changes.length,
-      judged: { base: bench.workspace.base, final: fingerprint, configDigest: digestOf(project.config) },
+      judged: { base: bench.workspace.base, final: fingerprint, configDigest: project.digest },
     },
     events: [...verdict, { kind: "report.written", report, notes, answer: answerOf(turns, established) }],
   };

@@ -3,7 +3,7 @@ import { basename, join, relative } from "node:path";
 import type { LoadedProject } from "@/server/catalog/load-project";
 import { MEGABYTE } from "@/server/base/read-file";
 import type { SourceText } from "@/server/passes/post-check";
-import { CONFIG_FILE, standardFilesOf } from "@/server/projects/config";
+import { governingFilesOf } from "@/server/projects/config";
 import type { Workspace } from "@/server/workspace/workspace";
 import type { RunLog } from "../run-log";
 import type { Bench, Examination } from "./examine";
@@ -29,7 +29,7 @@ async function pathsToShow({ project, request, bench: { workspace }, final }: Re
     ...final.evidence.predicates.flatMap(({ finding }) => finding.lines.map(({ file }) => file)),
     ...files.filter((path) => path.includes(".") && (words.has(path) || words.has(basename(path)))),
   ]);
-  const names = [CONFIG_FILE, ...NOTES, ...standardFilesOf(project.config)];
+  const names = [...NOTES, ...governingFilesOf(project.config)];
   const targets = await Promise.all(names.map((name) => realpath(join(project.root, name)).catch(() => null)));
   const withheld = new Set([...names, ...targets.flatMap((target) => (target ? relative(project.root, target) : []))]);
   const present = new Set(files);

@@ -1,15 +1,33 @@
+import type { RunEvent } from "@/server/audit/events";
 import { PIPELINE_ACTOR } from "@/server/audit/trail";
-import { digestOf } from "@/server/base/digest";
 import { loadProjectToJudge, type LoadedProject } from "@/server/catalog/load-project";
+import { unsavedCorrections } from "@/server/catalog/project-corrections";
 import { standardSummary } from "@/server/catalog/standards";
 import type { RunLog } from "../run-log";
 
-/** Declarations and bindings are read once, before the change, and from the user's checkout. */
+function correctionEvents({ standards, correctionsFile }: LoadedProject): RunEvent[] {
+  return standards.flatMap((each) => {
+    const standard = { id: each.id, revision: each.revision };
+    const unsaved = new Set(unsavedCorrections(correctionsFile, each));
+    return [
+      ...each.overlay.applied.map((correction): RunEvent => ({
+        kind: "correction.applied",
+        standard,
+        correction,
+        inFile: !unsaved.has(correction),
+      })),
+      ...each.overlay.misfits.map((misfit): RunEvent => ({ kind: "correction.refused", standard, ...misfit })),
+    ];
+  });
+}
+
+/** Declarations, bindings and corrections are read once, before the change, and from the user's checkout. */
 export async function readProject(log: RunLog, root: string): Promise<LoadedProject> {
   const project = await loadProjectToJudge(root, PIPELINE_ACTOR);
   const standards = await Promise.all(project.standards.map(standardSummary));
   await log.record([
-    { kind: "project.read", configDigest: digestOf(project.config), standards },
+    { kind: "project.read", configDigest: project.digest, standards },
+    ...correctionEvents(project),
     ...project.bindings.all.map((binding) => ({ kind: "binding.loaded" as const, binding })),
     ...project.bindings.problems.map((problem) => ({ kind: "binding.refused" as const, problem })),
   ]);

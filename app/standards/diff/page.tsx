@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { DiffScreen } from "@/components/standard/diff/diff-screen";
+
+export const metadata: Metadata = { title: "Compare revisions" };
+
+export default function DiffPage(): ReactNode {
+  return <DiffScreen />;
+}

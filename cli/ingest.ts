@@ -1,0 +1,29 @@
+import { buffer } from "node:stream/consumers";
+import { z } from "zod";
+import { InputError } from "@/server/base/errors";
+import type { IngestMessage } from "@/server/catalog/ingests";
+import { addStandard } from "@/server/catalog/standards";
+import { standardRefSchema } from "@/server/projects/provision-ref";
+
+// The dashboard's child process. Its argument is the job, and its input the file.
+
+const jobSchema = standardRefSchema.extend({ fileName: z.string(), actor: z.string() });
+
+function send(message: IngestMessage, onSent?: () => void): void {
+  process.send?.(message, undefined, undefined, onSent);
+}
+
+async function ingest(): Promise<IngestMessage> {
+  const job = jobSchema.parse(JSON.parse(process.argv[2] ?? ""));
+  try {
+    const bytes = await buffer(process.stdin);
+    const { created } = await addStandard({ ...job, bytes, onProgress: (fraction) => send({ fraction }) });
+    return { created };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { refusal: error.message, code: error.code };
+  }
+}
+
+process.on("disconnect", () => process.exit(1));
+send(await ingest(), () => process.exit(0));

@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { localActor } from "@/server/audit/trail";
+import { InputError } from "@/server/base/errors";
+import { plural } from "@/server/base/words";
+import { editProject } from "@/server/catalog/edit-project";
+import { loadProject } from "@/server/catalog/load-project";
+import { saveCorrections } from "@/server/catalog/project-corrections";
+import { registerProject } from "@/server/catalog/projects";
+import { standardDiff, switchPlan, type StandardDiff } from "@/server/catalog/revisions";
+import { CORRECTIONS_FILE } from "@/server/projects/config";
+import { readConfigFile } from "@/server/projects/config-file";
+import { repositoryRoot } from "@/server/workspace/repository";
+import { print } from "./output";
+
+const diffOptions = z.object({ json: z.boolean().optional(), project: z.string().optional() });
+const projectOptions = diffOptions.required({ project: true });
+
+function diffText({ added, removed, changed, moved, unchanged }: StandardDiff): string {
+  const affects = ({ bindings = [] }: { bindings?: string[] }): string[] =>
+    bindings.map((each) => `  Affects: ${each}`);
+  const labels = ({ before, after }: StandardDiff["moved"][number]): string =>
+    before.label === after.label ? `${after.label}, section ${after.section}` : `${before.label} -> ${after.label}`;
+  return [
+    `${added.length} added, ${removed.length} removed, ${changed.length} changed, ${moved.length} moved, ${unchanged} unchanged`,
+    ...added.flatMap((each) => [`Added ${each.label}: ${each.text}`, ...affects(each)]),
+    ...removed.flatMap((each) => [`Removed ${each.label}: ${each.text}`, ...affects(each)]),
+    ...changed.flatMap((each) => [
+      `Changed ${labels(each)}`,
+      `  - (${each.before.modality}) ${each.before.text}`,
+      `  + (${each.after.modality}) ${each.after.text}`,
+      ...affects(each),
+    ]),
+    ...moved.flatMap((each) => [`Moved ${labels(each)}`, ...affects(each)]),
+  ].join("\n");
+}
+
+export async function diffCommand(id: string, from: string, to: string, given: unknown): Promise<void> {
+  const options = diffOptions.parse(given);
+  const root = options.project === undefined ? undefined : await repositoryRoot(options.project);
+  const diff = await standardDiff({ id, from, to, root, actor: localActor() });
+  print(options, diff, () => diffText(diff));
+}
+
+export async function switchCommand(id: string, revision: string, given: unknown): Promise<void> {
+  const options = projectOptions.parse(given);
+  const [root, actor, standard] = [await repositoryRoot(options.project), localActor(), { id, revision }];
+  const { config, version } = await readConfigFile(root);
+  const bound = config.standards.find((each) => each.id === id);
+  if (!bound) throw new InputError(`The project does not bind ${id}.`);
+  if (bound.revision === revision) throw new InputError(`The project already binds ${id} ${revision}.`);
+  const plan = await switchPlan(root, standard, actor);
+  const edit = { action: "bind", standard, copyIntoProject: bound.path !== undefined, carryOver: true } as const;
+  await editProject({ projectId: (await registerProject(root, actor)).id, version, edit, actor });
+  print(options, plan, () =>
+    [
+      `The project binds ${id} ${revision}: ${plan.carried.length} carried over, ${plan.flagged.length} flagged.`,
+      ...plan.carried.flatMap(({ title, renamed }) => renamed.map(({ from, to }) => `${title}: ${from} -> ${to}`)),
+      ...plan.flagged.map(({ title, reason }) => `${title} binds nothing until you look at it: ${reason}.`),
+    ].join("\n"),
+  );
+}
+
+export async function saveCorrectionsCommand(given: unknown): Promise<void> {
+  const options = projectOptions.parse(given);
+  const [root, actor] = [await repositoryRoot(options.project), localActor()];
+  const project = await registerProject(root, actor);
+  for (const bound of (await readConfigFile(root)).config.standards) await saveCorrections(project.id, bound, actor);
+  const saved = (await loadProject(root, actor)).bound.flatMap(({ corrections }) => corrections).length;
+  print(options, { saved }, () => `${CORRECTIONS_FILE} holds ${plural(saved, "correction")} to the bound standards.`);
+}

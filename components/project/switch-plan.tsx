@@ -1,0 +1,79 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { links } from "@/components/links";
+import { useTRPC } from "@/components/trpc";
+import { Checkbox } from "@/components/ui/fields";
+import { Notice } from "@/components/ui/notice";
+import { Loaded } from "@/components/ui/states";
+import { plural } from "@/server/base/words";
+import type { StandardRef } from "@/server/projects/provision-ref";
+
+interface SwitchPlanProps {
+  projectId: string;
+  from: string;
+  to: StandardRef;
+  carryOver: boolean;
+  onCarryOver: (wanted: boolean) => void;
+}
+
+function Rows({ label, rows }: { label: string; rows: [title: string, detail: string][] }): ReactNode {
+  return (
+    <ul
+      aria-label={label}
+      tabIndex={0}
+      className="mt-1.5 flex max-h-40 flex-col gap-1 overflow-y-auto text-xs wrap-anywhere"
+    >
+      {rows.map(([title, detail], index) => (
+        <li key={index}>
+          <span className="font-medium">{title}</span>: {detail}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** What a switch of revision would do to the project's entries. */
+export function SwitchPlan({ projectId, from, to, carryOver, onCarryOver }: SwitchPlanProps): ReactNode {
+  const plan = useQuery(useTRPC().standards.switchPlan.queryOptions({ projectId, standard: to }, { gcTime: 0 }));
+  return (
+    <Loaded query={plan} rows={2}>
+      {({ carried, flagged }) => (
+        <>
+          {carried.length > 0 && (
+            <div>
+              <Checkbox
+                label={`Carry over ${plural(carried.length, "binding")} whose text is unchanged`}
+                hint={carryOver ? undefined : `Left with revision ${from}, they bind nothing.`}
+                checked={carryOver}
+                onChange={onCarryOver}
+              />
+              {carryOver && (
+                <div className="pl-6 text-muted">
+                  <Rows
+                    label="Carried over"
+                    rows={carried.map(({ title, renamed }) => [
+                      title,
+                      renamed.map((each) => `${each.from} becomes ${each.to}`).join(", ") || "as it is",
+                    ])}
+                  />
+                </div>
+              )}
+            </div>
+          )}
+          {flagged.length > 0 && (
+            <Notice tone="warn" title={`${plural(flagged.length, "binding")} will bind nothing until you look`}>
+              Each stays marked for revision {from}. Edit it to choose its provisions and clear that mark.
+              <Rows label="Flagged" rows={flagged.map(({ title, reason }) => [title, reason])} />
+            </Notice>
+          )}
+          <Link href={links.diff(to.id, from, to.revision, projectId)} className="link self-start">
+            See what differs from revision {from}
+          </Link>
+        </>
+      )}
+    </Loaded>
+  );
+}

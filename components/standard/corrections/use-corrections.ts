@@ -1,0 +1,38 @@
+"use client";
+
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useTRPC } from "@/components/trpc";
+import type { StandardRef } from "@/server/projects/provision-ref";
+import type { Draft } from "@/server/standards/corrections/correction";
+
+interface Action<T> {
+  run: (input: T) => void;
+  /** For a `FormDialog`. */
+  status: { busy: boolean; error: { message: string } | null };
+}
+
+// A correction shows in the text, in counts, in projects and in the freshness of runs, so every query is refreshed.
+
+export function useCorrect(standard: StandardRef, onDone: () => void): Action<Draft> {
+  const queryClient = useQueryClient();
+  const { mutate, isPending, error } = useMutation(
+    useTRPC().standards.correct.mutationOptions({ onSuccess: () => queryClient.invalidateQueries().then(onDone) }),
+  );
+  return { run: (draft) => mutate({ standard, draft }), status: { busy: isPending, error } };
+}
+
+/** `onUndone` comes before the refresh, so that nothing asks again for a provision that has gone. */
+export function useUndo(standard: StandardRef, onUndone: () => void): Action<string> {
+  const queryClient = useQueryClient();
+  const trpc = useTRPC();
+  const { mutate, isPending, error } = useMutation(
+    trpc.standards.undo.mutationOptions({
+      onSuccess: () => {
+        onUndone();
+        queryClient.removeQueries(trpc.standards.provision.queryFilter());
+        return queryClient.invalidateQueries();
+      },
+    }),
+  );
+  return { run: (id) => mutate({ standard, id }), status: { busy: isPending, error } };
+}

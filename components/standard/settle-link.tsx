@@ -1,0 +1,14 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { links } from "@/components/links";
+import type { Gap } from "@/server/packet/packet";
+
+/** Follows a gap's next step, where the extraction report is the place for it. */
+export function SettleLink({ at }: { at: Gap["settleAt"] }): ReactNode {
+  if (!at) return null;
+  return (
+    <Link href={links.standard(at.standard, { tab: "report", section: at.section })} className="link ml-1">
+      Settle section {at.section}
+    </Link>
+  );
+}

@@ -1,0 +1,81 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import { expectUsable } from "./support/accessibility";
+import { create } from "./support/api";
+import { makeRepository } from "./support/repository";
+import { expect, test } from "./support/test";
+
+const standard = (body: string) =>
+  `# Wire\n\n## 1 Nodes\n\n${body}\n\n## 2 Names\n\nA name MUST be unique.\n\n\`\`\`\n; the name MUST be short\n\`\`\`\n`;
+const FIRST = standard("A node MUST greet its peer. The hop limit MUST be set to 7.");
+const SECOND = standard("Keys MUST expire. A node MUST greet its peer. The hop limit MUST be set to 9.");
+
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+
+async function submit(page: Page, name: string) {
+  await page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+}
+
+async function openProject(page: Page, id: string) {
+  const root = makeRepository(test.info().outputPath("wire"), {
+    "wire.md": FIRST,
+    "onus.json": JSON.stringify({
+      standards: [{ id, revision: "1", path: "wire.md" }],
+      normative_applicability: [{ provision: "Requirement 1-2", applicability: "NOT_APPLICABLE", reason: "No relay." }],
+      normative_checks: [{ id: "greets", provisions: ["Requirement 1-1"], command: "true" }],
+    }),
+  });
+  return { root, url: `/projects/${await create(page, "projects.add", { path: root })}` };
+}
+
+test("a stray keyword is settled from the gap that it leaves, saved and undone", async ({ page }) => {
+  const { root, url } = await openProject(page, "STRAY");
+  await page.goto(`${url}/new-run?request=Make the node comply with section 2.`);
+  await page.getByRole("link", { name: "Settle section 2" }).click();
+  await button(page, "Make a provision").click();
+  await expect(page.getByRole("textbox", { name: "Text" })).toHaveValue(/the name MUST be short/);
+  await page.getByLabel("Reason").fill("The grammar's comment is normative.");
+  await submit(page, "Add provision");
+  await expect(region(page, "Stray keywords")).toContainText("has been settled");
+  await expectUsable(page);
+  await region(page, "Corrections").getByRole("link", { name: "Requirement 2-2" }).click();
+  await expect(page.getByRole("complementary", { name: "Provision" })).toContainText("comment is normative");
+  const card = page.url();
+
+  await page.goto(url);
+  await button(page, "Save corrections").click();
+  await expect(region(page, "Standards")).not.toContainText("out of date");
+  expect(readFileSync(join(root, "onus.corrections.json"), "utf8")).toContain("Requirement 2-2");
+
+  await page.goto(card);
+  await button(page, "Undo").click();
+  await submit(page, "Undo");
+  await button(page, "Dismiss").click();
+  await page.getByLabel("Reason").fill("Only an example.");
+  await submit(page, "Dismiss");
+  await expect(region(page, "Corrections")).toContainText("MUST in section 2");
+});
+
+test("the diff shows what a switch affects, and the switch relabels or flags each binding", async ({ page }) => {
+  const { url } = await openProject(page, "WIRE");
+  await page.request.post("/api/standards?id=WIRE&revision=2&fileName=wire.md", { data: SECOND });
+  await page.goto(url);
+  await button(page, "Switch revision").click();
+  await page.getByRole("link", { name: "See what differs" }).click();
+  await expect(region(page, "Changed").locator("del")).toHaveText("7");
+  await expect(region(page, "Changed").locator("ins")).toHaveText("9");
+  await expect(region(page, "Changed")).toContainText("Waiver of Requirement 1-2");
+  await expect(region(page, "Moved")).toContainText("Check greets");
+  await expectUsable(page);
+
+  await page.goBack();
+  await button(page, "Switch revision").click();
+  await expect(page.getByRole("list", { name: "Carried over" })).toContainText("1-1 becomes Requirement 1-2");
+  await expect(page.getByRole("list", { name: "Flagged" })).toContainText("Requirement 1-2 has changed");
+  await submit(page, "Switch revision");
+  await expect(region(page, "Checks")).toContainText("Requirement 1-2");
+  await expect(region(page, "Declarations")).toContainText("binds nothing: it is for WIRE revision 1");
+});

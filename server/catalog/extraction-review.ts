@@ -1,0 +1,36 @@
+import type { StandardRef } from "@/server/projects/provision-ref";
+import type { Correction, KeywordRef } from "@/server/standards/corrections/correction";
+import { correctionId } from "@/server/standards/corrections/identity";
+import { openKeywords, wordsAround } from "@/server/standards/corrections/open-keywords";
+import type { LooseKeyword, Modality } from "@/server/standards/document";
+import { usedKeywords } from "@/server/standards/extract/keywords";
+import { loadStandard, loadStoredStandard } from "./standards";
+
+/** What is left for a reviewer to settle, and what has been. */
+export interface ExtractionReview {
+  strays: KeywordRef[];
+  lowerCase: KeywordRef[];
+  /** Newest first. `misfit` says why one has no effect. */
+  corrections: { id: string; correction: Correction; misfit: string | null }[];
+}
+
+export async function extractionReview(ref: StandardRef): Promise<ExtractionReview> {
+  const [{ document }, standard] = [await loadStoredStandard(ref), await loadStandard(ref)];
+  const { applied, misfits } = standard.overlay;
+  return {
+    strays: openKeywords(document.strayKeywords, standard),
+    lowerCase: openKeywords(document.lowerCaseKeywords ?? [], standard),
+    corrections: [...applied.map((correction) => ({ correction, cause: null })), ...misfits]
+      .map(({ correction, cause }) => ({ id: correctionId(correction), correction, misfit: cause }))
+      .reverse(),
+  };
+}
+
+/** A first draft of the provision that a keyword may be. */
+export async function suggestProvision(
+  ref: StandardRef,
+  keyword: LooseKeyword,
+): Promise<{ text: string; modality: Modality }> {
+  const text = wordsAround(await loadStoredStandard(ref), keyword);
+  return { text, modality: usedKeywords(keyword.keyword)[0]?.modality ?? "SHALL" };
+}

@@ -1,0 +1,135 @@
+import type { LooseKeyword, Provision, Section } from "@/server/standards/document";
+import { particularsOf } from "@/server/standards/extract/particulars";
+import { findMentions } from "@/server/standards/mentions";
+import { labelKey, Standard } from "@/server/standards/standard";
+import { squeeze } from "@/server/standards/text";
+import {
+  correctionName,
+  keywordKey,
+  keywordRefs,
+  settledKeyword,
+  type Correction,
+  type CorrectionOf,
+  type Overlay,
+} from "./correction";
+import { added, restated } from "./restate";
+
+/** What a correction takes for itself. No other can then have it. */
+function claimsOf(correction: Correction): string[] {
+  const keyword = settledKeyword(correction);
+  return [
+    ...(keyword ? [keywordKey(keyword)] : []),
+    ...(correction.action === "add" ? [labelKey(correction.label)] : []),
+    ...("provision" in correction ? [correction.provision] : []),
+  ];
+}
+
+function faultOf(correction: Correction, stored: Standard, keywords: ReadonlySet<string>): string | null {
+  const { section } = correction;
+  const keyword = settledKeyword(correction);
+  if (stored.section(section)?.number !== section) return `${stored.name} has no section ${section}`;
+  if (keyword && (keyword.section !== section || !keywords.has(keywordKey(keyword))))
+    return `section ${section} has no such "${keyword.keyword}" outside its provisions`;
+  if (correction.action === "add" && stored.named(correction.label).length > 0)
+    return `${stored.name} already has ${correction.label}`;
+  if (!("provision" in correction)) return null;
+  const provision = stored.provision(correction.provision);
+  if (provision?.section !== section) return `section ${section} has no provision with those words`;
+  if (correction.action === "dismiss") return provision.modality === null ? "it is informative already" : null;
+  const twin = stored.provision(restated(stored, provision, correction).instanceId);
+  return twin && twin !== provision ? "another provision has that label and those words" : null;
+}
+
+/** Of two corrections of one thing, the earlier stands. */
+function sift(stored: Standard, corrections: readonly Correction[]): Overlay {
+  const { strayKeywords, lowerCaseKeywords = [] } = stored.document;
+  const keywords = new Set([strayKeywords, lowerCaseKeywords].flatMap(keywordRefs).map(keywordKey));
+  const claimed = new Map<string, Correction>();
+  const overlay: Overlay = { applied: [], misfits: [] };
+  for (const correction of corrections) {
+    const claims = claimsOf(correction);
+    const [rival] = claims.flatMap((claim) => claimed.get(claim) ?? []);
+    const cause = faultOf(correction, stored, keywords) ?? (rival && `${correctionName(rival)} stands in its way`);
+    if (cause) overlay.misfits.push({ correction, cause });
+    else {
+      overlay.applied.push(correction);
+      for (const claim of claims) claimed.set(claim, correction);
+    }
+  }
+  return overlay;
+}
+
+/** An added provision is marked where its words stand or, failing that, around the keyword that it settles. */
+function withMark(section: Section, { instanceId, text }: Provision, { settles }: CorrectionOf<"add">): Section {
+  for (const words of [text, settles?.context ?? text]) {
+    const passage = section.passages.find((each) => each.text.includes(words));
+    if (!passage) continue;
+    const start = passage.text.indexOf(words);
+    const marked = { ...passage, marks: [...passage.marks, { instanceId, start, end: start + words.length }] };
+    return { ...section, passages: section.passages.map((each) => (each === passage ? marked : each)) };
+  }
+  return section;
+}
+
+function withMarksRenamed(section: Section, renamed: ReadonlyMap<string, string>): Section {
+  const passages = section.passages.map((passage) => ({
+    ...passage,
+    marks: passage.marks.map((mark) => ({ ...mark, instanceId: renamed.get(mark.instanceId) ?? mark.instanceId })),
+  }));
+  return { ...section, passages };
+}
+
+function withParticulars(provision: Provision, standard: Standard): Provision {
+  const references = findMentions(provision.text, standard).filter(
+    (mention) => mention.kind !== "provision" || labelKey(mention.label) !== labelKey(provision.label),
+  );
+  return { ...provision, references, ...particularsOf({ ...provision, references }) };
+}
+
+/** The revision as its reviewers read it. `stored` is left as it is. */
+export function applyCorrections(stored: Standard, corrections: readonly Correction[]): Standard {
+  if (corrections.length === 0) return stored;
+  const { id, revision, document } = stored;
+  const overlay = sift(stored, corrections);
+  const provisions = new Map(document.provisions.map((provision) => [provision.instanceId, provision]));
+  const sections = new Map(document.sections.map((section) => [section.number, section]));
+  const renamed = new Map<string, string>();
+  const reworded = new Set<Provision>();
+
+  for (const correction of overlay.applied) {
+    if (correction.action === "add") {
+      const provision = added(stored, [...provisions.values()], correction);
+      const section = sections.get(correction.section);
+      if (section) sections.set(section.number, withMark(section, provision, correction));
+      provisions.set(provision.instanceId, provision);
+      reworded.add(provision);
+    }
+    const before = "provision" in correction && stored.provision(correction.provision);
+    if (!before) continue;
+    // A dismissed provision stays as informative text, so that its label and the references to it still resolve.
+    const after =
+      correction.action === "correct"
+        ? restated(stored, before, correction)
+        : { ...before, modality: null, negated: false, groups: [] };
+    provisions.set(before.instanceId, after);
+    renamed.set(before.instanceId, after.instanceId);
+    if (squeeze(after.text) !== squeeze(before.text)) reworded.add(after);
+  }
+
+  const settled = new Set(overlay.applied.flatMap((each) => settledKeyword(each) ?? []).map(keywordKey));
+  const open = (keywords: readonly LooseKeyword[] = []): LooseKeyword[] =>
+    keywordRefs(keywords).filter((keyword) => !settled.has(keywordKey(keyword)));
+  const places = new Map(document.sections.map(({ number }, place) => [number, place]));
+  const placeOf = ({ section }: Provision): number => places.get(section) ?? 0;
+  const draft = {
+    ...document,
+    sections: [...sections.values()].map((section) => withMarksRenamed(section, renamed)),
+    provisions: [...provisions.values()].sort((a, b) => placeOf(a) - placeOf(b)),
+    strayKeywords: open(document.strayKeywords),
+    lowerCaseKeywords: open(document.lowerCaseKeywords),
+  };
+  // Found last, so that one correction can refer to another.
+  const names = new Standard(id, revision, draft);
+  const finished = draft.provisions.map((each) => (reworded.has(each) ? withParticulars(each, names) : each));
+  return new Standard(id, revision, { ...draft, provisions: finished }, overlay);
+}

@@ -1,0 +1,66 @@
+import { expect, it } from "vitest";
+import { editProject, type ProjectEdit } from "@/server/catalog/edit-project";
+import { loadProject } from "@/server/catalog/load-project";
+import { addProject } from "@/server/catalog/projects";
+import { standardDiff } from "@/server/catalog/revisions";
+import { addStandard } from "@/server/catalog/standards";
+import { read, repository, write } from "./support/repository";
+
+const TEXTS = {
+  "1": "## 1 Nodes\n\nA node MUST greet. The hop limit MUST be set to 7.\n\n## 2 Logs\n\nLogs MUST rotate.",
+  "2": "## 1 Nodes\n\nKeys MUST expire. A node MUST greet. The hop limit MUST be set to 9.\n\n## 2 Tails\n\nTails MUST wag.\n\n## 3 Logs\n\nLogs MUST rotate.",
+};
+for (const [revision, text] of Object.entries(TEXTS))
+  await addStandard({ id: "W", revision, fileName: "w.md", bytes: Buffer.from(`# Wire\n\n${text}\n`), actor: "test" });
+
+const waiver = { applicability: "NOT_APPLICABLE", reason: "Not ours." };
+const CONFIG = {
+  standards: [{ id: "W", revision: "1" }],
+  normative_applicability: [
+    { provision: "Requirement 1-2", ...waiver },
+    { section: "2", ...waiver },
+    { section: "1", ...waiver },
+    { provision: "Requirement 1-3", ...waiver },
+  ],
+  normative_checks: [{ id: "greets", provisions: "Requirement 1-1", command: "true" }],
+  normative_symbols: [{ provision: "Requirement 2-1", symbol: "rotate" }],
+  work_packages: { "m/WP01": { provisions: ["2", "Requirement 1-1"] }, "m/WP02": { provisions: ["Requirement 1-2"] } },
+};
+const BIND = { action: "bind", standard: { id: "W", revision: "2" }, copyIntoProject: false } as const;
+const project = () => repository({ "onus.json": `// kept\n${JSON.stringify(CONFIG, null, 2)}` });
+
+async function after(...edits: ProjectEdit[]) {
+  const root = project();
+  const { id: projectId } = await addProject(root, "test");
+  for (const edit of edits) await editProject({ projectId, edit, actor: "test" });
+  const loaded = await loadProject(root, "test");
+  const texts = loaded.bindings.all.flatMap(({ provisions }) =>
+    provisions.map(({ instanceId }) => loaded.standards[0]!.provision(instanceId)!.text),
+  );
+  return { ...loaded, texts };
+}
+
+it("carries over what is unchanged under its new label, and lets the rest bind nothing", async () => {
+  const { root, config, texts, bindings, cautions } = await after(BIND);
+  expect(texts).toEqual(["Logs MUST rotate.", "A node MUST greet.", "Logs MUST rotate."]);
+  expect(bindings.problems.map(({ index }) => index)).toEqual([0, 2, 3]);
+  expect(config.work_packages["m/WP01"]!.provisions).toEqual(["3", "Requirement 1-2"]);
+  expect(cautions).toEqual([expect.stringContaining("m/WP02 binds nothing")]);
+  expect(read(root, "onus.json")).toMatch(/^\/\/ kept/);
+});
+
+it("binds nothing when carrying over is declined, or the old revision was unbound first", async () => {
+  expect((await after({ ...BIND, carryOver: false })).texts).toEqual([]);
+  expect((await after({ action: "remove", list: "standards", index: 0 }, BIND)).texts).toEqual([]);
+});
+
+it("names the entries that a switch by hand has moved to other words", async () => {
+  const root = write(project(), { "onus.json": JSON.stringify({ ...CONFIG, standards: [BIND.standard] }) });
+  expect((await loadProject(root, "test")).cautions).toEqual([expect.stringMatching(/W 1: Waiver of Requirement 1-2/)]);
+});
+
+it("shows which bindings each difference affects", async () => {
+  const { changed, added } = await standardDiff({ id: "W", from: "1", to: "2", root: project(), actor: "test" });
+  expect(changed[0]!.bindings).toEqual(["Waiver of Requirement 1-2", "Waiver of section 1", "Work package m/WP02"]);
+  expect(added.map(({ bindings }) => bindings)).toEqual([["Waiver of section 1"], []]);
+});
