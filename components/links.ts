@@ -38,6 +38,9 @@ export const links = {
   check: projectForm("check"),
   symbol: projectForm("symbol"),
   newRun: (projectId: string, request?: string): string => withQuery(`${project(projectId)}/new-run`, { request }),
+  /** `provision` is a label or an instance id, and `standard` the id of its standard. */
+  tests: (projectId: string, at: { provision?: string; standard?: string } = {}): string =>
+    withQuery(`${project(projectId)}/tests`, at),
   board: (projectId: string, at: { mission?: string | null; wp?: string | null } = {}): string =>
     withQuery(`${project(projectId)}/board`, at),
   /** With a mission, the lab follows that mission's board. */
