@@ -5,12 +5,13 @@ const NUMBERED =
   /^(?:(?:section|chapter|clause|part|§)\s?)?(\d{1,3}(?:\.\d{1,4}){0,9}(?:\.?[a-z](?=[.)]?\s))?)(?=[.:)]?(?:\s|$)|\.\p{L})/iu;
 const LETTERED =
   /^([A-Z](?:\.\d{1,4}){1,9}(?=\.?(?:\s|$)|\.\p{L})|[A-Z](?=\.\s)|[A-Z]\d{1,2}(?:\.\d{1,4}){0,9}(?=:? \p{Lu}))/u;
+const DATE = /^\d{1,2} (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*,? \d{4}$/;
 const MAX_SLUG_WORDS = 6;
 
 export function splitHeading(heading: string): { number: string | null; title: string } {
   const appendix = APPENDIX.exec(heading);
   const match = appendix ?? NUMBERED.exec(heading) ?? LETTERED.exec(heading);
-  if (!match?.[1]) return { number: null, title: heading };
+  if (!match?.[1] || DATE.test(heading)) return { number: null, title: heading };
   const title = heading.slice(match[0].length).replace(/^[\s.:)\p{Pd}]+/u, "");
   return { number: appendix ? appendixNumber(match[1]) : match[1], title };
 }

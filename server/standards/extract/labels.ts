@@ -87,6 +87,8 @@ export class LabelFinder {
 function isLabelSeries(series: string, uses: Use[]): boolean {
   if (uses.some(({ label }) => isPlainlyLabel(label))) return true;
   const normative = uses.filter((use) => use.normative).length;
+  // XC2S50-5 is a part number.
+  if (normative === 0 && uses.every(({ label }) => /\d\p{Lu}+\d/u.test(label))) return false;
   if (uses.some(({ label }) => /[-_.]\d/.test(label)))
     return normative > 0 || uses.length > 1 || uses.some((use) => use.opensBlock);
   // "RSV1: 1 bit" and "X25519: ..." name things, so R1 and R2 count only as a series of statements.

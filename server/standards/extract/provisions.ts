@@ -24,6 +24,7 @@ export function provisionsOf(found: Found[], reservation: Reservation, warnings:
   const byLabel = new Map<string, (Found & { provision: Provision })[]>();
   const printings = new Map<string, number>();
   const conditions = new Map<string, string>();
+  const reworded = new Map<string, string[]>();
   const provisions: Provision[] = [];
 
   for (const { part, statement } of found) {
@@ -31,11 +32,8 @@ export function provisionsOf(found: Found[], reservation: Reservation, warnings:
     const force = forceOf(statement, reservation);
     const original = statement.label === null ? undefined : byLabel.get(labelKey(statement.label))?.[0];
     if (original && part.isAppendix && original.part !== part && repeats(statement, force, original.provision)) {
-      if (!wordsOf(original.provision.text).join(" ").includes(wordsOf(statement.head).join(" "))) {
-        warnings.push(
-          `Section ${section.number} repeats ${statement.label} in other words. The first wording is used.`,
-        );
-      }
+      if (!wordsOf(original.provision.text).join(" ").includes(wordsOf(statement.head).join(" ")))
+        addTo(reworded, section.number, original.provision.label);
       mark(statement, original.provision);
       continue;
     }
@@ -72,6 +70,8 @@ export function provisionsOf(found: Found[], reservation: Reservation, warnings:
     addTo(byLabel, labelKey(label), { part, statement, provision });
   }
 
+  for (const [section, labels] of reworded)
+    warnings.push(`Section ${section} repeats ${listSome(labels, 60)} in other words. The first wording is used.`);
   for (const namesakes of byLabel.values()) {
     if (namesakes.length === 1 || namesakes.every(({ provision }) => provision.modality === null)) continue;
     const sections = listSome([...new Set(namesakes.map(({ provision }) => provision.section))]);
@@ -102,13 +102,17 @@ class Ordinals {
 
 /** A changed number or force is another statement, however alike the words. */
 function repeats(statement: Statement, force: Force, original: Provision): boolean {
-  const known = new Set(wordsOf(original.text));
-  const words = wordsOf(statement.head);
+  const known = new Set(wordsOf(original.text).map(inDecimal));
+  const words = wordsOf(statement.head).map(inDecimal);
   const added = words.filter((word) => !known.has(word));
   const sameForce = force.modality === original.modality && force.negated === original.negated;
   return added.length === 0
     ? sameForce || !force.negated
     : sameForce && !added.some((word) => /\d/.test(word)) && added.length <= words.length * (1 - MIN_SHARED_WORDS);
+}
+
+function inDecimal(word: string): string {
+  return /^0x[\da-f]+$/.test(word) ? String(BigInt(word)) : word;
 }
 
 function groupsOf({ number, title }: Section, kind: string, table: number | null): Group[] {

@@ -90,7 +90,7 @@ export class StatementReader {
       const ending = /[.:]/.test(stop) && !/[.:]$/.test(textOf(piece)) ? stop : "";
       const list = start >= text.length ? listAfter(this.units, index, textOf(piece) + ending) : [];
       this.countUse(piece);
-      this.add(label, [piece], list, ending);
+      this.add(label, [...this.contextOf(unit, piece, index), piece], list, ending);
     }
     this.readSentences({ unit, start, end }, index);
   }
@@ -178,9 +178,11 @@ export class StatementReader {
     ending: string = "",
   ): void {
     const texts = pieces.map((piece) => (piece.unit.passage.kind === "code" ? listText([piece.unit]) : textOf(piece)));
-    const head =
-      texts.map((text, at) => (at < texts.length - 1 && !/[.,;:!?]["')]?$/.test(text) ? `${text};` : text)).join(" ") +
-      ending;
+    const needsStop = (text: string, at: number): boolean => {
+      const next = pieces[at + 1];
+      return next !== undefined && this.leadIns.get(next.unit) !== pieces[at] && !/[.,;:!?]["')]?$/.test(text);
+    };
+    const head = texts.map((text, at) => (needsStop(text, at) ? `${text};` : text)).join(" ") + ending;
     const text = list.length > 0 ? `${head} ${listText(list)}` : head;
     // A list under a weaker role may hold a stronger statement, which must not vanish into it.
     const holdsList = printed !== null && (printed.role === null || ROLE_FORCE.get(printed.role) === "SHALL");

@@ -13,6 +13,7 @@ const INNERMOST = 99;
 /** Tells headings by their type, and where that is the body's own, by the order of their numbers. */
 export class HeadingFinder {
   private previous: number[] = [];
+  private readonly fonts = new Set<string>();
   private readonly found: { block: Block & { level: number }; size: number; numbered: boolean }[] = [];
 
   constructor(private readonly typography: Typography) {}
@@ -33,7 +34,10 @@ export class HeadingFinder {
     const large = this.typography.isLarge(first);
     const isTitle = text.length <= MAX_LENGTH && lines.length <= 3 && !/[.,;:]$/.test(title);
     const accept = (heading: string, rest: string): { heading: Block; rest: string } => {
-      if (number !== null) this.previous = numberParts(number);
+      if (number !== null) {
+        this.previous = numberParts(number);
+        for (const { font } of first.runs) this.fonts.add(font);
+      }
       const level = number === null ? INNERMOST : this.previous.length;
       const block = { kind: "heading" as const, text: heading, level, depth: 0, page: first.page };
       this.found.push({ block, size: first.size, numbered: number !== null });
@@ -42,7 +46,9 @@ export class HeadingFinder {
 
     if (number === null) {
       const isWords = /^\p{Lu}.*\p{L}{2}/u.test(text) && !STATES.test(text) && !/^(?:figure|table) \S*\d/i.test(text);
-      return large && isTitle && isWords && isAligned(first) ? accept(text, "") : undefined;
+      // Once numbered headings have shown their type, large text in another belongs to a figure.
+      const matches = this.fonts.size === 0 || first.runs.some(({ font }) => this.fonts.has(font));
+      return large && isTitle && isWords && matches && isAligned(first) ? accept(text, "") : undefined;
     }
     const dotted = number.includes(".");
     const inOrder = this.isNext(text);

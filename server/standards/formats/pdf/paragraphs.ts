@@ -2,7 +2,7 @@ import { CODE, ROLE } from "@/server/standards/label-shapes";
 import { plainPunctuation } from "@/server/standards/text";
 import type { PlacedLine } from "./lines";
 import type { Typography } from "./typography";
-import { ENDS_SENTENCE, MARKER, OPENS_LOWER_CASE } from "./wording";
+import { ENDS_SENTENCE, MARKER, OPENS_LOWER_CASE, STATES } from "./wording";
 
 const OPENS_CLAUSE = new RegExp(
   String.raw`^(?:(?:${ROLE})(?: \S*\d|:)|${CODE}:? \p{Lu}|\[${CODE}\] \p{Lu}\p{Ll}.*:|(?:\d+|[A-Z])(?:\.\d+)+\.? \p{Lu})`,
@@ -26,7 +26,8 @@ export function continues(paragraph: PlacedLine[], line: PlacedLine, typography:
     const isBullet = /^[^\p{L}\d(*–—-]/u.test(line.text);
     if (isBullet || sibling || ended || short || (Math.abs(shift) > 0.5 && !MARKER.test(first.text))) return false;
   }
-  const midSentence = !ended && OPENS_LOWER_CASE.test(line.text) && !short;
+  const isDisplayed = /\p{Ll}$/u.test(above.text) && /^["“]/.test(line.text) && STATES.test(first.text + above.text);
+  const midSentence = !ended && (isDisplayed || (OPENS_LOWER_CASE.test(line.text) && !short));
   if (gap !== undefined && gap > typography.leading * (midSentence ? 2.2 : 1.18)) return false;
   if (midSentence) return true;
   if (resized && (gap === undefined || ended || short)) return false;

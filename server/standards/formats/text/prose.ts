@@ -16,7 +16,7 @@ export function proseBlocks(chunk: Line[], vocabulary: Set<string>): ProseBlock[
   let above: Line | undefined;
   for (const line of withoutAsideBars(chunk)) {
     const group = groups.at(-1);
-    if (line.text && above?.text && group && !opensItem(line, above, group)) group.push(line);
+    if (line.text && above?.text && group && !opensItem(line, above, group) && !defines(line, group)) group.push(line);
     else if (line.text) groups.push([line]);
     above = line;
   }
@@ -26,6 +26,11 @@ export function proseBlocks(chunk: Line[], vocabulary: Set<string>): ProseBlock[
 function withoutAsideBars(lines: Line[]): Line[] {
   if (!lines.every(({ text }) => /^\|(?:\s|$)/.test(text))) return lines;
   return lines.map((line) => ({ ...line, text: line.text.slice(1).trim() }));
+}
+
+/** The indented text under a term is a paragraph of its own, as it is in every other format. */
+function defines(line: Line, [term, second]: Line[]): boolean {
+  return !!term && !second && line.indent > term.indent && /^\p{Lu}[^.]{0,50}:$/u.test(term.text);
 }
 
 /** A wrapped line can begin with a dash or a number too. */
