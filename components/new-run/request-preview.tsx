@@ -4,6 +4,7 @@ import { Plus, TextSearch } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
+import { SettleLink } from "@/components/standard/settle-link";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { LongList } from "@/components/ui/long-list";
