@@ -38,21 +38,21 @@ const fileWith = (id: string, ...corrections: object[]) =>
 it("completes coverage by a dismissal, says so, and gives the same verdict with an empty database", async () => {
   const { root, project, standard, dismissal } = await wire("A");
   const before = await run(root, REQUEST);
-  expect(before.verdict).not.toBe("COMPLIANT");
+  expect(before.verdict).not.toMatch(/^COMPLIANT/);
   expect(before.record.set!.coverage.gaps).toMatchObject([{ settleAt: { standard, section: "1" } }]);
 
   const { id } = await makeCorrection(standard, dismissal, "test");
   expect(await runFreshness(before.runId, "test")).toMatchObject({ state: "STALE" });
   expect((await runDetail(before.runId)).record.set).toEqual(before.record.set);
   const after = await run(root, REQUEST);
-  expect(after.verdict).toBe("COMPLIANT");
+  expect(after.verdict).toBe("COMPLIANT, NO CHANGE MADE");
   expect(after.report).toMatch(/relied on 1 correction to A 1: the dismissal[^]*onus.corrections.json lacks 1/);
 
   await saveCorrections(project.id, standard, "test");
   const env = { ONUS_HOME: join(newFolder(), "home") };
   const clean = await onus(["run", REQUEST, "--no-change", "--project", root, "--json"], env);
   expect(JSON.parse(clean.stdout)).toMatchObject({
-    verdict: "COMPLIANT",
+    verdict: after.verdict,
     report: expect.stringContaining("relied on"),
   });
 
@@ -65,7 +65,7 @@ it("completes coverage by a dismissal, says so, and gives the same verdict with 
 it("does not let a change dismiss what it is judged on", async () => {
   const { root, dismissal } = await wire("B");
   const result = await runPatch(root, REQUEST, { [FILE]: fileWith("B", dismissal) });
-  expect(result.verdict).not.toBe("COMPLIANT");
+  expect(result.verdict).not.toMatch(/^COMPLIANT/);
   expect(result.report).toContain(`the change edits ${FILE}`);
 });
 
@@ -76,7 +76,7 @@ it("lets the file stand against the database, and keeps coverage incomplete for 
   await expect(makeCorrection(standard, dismissal, "test")).rejects.toThrow(/addition of Rule 1-2 stands in its way/);
   const result = await run(write(root, { [FILE]: fileWith("C", dismissal) }), REQUEST);
   expect(result.record.set!.coverage.gaps).toMatchObject([{ cause: "UNFIT_CORRECTION" }]);
-  expect(result.verdict).not.toBe("COMPLIANT");
+  expect(result.verdict).not.toMatch(/^COMPLIANT/);
 });
 
 it("reads the file however it was saved, keeps other people's corrections, and names a fault", async () => {
