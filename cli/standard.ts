@@ -6,20 +6,30 @@ import { setLicence } from "@/server/catalog/consent";
 import { addStandard, listStandards, loadStandard, type StandardSummary } from "@/server/catalog/standards";
 import { MAX_STANDARD_BYTES } from "@/server/standards/read-standard";
 import { licenceNamed } from "./consent";
+import { download, isUrl } from "./download";
 import { inform, print } from "./output";
 
 const listOptions = z.object({ json: z.boolean().optional() });
 const revisionOptions = listOptions.extend({ revision: z.string() });
+const addOptions = revisionOptions.extend({
+  id: z.string(),
+  licence: z.string().optional(),
+  textColumn: z.string().optional(),
+  idColumn: z.string().optional(),
+});
 
 function describe({ id, revision, provisions, counts }: StandardSummary): string {
   return `${id} ${revision}: ${plural(provisions, "provision")} (${counts.SHALL} SHALL, ${counts.SHOULD} SHOULD, ${counts.MAY} MAY)`;
 }
 
 export async function addCommand(file: string, given: unknown): Promise<void> {
-  const options = revisionOptions.extend({ id: z.string(), licence: z.string().optional() }).parse(given);
+  const options = addOptions.parse(given);
   const licence = options.licence === undefined ? null : licenceNamed(options.licence);
-  const bytes = await readUserFile(file, "The standard", MAX_STANDARD_BYTES);
-  const added = await addStandard({ ...options, fileName: file, bytes, actor: localActor() });
+  const source = isUrl(file)
+    ? await download(file, MAX_STANDARD_BYTES)
+    : { fileName: file, bytes: await readUserFile(file, "The standard", MAX_STANDARD_BYTES) };
+  const columns = { text: options.textColumn, id: options.idColumn };
+  const added = await addStandard({ ...options, ...source, columns, actor: localActor() });
   if (licence) await setLicence(added, licence, localActor());
   for (const warning of added.warnings) inform(`warning: ${warning}`);
   print(options, added, () => `${added.created ? "Added" : "Already stored:"} ${describe(added)}`);

@@ -51,9 +51,12 @@ export function rowStatement(unit: Unit, row: Row, labels: LabelFinder, reservat
       : cells.reduce((best, cell, column) => (cell.length > (cells[best]?.length ?? 0) ? column : best), 0);
   const head = cells[main] ?? "";
   const others = cells.filter((cell, column) => column !== main && (named < 0 || bearsOnForce(cell)));
+  const deciding = named < 0 ? head : decidingWords(head);
+  // One row's "should" is deliberate, however the others spell their keywords.
+  const stated = row.isList && role === null ? deciding.replace(/\bshould\b/g, "SHOULD") : deciding;
   return {
     ...base,
-    operative: [named < 0 ? head : decidingWords(head), ...others].join(" | "),
+    operative: [stated, ...others].join(" | "),
     head,
     text: described(main) ? `${head} (${described(main)})` : head,
   };

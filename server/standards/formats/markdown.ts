@@ -3,6 +3,8 @@ import footnotes from "markdown-it-footnote";
 import { decodeText } from "@/server/base/decode";
 import { squeeze } from "@/server/standards/text";
 import type { Block, Reading, TableBlock } from "./blocks";
+import { flowOf } from "./html/flow";
+import { parseHtml } from "./html/parse-html";
 import { COMMENT, inlineText, isContentsEntry, withoutTags } from "./markdown-inline";
 import { checkNesting } from "./markup/nesting";
 
@@ -13,17 +15,17 @@ const FRONT_MATTER = /^\n*---\n(?=(?:#.*\n)*[\w-]+:)([^]*?)\n---(?:\n|$)/;
 const BLOCK_TAG = /<\/?(?:p|div|li|[uod]l|d[dt]|tr|table|h[1-6]|details|summary|section|blockquote|pre)\b[^<>]*>/i;
 const CONTAINER = /^(?:blockquote|footnote_reference|bullet_list|ordered_list)_/;
 
-export async function read(bytes: Uint8Array, fileName: string): Promise<Reading> {
+export function read(bytes: Uint8Array, fileName: string): Reading {
   const text = decodeText(bytes, fileName)
     .split(/\r*\n|\r/)
     .map((line) => line.trimEnd().replace(/[\u00a0\u202f]/g, " "))
     .join("\n");
   const [frontMatter = "", fields = ""] = FRONT_MATTER.exec(text) ?? [];
   const title = /^title: +["']?(.*?)["']?$/m.exec(fields)?.[1];
-  return { title, blocks: await blocksOf(text.slice(frontMatter.length), fileName) };
+  return { title, blocks: blocksOf(text.slice(frontMatter.length), fileName) };
 }
 
-async function blocksOf(source: string, fileName: string): Promise<Block[]> {
+function blocksOf(source: string, fileName: string): Block[] {
   const tokens = parser.parse(source, {});
   const lines = source.split("\n");
   const blocks: Block[] = [];
@@ -69,7 +71,6 @@ async function blocksOf(source: string, fileName: string): Promise<Block[]> {
       if (end === null)
         for (const part of content.replace(COMMENT, "").split(BLOCK_TAG)) addProse(squeeze(withoutTags(part)));
       else {
-        const [{ flowOf }, { parseHtml }] = await Promise.all([import("./html/flow"), import("./html/parse-html")]);
         const html = parser.renderer.render(tokens.slice(at, end + 1), parser.options, {});
         for (const block of flowOf(parseHtml(html, fileName).root.children, { fileName, ...place })) blocks.push(block);
         at = end;

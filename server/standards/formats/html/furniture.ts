@@ -4,13 +4,14 @@ import { squeeze } from "@/server/standards/text";
 const NOT_TEXT = /^(?:head|title|script|style|template|nav|button|select|svg|iframe|del)$/;
 const ROLES = /^(?:navigation|doc-toc|doc-index|search)$/;
 const CLASSES =
-  /(?:^|\s)(?:toc|table-of-contents|MsoToc\d|MsoTof|pilcrow|self-link|headerlink|ears|dfn-panel|navbar|navheader|navfooter|breadcrumbs?)(?:\s|$)/i;
+  /(?:^|\s)(?:toc|table-of-contents|pilcrow|self-link|headerlink|ears|dfn-panel|navbar|navheader|navfooter|breadcrumbs?)(?:\s|$)/i;
+const WORD_CONTENTS = /^Mso(?:Toc\d|Tof)/;
 const BINDING = /\b(?:MUST|SHALL|SHOULD|must|shall)\b/;
 
 /** Navigation, contents and other things on a page that are not the document's text. */
 export function isFurniture(node: Element): boolean {
   const { role = "", class: classes = "", id = "" } = node.attributes;
-  if (NOT_TEXT.test(node.name) || ROLES.test(role)) return true;
+  if (NOT_TEXT.test(node.name) || ROLES.test(role) || WORD_CONTENTS.test(classes)) return true;
   if (CLASSES.test(classes) || /^(?:toc|table-of-contents)$/i.test(id)) {
     // A name is only a hint: a theme may put it on the wrapper of the whole page.
     return !BINDING.test(textOutsideLinks(node));

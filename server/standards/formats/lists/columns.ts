@@ -38,6 +38,9 @@ export function layoutOf(rows: string[][], chosen: ColumnNames): Layout | string
   );
   const widest = Math.max(...openings.map(filled));
   const first = named >= 0 ? named : openings.findIndex((row) => isFull(row) && filled(row) * 2 > widest);
+  const lone = named < 0 && rows[0]?.length === 1 && TEXT_NAMES.some((name) => matches(rows[0]?.[0] ?? "", name));
+  if (lone && rows.slice(1).some((row) => row.length === 1))
+    return "has more cells in a row than in its header. Put quotation marks around a text that holds the separator.";
   const isHeader = named >= 0 || !rows[first]?.some((cell) => isStatement(cell) || /\d$/.test(cell));
   const header = isHeader ? (rows[first] ?? []) : [];
   const body = rows.slice(first + Number(isHeader));
@@ -57,6 +60,9 @@ export function layoutOf(rows: string[][], chosen: ColumnNames): Layout | string
   for (const name of [chosen.text, chosen.id])
     if (name && called(name).length === 0) return `has no column "${name}". ${present}`;
   if (body.length === 0) return "has a header and no rows.";
+  const [blank, ...alike] = textNames.flatMap(called);
+  if (blank !== undefined && alike.length === 0 && body.every((row) => !row[blank]))
+    return `has nothing in its column ${shown([blank])}.`;
   const prose = columns.filter((at) => mostly(at, (cell) => cell.split(" ", 3).length === 3));
   const byName = chosen.text
     ? called(chosen.text)

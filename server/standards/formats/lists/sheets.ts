@@ -50,14 +50,14 @@ export function readSheets(given: Sheet[], fileName: string, chosen: ColumnNames
 
   const warnings: string[] = [];
   const blocks = sheets.flatMap(({ name, where, rows, layout }): Block[] => {
-    const heading: Block[] =
-      name !== null && sheets.length > 1 ? [{ kind: "heading", text: squeeze(name), level: 1, depth: 0 }] : [];
+    const title = name !== null && sheets.length > 1 ? squeeze(name) : "Requirements";
+    const heading: Block = { kind: "heading", text: title, level: 1, depth: 0 };
     const isGuessAmongLists =
       typeof layout !== "string" && !layout.isNamed && layout.id === null && layouts.some(({ isNamed }) => isNamed);
     if (typeof layout !== "string" && !isGuessAmongLists)
-      return [...heading, ...listBlocks(rows, layout, where, warnings)];
+      return [heading, ...listBlocks(rows, layout, where, warnings)];
     warnings.push(`${where} has no clear text column, so only its rows with a keyword are provisions.`);
-    return [...heading, { kind: "table", header: [], rows: rows.map(({ cells }) => cells), depth: 0 }];
+    return [heading, { kind: "table", header: [], rows: rows.map(({ cells }) => cells), depth: 0 }];
   });
   return { title: fileName.replace(/^.*[\\/]|\.[^.]*$/g, ""), blocks, warnings };
 }
@@ -86,8 +86,6 @@ function listBlocks(rows: Row[], layout: Layout, where: string, warnings: string
     depth: 0,
   });
   for (const { cells } of rows.slice(0, Math.max(0, layout.headerAt))) blocks.push(paragraph(cells));
-  if (layout.sections.length === 0 || layout.sections.every((level) => level.every((at) => !body[0]?.cells[at])))
-    blocks.push({ kind: "heading", text: "Requirements", level: 2, depth: 0 });
 
   const textless: number[] = [];
   for (const { titles, rows: members } of groupsOf(body, layout)) {
@@ -113,9 +111,7 @@ function listBlocks(rows: Row[], layout: Layout, where: string, warnings: string
     warnings.push(
       `${where} has ${plural(textless.length, "row")} with nothing in column ${column}, read as headings or plain text: ${listSome(textless.map(String), 20)}.`,
     );
-  return blocks.filter(
-    (block, at) => !(block.kind === "heading" && block.text === "Requirements" && blocks[at + 1]?.kind === "heading"),
-  );
+  return blocks;
 }
 
 interface Group {
@@ -127,13 +123,23 @@ interface Group {
 /** A section's rows need not be adjacent, and an empty section cell continues the one above. */
 function groupsOf(body: Row[], { sections }: Layout): Group[] {
   let path = sections.map(() => "");
+  // "Framing", "framing" and "Framing." are one section, under its first spelling.
+  const spellings = new Map<string, string>();
+  const spelt = (typed: string): string => {
+    const title = typed.normalize("NFKC");
+    const key = title.toLowerCase().replace(/[.:]$/, "");
+    if (!spellings.has(key)) spellings.set(key, title);
+    return spellings.get(key) ?? title;
+  };
   const pathed = body.map((row) => {
-    const own = sections.map((level) =>
-      level
-        .map((at) => row.cells[at])
-        .filter(Boolean)
-        .join(" "),
-    );
+    const own = sections
+      .map((level) =>
+        level
+          .map((at) => row.cells[at])
+          .filter(Boolean)
+          .join(" "),
+      )
+      .map(spelt);
     const changed = own.findIndex((title, level) => title && title !== path[level]);
     if (changed >= 0) path = [...path.slice(0, changed), ...own.slice(changed)];
     return { row, path };
