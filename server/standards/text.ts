@@ -6,14 +6,14 @@ export interface Span {
 export function squeeze(text: string): string {
   return text
     .normalize("NFC")
-    .replace(/[\u00ad\u200b\ufeff]|(?!\s)\p{Cc}/gu, "")
-    .replace(/\s+/g, " ")
+    .replace(/[\u00ad\u200b\ufeff]|[^\P{Cc}\s]/gu, "")
+    .replace(/\s{2,}|[^\S ]/g, " ")
     .trim();
 }
 
 /** Plain hyphens and spaces, one for one, so that an offset holds in both texts. */
 export function plainPunctuation(text: string): string {
-  return text.replace(/[\u2010-\u2015\u2212\ufe58\ufe63\uff0d]/g, "-").replace(/\s/g, " ");
+  return text.replace(/[\u2010-\u2015\u2212\ufe58\ufe63\uff0d]/g, "-").replace(/[^\S ]/g, " ");
 }
 
 export function wordsOf(text: string): string[] {

@@ -27,6 +27,14 @@ describe("extraction", () => {
     expect(provisions.map(({ label }) => label)).toEqual(["Requirement 7-march-2019-1"]);
   });
 
+  it("tells a table of names from a table of statements", async () => {
+    const labels = async (header) =>
+      (await read(`It MUST glow.\n\n| ${header} |\n|-|-|\n| OIL-1 | Kept cool |\n| OIL-2 | Kept dry |`)).provisions
+        .filter(({ printedLabel }) => printedLabel)
+        .map(({ label }) => label);
+    expect([await labels("Oil | Status"), await labels("ID | Care")]).toEqual([[], ["OIL-1", "OIL-2"]]);
+  });
+
   it("lists each lower-case keyword that BCP 14 denies force, with whole words around it", async () => {
     const words = "extraordinarily ".repeat(9);
     const document = await read(`## 1 A\n\n${BCP14} A lamp MUST glow.\n\n## 2 B\n\n${words}one must look ${words}`);

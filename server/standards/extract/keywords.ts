@@ -20,6 +20,8 @@ const KEYWORD = new RegExp(
   String.raw`(?<![\p{L}\d]|[\p{L}\d][_-])(?:(${UPPER})|${LOWER})(?![\p{L}\d]|[_-][\p{L}\d])`,
   "gu",
 );
+/** Most text has no keyword, and this says so far sooner. */
+const STEM = /must|shall|should|may|required|recommended|optional|prohibited|forbidden/i;
 const BETWEEN_LISTED = /^["'”’`]?(?:,|,? and|,? or) ?["'“‘`]?$/;
 const TALK_OF_WORDS = /\b(?:key ?words?|words?|terms?|verbs?|indicates?|denotes?|means?|interpreted)\b/i;
 const STRENGTH: Record<Modality, number> = { MAY: 1, SHOULD: 2, SHALL: 3 };
@@ -60,6 +62,7 @@ export function strongest(keywords: Keyword[]): Modality | null {
 }
 
 function allKeywords(text: string): Keyword[] {
+  if (!STEM.test(text)) return [];
   return [...text.matchAll(KEYWORD)].map(({ 0: word, 1: upper, index }) => ({
     word,
     start: index,

@@ -11,7 +11,7 @@ import {
 import { type Span, addTo, matchAt, plainPunctuation, textBefore } from "@/server/standards/text";
 import { type Reservation, normativeKeywords } from "./keywords";
 import { sectionCodesOf } from "./section-codes";
-import type { Unit } from "./units";
+import type { Row, Unit } from "./units";
 
 /** The span takes in the label's brackets and the punctuation that sets it off. */
 export interface PrintedLabel extends Span {
@@ -26,6 +26,7 @@ const OPENS_SENTENCE = / (?![\p{Ll}]|MUST|SHALL|SHOULD|MAY)(?=[\p{L}"'“`_<[])/
 const POINTS_AT_LABEL =
   /(?:\b(?:see|also|in|of|by|per|under|and|or|as|than|unlike|cf\.|(?:according|subject|refers?|conforms?|addition|pursuant|contrary) to|(?:compl(?:y|ies)|accordance|consistent|together) with|satisf(?:y|ies)|follows?|meets?|violates?)|,) ?$/i;
 const LETTERED_SECTION = /^[A-Z]\.\d/;
+const STATEMENT_COLUMN = /^#|\b(?:id|identifier|label|no|number|ref|req|rule|control|item|description|text)\b/i;
 const BIBLIOGRAPHY = /\b(?:references|bibliography)\b/i;
 
 interface Use {
@@ -50,8 +51,9 @@ export class LabelFinder {
       if (found.length === 0) continue;
       const normative = normativeKeywords(passage.text, reservation).length > 0;
       const listed = row?.header.some((name) => /requirement|statement/i.test(name)) ?? false;
+      const isCatalogue = !normative && !listed && row !== null && listsThings(row);
       for (const { label, role, start } of found) {
-        if (role !== null) continue;
+        if (role !== null || (isCatalogue && !isPlainlyLabel(label))) continue;
         if (inBibliography && !normative && start === 0 && passage.text.startsWith("[")) this.citations.add(label);
         else
           addTo(uses, seriesOf(label), {
@@ -84,6 +86,12 @@ export class LabelFinder {
   }
 }
 
+/** "MODP-2048 | approved" under "Group | Status" names a thing, and states nothing. */
+function listsThings({ header, cells }: Row): boolean {
+  const namesStatements = header.some((name) => STATEMENT_COLUMN.test(name));
+  return header.some(Boolean) && !namesStatements && !cells.some((cell) => / \p{Ll}+\.$/u.test(cell));
+}
+
 function isLabelSeries(series: string, uses: Use[]): boolean {
   if (uses.some(({ label }) => isPlainlyLabel(label))) return true;
   const normative = uses.filter((use) => use.normative).length;
@@ -96,6 +104,8 @@ function isLabelSeries(series: string, uses: Use[]): boolean {
 }
 
 function* candidates(plain: string): Generator<PrintedLabel & { brackets: string }> {
+  // Every label has a digit, which is far cheaper to look for.
+  if (!/\d/.test(plain)) return;
   for (const { 0: whole, 1: open = "", 2: label = "", 3: role, 4: close = "", index } of plain.matchAll(LABEL)) {
     if (role === undefined && (isTechnicalName(label) || LETTERED_SECTION.test(label))) continue;
     yield { label, role: roleNamed(role ?? ""), start: index, end: index + whole.length, brackets: open + close };

@@ -136,7 +136,7 @@ export class StatementReader {
     const isFragment = sentence.start === 0 && (/^\p{Ll}/u.test(text) || OPENS_WITH_VERB.test(text));
     const leadIn = this.leadIns.get(unit);
     if (leadIn && leadIn.end - leadIn.start <= MAX_CONTEXT_LENGTH) {
-      const governs = textOf(leadIn).endsWith(":") && CONDITIONAL.test(textOf(leadIn));
+      const governs = !/[.!?]["')]?$/.test(textOf(leadIn)) && CONDITIONAL.test(textOf(leadIn));
       return isFragment || governs ? [leadIn] : [];
     }
     const term = this.units[index - 1];

@@ -7,6 +7,7 @@ const OTHER_DOCUMENT = new RegExp(
   "y",
 );
 const MAX_NAME_LENGTH = 200;
+const SPELT_LETTERS = 12;
 
 /** Matches any of the names, whatever their case, spaces and hyphens, but not inside a path, file name or label. */
 function namePattern(names: (string | undefined)[], flags: string): RegExp {
@@ -25,18 +26,33 @@ export function ownNamePattern({ id, document }: Standard): RegExp {
   return namePattern([id, document.designation], "");
 }
 
-const ownNames = new WeakMap<Standard, RegExp>();
+const ownNames = new WeakMap<Standard, { spellings: string[]; pattern: RegExp }>();
+
+/** The pattern is dear to compile and to try at every word, so the letters are compared first. */
+function ownNameAt(text: string, at: number, standard: Standard): string | undefined {
+  let own = ownNames.get(standard);
+  if (!own) {
+    const { id, document } = standard;
+    const names = [id, document.designation, document.title, document.title.replace(/^the /i, "")];
+    own = { spellings: names.map((name) => wordsOf(name ?? "").join("")), pattern: namePattern(names, "y") };
+    ownNames.set(standard, own);
+  }
+  const initial = text.charAt(at).toLowerCase().charAt(0);
+  const isSpelt = (name: string): boolean =>
+    name[0] === initial &&
+    text
+      .slice(at, at + 4 * Math.min(name.length, SPELT_LETTERS))
+      .toLowerCase()
+      .replace(/[-\s_.:/,()]/g, "")
+      .startsWith(name.slice(0, SPELT_LETTERS));
+  return own.spellings.some(isSpelt) ? matchAt(own.pattern, text, at)?.[0] : undefined;
+}
 
 /** A document named at this offset. The standard's own name takes in a revision that follows it. */
 export function documentAt(text: string, at: number, standard: Standard): { isOwn: boolean; end: number } | null {
-  const { id, revision, document } = standard;
-  const pattern =
-    ownNames.get(standard) ??
-    namePattern([id, document.designation, document.title, document.title.replace(/^the /i, "")], "y");
-  ownNames.set(standard, pattern);
-
+  const { revision } = standard;
   const bracket = text[at] === "[" ? 1 : 0;
-  const own = matchAt(pattern, text, at + bracket)?.[0];
+  const own = ownNameAt(text, at + bracket, standard);
   if (own !== undefined && (!bracket || text[at + 1 + own.length] === "]")) {
     const end = at + own.length + 2 * bracket;
     const next = matchAt(/ (?:v|rev(?:ision|\.)? |version )?(\d[\w.-]{0,20}\w|\d)/iy, text, end);

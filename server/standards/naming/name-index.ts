@@ -45,8 +45,8 @@ class Phrases<Value> {
       const word = matchAt(WORD, text, end)?.[0];
       if (word === undefined || (words === 0 && !this.openings.has(word.toLowerCase()))) break;
       end += word.length;
-      const values = this.get(text.slice(at, end));
-      if (values.length > 0 && mayEndAt(end)) found = { values, end };
+      const values = mayEndAt(end) ? this.get(text.slice(at, end)) : [];
+      if (values.length > 0) found = { values, end };
     }
     return found;
   }
