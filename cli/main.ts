@@ -133,6 +133,24 @@ repoCommand(board, "repair", "bring back a mission's status surface")
   .option("--from-primary", "where git has lost the log, start again from the primary checkout's stale copy")
   .action(async (options: unknown) => (await import("./board")).repairCommand(options));
 
+const audit = program.command("audit").description("export and verify a run's trail");
+
+command(audit, "export <run>", "write a run's trail to one self-contained file")
+  .requiredOption("--out <file>", "where to write it")
+  .action(async (run: string, options: unknown) => (await import("./audit")).exportCommand(run, options));
+
+command(audit, "verify <file>", "check an export, and recompute its verdict")
+  .option("--key <file>", "the public key to trust")
+  .action(async (file: string, options: unknown) => (await import("./audit-verify")).auditVerifyCommand(file, options));
+
+command(audit, "attest <run>", "write a signed in-toto statement that ties the verdict to the git tree")
+  .requiredOption("--out <file>", "where to write it")
+  .action(async (run: string, options: unknown) => (await import("./audit")).attestCommand(run, options));
+
+command(audit, "key", "print this installation's public key").action(async (options: unknown) =>
+  (await import("./audit")).keyCommand(options),
+);
+
 command(program, "doctor", "check that this machine has what Onus needs").action(async (options: unknown) =>
   (await import("./doctor")).doctorCommand(options),
 );

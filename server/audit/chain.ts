@@ -1,10 +1,15 @@
 import { stringify } from "safe-stable-stringify";
 import { digestOf } from "@/server/base/digest";
-import { redact } from "@/server/base/secrets";
+import { secretRedactor } from "@/server/base/secrets";
 import { auditEventSchema, type AuditEvent } from "./events";
 
 export const GENESIS = "0".repeat(64);
 export const SITE_CHAIN = "site";
+
+/** Reviewers write in a chain of their own, since a run's is sealed. */
+export function reviewChainOf(runId: string): string {
+  return `review:${runId}`;
+}
 
 /** An event as it is stored and hashed. `data` is JSON with sorted keys. */
 export interface Link {
@@ -32,6 +37,7 @@ export function linkEvents(
   events: readonly AuditEvent[],
   stamp: { at: string; actor: string },
 ): Link[] {
+  const redact = secretRedactor();
   let previous = chain.head;
   return events.map((event, index) => {
     const { kind, ...fields } = auditEventSchema.parse(event);
@@ -57,6 +63,14 @@ export type ChainState =
   | { intact: true; length: number; head: string; sealed: boolean }
   | { intact: false; length: number; faultAt: number; fault: string };
 
+/** What is wrong with a link in the place after `before`, if anything. */
+export function faultOfLink(link: Link, before: Link | undefined): string | null {
+  if (link.seq !== (before?.seq ?? 0) + 1) return "it is missing";
+  if (link.previous !== (before?.hash ?? GENESIS)) return "it does not follow the event before it";
+  if (link.hash !== hashOf(link)) return "its content does not match its hash";
+  return before?.kind === "run.closed" ? "it comes after the closing event" : null;
+}
+
 /** `expected` is the head recorded apart from the links, which shows a chain that has lost its end. */
 export function checkChain(links: readonly Link[], expected?: { length: number; head: string }): ChainState {
   const broken = (faultAt: number, fault: string): ChainState => ({
@@ -67,10 +81,8 @@ export function checkChain(links: readonly Link[], expected?: { length: number; 
   });
   let head = GENESIS;
   for (const [index, link] of links.entries()) {
-    if (link.seq !== index + 1) return broken(index + 1, "it is missing");
-    if (link.previous !== head) return broken(link.seq, "it does not follow the event before it");
-    if (link.hash !== hashOf(link)) return broken(link.seq, "its content does not match its hash");
-    if (links[index - 1]?.kind === "run.closed") return broken(link.seq, "it comes after the closing event");
+    const fault = faultOfLink(link, links[index - 1]);
+    if (fault) return broken(index + 1, fault);
     head = link.hash;
   }
   if (expected && expected.length > links.length) return broken(links.length + 1, "it is missing");

@@ -1,7 +1,11 @@
 import { userInfo } from "node:os";
 import { database, type Transaction } from "@/server/db/client";
-import { checkChain, entryOf, GENESIS, linkEvents, type ChainState, type Entry } from "./chain";
+import { checkChain, entryOf, GENESIS, linkEvents, type ChainState, type Entry, type Link } from "./chain";
 import type { AuditEvent } from "./events";
+import { closingMessage, signMessage } from "./proof/signature";
+import { signingKey } from "./proof/signing-key";
+
+const PAGE_OF_LINKS = 500;
 
 /** The pipeline itself, as opposed to a person. */
 export const PIPELINE_ACTOR = "onus";
@@ -34,6 +38,24 @@ export async function appendEvents(
   });
   await transaction.event.createMany({ data: links });
   await transaction.chain.update({ where: { id: chainId }, data: { head: links.at(-1)?.hash ?? chain.head } });
+  const closing = links.find(({ kind }) => kind === "run.closed");
+  if (closing)
+    await transaction.seal.create({ data: { chainId, ...signMessage(closingMessage(closing.hash), signingKey()) } });
+}
+
+/** A chain's links in order, a page at a time, so that a long one is never held whole. */
+export async function* streamLinks(chainId: string): AsyncGenerator<Link> {
+  const db = await database();
+  for (let after = 0; ;) {
+    const page = await db.event.findMany({
+      where: { chainId, seq: { gt: after } },
+      orderBy: { seq: "asc" },
+      take: PAGE_OF_LINKS,
+    });
+    yield* page;
+    if (page.length < PAGE_OF_LINKS) return;
+    after = page.at(-1)?.seq ?? after;
+  }
 }
 
 export async function chainLength(chainId: string): Promise<number> {

@@ -4,7 +4,7 @@ import { TRAIL_FORMAT, type Order } from "@/server/audit/events";
 import { appendEvents } from "@/server/audit/trail";
 import { sha256 } from "@/server/base/digest";
 import { InputError } from "@/server/base/errors";
-import { redact } from "@/server/base/secrets";
+import { secretRedactor } from "@/server/base/secrets";
 import { loadProjectToJudge, type LoadedProject } from "@/server/catalog/load-project";
 import { registerProject } from "@/server/catalog/projects";
 import { namedAgent } from "@/server/coding/agents";
@@ -36,7 +36,7 @@ export interface Submission {
 }
 
 export function checkedRequest(request: string): string {
-  const text = redact(request.trim());
+  const text = secretRedactor()(request.trim());
   if (text === "") throw new InputError("The request is empty. Say what to change, and which provisions it must meet.");
   if (text.length > MAX_REQUEST_CHARACTERS)
     throw new InputError(`The request is longer than ${MAX_REQUEST_CHARACTERS} characters.`);
@@ -53,8 +53,10 @@ async function prepareChange(root: string, change: Change): Promise<{ coder: Cod
       return { coder: change };
     case "command":
       if (change.command.trim() === "") throw new InputError("The agent's command is empty.");
-      if (redact(change.command) !== change.command)
-        throw new InputError("The agent's command holds the model's key, and a run's command is stored.");
+      if (secretRedactor()(change.command) !== change.command)
+        throw new InputError(
+          "The agent's command holds a credential, and would be stored. Name the agent in config.json.",
+        );
       return { coder: change };
     case "patch":
       await assertPatchApplies(root, change.bytes);

@@ -1,0 +1,56 @@
+import { InputError } from "@/server/base/errors";
+import { recordOf } from "../run-record";
+import { readTrail } from "../trail";
+import { keyIdOf, signMessage } from "./signature";
+import { signingKey } from "./signing-key";
+
+const PAYLOAD_TYPE = "application/vnd.in-toto+json";
+const PREDICATE_TYPE = "urn:onus:verdict:v1";
+
+export interface Envelope {
+  payloadType: string;
+  payload: string;
+  signatures: { keyid: string; sig: string }[];
+}
+
+async function statementOn(runId: string): Promise<object> {
+  const { entries, chain } = await readTrail(runId);
+  if (chain.length === 0) throw new InputError(`There is no run ${runId}.`, "NOT_FOUND");
+  if (!chain.intact) throw new InputError(`The trail of run ${runId} is broken at event ${chain.faultAt}.`, "CONFLICT");
+  const { verdict, set, epochs, project } = recordOf(entries);
+  const [queued, final] = [entries[0]?.event, epochs.at(-1)];
+  if (!verdict || !set || !final || queued?.kind !== "run.queued")
+    throw new InputError(`Run ${runId} has no verdict to attest.`, "CONFLICT");
+  const statuses = new Map(final.findings.map(({ constraintId, status }) => [constraintId, status]));
+  return {
+    _type: "https://in-toto.io/Statement/v1",
+    subject: [{ name: queued.project.name, digest: { gitTree: final.fingerprint } }],
+    predicateType: PREDICATE_TYPE,
+    predicate: {
+      runId,
+      request: queued.order.request,
+      verdict: verdict.verdict,
+      standard: project?.standards.find(({ id }) => id === set.standard.id),
+      setId: set.setId,
+      coverageComplete: set.coverage.complete,
+      constraints: set.constraints.map(({ id, instanceId, modality, applicability }) => {
+        return { instanceId, modality, applicability, status: statuses.get(id) };
+      }),
+      regressions: final.regressions.map(({ instanceId }) => instanceId),
+      trail: { events: chain.length, head: chain.head },
+      finishedAt: entries.at(-1)?.at,
+    },
+  };
+}
+
+/** An in-toto statement in a DSSE envelope, which ties a run's verdict to the git tree that it judged. */
+export async function attestRun(runId: string): Promise<Envelope> {
+  const payload = Buffer.from(JSON.stringify(await statementOn(runId)));
+  const preamble = Buffer.from(`DSSEv1 ${PAYLOAD_TYPE.length} ${PAYLOAD_TYPE} ${payload.length} `);
+  const { publicKey, signature } = signMessage(Buffer.concat([preamble, payload]), signingKey());
+  return {
+    payloadType: PAYLOAD_TYPE,
+    payload: payload.toString("base64"),
+    signatures: [{ keyid: keyIdOf(publicKey), sig: signature }],
+  };
+}

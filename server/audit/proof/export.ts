@@ -1,0 +1,70 @@
+import { createHash } from "node:crypto";
+import { InputError } from "@/server/base/errors";
+import { MEGABYTE } from "@/server/base/read-file";
+import { loadArtifact } from "@/server/db/artifacts";
+import { database } from "@/server/db/client";
+import { entryOf, hashOf, reviewChainOf } from "../chain";
+import { streamLinks } from "../trail";
+import { EXPORT_FORMAT, type Line } from "./lines";
+import { diffsNamedBy } from "./replay";
+import { exportMessage, signMessage, type Signature } from "./signature";
+import { signingKey } from "./signing-key";
+
+async function sealOf(runId: string): Promise<Signature> {
+  const db = await database();
+  const seal = await db.seal.findUnique({ where: { chainId: runId } });
+  if (seal) return { publicKey: seal.publicKey, signature: seal.signature };
+  if (await db.run.findUnique({ where: { id: runId }, select: { id: true } }))
+    throw new InputError(`Run ${runId} has not ended, so its trail is not sealed yet.`, "CONFLICT");
+  throw new InputError(`There is no run ${runId}.`, "NOT_FOUND");
+}
+
+/** A damaged trail is exported as it stands, so that `verify` can name the fault. */
+async function* eventLines(chainId: string, diffs: Set<string>): AsyncGenerator<Line> {
+  for await (const link of streamLinks(chainId)) {
+    const { seq, kind, at, actor, previous, hash } = link;
+    if (kind === "source.fixed" && hash === hashOf(link))
+      for (const digest of diffsNamedBy(entryOf(link).event)) diffs.add(digest);
+    yield {
+      type: "event",
+      chainId,
+      seq,
+      kind,
+      at,
+      actor,
+      data: JSON.parse(link.data) as Record<string, unknown>,
+      previous,
+      hash,
+    };
+  }
+}
+
+async function* contentOf(runId: string, seal: Signature): AsyncGenerator<Line> {
+  const diffs = new Set<string>();
+  yield { type: "onus-audit", format: EXPORT_FORMAT, runId };
+  yield* eventLines(runId, diffs);
+  yield { type: "seal", ...seal };
+  for (const digest of diffs) {
+    const diff = await loadArtifact(digest);
+    for (let at = 0; at === 0 || at < diff.length; at += MEGABYTE)
+      yield { type: "diff", digest, base64: diff.subarray(at, at + MEGABYTE).toString("base64") };
+  }
+  yield* eventLines(reviewChainOf(runId), diffs);
+}
+
+/** Writes lines, and after them a signature on them all. */
+export async function* signedText(lines: AsyncIterable<Line> | Iterable<Line>): AsyncGenerator<string> {
+  const digest = createHash("sha256");
+  for await (const line of lines) {
+    const text = `${JSON.stringify(line)}\n`;
+    digest.update(text);
+    yield text;
+  }
+  const end: Line = { type: "end", ...signMessage(exportMessage(digest.digest("hex")), signingKey()) };
+  yield `${JSON.stringify(end)}\n`;
+}
+
+/** One self-contained file, a line at a time. A run that cannot be exported is refused before the first. */
+export async function exportRun(runId: string): Promise<AsyncGenerator<string>> {
+  return signedText(contentOf(runId, await sealOf(runId)));
+}

@@ -1,0 +1,115 @@
+import { isDeepStrictEqual } from "node:util";
+import { refKey, type Excerpt } from "@/server/projects/provision-ref";
+import { findRegressions, judge } from "@/server/verdict/judge";
+import type { Finding, Judgement, Verdict } from "@/server/verdict/judgement";
+import type { AuditEvent, EventOf } from "../events";
+import { EpochReplay } from "./replay-evidence";
+import { PacketReplay } from "./replay-packet";
+
+export function diffsNamedBy(event: AuditEvent): string[] {
+  return event.kind === "source.fixed" ? [event.diffDigest, event.stepDigest].filter((digest) => digest !== null) : [];
+}
+
+/** Recomputes a run's decisions from its events, one at a time, with the functions that made them. */
+export class Replay {
+  private readonly packet = new PacketReplay();
+  private watched: Excerpt[] = [];
+  private epoch: EpochReplay | null = null;
+  private judgement: Judgement | null = null;
+  private findings = new Map<string, Finding>();
+  /** Those that the evidence shows and no event has reported yet. */
+  private unreported = new Set<string>();
+  private repairs = 0;
+  private concluded = false;
+  /** Recomputed, and never read from the trail. Null for a run that reached none. */
+  verdict: Verdict | null = null;
+
+  get fingerprint(): string | null {
+    return this.epoch?.source.fingerprint ?? null;
+  }
+
+  /** Returns what is wrong with the event, if anything. */
+  take(event: AuditEvent): string | null {
+    if (this.concluded && event.kind !== "report.written" && event.kind !== "run.closed")
+      return "it comes after the verdict";
+    if (event.kind === "source.fixed") return this.openEpoch(event);
+    if ("epoch" in event && event.epoch !== this.epoch?.source.epoch)
+      return `epoch ${event.epoch} is not the current one`;
+    switch (event.kind) {
+      case "watch.set":
+        this.watched = event.provisions;
+        return null;
+      case "predicate.evaluated":
+      case "command.ran":
+      case "check.ran":
+      case "implementation.assessed":
+        return this.takeEvidence(event);
+      case "constraint.judged":
+      case "conflict.found": {
+        const { constraintId, provision, status } = event.finding;
+        const due = this.findings.get(constraintId)?.status;
+        return due === status
+          ? null
+          : `the recorded evidence makes ${provision.label} ${due ?? "no constraint"}, not ${status}`;
+      }
+      case "regression.found":
+        return this.unreported.delete(refKey(event.regression))
+          ? null
+          : "the recorded evidence shows no such regression";
+      case "repair.ordered":
+        return ++this.repairs > 1 ? "it is a second repair" : null;
+      case "verdict.reached":
+        return this.conclude(event);
+      case "report.written": {
+        const stated = /^MIXED VERDICT: (.+?) — /.exec(event.report)?.[1] ?? null;
+        return stated === this.verdict ? null : `its report states ${stated ?? "no verdict"}`;
+      }
+      case "run.closed":
+        if (event.state !== "FINISHED") return this.concluded ? "a run that did not finish has no verdict" : null;
+        if (this.unreported.size > 0) return "a regression that the evidence shows was not reported";
+        return this.packet.set && !this.concluded ? "the run finished with a packet and no verdict" : null;
+      default:
+        return this.packet.take(event);
+    }
+  }
+
+  private openEpoch(source: EventOf<"source.fixed">): string | null {
+    const due = (this.epoch?.source.epoch ?? -1) + 1;
+    this.epoch = new EpochReplay(source, this.packet.bindings);
+    [this.judgement, this.findings, this.unreported] = [null, new Map<string, Finding>(), new Set<string>()];
+    return source.epoch === due ? null : `the next epoch is ${due}, not ${source.epoch}`;
+  }
+
+  private takeEvidence(
+    event: EventOf<"predicate.evaluated" | "command.ran" | "check.ran" | "implementation.assessed">,
+  ): string | null {
+    const { epoch } = this;
+    if (!epoch || epoch.evidence) return "it comes after its epoch was judged";
+    if (event.kind === "command.ran") return epoch.addCommand(event.result);
+    if (event.kind === "check.ran") return epoch.addCheck(event.result);
+    if (event.kind === "predicate.evaluated") {
+      epoch.predicates.push(event.result);
+      return null;
+    }
+    const fault = epoch.close(event.implementation, [...(this.packet.set?.constraints ?? []), ...this.watched]);
+    this.judgeEpoch(epoch);
+    return fault;
+  }
+
+  private judgeEpoch({ evidence }: EpochReplay): void {
+    if (!evidence) return;
+    this.judgement = this.packet.set && judge(this.packet.set, evidence);
+    this.findings = new Map(this.judgement?.findings.map((finding) => [finding.constraintId, finding]));
+    this.unreported = new Set(findRegressions(this.watched, evidence).map(refKey));
+  }
+
+  private conclude({ verdict, tally, setId }: EventOf<"verdict.reached">): string | null {
+    this.concluded = true;
+    if (!this.judgement) return "no evidence was recorded for it";
+    this.verdict = this.judgement.verdict;
+    if (verdict !== this.verdict) return `the recorded evidence gives ${this.verdict}, not ${verdict}`;
+    return isDeepStrictEqual([tally, setId], [this.judgement.tally, this.packet.set?.setId])
+      ? null
+      : "its totals or its set are not those of the evidence";
+  }
+}

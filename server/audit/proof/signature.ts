@@ -1,0 +1,53 @@
+import { createPublicKey, sign, verify, type KeyObject } from "node:crypto";
+import { z } from "zod";
+import { sha256 } from "@/server/base/digest";
+import { InputError } from "@/server/base/errors";
+
+/** Ed25519. Both are base64, and the key is DER SubjectPublicKeyInfo. */
+export const signatureSchema = z.strictObject({ publicKey: z.string(), signature: z.string() });
+export type Signature = z.infer<typeof signatureSchema>;
+
+export function encodeKey(key: KeyObject): string {
+  return (key.type === "public" ? key : createPublicKey(key))
+    .export({ type: "spki", format: "der" })
+    .toString("base64");
+}
+
+export function keyIdOf(publicKey: string): string {
+  return `sha256:${sha256(Buffer.from(publicKey, "base64"))}`;
+}
+
+/** Takes a PEM file's text, or its base64 body alone. */
+export function parsePublicKey(text: string, source: string): string {
+  try {
+    const body = Buffer.from(text.replace(/-----(BEGIN|END) PUBLIC KEY-----/g, ""), "base64");
+    const key = createPublicKey({ key: body, type: "spki", format: "der" });
+    if (key.asymmetricKeyType === "ed25519") return encodeKey(key);
+  } catch {
+    // Refused below, with the others.
+  }
+  throw new InputError(`${source} is not an Ed25519 public key. "onus audit key" prints one.`);
+}
+
+export function signMessage(message: string | Uint8Array, privateKey: KeyObject): Signature {
+  return {
+    publicKey: encodeKey(privateKey),
+    signature: sign(null, Buffer.from(message), privateKey).toString("base64"),
+  };
+}
+
+export function isSigned(message: string | Uint8Array, { publicKey, signature }: Signature): boolean {
+  try {
+    const key = createPublicKey({ key: Buffer.from(publicKey, "base64"), type: "spki", format: "der" });
+    const bytes = Buffer.from(signature, "base64");
+    // Base64 has several spellings of the same bytes, and an edited file must not pass.
+    const canonical = encodeKey(key) === publicKey && bytes.toString("base64") === signature;
+    return canonical && key.asymmetricKeyType === "ed25519" && verify(null, Buffer.from(message), key, bytes);
+  } catch {
+    return false;
+  }
+}
+
+// Each message says what it is for, so that no signature can stand in for another.
+export const closingMessage = (hash: string): string => `onus closing event ${hash}`;
+export const exportMessage = (digest: string): string => `onus audit export ${digest}`;
