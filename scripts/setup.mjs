@@ -72,6 +72,14 @@ await step(
   },
 );
 
+/** Every run needs these. Loaded from node_modules, their hundreds of files are most of a command's start. */
+const BUNDLED = /^(zod|execa|jsonc-parser|picomatch|proper-lockfile|shell-quote|fast-xml-parser|minisearch)(\/|$)/;
+
+function externalUnlessBundled({ path, importer, kind }) {
+  const isOurs = kind !== "entry-point" && !importer.includes("node_modules");
+  return isOurs && !BUNDLED.test(path) ? { path, external: true } : undefined;
+}
+
 const shared = ["server", "package.json", "package-lock.json", "tsconfig.json", "scripts/setup.mjs"];
 
 await step("Building the command line", "dist/.stamp", [...shared, "cli"], async () => {
@@ -83,9 +91,13 @@ await step("Building the command line", "dist/.stamp", [...shared, "cli"], async
     format: "esm",
     platform: "node",
     target: "node20",
-    packages: "external",
-    // Bundled, it is one small file. Loaded from node_modules, its hundred files are most of the time of `onus next`.
-    alias: { "zod/mini": "./node_modules/zod/mini/index.js" },
+    plugins: [{ name: "external", setup: (each) => each.onResolve({ filter: /^(@\w|\w)/ }, externalUnlessBundled) }],
+    mainFields: ["module", "main"],
+    // The CommonJS files are apart from those of `zod/mini`, which so stays small for `onus next`.
+    alias: { "zod/mini": "./node_modules/zod/mini/index.js", zod: "./node_modules/zod/index.cjs" },
+    banner: {
+      js: 'import { createRequire as requireFor } from "node:module"; const require = requireFor(import.meta.url);',
+    },
   };
   await build({ ...options, entryPoints: ["cli/main.ts", "cli/ingest.ts"], outdir: "dist", logLevel: "warning" });
 });

@@ -118,10 +118,11 @@ export function inputsOf({ check, buildCommands, root }: InputOptions): (path: s
     ...named.filter((word) => /^[^\s!]*[*?[{]\S*$/.test(word)),
     ...new Set(manifests.map((name) => `**/${name}`)),
   ];
-  const matchesGlob = picomatch(globs, { dot: true });
+  // Compiled on first use: a tree that is judged as it stands has no changed path to ask about.
+  let matchesGlob: picomatch.Matcher | undefined;
   return (path) =>
     path === check.junit?.report ||
     named.some((each) => path === each || path.startsWith(`${each}/`) || each.startsWith(`${path}/`)) ||
-    matchesGlob(path) ||
+    (matchesGlob ??= picomatch(globs, { dot: true }))(path) ||
     (check.inputs === undefined && isTestFile(path));
 }

@@ -9,7 +9,7 @@ const PROJECT_COMMAND_SECONDS = 1800;
 /** New files are build output and stay. A rewritten source file is put back. */
 export async function runProjectCommand(workspace: Workspace, planned: PlannedCommand): Promise<ProjectCommand> {
   const result = await workspace.run(planned.command, PROJECT_COMMAND_SECONDS);
-  const { modified } = await workspace.drift();
+  const modified = await workspace.modified();
   await workspace.undo({ modified, added: [] });
   return { ...result, ...planned, altered: modified };
 }

@@ -5,7 +5,7 @@ import { orderSchema } from "@/server/audit/events";
 import { InputError, messageOf } from "@/server/base/errors";
 import { homeFolder } from "@/server/base/folders";
 import { database, transact } from "@/server/db/client";
-import { removeWorkspace } from "@/server/workspace/workspace";
+import { discardFolder } from "@/server/workspace/remove-folder";
 import { closeRun, type Closing } from "./close-run";
 import { runPipeline } from "./pipeline";
 import { settleReviews } from "./reviews/settle";
@@ -64,6 +64,6 @@ export async function executeRun(id: string, stop: AbortSignal): Promise<void> {
     await closeRun(id, { state: "RUNNING", owner: THIS_PROCESS }, closing);
     await settleReviews(id);
   } finally {
-    await removeWorkspace(workFolder(id));
+    await discardFolder(workFolder(id), join(homeFolder(), "trash"));
   }
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { BOARD_STATE } from "./board-state";
 import type { FileChange, FileVersion } from "./file-change";
 import { fieldsOf, git, gitBytes } from "./git";
-import { gitPath, sourceFiles } from "./repository";
+import { layoutOf, sourceFiles } from "./repository";
 
 /** No conversion of any kind: a fingerprint is of the bytes on disk. */
 const RAW_BYTES = "* -text -eol -filter -ident -working-tree-encoding !diff\n";
@@ -14,7 +14,7 @@ const RUNNER_CACHES = ["__pycache__/", ".pytest_cache/", ".mypy_cache/", ".ruff_
 /** Whatever the user's own settings say, every change of content or mode is seen. */
 const SETTINGS = ["core.autocrlf=false", "core.ignoreStat=false", "core.trustctime=true", "core.checkStat=default",
   "core.sparseCheckout=false", "core.untrackedCache=false", "core.compression=1", "core.quotePath=false",
-  "apply.whitespace=nowarn", "apply.ignoreWhitespace=no"]; // prettier-ignore
+  "apply.whitespace=nowarn", "apply.ignoreWhitespace=no", "checkout.workers=0"]; // prettier-ignore
 
 /**
  * A git folder of Onus's own, outside the tree that it records. A fingerprint is the id of a tree in it.
@@ -27,14 +27,13 @@ export class Ledger {
   ) {}
 
   static async create(gitDir: string, projectRoot: string): Promise<Ledger> {
-    const format = await git(projectRoot, ["rev-parse", "--show-object-format"]);
+    const { format, objects, excludeFile } = await layoutOf(projectRoot);
     await git(projectRoot, ["init", "--quiet", "--bare", "--template=", `--object-format=${format}`, gitDir]);
     await mkdir(join(gitDir, "info"));
-    const excludeFile = await gitPath(projectRoot, "info/exclude");
     const excludes = existsSync(excludeFile) ? await readFile(excludeFile, "utf8") : "";
     await writeFile(join(gitDir, "info/exclude"), [excludes, ...RUNNER_CACHES, ...BOARD_STATE, ""].join("\n"));
     await writeFile(join(gitDir, "info/attributes"), RAW_BYTES);
-    await writeFile(join(gitDir, "objects/info/alternates"), `${await gitPath(projectRoot, "objects")}\n`);
+    await writeFile(join(gitDir, "objects/info/alternates"), `${objects}\n`);
     return new Ledger(gitDir, projectRoot);
   }
 

@@ -1,8 +1,22 @@
-import { rm } from "node:fs/promises";
+import { spawn } from "node:child_process";
+import { mkdir, readdir, rename } from "node:fs/promises";
+import { basename, join } from "node:path";
 import { execa } from "execa";
 
+/** `rm` is several times quicker than Node's own. Go, Bazel and overlays leave read-only folders behind. */
+const REMOVE = ["-c", 'rm -rf -- "$@" || { chmod -R u+rwX "$@"; rm -rf -- "$@"; }', "sh"];
+
 export async function removeFolder(folder: string): Promise<void> {
-  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 3 });
-  // Go, Bazel and overlays leave read-only folders behind.
-  await remove().catch(() => execa("chmod", ["-R", "u+rwX", folder]).then(remove));
+  await execa("sh", [...REMOVE, folder]);
+}
+
+/** Moves a folder to `trash`, which a process that may outlive this one empties, earlier leftovers included. */
+export async function discardFolder(folder: string, trash: string): Promise<void> {
+  await mkdir(trash, { recursive: true });
+  await rename(folder, join(trash, basename(folder))).catch(() => removeFolder(folder));
+  const contents = (await readdir(trash)).map((name) => join(trash, name));
+  // What it fails to remove, the next one finds.
+  spawn("sh", [...REMOVE, ...contents], { detached: true, stdio: "ignore" })
+    .on("error", () => undefined)
+    .unref();
 }

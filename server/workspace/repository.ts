@@ -48,7 +48,7 @@ export async function sourceFiles(root: string): Promise<string[]> {
   }
   const files: string[] = [];
   for (const path of new Set(fieldsOf(listed).map((entry) => entry.replace(/\/$/, "")))) {
-    const kind = isBoardState(path) ? "absent" : kindAt(join(root, path));
+    const kind = isBoardState(path) ? "absent" : kindAt(`${root}/${path}`);
     if (kind === "file") files.push(path);
     if (kind !== "folder" || !readdirSync(join(root, path)).includes(".git")) continue;
     for (const inner of await sourceFiles(join(root, path))) files.push(`${path}/${inner}`);
@@ -59,6 +59,13 @@ export async function sourceFiles(root: string): Promise<string[]> {
 /** A path inside the repository's git folder, which in a worktree is not `.git`. */
 export async function gitPath(root: string, name: string): Promise<string> {
   return resolve(root, await git(root, ["rev-parse", "--git-path", name]));
+}
+
+/** What a second git folder needs in order to borrow from this one. */
+export async function layoutOf(root: string): Promise<{ format: string; objects: string; excludeFile: string }> {
+  const asked = ["--show-object-format", "--git-path", "objects", "--git-path", "info/exclude"];
+  const [format = "", objects = "", excludeFile = ""] = (await git(root, ["rev-parse", ...asked])).split("\n");
+  return { format, objects: resolve(root, objects), excludeFile: resolve(root, excludeFile) };
 }
 
 /** The repository's own object folder, then those that it borrows from. */

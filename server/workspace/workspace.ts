@@ -31,6 +31,33 @@ export interface Drift {
   added: string[];
 }
 
+/** A failure waits for the other, which would otherwise still write to a folder that is being removed. */
+async function both<A, B>(first: Promise<A>, second: Promise<B>): Promise<[A, B]> {
+  await Promise.allSettled([first, second]);
+  return Promise.all([first, second]);
+}
+
+/** Makes a git folder for the copy, beside it, and returns its path. */
+async function cloneRepository({ projectRoot, folder }: WorkspaceOptions): Promise<string> {
+  const clone = join(folder, "clone");
+  await git(folder, [
+    "clone",
+    "--quiet",
+    "--shared",
+    "--no-checkout",
+    "--template=",
+    "--origin=origin",
+    projectRoot,
+    clone,
+  ]);
+  // In the sandbox, the project's own path leads to the copy.
+  await writeFile(join(clone, ".git/objects/info/alternates"), `${join(folder, "objects")}\n`);
+  // With no remote, nothing that runs in the copy can push to the user's repository.
+  await git(clone, ["config", "--remove-section", "remote.origin"]);
+  await git(clone, ["read-tree", "HEAD"]).catch(() => git(clone, ["read-tree", "--empty"]));
+  return join(clone, ".git");
+}
+
 /** A run's private copy of a project, uncommitted edits included. */
 export class Workspace {
   private constructor(
@@ -64,10 +91,10 @@ export class Workspace {
     const layout = { projectRoot, copyRoot: root, scratch: join(folder, "scratch"), lent, request };
     const sandbox = state.kind === "ON" ? new Sandbox(layout) : null;
     await ledger.ignore(dependencies);
-    const base = await ledger.record(files, { keepContent: true });
+    const [base, repository] = await both(ledger.record(files, { keepContent: true }), cloneRepository(options));
     const workspace = new Workspace(options, ledger.over(root), dependencies, sandbox, base);
     await workspace.ledger.run(["checkout-index", "--all", "--index", "--force"]);
-    await workspace.furnish();
+    await workspace.furnish(repository);
     return workspace;
   }
 
@@ -81,26 +108,11 @@ export class Workspace {
   }
 
   /** Gives the copy what commands expect beside the source: a repository of its own, and installed dependencies. */
-  private async furnish(): Promise<void> {
+  private async furnish(repository: string): Promise<void> {
     const { projectRoot, folder } = this.options;
-    const [gitDir, unused] = [join(this.root, ".git"), join(folder, "clone")];
+    const gitDir = join(this.root, ".git");
     await rm(gitDir, { recursive: true, force: true });
-    await git(folder, [
-      "clone",
-      "--quiet",
-      "--shared",
-      "--no-checkout",
-      "--template=",
-      "--origin=origin",
-      projectRoot,
-      unused,
-    ]);
-    await rename(join(unused, ".git"), gitDir);
-    // In the sandbox, the project's own path leads to the copy.
-    await writeFile(join(gitDir, "objects/info/alternates"), `${join(folder, "objects")}\n`);
-    // With no remote, nothing that runs in the copy can push to the user's repository.
-    await git(this.root, ["config", "--remove-section", "remote.origin"]);
-    await git(this.root, ["read-tree", "HEAD"]).catch(() => git(this.root, ["read-tree", "--empty"]));
+    await rename(repository, gitDir);
     await linkDependencies({ projectRoot, copyRoot: this.root, lentRoot: join(folder, "lent") }, this.dependencies);
   }
 
@@ -115,10 +127,13 @@ export class Workspace {
 
   /** Leaves exactly the fingerprinted files, so that nothing git ignores can stand in for them. */
   async resetTo(fingerprint: string): Promise<void> {
-    await this.ledger.run(["read-tree", "--reset", "-u", fingerprint]);
-    await this.ledger.run(["clean", "-ffdxq"]);
+    const reset = this.ledger.run(["read-tree", "--reset", "-u", fingerprint]);
+    const [, repository] = await both(
+      reset.then(() => this.ledger.run(["clean", "-ffdxq"])),
+      cloneRepository(this.options),
+    );
     await this.sandbox?.reset();
-    await this.furnish();
+    await this.furnish(repository);
   }
 
   async files(): Promise<{ files: string[]; links: string[] }> {
@@ -140,12 +155,17 @@ export class Workspace {
     });
   }
 
+  async modified(): Promise<string[]> {
+    return fieldsOf(await this.ledger.run(["ls-files", "-z", "--modified"]));
+  }
+
+  async added(): Promise<string[]> {
+    return fieldsOf(await this.ledger.run(["ls-files", "-z", "--others", "--exclude-standard"]));
+  }
+
   async drift(): Promise<Drift> {
-    const [modified, added] = await Promise.all([
-      this.ledger.run(["ls-files", "-z", "--modified"]),
-      this.ledger.run(["ls-files", "-z", "--others", "--exclude-standard"]),
-    ]);
-    return { modified: fieldsOf(modified), added: fieldsOf(added) };
+    const [modified, added] = await Promise.all([this.modified(), this.added()]);
+    return { modified, added };
   }
 
   /** Puts the fingerprinted files back, and removes `added`. Other build output stays. */

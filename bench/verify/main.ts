@@ -1,0 +1,72 @@
+// Times `onus` as a whole process against the bare suite, and against `git worktree add`. Build the command line first.
+import { spawnSync } from "node:child_process";
+import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { z } from "zod";
+import { packagePath } from "@/server/base/folders";
+import { git, projectWithFiles, projectWithSuite, SUITE_COMMAND } from "./projects";
+
+const ROUNDS = Number(process.argv[2] ?? 5);
+const PROVISIONS = 500;
+const SUITE_MS = 10_000;
+const FILES = 10_000;
+
+const scratch = mkdtempSync(join(tmpdir(), "onus-bench-"));
+const resultSchema = z.object({ constraints: z.array(z.object({ status: z.string() })) });
+
+function timed(cwd: string, program: string, ...args: string[]): { milliseconds: number; stdout: string } {
+  const env = { ...process.env, ONUS_HOME: join(scratch, "home") };
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: "utf8", maxBuffer: Infinity });
+  const milliseconds = performance.now() - start;
+  if (status !== 0) throw new Error(`${args.join(" ")} exited with ${status}: ${stderr}${stdout.slice(0, 2000)}`);
+  return { milliseconds, stdout };
+}
+
+/** A quick wrong answer is no result. */
+function onus(root: string, satisfied: number, ...args: string[]): number {
+  const { milliseconds, stdout } = timed(root, process.execPath, packagePath("bin/onus.mjs"), ...args, "--json");
+  const found = resultSchema.parse(JSON.parse(stdout)).constraints.filter(({ status }) => status === "SATISFIED");
+  if (found.length !== satisfied) throw new Error(`${found.length} provisions were satisfied, and not ${satisfied}.`);
+  return milliseconds;
+}
+
+/** The first is the peer. They take turns, after a round that stores the standard and warms the caches. */
+function compare(title: string, target: number, contenders: Record<string, (round: number) => number>): void {
+  console.log(title);
+  const rounds = Array.from({ length: ROUNDS + 1 }, (_, round) => Object.values(contenders).map((run) => run(round)));
+  let peer: number | undefined;
+  Object.keys(contenders).forEach((name, column) => {
+    const times = rounds.slice(1).map((round) => Math.round(round[column] ?? NaN));
+    const median = times.sort((a, b) => a - b)[Math.floor(times.length / 2)] ?? NaN;
+    const ratio = peer && median / peer;
+    const held = ratio
+      ? `; ${ratio.toFixed(2)} times, so the target of ${target} is ${ratio <= target ? "met" : "missed"}`
+      : "";
+    console.log(`  ${name}: median ${median} ms (${times[0]} to ${times.at(-1)}, ${times.length} runs)${held}`);
+    peer ??= median;
+  });
+}
+
+try {
+  const bound = projectWithSuite(join(scratch, "suite"), PROVISIONS, SUITE_MS);
+  compare(`${PROVISIONS} provisions bound to one suite`, 1.2, {
+    "the bare suite": () => timed(bound, "bash", "-c", SUITE_COMMAND).milliseconds,
+    "onus verify": () => onus(bound, PROVISIONS, "verify"),
+  });
+
+  const large = projectWithFiles(join(scratch, "large"), FILES);
+  const patch = join(scratch, "change.patch");
+  appendFileSync(join(large, "src/part0/file0.js"), "export const acknowledges = true;\n");
+  writeFileSync(patch, git(large, "diff"));
+  git(large, "checkout", "--", ".");
+  compare(`A repository of ${FILES} files`, 3, {
+    "git worktree add": (round) =>
+      timed(large, "git", "worktree", "add", "--detach", join(scratch, `worktree-${round}`)).milliseconds,
+    "onus verify": () => onus(large, 1, "verify"),
+    "onus run --patch": () => onus(large, 1, "run", "Make the receiver comply with Rule 1-1.", "--patch", patch),
+  });
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
