@@ -1,0 +1,106 @@
+import { lstatSync, realpathSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { join, relative } from "node:path";
+import { z } from "zod";
+import { localActor } from "@/server/audit/trail";
+import { InputError, messageOf } from "@/server/base/errors";
+import { readUserFile } from "@/server/base/read-file";
+import { plural } from "@/server/base/words";
+import { registerProject } from "@/server/catalog/projects";
+import { addStandard, loadStandard } from "@/server/catalog/standards";
+import { probeCommands, type Commands } from "@/server/evidence/probe-commands";
+import { CONFIG_FILE, type BoundStandard } from "@/server/projects/config";
+import { SCHEMA_FILE } from "@/server/projects/json-schema";
+import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
+import { isInside } from "@/server/workspace/dependencies";
+import { repositoryRoot, sourceFiles } from "@/server/workspace/repository";
+import { inform, print } from "./output";
+import { schemaText } from "./schema";
+
+const initOptions = z.object({
+  json: z.boolean().optional(),
+  project: z.string(),
+  standard: z.string().optional(),
+  id: z.string().optional(),
+  revision: z.string().optional(),
+});
+
+/** A file outside the project gets no `path`, which would mean nothing on another machine. */
+async function storeStandard(
+  root: string,
+  { standard: file, id, revision }: z.infer<typeof initOptions>,
+): Promise<BoundStandard | null> {
+  if ([file, id, revision].every((each) => each === undefined)) return null;
+  if (id === undefined || revision === undefined)
+    throw new InputError("To bind a standard, give both --id and --revision.");
+  const ref = { id: id.trim(), revision: revision.trim() };
+  if (file === undefined) return ref;
+  const bytes = await readUserFile(file, "The standard", MAX_STANDARD_BYTES);
+  const { warnings } = await addStandard({ ...ref, fileName: file, bytes, actor: localActor() });
+  for (const warning of warnings) inform(`warning: ${warning}`);
+  const place = realpathSync(file);
+  return isInside(root, place) ? { ...ref, path: relative(root, place) } : ref;
+}
+
+function configText(standard: BoundStandard | null, { build, test }: Commands): string {
+  const inline = (value: unknown): string => JSON.stringify(value, null, 1).replace(/\n */g, " ");
+  // An empty list would say that there are none, and end the probing.
+  const commands = (key: string, found: string[], example: string): string =>
+    found.length > 0 ? `"${key}": ${JSON.stringify(found)},` : `// "${key}": ["${example}"],`;
+  return `{
+  "$schema": "./${SCHEMA_FILE}",
+  // What this code must meet: { "id": "RFC6455", "revision": "2011", "path": "spec/rfc6455.txt" }
+  "standards": [${standard ? inline(standard) : ""}],
+
+  // They run in bash, on a private copy of the project.
+  ${commands("build_commands", build, "make")}
+  ${commands("test_commands", test, "make test")}
+
+  // What applies: { "section": "6", "applicability": "NOT_APPLICABLE", "reason": "we never receive" }
+  "normative_applicability": [],
+
+  // What proves it: { "id": "mask", "provisions": ["Requirement 5.1-1"], "command": "node test/mask.js" }
+  "normative_checks": []
+}
+`;
+}
+
+async function create(path: string, text: string): Promise<void> {
+  await writeFile(path, text, { flag: "wx" }).catch((error: unknown) => {
+    throw new InputError(`${path} could not be written (${messageOf(error)}).`);
+  });
+}
+
+export async function initCommand(given: unknown): Promise<void> {
+  const options = initOptions.parse(given);
+  const root = await repositoryRoot(options.project);
+  const exists = (name: string): boolean => lstatSync(join(root, name), { throwIfNoEntry: false }) !== undefined;
+  if (exists(CONFIG_FILE))
+    throw new InputError(`${join(root, CONFIG_FILE)} exists, and was left as it is.`, "CONFLICT");
+  const standard = await storeStandard(root, options);
+  const stored = standard && (await loadStandard({ id: standard.id, revision: standard.revision }));
+  const commands = probeCommands(root, await sourceFiles(root));
+  const written = exists(SCHEMA_FILE) ? [CONFIG_FILE] : [CONFIG_FILE, SCHEMA_FILE];
+  await create(join(root, CONFIG_FILE), configText(standard, commands));
+  if (written.includes(SCHEMA_FILE)) await create(join(root, SCHEMA_FILE), schemaText());
+  const project = await registerProject(root, localActor());
+
+  const normative = stored?.document.provisions.filter(({ modality }) => modality !== null) ?? [];
+  const next = [
+    !stored && `Store a standard with "onus standard add FILE --id ID --revision REV", and list it under "standards".`,
+    commands.test.length === 0 && `Give the command that tests the project under "test_commands"; none was found.`,
+    `Declare what applies and bind your tests: run "onus serve" and open the Matrix of ${project.name}, or edit ${CONFIG_FILE}.`,
+    `Run "onus verify" to judge the tree as it stands.`,
+  ].filter((step) => typeof step === "string");
+  print(options, { project, written, standard, commands, next }, () =>
+    [
+      `Wrote ${written.join(" and ")} in ${root}.`,
+      ...(stored ? [`Bound ${stored.name}, which has ${plural(normative.length, "normative provision")}.`] : []),
+      ...(["build", "test"] as const).flatMap((purpose) =>
+        commands[purpose].map((each) => `Found the ${purpose} command: ${each}`),
+      ),
+      "\nNext:",
+      ...next.map((step, index) => `  ${index + 1}. ${step}`),
+    ].join("\n"),
+  );
+}

@@ -1,0 +1,76 @@
+"use client";
+
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { links } from "@/components/links";
+import type { FormTarget } from "@/components/project/entries/entry-form";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { RelativeTime } from "@/components/ui/time";
+import { STATUSES } from "@/components/ui/vocabulary";
+import type { Judged, Matrix, MatrixRow } from "@/server/matrix/matrix";
+
+function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
+  return (
+    <>
+      <dt className="text-muted">{name}</dt>
+      <dd className="min-w-0 wrap-anywhere">{children}</dd>
+    </>
+  );
+}
+
+function Finding({ name, judged: { runId, at, status, grounds } }: { name: string; judged: Judged }): ReactNode {
+  return (
+    <Fact name={name}>
+      {STATUSES[status].word}, <RelativeTime at={at} />, in{" "}
+      <Link href={links.run(runId)} className="text-accent underline">
+        run {runId}
+      </Link>
+      {grounds.map((ground, index) => (
+        <p key={index} className="text-xs text-muted">
+          {ground}
+        </p>
+      ))}
+    </Fact>
+  );
+}
+
+export interface RowProps {
+  matrix: Matrix;
+  row: MatrixRow;
+  openForm: (target: FormTarget) => void;
+}
+
+export function RowDetail({ matrix: { project, standard }, row, openForm }: RowProps): ReactNode {
+  const at = { provision: row.name, standard: standard.id };
+  return (
+    <div className="col-span-full mt-2 flex flex-col gap-3 rounded-md bg-subtle p-3">
+      <dl className="grid gap-x-4 gap-y-1.5 sm:grid-cols-[6rem_1fr]">
+        <Fact name="Applicability">
+          <p className="first-letter:uppercase">{row.reason}</p>
+        </Fact>
+        {row.checks.map(({ index, entry }) => (
+          <Fact key={index} name="Check">
+            {entry.junit?.tests.join(", ") ?? entry.id} <code className="text-xs text-muted">{entry.command}</code>
+          </Fact>
+        ))}
+        {row.current && <Finding name="Now" judged={row.current} />}
+        {row.earlier && <Finding name="Earlier" judged={row.earlier} />}
+        {row.current?.nextStep && <Fact name="Next step">{row.current.nextStep.text}</Fact>}
+      </dl>
+      <div className="flex flex-wrap gap-2">
+        <ButtonLink size="sm" href={links.tests(project.id, at)}>
+          Bind a test
+        </ButtonLink>
+        <Button size="sm" onClick={() => openForm({ kind: "check", ...at })}>
+          Bind a check
+        </Button>
+        <Button size="sm" onClick={() => openForm({ kind: "symbol", index: row.symbols[0]?.index, ...at })}>
+          {row.symbols.length > 0 ? "Edit the symbol" : "Bind a symbol"}
+        </Button>
+        <ButtonLink size="sm" variant="ghost" href={links.provision({ standard, instanceId: row.instanceId })}>
+          Read in the standard
+        </ButtonLink>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+"use client";
+
+import clsx from "clsx";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { links } from "@/components/links";
+import { StatusBadge } from "@/components/ui/badge";
+import { useUrlState } from "@/components/ui/use-url-state";
+import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
+import { listSome } from "@/server/base/words";
+import type { MatrixRow } from "@/server/matrix/matrix";
+import { evidenceOf } from "./filters";
+import { RowDetail, type RowProps } from "./row-detail";
+import { STANDING_TERMS } from "./terms";
+import { Tick, type TickState } from "./tick";
+
+export const COLUMNS =
+  "grid grid-cols-[1rem_minmax(0,1fr)] gap-x-3 px-4 @2xl:grid-cols-[1rem_minmax(0,1fr)_6rem_9rem_8.5rem]";
+const CELL = "col-start-2 min-w-0 text-xs leading-5 @2xl:col-start-auto";
+
+function applicabilityOf({ basis, applicability }: MatrixRow): string {
+  if (basis === "CONTRADICTORY_DECLARATIONS") return "Declared both ways";
+  return basis === "NONE" ? "Not declared" : APPLICABILITIES[applicability].word;
+}
+
+export function Row({ tick, ...props }: RowProps & { tick: TickState }): ReactNode {
+  const { matrix, row } = props;
+  const [opened, open] = useUrlState("row");
+  const isOpen = opened === row.instanceId;
+  const evidence = evidenceOf(row);
+  const isWaived = row.standing === "NOT_APPLICABLE";
+  return (
+    <li
+      aria-label={row.label}
+      className={clsx(COLUMNS, "gap-y-0.5 border-t py-2.5", tick.checked && "bg-accent-soft/50")}
+    >
+      <span className="pt-0.5">
+        <Tick label={`Select ${row.label}`} {...tick} />
+      </span>
+      <button
+        type="button"
+        aria-expanded={isOpen}
+        className="group min-w-0 self-start text-left wrap-anywhere"
+        onClick={() => open(isOpen ? null : row.instanceId)}
+      >
+        <span className="font-medium group-hover:underline">{row.label}</span>{" "}
+        <span className="ml-1 text-xs text-muted">{modalityTerm(row.modality, row.negated).word}</span>
+        <span className={isOpen ? "block" : "line-clamp-2 text-muted"}>{row.text}</span>
+      </button>
+      <p className={clsx(CELL, row.applicability !== "APPLICABLE" && "text-muted")}>{applicabilityOf(row)}</p>
+      <div className={CELL}>
+        {evidence.length > 0 && <p className="line-clamp-3 font-mono wrap-anywhere">{listSome(evidence, 2)}</p>}
+        {evidence.length === 0 && !isWaived && (
+          <Link
+            prefetch={false}
+            href={links.tests(matrix.project.id, { provision: row.name, standard: matrix.standard.id })}
+            className="text-accent hover:underline"
+          >
+            Bind a test
+          </Link>
+        )}
+      </div>
+      <div className={CELL}>
+        <StatusBadge term={STANDING_TERMS[row.standing]} />
+        {row.earlier && !isWaived && row.earlier.status !== row.current?.status && (
+          <p className="text-muted">was {STATUSES[row.earlier.status].word.toLowerCase()}</p>
+        )}
+      </div>
+      {isOpen && <RowDetail {...props} />}
+    </li>
+  );
+}

@@ -1,0 +1,23 @@
+import { CircleHelp, Clock } from "lucide-react";
+import { APPLICABILITIES, FRESHNESS, STATUSES, type Term } from "@/components/ui/vocabulary";
+import type { Standing } from "@/server/matrix/matrix";
+
+export const STANDING_TERMS: Record<Standing, Term> = {
+  ...STATUSES,
+  STALE: FRESHNESS.STALE,
+  NOT_JUDGED: { word: "Not judged", tone: "accent", icon: Clock },
+  UNDECLARED: { word: "Undeclared", tone: "neutral", icon: CircleHelp },
+  NOT_APPLICABLE: APPLICABILITIES.NOT_APPLICABLE,
+};
+
+export const STANDING_FILLS: Record<Standing, string> = {
+  SATISFIED: "bg-good",
+  VIOLATED: "bg-bad",
+  EVIDENCE_CONFLICT: "bg-doubt",
+  AMBIGUOUS: "bg-doubt/60",
+  NOT_DEMONSTRATED: "bg-warn",
+  STALE: "bg-warn/40",
+  NOT_JUDGED: "bg-accent/50",
+  UNDECLARED: "bg-line",
+  NOT_APPLICABLE: "bg-muted/60",
+};

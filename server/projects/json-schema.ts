@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { checkSchema, configSchema, suiteCheckSchema } from "./config";
+
+export const SCHEMA_FILE = "onus.schema.json";
+
+/** By key, or by `parent.key` where a key means several things. */
+const DESCRIPTIONS: Record<string, string> = {
+  $schema: "Where editors find this schema.",
+  standards: "The standards that this project must meet.",
+  "standards.id": "The name that the standard is stored under.",
+  "standards.revision": "The revision that is bound.",
+  path: "The standard's file, from the project's root. It is stored on first use.",
+  build_commands: "Run in bash before the checks. Left out, they are probed, unless test_commands is given.",
+  test_commands: "Run in bash after a change. Left out, npm, make, cargo, go and pytest are probed.",
+  normative_applicability: "Which provisions and sections apply to this project, and which do not.",
+  standard: "The id of the standard that this entry is for. Needed only where several are bound.",
+  revision: "The revision that this entry is for. Under another, it binds nothing.",
+  provision: 'A label, such as "Rule 4.2.1-1", or an instance id.',
+  section: "A section's number. It stands for its subsections too.",
+  applicability: "Whether the code must meet it. NOT_APPLICABLE needs a reason.",
+  reason: "Why. It is quoted in the trail of each run that it decides.",
+  suites: "Commands that write JUnit XML, by the names that checks use for them.",
+  normative_checks: "Commands and tests whose passing shows that provisions are met.",
+  id: "A name of your choice, unique among the checks.",
+  provisions: "Labels or instance ids.",
+  "work_packages.provisions": "Labels or sections.",
+  command: "Run in bash, from the root of a private copy of the project.",
+  inputs: 'Paths or globs that a change must not touch, in place of "every test file".',
+  timeout_s: "Seconds until the command is stopped; 600 by default.",
+  evidence: "What the outcome proves.",
+  kind: "A word of your own for this kind of check.",
+  success: "How a pass is told.",
+  semantics: "By default a failure proves nothing. Under PASS_AND_FAIL_DECISIVE it is a violation.",
+  junit: "Test cases that decide in place of the exit code.",
+  report: "The JUnit XML that the command writes.",
+  tests: "The names of the cases that must pass.",
+  suite: "The name of one of the suites.",
+  decisive: "Whether a failure is a violation.",
+  enabled: "False leaves the check out.",
+  normative_symbols: "Where the source holds a value that a provision fixes.",
+  files: "Paths or globs in which to look.",
+  symbol: "The name of the variable, constant or field.",
+  compare_with_base: "Whether a run also tries its passing checks on the source before the change.",
+  work_packages: 'What the review of each work package judges, by "<mission>/WP01".',
+  closure: "Limits on the provisions that a document's structure adds to those that a request cites.",
+  max_group: "The most members of one list or table.",
+  max_added: "The most provisions added in all.",
+  ignored_dependencies: "Git-ignored paths that commands need, beside node_modules, .venv, venv and vendor.",
+  sandbox: "What commands need beyond the private copy and the toolchains.",
+  network: "Whether commands may use the network.",
+  readable: "Paths outside the project that commands may read.",
+  env: "Names of environment variables to pass on.",
+};
+
+type Schema = z.core.JSONSchema.BaseSchema;
+
+/** Describes each key, and lets one text stand for a list of one, as the parser does. */
+function annotate(schema: unknown, parent: string): void {
+  if (typeof schema !== "object" || schema === null) return;
+  const { properties = {}, items, additionalProperties, anyOf = [] } = schema as Schema;
+  for (const inner of [items, additionalProperties, ...anyOf]) annotate(inner, parent);
+  for (const [key, property] of Object.entries(properties)) {
+    if (typeof property !== "object") continue;
+    annotate(property, key);
+    const isListOfTexts = (property.items as Schema | undefined)?.type === "string";
+    const description = DESCRIPTIONS[`${parent}.${key}`] ?? DESCRIPTIONS[key];
+    Object.assign(property, { description }, isListOfTexts && { type: ["array", "string"] });
+  }
+}
+
+/** `onus.json` for editors. Only Onus can tell whether a label names a provision. */
+export function configJsonSchema(): object {
+  const written = configSchema.extend({
+    normative_checks: z.array(z.union([checkSchema.omit({ suite: true }), suiteCheckSchema])).default([]),
+  });
+  const schema = z.toJSONSchema(written, { target: "draft-7", io: "input" });
+  annotate(schema, "");
+  // VS Code reads the last two.
+  return { ...schema, title: "onus.json", allowComments: true, allowTrailingCommas: true };
+}

@@ -1,0 +1,31 @@
+import { findNodeAtLocation, parseTree, stripComments } from "jsonc-parser";
+import { editSource } from "./config-file";
+
+function onOneLine(item: object): string {
+  return JSON.stringify(item, null, 1).replace(/\n */g, " ");
+}
+
+/** Removes and appends any number of a top-level list's items in one pass, and keeps every comment. */
+export function replaceItems(source: string, key: string, removed: ReadonlySet<number>, added: object[]): string {
+  const root = parseTree(source, [], { allowTrailingComma: true });
+  const list = root && findNodeAtLocation(root, [key]);
+  if (!list) return replaceItems(editSource(source, { path: [key], value: [] }), key, removed, added);
+
+  const items = list.children ?? [];
+  const close = list.offset + list.length - 1;
+  const last = added.length > 0 ? -1 : items.findLastIndex((_, index) => !removed.has(index));
+  const kept = items.map(({ offset, length }, index) => {
+    const after = source.slice(offset + length, items[index + 1]?.offset ?? close);
+    const comma = stripComments(after, " ").indexOf(",");
+    const gap = comma < 0 ? after : after.slice(0, comma) + after.slice(comma + 1);
+    return removed.has(index)
+      ? gap.trimStart()
+      : `${source.slice(offset, offset + length)}${index === last ? "" : ","}${gap}`;
+  });
+  const indent = /^[ \t]+(?=")/m.exec(source)?.[0] ?? "  ";
+  const line = `${source.includes("\r\n") ? "\r\n" : "\n"}${indent}`;
+  const body =
+    (source.slice(list.offset + 1, items[0]?.offset ?? close) + kept.join("")).trimEnd() +
+    added.map((item) => `${line}${indent}${onOneLine(item)}`).join(",");
+  return source.slice(0, list.offset + 1) + (body && body + line) + source.slice(close);
+}

@@ -1,0 +1,11 @@
+import { z } from "zod";
+import { bulkDeclarationSchema, declareInBulk } from "@/server/matrix/declare";
+import { matrixOf } from "@/server/matrix/matrix-of";
+import { procedure, router } from "./trpc";
+
+export const matrixRouter = router({
+  get: procedure
+    .input(z.object({ projectId: z.string(), standardId: z.string().optional() }))
+    .query(({ input, ctx }) => matrixOf(input.projectId, input.standardId, ctx.actor)),
+  declare: procedure.input(bulkDeclarationSchema).mutation(({ input, ctx }) => declareInBulk(input, ctx.actor)),
+});
