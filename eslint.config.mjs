@@ -22,7 +22,9 @@ const LAYERS = [
   "verdict",
   "audit",
   "catalog",
+  "suites",
   "runs",
+  "matrix",
   "routers",
   "http",
 ];

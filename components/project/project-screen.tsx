@@ -1,6 +1,6 @@
 "use client";
 
-import { Play } from "lucide-react";
+import { FlaskConical, Play, Table2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { BoardLink } from "@/components/board/board-link";
 import { links } from "@/components/links";
@@ -60,6 +60,12 @@ export function ProjectScreen({ id }: { id: string }): ReactNode {
                   <BoardLink projectId={id} />
                   {project.fault === null && (
                     <>
+                      <ButtonLink icon={FlaskConical} href={links.tests(id)}>
+                        Tests
+                      </ButtonLink>
+                      <ButtonLink icon={Table2} href={links.matrix(id)}>
+                        Matrix
+                      </ButtonLink>
                       <VerifyButton project={project} />
                       <ButtonLink variant="primary" icon={Play} href={links.newRun(id)}>
                         New run

@@ -18,10 +18,19 @@ import {
   symbolSchema,
   type ProjectConfig,
 } from "@/server/projects/config";
-import { editSource, readConfigFile, setKeys, valueAt, type ConfigEdit } from "@/server/projects/config-file";
+import {
+  editSource,
+  readConfigFile,
+  setKeys,
+  valueAt,
+  type ConfigEdit,
+  type ConfigFile,
+  type KeysSet,
+} from "@/server/projects/config-file";
 import { parseConfig } from "@/server/projects/parse-config";
 import { standardRefSchema } from "@/server/projects/provision-ref";
 import { labelKey } from "@/server/standards/standard";
+import { editsForSuite, editsForTests, suiteEditSchema, testsEditSchema } from "./bind-tests";
 import { getProject, type Project } from "./projects";
 import { editsForSwitch, editsForUnbinding } from "./revisions";
 import { standardSource } from "./standards";
@@ -40,6 +49,8 @@ export const projectEditSchema = z.discriminatedUnion("action", [
   }),
   z.object({ action: z.literal("declare"), index, entry: declarationSchema }),
   z.object({ action: z.literal("check"), index, entry: checkSchema }),
+  suiteEditSchema,
+  testsEditSchema,
   z.object({ action: z.literal("symbol"), index, entry: symbolSchema }),
   z.object({
     action: z.literal("remove"),
@@ -74,7 +85,7 @@ async function copyStandard(
   return path;
 }
 
-async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string): Promise<ConfigEdit[]> {
+async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string, actor: string): Promise<ConfigEdit[]> {
   switch (edit.action) {
     case "bind": {
       const place = config.standards.findIndex(({ id }) => id === edit.standard.id);
@@ -90,6 +101,10 @@ async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string):
     }
     case "check":
       return [{ path: ["normative_checks", edit.index ?? -1], value: edit.entry }];
+    case "suite":
+      return editsForSuite(edit, config);
+    case "tests":
+      return editsForTests(edit, root, actor);
     case "symbol":
       return [{ path: ["normative_symbols", edit.index ?? -1], value: edit.entry }];
     case "remove":
@@ -122,7 +137,25 @@ async function entryEditsFor(
   return unbound ? editsForUnbinding(root, unbound, actor) : [];
 }
 
-async function editFile(project: Project, { version, edit, actor }: EditRequest): Promise<void> {
+async function editFile(file: ConfigFile, root: string, { edit, actor }: EditRequest): Promise<KeysSet> {
+  if (edit.action === "remove" && edit.index >= file.config[edit.list].length) {
+    throw new InputError(`${edit.list} has no entry ${edit.index + 1}.`, "NOT_FOUND");
+  }
+  const entries = setKeys(file.source, await entryEditsFor(edit, file.config, root, actor));
+  const edits = (await editsFor(edit, file.config, root, actor))
+    .map((each) => ({ ...each, before: valueAt(file.source, each.path) }))
+    .filter(({ before, value }) => JSON.stringify(before) !== JSON.stringify(value));
+  if (edits.length === 0) return { source: file.source, changes: [] };
+  return { source: edits.reduce(editSource, entries.source), changes: [...edits, ...entries.changes] };
+}
+
+type Rewrite = (file: ConfigFile, root: string) => Promise<KeysSet>;
+
+async function rewriteFile(
+  project: Project,
+  { version, actor }: Omit<EditRequest, "edit">,
+  rewrite: Rewrite,
+): Promise<void> {
   const file = await readConfigFile(project.path);
   if (version !== undefined && file.version !== version) {
     throw new InputError(
@@ -130,23 +163,12 @@ async function editFile(project: Project, { version, edit, actor }: EditRequest)
       "CONFLICT",
     );
   }
-  if (edit.action === "remove" && edit.index >= file.config[edit.list].length) {
-    throw new InputError(`${edit.list} has no entry ${edit.index + 1}.`, "NOT_FOUND");
-  }
-  const entries = setKeys(file.source, await entryEditsFor(edit, file.config, project.path, actor));
-  const edits = (await editsFor(edit, file.config, project.path))
-    .map((each) => ({ ...each, before: valueAt(file.source, each.path) }))
-    .filter(({ before, value }) => JSON.stringify(before) !== JSON.stringify(value));
-  if (edits.length === 0) return;
-  const source = edits.reduce(editSource, entries.source);
+  const { source, changes } = await rewrite(file, project.path);
+  if (changes.length === 0) return;
   parseConfig(source);
   await transact(async (transaction) => {
-    const changes = [...edits, ...entries.changes].map(({ path, before, value }) => ({
-      path,
-      before: before ?? null,
-      after: value ?? null,
-    }));
-    await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "config.edited", project, edits: changes }]);
+    const edits = changes.map(({ path, before, value }) => ({ path, before: before ?? null, after: value ?? null }));
+    await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "config.edited", project, edits }]);
     await writeFileAtomic(join(project.path, CONFIG_FILE), `${file.hasBom ? "\uFEFF" : ""}${source}`);
   });
 }
@@ -159,13 +181,18 @@ export interface EditRequest {
   actor: string;
 }
 
-export async function editProject(request: EditRequest): Promise<void> {
+export function editProject(request: EditRequest): Promise<void> {
+  return rewriteConfig(request, (file, root) => editFile(file, root, request));
+}
+
+/** One audited edit of `onus.json`, under the project's lock. */
+export async function rewriteConfig(request: Omit<EditRequest, "edit">, rewrite: Rewrite): Promise<void> {
   const project = await getProject(request.projectId);
   if (!existsSync(project.path)) throw new InputError(`The project's folder ${project.path} no longer exists.`);
   const retries = { retries: 50, minTimeout: 20, maxTimeout: 200 };
   const release = await lock(join(homeFolder(), `config-${project.id}`), { realpath: false, retries });
   try {
-    await editFile(project, request);
+    await rewriteFile(project, request, rewrite);
   } finally {
     await release();
   }

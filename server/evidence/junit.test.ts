@@ -1,25 +1,109 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { judgeCases, readJunit } from "./junit";
+import { newFolder, write } from "@/tests/support/repository";
+import { readJunit } from "./junit";
+import { suiteCommandsFor } from "./junit-commands";
+import { CaseIndex } from "./junit-names";
 
-const cases = readJunit(`<?xml version="1.0"?><testsuites><testsuite name="outer"><testsuite name="inner">
-  <testcase classname="a" name="twice"/><testcase classname="b" name="twice"><failure>a &lt; b</failure></testcase>
-  <testcase name="size[1]"/><testcase name="size[2]"><skipped/></testcase><testcase name="sizeable"><failure/></testcase>
-  <testcase name="x &amp; y"><system-out>failure</system-out></testcase><testcase name="setup"><error/></testcase>
-</testsuite></testsuite></testsuites>`);
+const FIXTURES = join(import.meta.dirname, "junit-fixtures");
+
+function indexOf(runner: string) {
+  const files =
+    runner === "surefire" ? readdirSync(join(FIXTURES, runner)).map((name) => join(runner, name)) : [`${runner}.xml`];
+  return new CaseIndex(files.flatMap((file) => readJunit(readFileSync(join(FIXTURES, file), "utf8"))!));
+}
+
+// Each suite has a file that crashed, nextest's and the rerun apart. The outcomes follow from the tests' source.
+const EXPECTED = {
+  vitest: {
+    PASSED: ["frame.test.js > frame > masks", "frame.test.js > frame > close > echoes <code> & reason", "frame.test.js > frame > close > twice", "frame.test.js > frame > size 1"],
+    FAILED: ["frame > ping > twice", "frame > size 2"],
+    ERROR: ["frame > masks"],
+    NOT_RUN: ["frame > reads", "frame > size", "frame > skipped", "frame > todo", "setup > errored", "never", "crash.test.js"],
+  },
+  node: {
+    FAILED: ["twice", "frame > ping > twice", "size 2"],
+    ERROR: ["masks", "times out", "errored"],
+    NOT_RUN: ["skipped", "todo", "todo that fails", "size"],
+  },
+  pytest: {
+    PASSED: ["tests.test_frame.test_masks", "tests.test_frame::test_text", "tests.test_frame > test_size[1]", "tests.test_frame.TestClose.test_twice", "tests.test_frame.TestClose.TestInner > test_nested"],
+    FAILED: ["test_size", "test_twice", "test_rerun"],
+    ERROR: ["test_masks", "test_errored", "test_teardown", "tests.test_frame > test_flaky"],
+    NOT_RUN: ["test_skipped", "test_todo", "test_mask", "test_text[a", "tests.test_crash > test_masks"],
+  },
+  gotestsum: {
+    PASSED: ["example.com/frame > TestMasks", "example.com/frame.TestText", "example.com/frame > TestSize/one_byte", "example.com/frame > TestTwice"],
+    FAILED: ["TestSize", "TestTwice", "TestPanics"],
+    ERROR: ["TestMasks"],
+    NOT_RUN: ["TestSkipped", "TestNever", "example.com/frame/broken > TestMasks"],
+  },
+  "gotestsum-rerun": { PASSED: ["TestMasks"], FAILED: ["TestMasksExtended"], ERROR: ["TestFlaky"] },
+  nextest: {
+    PASSED: ["tests::masks", "frame > tests::close::twice", "frame::wire::top_level"],
+    FAILED: ["tests::ping::twice", "tests::size::case_2", "tests::aborts"],
+    ERROR: ["tests::flaky"],
+    NOT_RUN: ["tests::skipped", "tests"],
+  },
+  surefire: {
+    PASSED: ["demo.FrameTest#masks", "demo.FrameTest > text", "demo.FrameTest.size(int)[1]", "demo.FrameTest > twice", "demo.PingTest$Inner > nested"],
+    FAILED: ["size", "twice", "masksExtended"],
+    ERROR: ["errored", "demo.FrameTest#flaky", "masks"],
+    NOT_RUN: ["skipped", "never"],
+  },
+}; // prettier-ignore
 
 describe("named test cases", () => {
-  it.each([
-    [["x & y"], "PASSED"],
-    [["a.twice", "size[1]"], "PASSED"],
-    [["twice"], "FAILED"],
-    [["size"], "NOT_RUN"],
-    [["x & y", "absent"], "NOT_RUN"],
-    [["setup"], "ERROR"],
-  ])("%j give %s", (names, outcome) => {
-    expect(judgeCases(cases, names).outcome).toBe(outcome);
+  it.each(Object.entries(EXPECTED))("are judged in a report of %s", (runner, expected) => {
+    const index = indexOf(runner);
+    for (const [outcome, names] of Object.entries(expected))
+      for (const name of names) expect(index.judge([name]).outcome, name).toBe(outcome);
+  });
+
+  it("pass in Node's report once no file has crashed", () => {
+    const cases = readJunit(readFileSync(join(FIXTURES, "node.xml"), "utf8"))!.filter(({ crash }) => !crash);
+    const index = new CaseIndex(cases);
+    const names = ['frame > close > echoes <code> & "reason"', "frame > close > twice", "parent > child", "top level"];
+    expect(index.judge(names, { fullNames: true })).toEqual({ outcome: "PASSED", ending: "passed 4 named tests" });
+    expect(index.judge(["masks"]).outcome).toBe("PASSED");
+    expect(index.judge(["masks"], { fullNames: true }).ending).toContain("such as frame > masks");
+    expect(index.judge(["masks", "absent"]).outcome).toBe("NOT_RUN");
+  });
+
+  it("do not take a JavaScript title for a parameter set", () => {
+    const index = new CaseIndex(readJunit('<testsuite><testcase classname="a.test.js" name="parse()"/></testsuite>')!);
+    expect(index.judge(["parse"]).outcome).toBe("NOT_RUN");
   });
 
   it("are not taken from a report that is cut off", () => {
     expect(readJunit('<testsuite><testcase name="a"/><testcase name="a">')).toBeNull();
+  });
+
+  it("are found among thousands", () => {
+    const names = Array.from({ length: 5000 }, (_, n) => `a > ${n}`);
+    const body = names.map((name) => `<testcase classname="a.test.js" name="${name.replace(">", "&gt;")}"/>`);
+    const index = new CaseIndex(readJunit(`<testsuite>${body.join("")}</testsuite>`)!);
+    expect(new Set(names.map((name) => index.judge([name]).ending))).toEqual(new Set(["passed 1 named test"]));
+  });
+});
+
+describe("the offered command", () => {
+  const scripted = (test: string) => ({ "package.json": JSON.stringify({ scripts: { test } }) });
+  it.each([
+    [scripted("vitest"), /^npm test -- --run .*junit\.xml$/],
+    [scripted("vitest run && playwright test"), /^npx vitest --run/],
+    [scripted("node --test --test-reporter=spec test/"), /^node --test --test-reporter=junit \S+=junit\.xml test\/$/],
+    [scripted("nyc mocha test/*.js"), /^npm test -- --reporter xunit/],
+    [{ "tests/test_a.py": "" }, /pytest .*--junitxml=junit\.xml/],
+    [{ "go.mod": "" }, /^gotestsum/],
+    [{ "Cargo.toml": "" }, /cargo nextest run/],
+    [{ "pom.xml": "", mvnw: "" }, /^\.\/mvnw/],
+  ])("fits %j", (files, command) => {
+    const root = newFolder();
+    write(root, files);
+    expect(suiteCommandsFor(root, Object.keys(files)).map((each) => each.command)).toEqual([
+      expect.stringMatching(command),
+    ]);
   });
 });

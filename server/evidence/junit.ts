@@ -1,76 +1,115 @@
+import { decodeXML } from "entities";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { z } from "zod";
-import { listSome, plural } from "@/server/base/words";
-import type { CheckResult } from "./evidence";
+import { groupBy } from "@/server/base/collections";
+
+/** Worst first. `flaky` passed only on a retry. */
+export const CASE_RESULTS = ["failed", "errored", "flaky", "skipped", "passed"] as const;
+export type CaseResult = (typeof CASE_RESULTS)[number];
 
 export interface TestCase {
   name: string;
-  /** Its class and its suites, for a binding that needs to tell two names apart. */
-  owners: string[];
-  result: "passed" | "failed" | "errored" | "skipped";
+  /** Its file, package or class. Node's runner gives none. */
+  place: string | null;
+  /** Outermost first. */
+  suites: string[];
+  /** A name that holds brackets or slashes is then only a sentence. */
+  titled: boolean;
+  /** Stands for a file, package or class whose tests never ran. */
+  crash: boolean;
+  result: CaseResult;
 }
 
+const SCRIPT_FILE = /\.[cm]?[jt]sx?$/;
+export const GO_TEST = /^(Test|Fuzz|Example|Benchmark)[\p{L}\p{N}_]*(\/|$)/u;
+/** What Node's runner calls a failure, though the test asserted nothing wrong. */
+const NODE_MISHAP = /^(cancelledByParent|hookFailed|testTimeoutFailure|testAborted|parentAlreadyFinished)$/;
+
+const attribute = z.string().transform((text) => decodeXML(text));
 const caseSchema = z.looseObject({
-  "@name": z.string().default(""),
-  "@classname": z.string().optional(),
-  "@status": z.string().optional(),
+  "@name": attribute.default(""),
+  "@classname": attribute.default(""),
+  "@status": z.string().default(""),
+  failure: z.array(z.object({ "@type": z.string() }).catch({ "@type": "" })).optional(),
 });
 const suiteSchema = z.object({
-  "@name": z.string().optional(),
+  "@name": attribute.optional(),
   testsuites: z.array(z.unknown()).default([]),
   testsuite: z.array(z.unknown()).default([]),
-  testcase: z.array(caseSchema.catch({ "@name": "" })).default([]),
+  testcase: z.array(caseSchema.catch({ "@name": "", "@classname": "", "@status": "" })).default([]),
 });
+type Element = z.infer<typeof caseSchema>;
 
-function resultOf(testCase: z.infer<typeof caseSchema>): TestCase["result"] {
-  if ("skipped" in testCase || /^(notrun|skipped|disabled)$/.test(testCase["@status"] ?? "")) return "skipped";
-  if ("failure" in testCase) return "failed";
-  return "error" in testCase ? "errored" : "passed";
+function resultOf(element: Element): CaseResult {
+  if ("skipped" in element || /^(notrun|skipped|disabled)$/i.test(element["@status"])) return "skipped";
+  if (element.failure) return element.failure.every((each) => NODE_MISHAP.test(each["@type"])) ? "errored" : "failed";
+  if ("error" in element || /^(fail|error)/i.test(element["@status"])) return "errored";
+  return Object.keys(element).some((key) => /^(flaky|rerun)(Failure|Error)$/.test(key)) ? "flaky" : "passed";
 }
 
-function casesIn(node: unknown, outer: string[]): TestCase[] {
+function caseOf(element: Element, suites: string[]): TestCase {
+  const { "@name": name, "@classname": classname } = element;
+  const [result, byNode] = [resultOf(element), classname === "test" && suites[0] !== "pytest"];
+  const namesNoTest =
+    name === "" ||
+    (SCRIPT_FILE.test(name) && (name === classname || (byNode && /^(\/|\w:\\)/.test(name)))) ||
+    (classname === "" && (name === "TestMain" || suites[0] === "pytest"));
+  const crash = namesNoTest && (result === "failed" || result === "errored");
+  return {
+    // Node escapes a quotation mark twice.
+    name: byNode ? name.replaceAll("&quot;", '"') : name,
+    suites: byNode ? suites.map((suite) => suite.replaceAll("&quot;", '"')) : suites,
+    place: byNode || classname === "" ? null : classname,
+    titled: byNode || SCRIPT_FILE.test(classname) || classname === name,
+    crash,
+    result: crash ? "errored" : result,
+  };
+}
+
+/** The name of `<testsuites>` is the run's title, and no part of a test's name. */
+function casesIn(node: unknown, outer: string[], isSuite: boolean = false): TestCase[] {
   const suite = suiteSchema.safeParse(node).data;
   if (!suite) return [];
-  const owners = suite["@name"] ? [...outer, suite["@name"]] : outer;
-  const own = suite.testcase.map((each) => ({
-    name: each["@name"],
-    owners: each["@classname"] ? [...owners, each["@classname"]] : owners,
-    result: resultOf(each),
-  }));
-  return [...own, ...[...suite.testsuites, ...suite.testsuite].flatMap((inner) => casesIn(inner, owners))];
+  const suites = isSuite && suite["@name"] ? [...outer, suite["@name"]] : outer;
+  return [
+    ...suite.testcase.map((each) => caseOf(each, suites)),
+    ...suite.testsuite.flatMap((inner) => casesIn(inner, suites, true)),
+    ...suite.testsuites.flatMap((inner) => casesIn(inner, suites)),
+  ];
+}
+
+/** What tells a case from every other that its report tells it from. */
+export function fullName({ name, place, suites }: Pick<TestCase, "name" | "place" | "suites">): string {
+  return [...(place === null ? suites : place === name ? [] : [place]), name].filter(Boolean).join(" > ");
+}
+
+/** gotestsum lists each attempt as a case. So does pytest, and without the failure of any but the last. */
+function mergeAttempts(cases: TestCase[]): TestCase[] {
+  return [...groupBy(cases, fullName).values()].flatMap((attempts) => {
+    const [first] = attempts;
+    if (!first || attempts.length === 1) return attempts;
+    const results = new Set(attempts.map(({ result }) => result));
+    const retried =
+      first.suites[0] === "pytest"
+        ? results.size === 1 && results.has("passed")
+        : !first.titled && GO_TEST.test(first.name) && results.has("passed") && results.has("failed");
+    return retried ? [{ ...first, result: "flaky" as const }] : attempts;
+  });
 }
 
 /** Null for a report that is cut off or is not XML. */
 export function readJunit(xml: string): TestCase[] | null {
-  if (XMLValidator.validate(xml) !== true || xml.includes("<!ENTITY")) return null;
+  if (XMLValidator.validate(xml) !== true || xml.slice(0, xml.indexOf("<testsuite")).includes("<!ENTITY")) return null;
   const parser = new XMLParser({
     ignoreAttributes: false,
     attributeNamePrefix: "@",
-    htmlEntities: true,
-    stopNodes: ["*.system-out", "*.system-err", "*.failure", "*.error"],
-    isArray: (name) => /^test(suites?|case)$/.test(name),
+    processEntities: false,
+    stopNodes: ["*.system-out", "*.system-err", "*.failure", "*.error", "*.properties"],
+    isArray: (name) => /^(test(suites?|case)|failure)$/.test(name),
   });
-  return casesIn(parser.parse(xml), []);
-}
-
-/** A name stands for every case that has it, and for each of its parameter sets and subtests. */
-function answersTo({ name, owners }: TestCase, wanted: string): boolean {
-  const names = [name, ...owners.flatMap((owner) => [".", "::", " > ", "#"].map((joint) => `${owner}${joint}${name}`))];
-  return names.some((each) => each === wanted || (each.startsWith(wanted) && /^[[(/]/.test(each.slice(wanted.length))));
-}
-
-/** The named cases decide, whatever the exit code was. */
-export function judgeCases(
-  cases: readonly TestCase[],
-  wanted: readonly string[],
-): Pick<CheckResult, "outcome" | "ending"> {
-  const matches = wanted.map((name) => cases.filter((each) => answersTo(each, name)));
-  const namesOf = (result: TestCase["result"]): string =>
-    listSome(matches.flat().flatMap((each) => (each.result === result ? [each.name] : [])));
-  const missing = wanted.filter((_, index) => matches[index]?.length === 0);
-  if (namesOf("failed")) return { outcome: "FAILED", ending: `failed in ${namesOf("failed")}` };
-  if (namesOf("errored")) return { outcome: "ERROR", ending: `met an error before ${namesOf("errored")} could decide` };
-  if (missing.length > 0) return { outcome: "NOT_RUN", ending: `reported no test named ${listSome(missing)}` };
-  if (namesOf("skipped")) return { outcome: "NOT_RUN", ending: `skipped ${namesOf("skipped")}` };
-  return { outcome: "PASSED", ending: `passed ${plural(matches.flat().length, "named test")}` };
+  try {
+    return mergeAttempts(casesIn(parser.parse(xml), []));
+  } catch {
+    return null;
+  }
 }

@@ -1,21 +1,16 @@
 import { existsSync } from "node:fs";
-import { lstat, readFile, realpath, rm } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { groupBy } from "@/server/base/collections";
-import { MEGABYTE } from "@/server/base/read-file";
 import { listSome } from "@/server/base/words";
 import type { BindingOf } from "@/server/projects/bindings";
 import { isDecisive, type Check } from "@/server/projects/config";
 import type { CommandResult } from "@/server/workspace/command-result";
-import { isInside } from "@/server/workspace/dependencies";
 import type { Workspace } from "@/server/workspace/workspace";
 import type { CheckResult } from "./evidence";
-import { judgeCases, readJunit, type TestCase } from "./junit";
+import { CaseIndex } from "./junit-names";
+import { runWithReports } from "./junit-reports";
 import { scriptRunBy, simpleCommands } from "./shell-words";
 import type { Taint } from "./taint";
-
-const DEFAULT_CHECK_SECONDS = 600;
-const MAX_REPORT_BYTES = 128 * MEGABYTE;
 
 export interface PlannedCheck {
   binding: BindingOf<"check">;
@@ -27,20 +22,6 @@ function resultFor(
   rest: Pick<CheckResult, "outcome" | "ending" | "disqualified" | "awaitsReview" | "run">,
 ): CheckResult {
   return { checkId: entry.id, command: entry.command, provisions, decisive: isDecisive(entry), ...rest };
-}
-
-/** The report's place, unless a link or `..` would lead out of the copy. */
-async function reportPath(root: string, report: string): Promise<string | null> {
-  const folder = await realpath(dirname(join(root, report))).catch(() => null);
-  return folder && isInside(root, folder) ? join(root, report) : null;
-}
-
-async function readReport(root: string, report: string): Promise<TestCase[] | string> {
-  const path = await reportPath(root, report);
-  const facts = path && (await lstat(path).catch(() => null));
-  if (!path || !facts || !facts.isFile()) return `wrote no report at ${report}`;
-  if (facts.size > MAX_REPORT_BYTES) return `wrote a report over the limit of ${MAX_REPORT_BYTES / MEGABYTE} MB`;
-  return readJunit(await readFile(path, "utf8")) ?? `wrote ${report}, which is not well-formed XML`;
 }
 
 /** An interpreter fails with an ordinary exit code when its script is missing, which is no finding about the source. */
@@ -55,10 +36,11 @@ function outcomeOf(
   check: Check,
   run: CommandResult,
   root: string,
-  report?: TestCase[] | string,
+  report?: CaseIndex | string,
 ): Pick<CheckResult, "outcome" | "ending"> {
   if (run.outcome === "ERROR") return { outcome: "ERROR", ending: run.ending };
-  if (check.junit && Array.isArray(report)) return judgeCases(report, check.junit.tests);
+  if (check.junit && report instanceof CaseIndex)
+    return report.judge(check.junit.tests, { fullNames: check.suite !== undefined });
   if (typeof report === "string") return { outcome: "ERROR", ending: report };
   const missing = run.outcome === "FAILED" && missingScript(root, check.command);
   return missing
@@ -73,24 +55,17 @@ async function runSharedCommand(
 ): Promise<CheckResult[]> {
   const [first] = sharers;
   if (!first) return [];
-  const reports = new Set(sharers.flatMap(({ entry }) => entry.junit?.report ?? []));
-  // Whatever lies there afterwards, this run wrote.
-  for (const report of reports) {
-    const path = await reportPath(workspace.root, report);
-    if (path) await rm(path, { force: true }).catch(() => undefined);
-  }
-  const run = await workspace.run(first.entry.command, first.entry.timeout_s ?? DEFAULT_CHECK_SECONDS);
-  const cases = new Map<string | undefined, TestCase[] | string>();
-  for (const report of reports) cases.set(report, await readReport(workspace.root, report));
-  const outcomes = sharers.map(({ entry }) => outcomeOf(entry, run, workspace.root, cases.get(entry.junit?.report)));
-
-  const drift = await workspace.drift();
-  const added = drift.added.filter((path) => !buildOutput.has(path));
-  const altered = [...drift.modified, ...added].filter((path) => !reports.has(path));
-  await workspace.undo({ modified: drift.modified, added });
+  const { run, cases, altered } = await runWithReports(workspace, {
+    ...first.entry,
+    reports: sharers.flatMap(({ entry }) => entry.junit?.report ?? []),
+    buildOutput,
+  });
+  const indexes = new Map<string | undefined, CaseIndex | string>(
+    [...cases].map(([report, found]) => [report, typeof found === "string" ? found : new CaseIndex(found)]),
+  );
 
   return sharers.map((binding, index) => {
-    const { outcome, ending } = outcomes[index] ?? run;
+    const { outcome, ending } = outcomeOf(binding.entry, run, workspace.root, indexes.get(binding.entry.junit?.report));
     // The output is kept once, however many bindings share the command.
     const shown = index === 0 || outcome === "FAILED" ? run : { ...run, output: "" };
     if (altered.length === 0) return resultFor(binding, { outcome, ending, disqualified: null, run: shown });
@@ -120,7 +95,7 @@ export async function* runChecks(
   );
   const sound = planned.filter(({ taint }) => !taint).map(({ binding }) => binding);
   if (sound.length === 0) return;
-  const buildOutput = new Set((await workspace.drift()).added);
+  const buildOutput = new Set(await workspace.added());
   for (const sharers of groupBy(sound, ({ entry }) => `${entry.timeout_s} ${entry.command}`).values()) {
     yield await runSharedCommand(workspace, sharers, buildOutput);
   }

@@ -7,6 +7,7 @@ import { isLoopback } from "@/server/base/hosts";
 import { ingestInBackground } from "@/server/catalog/ingests";
 import { database } from "@/server/db/client";
 import { workQueue } from "@/server/runs/queue";
+import { stopSuites } from "@/server/suites/run-suite";
 import { refusalOf } from "./guard";
 
 export interface ServeOptions {
@@ -61,6 +62,7 @@ export async function serve({ host, port, dev, stop, onReady }: ServeOptions): P
     onReady(await listen(server, host, port));
     await workQueue(stop);
   } finally {
+    stopSuites();
     server.close();
     server.closeAllConnections();
     await app.close();

@@ -39,6 +39,8 @@ export interface ConfigEdit {
   path: JSONPath;
   /** Undefined removes. */
   value: unknown;
+  /** Writes an item of a list on one line, and leaves its neighbours as they are. */
+  oneLine?: boolean;
 }
 
 function nodeAt(source: string, path: JSONPath): Node | undefined {
@@ -60,8 +62,26 @@ function withoutLastItem(source: string, previous: Node, last: Node): string {
   return source.slice(0, start) + (comments.trim() ? comments : "") + source.slice(last.offset + last.length);
 }
 
+function withLine(source: string, { path, value }: ConfigEdit, indent: string, eol: string): string {
+  const line = JSON.stringify(value, null, 1)
+    .replace(/(?<=\[)\n *|\n *(?=\])/g, "")
+    .replace(/\n */g, " ");
+  const list = nodeAt(source, path.slice(0, -1));
+  if (!list) return withLine(editSource(source, { path: path.slice(0, -1), value: [] }), { path, value }, indent, eol);
+  const replaced = list.children?.[Number(path.at(-1))];
+  if (replaced) return applyEdits(source, [{ offset: replaced.offset, length: replaced.length, content: line }]);
+  const last = list.children?.at(-1);
+  const lineBreak = (depth: number): string => eol + indent.repeat(depth);
+  const end = list.offset + list.length - 1;
+  const tail = source.slice(last ? last.offset + last.length : list.offset + 1, end);
+  // After any comment on the last item, which the comma must come before.
+  const comma = last && !stripComments(tail).includes(",") ? "," : "";
+  const content = `${comma}${tail.trimEnd()}${lineBreak(path.length)}${line}${lineBreak(path.length - 1)}`;
+  return applyEdits(source, [{ offset: end - tail.length, length: tail.length, content }]);
+}
+
 /** Changes one value, and keeps the file's comments, indentation and line endings. */
-export function editSource(source: string, { path, value }: ConfigEdit): string {
+export function editSource(source: string, { path, value, oneLine }: ConfigEdit): string {
   const text = valueAt(source, []) === undefined ? `${source}{}\n` : source;
   const removed = value === undefined ? nodeAt(text, path) : undefined;
   const [previous, last] = removed?.parent?.type === "array" ? (removed.parent.children?.slice(-2) ?? []) : [];
@@ -72,7 +92,9 @@ export function editSource(source: string, { path, value }: ConfigEdit): string 
     tabSize: indent.length,
     eol: text.includes("\r\n") ? "\r\n" : "\n",
   };
-  return applyEdits(text, modify(text, path, value, { formattingOptions }));
+  if (oneLine && value !== undefined) return withLine(text, { path, value }, indent, formattingOptions.eol);
+  // Formatting would spread the neighbour of a removed item over several lines.
+  return applyEdits(text, modify(text, path, value, previous ? {} : { formattingOptions }));
 }
 
 export interface KeysSet {

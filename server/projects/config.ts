@@ -72,6 +72,24 @@ export const checkSchema = z.strictObject({
     .strictObject({ report: path, tests: list(text).refine((names) => names.length > 0, "must name a test") })
     .optional(),
   enabled: z.boolean().optional(),
+  /** Set on a check that the file writes in the short form. */
+  suite: name.optional(),
+});
+
+/** A command that writes JUnit XML, named once for all the checks that use it. */
+export const suiteSchema = z.strictObject({
+  command: text,
+  report: path,
+  ...checkSchema.pick({ inputs: true, timeout_s: true }).shape,
+});
+
+/** The short form of a check: tests of one of the project's `suites`, by their full names. */
+export const suiteCheckSchema = z.strictObject({
+  id: name.optional(),
+  ...checkSchema.pick({ standard: true, revision: true, provisions: true, enabled: true }).shape,
+  suite: name,
+  tests: checkSchema.shape.junit.unwrap().shape.tests,
+  decisive: z.boolean().optional(),
 });
 
 export const symbolSchema = z
@@ -85,6 +103,7 @@ export const configSchema = z.strictObject({
   build_commands: list(text).optional(),
   test_commands: list(text).optional(),
   normative_applicability: z.array(declarationSchema).default([]),
+  suites: z.record(text, suiteSchema).optional(),
   normative_checks: z.array(checkSchema).default([]),
   normative_symbols: z.array(symbolSchema).default([]),
   /** Whether a run also tries its passing checks on the source before the change. */
@@ -115,6 +134,8 @@ export const configSchema = z.strictObject({
 export type ProjectConfig = z.infer<typeof configSchema>;
 export type BoundStandard = z.infer<typeof boundStandardSchema>;
 export type Declaration = z.infer<typeof declarationSchema>;
+export type Suite = z.infer<typeof suiteSchema>;
+export type SuiteCheck = z.infer<typeof suiteCheckSchema>;
 export type Check = z.infer<typeof checkSchema>;
 export type SymbolBinding = z.infer<typeof symbolSchema>;
 export type ClosureLimits = ProjectConfig["closure"];

@@ -9,7 +9,8 @@ import {
 } from "jsonc-parser";
 import { z } from "zod";
 import { InputError } from "@/server/base/errors";
-import { CONFIG_FILE, configSchema, type ProjectConfig } from "./config";
+import { CONFIG_FILE, configSchema, suiteCheckSchema, type ProjectConfig } from "./config";
+import { expandedConfigSchema, isShortCheck } from "./suite-checks";
 
 type Path = (string | number)[];
 
@@ -37,7 +38,8 @@ function describeIssue(issue: z.core.$ZodIssue, source: string, root: Node): str
     return lineAt(source, node.offset);
   };
   if (issue.code === "unrecognized_keys") {
-    const known = keysAt(configSchema, path);
+    const isShort = isShortCheck(getNodeValue(findNodeAtLocation(root, path) ?? root));
+    const known = isShort ? keysAt(suiteCheckSchema, []) : keysAt(configSchema, path);
     return issue.keys.map(
       (key) => `${place([...path, key])}: unknown key "${key}". Did you mean "${closest(key.toLowerCase(), known)}"?`,
     );
@@ -95,7 +97,7 @@ function readTree(source: string): Node | undefined {
 export function parseConfig(source: string): ProjectConfig {
   const root = readTree(source);
   if (!root) return configSchema.parse({});
-  const parsed = configSchema.safeParse(getNodeValue(root));
+  const parsed = expandedConfigSchema.safeParse(getNodeValue(root));
   if (!parsed.success) refuse(parsed.error.issues.flatMap((issue) => describeIssue(issue, source, root)));
   const repeats = [...repeatedKeys(root, source), ...repeatedIds(parsed.data, source, root)];
   return repeats.length > 0 ? refuse(repeats) : parsed.data;

@@ -2,18 +2,21 @@ import { auditRouter } from "./audit";
 import { boardsRouter } from "./boards";
 import { examplesRouter } from "./examples";
 import { labRouter } from "./lab";
+import { matrixRouter } from "./matrix";
 import { paletteRouter } from "./palette";
 import { projectsRouter } from "./projects";
 import { reviewsRouter } from "./reviews";
 import { runsRouter } from "./runs";
 import { settingsRouter } from "./settings";
 import { standardsRouter } from "./standards";
+import { suitesRouter } from "./suites";
 import { router } from "./trpc";
 
 export const appRouter = router({
   projects: projectsRouter,
   standards: standardsRouter,
   runs: runsRouter,
+  matrix: matrixRouter,
   palette: paletteRouter,
   examples: examplesRouter,
   audit: auditRouter,
@@ -21,5 +24,6 @@ export const appRouter = router({
   lab: labRouter,
   reviews: reviewsRouter,
   settings: settingsRouter,
+  suites: suitesRouter,
 });
 export type AppRouter = typeof appRouter;

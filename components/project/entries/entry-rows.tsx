@@ -80,7 +80,7 @@ function check(entry: Check, bound: ProvisionRef[]): Shown {
       <>
         <p className={HEAD}>
           {id}
-          <Code className="font-normal">{command}</Code>
+          <Code className="font-normal">{entry.suite ? junit?.tests.join(", ") : command}</Code>
           {enabled === false && <Badge tone="warn">Disabled</Badge>}
         </p>
         <p className={DETAIL}>

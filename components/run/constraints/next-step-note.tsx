@@ -15,12 +15,13 @@ function form(label: string, link: typeof links.declare): Way {
 }
 
 const BIND_CHECK = form("Bind a check", links.check);
+const PICK_TESTS = form("Pick tests", (id, provision, standard) => links.tests(id, { provision, standard }));
 const OPEN_PROJECT: Way = { label: "Open the project's checks", href: ({ project }) => links.project(project.id) };
 
 const WAYS: Record<NextStep["action"], Way[]> = {
   DECLARE: [form("Declare applicability", links.declare)],
-  BIND_CHECK: [BIND_CHECK],
-  BIND_SYMBOL: [form("Bind a symbol", links.symbol), BIND_CHECK],
+  BIND_CHECK: [PICK_TESTS, BIND_CHECK],
+  BIND_SYMBOL: [form("Bind a symbol", links.symbol), PICK_TESTS, BIND_CHECK],
   MEND_CHECK: [OPEN_PROJECT],
   RECONCILE: [OPEN_PROJECT],
   REVIEW_INPUTS: [{ label: "Review the change", href: ({ id }) => links.run(id, { tab: "change" }) }],

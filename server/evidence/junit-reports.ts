@@ -1,0 +1,110 @@
+import { existsSync } from "node:fs";
+import { lstat, readFile, realpath, rm } from "node:fs/promises";
+import { dirname, isAbsolute, join, normalize } from "node:path";
+import { glob, isDynamicPattern } from "tinyglobby";
+import { MEGABYTE } from "@/server/base/read-file";
+import type { CommandResult } from "@/server/workspace/command-result";
+import { isInside } from "@/server/workspace/dependencies";
+import type { Workspace } from "@/server/workspace/workspace";
+import { readJunit, type TestCase } from "./junit";
+
+const DEFAULT_CHECK_SECONDS = 600;
+const MAX_REPORT_BYTES = 128 * MEGABYTE;
+
+function leavesProject(report: string): boolean {
+  return isAbsolute(report) || /(^|[/{,(|])\.\.($|[/},)|])/.test(report);
+}
+
+/** Null where there is none, or where a link would lead out of the copy. */
+async function sizeOf(root: string, path: string): Promise<number | null> {
+  const folder = await realpath(dirname(join(root, path))).catch(() => null);
+  const facts = folder && isInside(root, folder) ? await lstat(join(root, path)).catch(() => null) : null;
+  return facts?.isFile() ? facts.size : null;
+}
+
+interface ReportFile {
+  path: string;
+  size: number;
+}
+
+/** A glob or a folder also holds other files, such as `pom.xml`. An empty one is a report that was cut off. */
+async function isReport(root: string, { path, size }: ReportFile): Promise<boolean> {
+  if (!path.endsWith(".xml")) return false;
+  return size === 0 || size > MAX_REPORT_BYTES || (await readFile(join(root, path))).includes("<testsuite");
+}
+
+async function reportFiles(root: string, report: string): Promise<ReportFile[]> {
+  if (leavesProject(report)) return [];
+  const own = await sizeOf(root, report);
+  if (own !== null) return [{ path: normalize(report), size: own }];
+  const matches = await glob(isDynamicPattern(report) ? report : join(report, "**/*.xml"), {
+    cwd: root,
+    followSymbolicLinks: false,
+    expandDirectories: false,
+  });
+  const files: ReportFile[] = [];
+  for (const path of matches.sort()) {
+    const size = await sizeOf(root, path);
+    if (size !== null && (await isReport(root, { path, size }))) files.push({ path, size });
+  }
+  return files;
+}
+
+/** The cases, or the end of the sentence "the command …". */
+async function readCases(root: string, report: string, files: ReportFile[]): Promise<TestCase[] | string> {
+  if (leavesProject(report)) return `must write its report inside the project, and ${report} is not`;
+  if (files.length === 0) return `wrote no report at ${report}`;
+  if (files.reduce((sum, { size }) => sum + size, 0) > MAX_REPORT_BYTES)
+    return `wrote a report over the limit of ${MAX_REPORT_BYTES / MEGABYTE} MB`;
+  const found: TestCase[][] = [];
+  for (const { path } of files) {
+    const cases = readJunit(await readFile(join(root, path), "utf8"));
+    if (!cases) return `wrote ${path}, which is not well-formed XML`;
+    found.push(cases);
+  }
+  return found.flat();
+}
+
+interface ReportingCommand {
+  command: string;
+  timeout_s?: number;
+  /** Files, folders or globs. */
+  reports: readonly string[];
+  /** New files that were there before the command. */
+  buildOutput: ReadonlySet<string>;
+}
+
+export interface ReportedRun {
+  run: CommandResult;
+  /** For each report its cases, or why it has none. */
+  cases: Map<string, TestCase[] | string>;
+  /** Source that the command changed or added. It has been put back. */
+  altered: string[];
+}
+
+/** Runs a command, and reads only the reports that this run wrote. */
+export async function runWithReports(workspace: Workspace, options: ReportingCommand): Promise<ReportedRun> {
+  const { root } = workspace;
+  const reports = [...new Set(options.reports)];
+  const stale = (await Promise.all(reports.map((report) => reportFiles(root, report)))).flat().map(({ path }) => path);
+  for (const path of stale) await rm(join(root, path), { force: true }).catch(() => undefined);
+  const stuck = stale.find((path) => existsSync(join(root, path)));
+
+  const run = await workspace.run(options.command, options.timeout_s ?? DEFAULT_CHECK_SECONDS);
+  const cases: ReportedRun["cases"] = new Map();
+  const written = new Set<string>();
+  for (const report of reports) {
+    const files = await reportFiles(root, report);
+    for (const { path } of files) written.add(path);
+    cases.set(report, stuck ? `found an old ${stuck} that cannot be removed` : await readCases(root, report, files));
+  }
+
+  const drift = await workspace.drift();
+  const added = drift.added.filter((path) => !options.buildOutput.has(path));
+  await workspace.undo({ modified: drift.modified, added });
+  const altered = [
+    ...drift.modified.filter((path) => !stale.includes(path)),
+    ...added.filter((path) => !written.has(path)),
+  ];
+  return { run, cases, altered };
+}

@@ -1,0 +1,91 @@
+import type { Provision } from "@/server/standards/document";
+import type { Standard } from "@/server/standards/standard";
+import { addTo, plainPunctuation } from "@/server/standards/text";
+import type { ListedTest } from "./listed-tests";
+import { nameWords, textsOf, type Word } from "./name-words";
+import type { Suggestion } from "./suggestion";
+
+const LONGEST_LABEL_WORDS = 12;
+/** Before these, numbers are something else's. */
+const OTHER_NUMBERING = /^(sections?|sec|clause|chapter|table|figure|version|v|rule|req\w*|rec\w*|perm\w*|note)$/;
+
+function isNumber(word: string | undefined): boolean {
+  return /^\d/.test(word ?? "");
+}
+
+/** `rule 4 2 1 1`, `rul 4 2 1 1`, `r 4 2 1 1`, `rule 4211` and `4 2 1 1`. */
+function spellingsOf({ label }: Provision): string[][] {
+  const words = textsOf(label);
+  const [kind = "", ...numbers] = words;
+  if (numbers.length < 2 || isNumber(kind) || !numbers.every(isNumber)) return [words];
+  const kinds = [kind, kind.slice(0, 3), kind.slice(0, 1)];
+  return [
+    ...kinds.map((each) => [each, ...numbers]),
+    [kind, numbers.join("")],
+    [kinds[1] ?? kind, numbers.join("")],
+    numbers,
+  ];
+}
+
+function indexLabels(provisions: readonly Provision[]): Map<string, Provision[]> {
+  const index = new Map<string, Provision[]>();
+  for (const provision of provisions)
+    for (const key of new Set(spellingsOf(provision).map((words) => words.join(" ")))) addTo(index, key, provision);
+  return index;
+}
+
+/** Whether two neighbours are parts of one number, so that no label can start or end between them. */
+function areJoined(name: string, left: Word | undefined, right: Word | undefined): boolean {
+  return (
+    !!left &&
+    !!right &&
+    isNumber(left.text) &&
+    isNumber(right.text) &&
+    /^[._-]$/.test(name.slice(left.end, right.start))
+  );
+}
+
+/** Numbers alone are a label as it is printed, `5.1-2`, or three of them that are no section's. */
+function standsAlone(written: string, before: string, standard: Standard): boolean {
+  if (OTHER_NUMBERING.test(before)) return false;
+  const numbers = textsOf(written);
+  return /\.\d+-\d+$/.test(written) || (numbers.length >= 3 && !standard.section(numbers.join(".")));
+}
+
+function labelsIn(name: string, index: Map<string, Provision[]>, standard: Standard): Map<Provision, string> {
+  const found = new Map<Provision, string>();
+  const words = nameWords(name);
+  for (const [at, first] of words.entries()) {
+    if (areJoined(name, words[at - 1], first)) continue;
+    let key = "";
+    let longest: [Provision[], string] = [[], ""];
+    for (const [offset, last] of words.slice(at, at + LONGEST_LABEL_WORDS).entries()) {
+      key = key ? `${key} ${last.text}` : last.text;
+      const provisions = index.get(key);
+      if (!provisions || areJoined(name, last, words[at + offset + 1])) continue;
+      const written = name.slice(first.start, last.end);
+      if (!isNumber(first.text) || standsAlone(written, words[at - 1]?.text ?? "", standard))
+        longest = [provisions, written];
+    }
+    // A spelling that two labels share names neither. Two records that print one label are both offered.
+    const [provisions, written] = longest;
+    if (new Set(provisions.map(({ label }) => label)).size > 1) continue;
+    for (const provision of provisions) if (!found.has(provision)) found.set(provision, written);
+  }
+  return found;
+}
+
+export function suggestByLabel(tests: readonly ListedTest[], standard: Standard): Suggestion[] {
+  const index = indexLabels(standard.document.provisions.filter(({ modality }) => modality !== null));
+  const named = new Map(tests.map(({ id }) => [id, labelsIn(plainPunctuation(id), index, standard)]));
+  return tests.flatMap(({ id, parent }) =>
+    [...(named.get(id) ?? [])]
+      .filter(([provision]) => parent === null || !named.get(parent)?.has(provision))
+      .map(([{ instanceId }, written]) => ({
+        instanceId,
+        test: id,
+        source: "label" as const,
+        why: `Its name says “${written}”.`,
+      })),
+  );
+}
