@@ -233,3 +233,11 @@ describe("bad input", () => {
     expect(await stored()).toEqual(before);
   });
 });
+
+it("does not verify a project as compliant while one of its entries binds nothing", async () => {
+  const checks = [sumCheck({ command: "true" }), sumCheck({ id: "typo", provisions: ["Rule 2.2-9"] })];
+  expect(await verify(frameProject({ normative_checks: checks }))).toMatchObject({
+    verdict: "COMPLIANCE NOT DEMONSTRATED",
+    coverage: { reason: expect.stringContaining("Check typo binds nothing") },
+  });
+});

@@ -14,7 +14,8 @@ export interface Checkout {
 
 /** `workspace/git` would load execa, which takes longer than the whole of `onus next`. */
 function askGit(cwd: string, ...args: string[]): SpawnSyncReturns<string> {
-  return spawnSync("git", args, { cwd, encoding: "utf8", env: { ...childEnvironment(), LC_ALL: "C" } });
+  const env: Record<string, string> = { ...childEnvironment(), LC_ALL: "C" };
+  return spawnSync("git", args, { cwd, encoding: "utf8", env: env as NodeJS.ProcessEnv });
 }
 
 /** Agents ask from their lane worktrees, whose copies of a mission never count. */

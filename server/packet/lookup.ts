@@ -122,5 +122,11 @@ export function lookUpBindings(bindings: Bindings, standard: Standard): PrePass 
     const words = kind === "symbol" ? "a symbol binding" : `a ${kind}`;
     return [{ via: "BINDING", words, provisions: [provision], ambiguous: false, exists: true }];
   });
-  return prePassOf(standard, namings, "PROJECT");
+  // An entry that binds nothing was meant to be judged, and a gate must not pass without it.
+  const gaps = bindings.problems.map(({ message }): Gap => ({
+    cause: "UNKNOWN_NAME",
+    reason: `an entry of onus.json is left out (${message.replace(/\.$/, "")})`,
+    nextStep: "Correct that entry, or remove it.",
+  }));
+  return { ...prePassOf(standard, namings, "PROJECT"), gaps };
 }

@@ -2,6 +2,10 @@ import { describe, expect, it } from "vitest";
 import { InputError } from "@/server/base/errors";
 import { readStandard } from "@/server/standards/read-standard";
 import { column, pdfOf } from "@/tests/support/pdf";
+import { importPdfjs } from "./pdf/pdfjs";
+
+const builtIns = () => [JSON.stringify, JSON.parse, Array.prototype.push];
+const NATIVE = builtIns();
 
 const read = (pages, options?) => readStandard(pdfOf(pages), "lamp.pdf", options);
 const found = async (pages) => (await read(pages)).provisions.map(({ section, page, text }) => [section, page, text]);
@@ -166,4 +170,9 @@ describe("bad input", () => {
     expect(warnings).toEqual([expect.stringContaining("Pages 2, 3 have no text")]);
     expect(progress).toEqual([0.25, 0.5, 0.75, 1]);
   });
+});
+
+it("leaves the process's built-ins as they were", async () => {
+  await importPdfjs();
+  expect(builtIns()).toEqual(NATIVE);
 });

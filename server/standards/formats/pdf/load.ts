@@ -1,11 +1,14 @@
 import { dirname } from "node:path";
-import { type PDFPageProxy, Util, VerbosityLevel, getDocument } from "pdfjs-dist/legacy/build/pdf.mjs";
+import type { PDFPageProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { z } from "zod";
 import { InputError } from "@/server/base/errors";
 import { packagePath } from "@/server/base/folders";
 import type { ReadOptions } from "@/server/standards/formats/blocks";
 import { addTo, squeeze } from "@/server/standards/text";
 import { type Page, type Run, linesOf } from "./lines";
+import { importPdfjs } from "./pdfjs";
+
+const { Util, VerbosityLevel, getDocument } = await importPdfjs();
 
 type Matrix = [number, number, number, number, number, number];
 
