@@ -52,6 +52,12 @@ function standsAlone(written: string, before: string, standard: Standard): boole
   return /\.\d+-\d+$/.test(written) || (numbers.length >= 3 && !standard.section(numbers.join(".")));
 }
 
+/** `5.2-1` is the Requirement before it is the Permission. Two records that print one label are both offered. */
+function meantAmong(provisions: Provision[]): Provision[] {
+  const binding = provisions.filter(({ modality }) => modality === "SHALL");
+  return [provisions, binding].find((some) => new Set(some.map(({ label }) => label)).size === 1) ?? [];
+}
+
 function labelsIn(name: string, index: Map<string, Provision[]>, standard: Standard): Map<Provision, string> {
   const found = new Map<Provision, string>();
   const words = nameWords(name);
@@ -67,10 +73,8 @@ function labelsIn(name: string, index: Map<string, Provision[]>, standard: Stand
       if (!isNumber(first.text) || standsAlone(written, words[at - 1]?.text ?? "", standard))
         longest = [provisions, written];
     }
-    // A spelling that two labels share names neither. Two records that print one label are both offered.
     const [provisions, written] = longest;
-    if (new Set(provisions.map(({ label }) => label)).size > 1) continue;
-    for (const provision of provisions) if (!found.has(provision)) found.set(provision, written);
+    for (const provision of meantAmong(provisions)) if (!found.has(provision)) found.set(provision, written);
   }
   return found;
 }

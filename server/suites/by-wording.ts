@@ -25,7 +25,9 @@ function stem(word: string): string {
 
 /** Each stem, with a word that has it. */
 function termsOf(text: string): Map<string, string> {
-  return new Map(textsOf(text).flatMap((word) => (FILLER.has(word) ? [] : [[stem(word), word] as const])));
+  return new Map(
+    textsOf(text).flatMap((word) => (FILLER.has(word) || word.length === 1 ? [] : [[stem(word), word] as const])),
+  );
 }
 
 /** For each test its nearest provision: the cosine of their words, with rare words counting for more. */

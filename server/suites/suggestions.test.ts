@@ -42,6 +42,13 @@ describe("a label in a test's name", () => {
     "Note 1-1",
   ])("is not read into %s", (name) => expect(suggestByLabel(listed(name), standard)).toEqual([]));
 
+  it("is the requirement, where a permission has the same number", async () => {
+    const twins = await standardFrom(
+      "# T\n\n## 5.2 A\n\nPermission 5.2-1: It may rest.\n\nRule 5.2-1: It shall work.\n",
+    );
+    expect(suggestByLabel(listed("[5.2-1] works"), twins)[0]?.instanceId).toMatch(/^Rule 5.2-1@/);
+  });
+
   it("suggests a parameterised test once, and each label of a name", () => {
     expect(suggestByLabel(listed("test_rule_7_1[a]", "test_rule_7_1[b]"), standard).map(({ test }) => test)).toEqual([
       "test_rule_7_1",
