@@ -37,6 +37,7 @@ export const links = {
   declare: projectForm("declare"),
   check: projectForm("check"),
   symbol: projectForm("symbol"),
+  matrix: (projectId: string, at: { standard?: string } = {}): string => withQuery(`${project(projectId)}/matrix`, at),
   newRun: (projectId: string, request?: string): string => withQuery(`${project(projectId)}/new-run`, { request }),
   /** `provision` is a label or an instance id, and `standard` the id of its standard. */
   tests: (projectId: string, at: { provision?: string; standard?: string } = {}): string =>
@@ -47,6 +48,12 @@ export const links = {
   topologies: (follow?: { project: string; mission: string }): string => withQuery("/topologies", follow),
   runsOf: (projectId: string): string => withQuery("/runs", { project: projectId }),
   run: (id: string, query?: Query): string => withQuery(`/runs/${encodeURIComponent(id)}`, query),
+  event: (runId: string, seq: number): string =>
+    withQuery(`/runs/${encodeURIComponent(runId)}`, { tab: "audit", event: String(seq) }),
+  /** An event in the trail across runs, where numbers repeat. */
+  siteEvent: (hash: string): string => withQuery("/audit", { q: hash, event: hash }),
+  openExport: "/audit/open",
+  compare: (a: string, b?: string): string => withQuery("/runs/compare", { a, b }),
   standard,
   diff: (id: string, from: string, to: string, projectId?: string): string =>
     withQuery("/standards/diff", { id, from, to, project: projectId }),

@@ -6,7 +6,7 @@ import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { links } from "@/components/links";
 import { useTRPC } from "@/components/trpc";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import { EmptyState } from "@/components/ui/states";
@@ -65,6 +65,11 @@ export function StandardsPanel({ project }: { project: OpenProject }): ReactNode
                     .join(" · ")}
                 </p>
               </div>
+              {!fault && (
+                <ButtonLink size="sm" href={links.matrix(project.id, { standard: bound.id })}>
+                  Open the matrix
+                </ButtonLink>
+              )}
               <Button size="sm" variant="ghost" onClick={() => setBinding({ switching: bound })}>
                 Switch revision
               </Button>

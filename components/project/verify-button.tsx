@@ -13,10 +13,16 @@ import { unlessEmpty } from "./form-values";
 import { SectionField } from "./section-field";
 import { loadedStandards, type OpenProject } from "./use-project";
 
-function VerifyDialog({ project, onClose }: { project: OpenProject; onClose: () => void }): ReactNode {
+interface VerifyProps {
+  project: OpenProject;
+  /** The standard to offer first. */
+  standardId?: string;
+}
+
+function VerifyDialog({ project, standardId: offered, onClose }: VerifyProps & { onClose: () => void }): ReactNode {
   const router = useRouter();
   const standards = loadedStandards(project);
-  const [{ standardId, section }, setScope] = useState({ standardId: standards[0]?.id, section: "" });
+  const [{ standardId, section }, setScope] = useState({ standardId: offered ?? standards[0]?.id, section: "" });
   const verify = useMutation(
     useTRPC().runs.verify.mutationOptions({ onSuccess: ({ id }) => router.push(links.run(id)) }),
   );
@@ -50,14 +56,14 @@ function VerifyDialog({ project, onClose }: { project: OpenProject; onClose: () 
   );
 }
 
-export function VerifyButton({ project }: { project: OpenProject }): ReactNode {
+export function VerifyButton({ project, standardId }: VerifyProps): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <>
       <Button icon={ShieldCheck} disabled={loadedStandards(project).length === 0} onClick={() => setOpen(true)}>
         Verify
       </Button>
-      {open && <VerifyDialog project={project} onClose={() => setOpen(false)} />}
+      {open && <VerifyDialog project={project} standardId={standardId} onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -50,10 +50,10 @@ function trendOf(runs: readonly RunSummary[], present: Present): TrendPoint[] {
   return points.slice(0, TREND_POINTS).reverse();
 }
 
-/** What a project's runs say of one standard. A board's review judges a lane, so it has no part here. */
+/** What a project's runs say of one standard. A review judges a lane, and a gate goes by another commit's rules. */
 export async function historyOf(projectId: string, present: Present): Promise<History> {
   const listed = (await listRuns({ projectId, limit: RUNS_LISTED })).runs;
-  const runs = listed.filter(({ order, outcome }) => outcome?.judged && !order.review);
+  const runs = listed.filter(({ order, outcome }) => outcome?.judged && !order.review && !order.base);
   const telling = runs
     .map((run) => ({ run, tree: treeOf(run, present) }))
     .filter(

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import {
   applyEdits,
+  createScanner,
   findNodeAtLocation,
   getNodeValue,
   modify,
@@ -53,12 +54,17 @@ export function valueAt(source: string, path: JSONPath): unknown {
   return node ? getNodeValue(node) : undefined;
 }
 
+/** What lies between two items of a list, less the comma. A comment may hold commas of its own. */
+export function withoutComma(between: string): string {
+  const scanner = createScanner(between, true);
+  scanner.scan();
+  return between.slice(0, scanner.getTokenOffset()) + between.slice(scanner.getPosition());
+}
+
 /** jsonc-parser leaves a stray character when it removes the last item of a list that ends on the same line. */
 function withoutLastItem(source: string, previous: Node, last: Node): string {
   const start = previous.offset + previous.length;
-  const between = source.slice(start, last.offset);
-  const comma = stripComments(between, " ").indexOf(",");
-  const comments = between.slice(0, comma) + between.slice(comma + 1);
+  const comments = withoutComma(source.slice(start, last.offset));
   return source.slice(0, start) + (comments.trim() ? comments : "") + source.slice(last.offset + last.length);
 }
 

@@ -1,5 +1,5 @@
-import { findNodeAtLocation, parseTree, stripComments } from "jsonc-parser";
-import { editSource } from "./config-file";
+import { findNodeAtLocation, parseTree } from "jsonc-parser";
+import { editSource, withoutComma } from "./config-file";
 
 function onOneLine(item: object): string {
   return JSON.stringify(item, null, 1).replace(/\n */g, " ");
@@ -15,9 +15,7 @@ export function replaceItems(source: string, key: string, removed: ReadonlySet<n
   const close = list.offset + list.length - 1;
   const last = added.length > 0 ? -1 : items.findLastIndex((_, index) => !removed.has(index));
   const kept = items.map(({ offset, length }, index) => {
-    const after = source.slice(offset + length, items[index + 1]?.offset ?? close);
-    const comma = stripComments(after, " ").indexOf(",");
-    const gap = comma < 0 ? after : after.slice(0, comma) + after.slice(comma + 1);
+    const gap = withoutComma(source.slice(offset + length, items[index + 1]?.offset ?? close));
     return removed.has(index)
       ? gap.trimStart()
       : `${source.slice(offset, offset + length)}${index === last ? "" : ","}${gap}`;
