@@ -14,7 +14,7 @@ interface SectionsProps {
   selection: Selection;
 }
 
-/** The chosen section, and those around it, are unfolded. */
+/** The chosen section, and those around it, are unfolded. So is a title that holds all the others. */
 function Branch({ parent, open, ...props }: SectionsProps & { parent: string | null; open: string[] }): ReactNode {
   const { matrix, filters, selection } = props;
   const sections = matrix.sections.filter((each) => each.parent === parent && each.totals[filters.force].total > 0);
@@ -42,7 +42,9 @@ function Branch({ parent, open, ...props }: SectionsProps & { parent: string | n
               <StandingBar counts={counts} className="mt-1 h-1" />
             </button>
           </div>
-          {open.includes(number) && <Branch {...props} parent={number} open={open} />}
+          {(open.includes(number) || (parent === null && sections.length === 1)) && (
+            <Branch {...props} parent={number} open={open} />
+          )}
         </li>
       ))}
     </ul>
