@@ -1,13 +1,19 @@
-import { Link2, Link2Off, Lock } from "lucide-react";
+import { CircleDashed, Link2, Link2Off, Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { StatusBadge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/notice";
 import type { Term } from "@/components/ui/vocabulary";
-import type { ChainState } from "@/server/audit/chain";
+import type { ChainReading } from "@/server/audit/chain";
 import { plural } from "@/server/base/words";
 
-export function chainTerm(chain: ChainState): Term {
+/** The first event that must not be shown, if there is one. */
+export function faultOf(chain: ChainReading): number | undefined {
+  return chain.intact === false ? chain.faultAt : undefined;
+}
+
+export function chainTerm(chain: ChainReading): Term {
+  if (chain.intact === null) return { word: "Chain not checked yet", tone: "neutral", icon: CircleDashed };
   if (!chain.intact) return { word: `Chain broken at event ${chain.faultAt}`, tone: "bad", icon: Link2Off };
   return chain.sealed
     ? { word: "Chain intact and sealed", tone: "good", icon: Lock }
@@ -15,7 +21,7 @@ export function chainTerm(chain: ChainState): Term {
 }
 
 /** `noun` says what the chain's events are. */
-export function ChainSummary({ chain, noun }: { chain: ChainState; noun: string }): ReactNode {
+export function ChainSummary({ chain, noun }: { chain: ChainReading; noun: string }): ReactNode {
   return (
     <div className="flex min-h-7 flex-wrap items-center gap-x-2 text-xs text-muted">
       <StatusBadge term={chainTerm(chain)} />
@@ -30,8 +36,8 @@ export function ChainSummary({ chain, noun }: { chain: ChainState; noun: string 
   );
 }
 
-export function BrokenChainNotice({ chain }: { chain: ChainState }): ReactNode {
-  if (chain.intact) return null;
+export function BrokenChainNotice({ chain }: { chain: ChainReading }): ReactNode {
+  if (chain.intact !== false) return null;
   return (
     <Notice tone="bad" title="The audit trail has been altered">
       Event {chain.faultAt} fails its check: {chain.fault}. Nothing from that event on is shown or relied upon. Restore

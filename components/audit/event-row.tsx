@@ -3,15 +3,19 @@
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
-import { useState, type ReactNode } from "react";
+import { useEffect, useRef, useState, type ReactNode } from "react";
 import { links } from "@/components/links";
 import { StatusBadge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Prose } from "@/components/ui/prose";
 import { TextBlock } from "@/components/ui/text-block";
+import { useUrlState } from "@/components/ui/use-url-state";
 import { STATUSES, VERDICTS, type Term } from "@/components/ui/vocabulary";
 import { chainTerm } from "./chain-state";
+import { EventChanges } from "./event-changes";
 import type { TrailMoment } from "./moment";
+import { RemarkButton } from "./review/remark-button";
+import { NotesOn, REMARKS } from "./review/remarks";
 
 function termOf(event: TrailMoment["event"]): Term | null {
   switch (event.kind) {
@@ -21,6 +25,9 @@ function termOf(event: TrailMoment["event"]): Term | null {
       return STATUSES[event.finding.status];
     case "regression.found":
       return STATUSES.VIOLATED;
+    case "reviewer.signed":
+    case "reviewer.objected":
+      return REMARKS[event.kind];
     default:
       return null;
   }
@@ -40,12 +47,31 @@ function EventJson({ moment: { chainId, seq, at, actor, previous, hash, event } 
   );
 }
 
-export function EventRow({ moment, numbered }: { moment: TrailMoment; numbered: boolean }): ReactNode {
-  const [open, setOpen] = useState(false);
-  const { seq, at, actor, sentence, event, run } = moment;
+export function EventRow({
+  moment,
+  ofRun,
+  stored,
+}: {
+  moment: TrailMoment;
+  ofRun: boolean;
+  stored: boolean;
+}): ReactNode {
+  const { chainId, seq, hash, at, actor, sentence, event, run } = moment;
+  const linked = useUrlState("event")[0] === (ofRun ? String(seq) : hash);
+  const [toggled, setOpen] = useState<boolean | null>(null);
+  const open = toggled ?? linked;
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (linked) row.current?.scrollIntoView({ block: "center" });
+  }, [linked]);
   const term = termOf(event);
+  const address = (): string => location.origin + (ofRun ? links.event(chainId, seq) : links.siteEvent(hash));
   return (
-    <li>
+    <li
+      ref={row}
+      aria-current={linked || undefined}
+      className={clsx(linked && "shadow-[inset_3px_0_var(--color-accent)]")}
+    >
       <div className="relative px-4 py-1.5 hover:bg-canvas">
         <button
           type="button"
@@ -54,7 +80,7 @@ export function EventRow({ moment, numbered }: { moment: TrailMoment; numbered: 
           onClick={() => setOpen(!open)}
         >
           <ChevronRight aria-hidden size={14} className={clsx("mt-0.75 shrink-0 text-muted", open && "rotate-90")} />
-          {numbered && (
+          {ofRun && (
             <span className="min-w-5 shrink-0 text-right text-xs leading-5 text-muted tabular-nums">{seq}</span>
           )}
           <span className="flex min-w-0 flex-1 flex-wrap items-start gap-x-3">
@@ -73,15 +99,27 @@ export function EventRow({ moment, numbered }: { moment: TrailMoment; numbered: 
         {run && (
           <p className="flex items-center gap-2 pl-5.5 text-xs text-muted">
             <Link
-              href={links.run(run.id, { tab: "audit" })}
+              href={run.id === chainId ? links.event(run.id, seq) : links.run(run.id)}
               className="relative truncate py-1 underline decoration-line-strong underline-offset-2 hover:text-accent"
             >
               {run.title}
             </Link>
-            {!run.chain.intact && <StatusBadge term={chainTerm(run.chain)} />}
+            {run.chain.intact === false && <StatusBadge term={chainTerm(run.chain)} />}
           </p>
         )}
       </div>
+      <EventChanges event={event} />
+      {stored && ofRun && (
+        <div className="pr-4 pl-16.5 empty:hidden">
+          <NotesOn target={{ runId: chainId, seq }} />
+        </div>
+      )}
+      {open && stored && (
+        <div className="mx-4 mb-2 flex flex-wrap gap-2">
+          <CopyButton showLabel label="Copy link" text={address} />
+          {ofRun && <RemarkButton act="note" target={{ runId: chainId, seq }} />}
+        </div>
+      )}
       {open && <EventJson moment={moment} />}
     </li>
   );

@@ -9,11 +9,13 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Card } from "@/components/ui/panel";
 import { EmptyState, Loaded } from "@/components/ui/states";
+import { useUrlState } from "@/components/ui/use-url-state";
 import { plural } from "@/server/base/words";
-import type { ProvisionRef } from "@/server/projects/provision-ref";
-import { BrokenChainNotice, ChainSummary } from "./chain-state";
+import { BrokenChainNotice, ChainSummary, faultOf } from "./chain-state";
 import { Timeline } from "./timeline";
-import { clearTrailFilter, TrailFilters, useTrailFilter } from "./trail-filters";
+import { clearTrailFilter, TrailFilters, useTrailFilter, type TrailRun } from "./trail-filters";
+
+const PAGE = 100;
 
 function NoEvents({ filtered }: { filtered: boolean }): ReactNode {
   return filtered ? (
@@ -35,33 +37,48 @@ function NoEvents({ filtered }: { filtered: boolean }): ReactNode {
   );
 }
 
-/** One run's trail or, without `runId`, the one across runs and settings. */
-export function Trail({ runId, provisions = [] }: { runId?: string; provisions?: ProvisionRef[] }): ReactNode {
+/** One run's trail or, without `run`, the one across runs and settings. */
+export function Trail({ run }: { run?: TrailRun }): ReactNode {
+  const runId = run?.id;
   const filter = useTrailFilter();
+  const filtered = Object.values(filter).some((value) => value !== undefined);
+  const [event, setEvent] = useUrlState("event");
+  // A link to an event opens the page that holds it.
+  const linked = run && !filtered && Number(event) <= run.chain.length ? Number(event) : 0;
+  const skipped = Math.max(0, Math.floor((linked - 1) / PAGE) * PAGE);
   const query = useInfiniteQuery(
     useTRPC().audit.trail.infiniteQueryOptions(
-      { runId, ...filter },
+      { runId, ...filter, limit: PAGE, from: skipped, before: run && faultOf(run.chain) },
       { getNextPageParam: ({ nextCursor }) => nextCursor, placeholderData: keepPreviousData },
     ),
   );
-  const { chain, matched = 0 } = query.data?.pages[0] ?? {};
+  const { chain: ofPage, matched = 0 } = query.data?.pages[0] ?? {};
+  const chain = query.data?.pages.find((page) => page.chain.intact === false)?.chain ?? run?.chain ?? ofPage;
   const moments = query.data?.pages.flatMap((page) => page.moments) ?? [];
   return (
     <>
       {chain && !runId && <BrokenChainNotice chain={chain} />}
       <Card className="overflow-hidden">
         <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 px-4 py-2.5">
-          <TrailFilters filter={filter} provisions={provisions} />
+          <TrailFilters run={run} />
           {chain && <ChainSummary chain={chain} noun={runId ? "event" : "settings event"} />}
         </div>
         <Loaded query={query} rows={8}>
           {() =>
             moments.length === 0 ? (
               <div className="border-t">
-                <NoEvents filtered={Object.values(filter).some(Boolean)} />
+                <NoEvents filtered={filtered} />
               </div>
             ) : (
               <>
+                {skipped > 0 && (
+                  <div className="flex items-center justify-between gap-2 border-t px-4 py-1.5 text-xs text-muted">
+                    {plural(skipped, "earlier event")}
+                    <Button size="sm" onClick={() => setEvent(null)}>
+                      Show from the start
+                    </Button>
+                  </div>
+                )}
                 <Timeline moments={moments} ofRun={runId !== undefined} />
                 <div className="flex min-h-10 flex-wrap items-center justify-between gap-2 border-t px-4 py-1.5">
                   <p aria-live="polite" className="text-xs text-muted">

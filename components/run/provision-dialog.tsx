@@ -2,6 +2,7 @@
 
 import { BookOpen, ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
+import { Story } from "@/components/audit/story";
 import { links } from "@/components/links";
 import { StatusBadge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
@@ -67,6 +68,7 @@ export function ProvisionDialog({ run }: { run: RunDetail }): ReactNode {
               </div>
             ))}
         </dl>
+        <Story runId={run.id} provision={provision.instanceId} chain={run.chain} />
         {constraint && <ProvisionEvidence run={run} provision={provision} />}
         <AdviceNote run={run} provision={provision} />
         {finding && <NextStepNote run={run} finding={finding} />}

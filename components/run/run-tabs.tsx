@@ -44,7 +44,7 @@ const TABS: RunTab[] = [
     label: "Activity",
     Content: ActivityTab,
     shows: hasActivity,
-    count: ({ record }) => record.steps.length || undefined,
+    count: ({ stepCount }) => stepCount || undefined,
   },
   { id: "packet", label: "Packet", Content: PacketTab, shows: hasPacket },
   { id: "closure", label: "Closure", Content: ClosureTab, shows: hasPacket },

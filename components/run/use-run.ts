@@ -1,8 +1,9 @@
 "use client";
 
-import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { skipToken, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useSubscription } from "@trpc/tanstack-react-query";
 import { useEffect } from "react";
+import { faultOf } from "@/components/audit/chain-state";
 import { useTRPC } from "@/components/trpc";
 import type { Loadable } from "@/components/ui/states";
 import type { RunDetail } from "@/server/runs/read-runs";
@@ -10,6 +11,19 @@ import { isLive } from "./stages";
 
 /** A proxy may hold the stream back, so a live run is polled as well. */
 const FALLBACK_POLL_MS = 5000;
+
+/** A run arrives without its steps. Once it has ended its whole chain is checked, and a break withdraws what follows. */
+function useChecked(id: string, query: Loadable<RunDetail>): Loadable<RunDetail> {
+  const trpc = useTRPC();
+  const run = query.data;
+  const enabled = run?.chain.intact === null && !isLive(run);
+  const check = useQuery(trpc.audit.check.queryOptions({ runId: id }, { enabled, gcTime: 0 }));
+  const chain = enabled ? check.data : undefined;
+  const before = chain && faultOf(chain);
+  const sound = useQuery(trpc.runs.get.queryOptions(before ? { id, before } : skipToken));
+  const { data, error, refetch } = before ? sound : query;
+  return { data: data && chain ? { ...data, chain } : data, error, refetch };
+}
 
 /** A run, kept up to date until it ends. */
 export function useRun(id: string): Loadable<RunDetail> {
@@ -28,6 +42,9 @@ export function useRun(id: string): Loadable<RunDetail> {
     ),
   );
   const events = query.data?.chain.length;
-  useEffect(() => void queryClient.invalidateQueries(trpc.audit.pathFilter()), [events, queryClient, trpc]);
-  return query;
+  useEffect(() => {
+    for (const path of [trpc.audit.trail, trpc.audit.steps, trpc.audit.story])
+      void queryClient.invalidateQueries(path.pathFilter());
+  }, [events, queryClient, trpc]);
+  return useChecked(id, query);
 }

@@ -2,6 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { KeyPanel } from "@/components/audit/key-panel";
 import { useTRPC } from "@/components/trpc";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Loaded } from "@/components/ui/states";
@@ -24,6 +25,7 @@ export function SettingsScreen(): ReactNode {
               <AgentsPanel agents={capabilities.agents} />
             </div>
             <LicencesPanel model={capabilities.model} />
+            <KeyPanel />
           </>
         )}
       </Loaded>

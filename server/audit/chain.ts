@@ -63,6 +63,9 @@ export type ChainState =
   | { intact: true; length: number; head: string; sealed: boolean }
   | { intact: false; length: number; faultAt: number; fault: string };
 
+/** `intact` is null while some of the chain has not been checked. */
+export type ChainReading = ChainState | { intact: null; length: number; faultAt?: undefined };
+
 /** What is wrong with a link in the place after `before`, if anything. */
 export function faultOfLink(link: Link, before: Link | undefined): string | null {
   if (link.seq !== (before?.seq ?? 0) + 1) return "it is missing";

@@ -5,11 +5,13 @@ import type { Addition, Applicability, Citation, RequestClass } from "@/server/p
 import type { Binding } from "@/server/projects/bindings";
 import type { ProvisionRef, StandardRef } from "@/server/projects/provision-ref";
 import type { Status } from "@/server/verdict/judgement";
+import { baseSentence } from "./base-events";
 import { correctionSentence } from "./describe-corrections";
 import * as model from "./describe-model";
 import type { AuditEvent, EndState, EventOf, Stage } from "./events";
+import { reviewerSentence } from "./reviewer-events";
 
-export const TOPICS = ["run", "settings", "packet", "source", "evidence", "judgement", "model"] as const;
+export const TOPICS = ["run", "settings", "packet", "source", "evidence", "judgement", "model", "review"] as const;
 export type Topic = (typeof TOPICS)[number];
 
 export interface Description {
@@ -68,6 +70,8 @@ const SETTINGS: Record<string, string> = {
   build_commands: "the build commands",
   test_commands: "the test commands",
   normative_applicability: "the declarations",
+  suites: "a test suite",
+  sandbox: "what the sandbox shows",
   normative_checks: "the checks",
   normative_symbols: "the symbol bindings",
   closure: "the closure limits",
@@ -245,6 +249,8 @@ export function describeEvent(event: AuditEvent): Description {
         `Outside the packet, Onus watches ${labelsOf(event.provisions)} for regressions.`,
         event.provisions,
       );
+    case "base.taken":
+      return say("source", baseSentence(event));
     case "source.fixed":
       return say("source", sourceSentence(event));
     case "predicate.evaluated":
@@ -324,6 +330,11 @@ export function describeEvent(event: AuditEvent): Description {
         `Run ${event.runId} reviewed ${event.wp ?? "the merged lanes"} of ${event.mission}, and ${effect}.`,
       );
     }
+    case "reviewer.noted":
+      return say("review", reviewerSentence(event), event.subject.on === "constraint" ? [event.subject.provision] : []);
+    case "reviewer.signed":
+    case "reviewer.objected":
+      return say("review", reviewerSentence(event));
     case "run.applied":
       return say(
         "source",

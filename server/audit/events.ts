@@ -27,7 +27,9 @@ import { correctionSchema } from "@/server/standards/corrections/correction";
 import { findingSchema, regressionSchema, tallySchema, verdictSchema } from "@/server/verdict/judgement";
 import { repairSchema } from "@/server/verdict/repair";
 import { fileChangeSchema } from "@/server/workspace/file-change";
+import { baseRefSchema, baseTakenSchema } from "./base-events";
 import { boardMoveSchema, reviewEffectSchema, reviewOrderSchema } from "./board-events";
+import { reviewerEventSchema, type ReviewerEvent } from "./reviewer-events";
 
 // Events are stored for good. A later release may add a kind or an optional field, and nothing else.
 
@@ -57,6 +59,8 @@ export const orderSchema = z.object({
   model: z.boolean().optional(),
   /** Set for `verify`, which takes its provisions from the project and not from the request's words. */
   verify: z.object({ standardId: z.string(), section: z.string().nullable() }).nullable(),
+  /** Set for `verify --base`. */
+  base: baseRefSchema.optional(),
   review: reviewOrderSchema.optional(),
   accepted: z.array(acceptanceSchema).optional(),
 });
@@ -102,6 +106,7 @@ export const runEventSchema = z.discriminatedUnion("kind", [
   event("applicability.decided", { decision: decisionSchema }),
   event("packet.built", { set: constraintSetSchema }),
   event("watch.set", { provisions: z.array(excerptSchema) }),
+  event("base.taken", baseTakenSchema.shape),
   event("turn.ended", { pass: passSchema, turn: turnSchema, durationMs: z.number() }),
   event("source.fixed", {
     epoch,
@@ -171,6 +176,10 @@ export const siteEventSchema = z.discriminatedUnion("kind", [
 ]);
 export type SiteEvent = z.infer<typeof siteEventSchema>;
 
-export const auditEventSchema = z.discriminatedUnion("kind", [...runEventSchema.options, ...siteEventSchema.options]);
-export type AuditEvent = RunEvent | SiteEvent;
+export const auditEventSchema = z.discriminatedUnion("kind", [
+  ...runEventSchema.options,
+  ...siteEventSchema.options,
+  ...reviewerEventSchema.options,
+]);
+export type AuditEvent = RunEvent | SiteEvent | ReviewerEvent;
 export type EventOf<K extends AuditEvent["kind"]> = Extract<AuditEvent, { kind: K }>;

@@ -29,22 +29,31 @@ export function timelineOf(entries: readonly Entry[]): Moment[] {
 
 export interface MomentFilter {
   topic?: Topic;
+  stage?: Stage;
+  kind?: string;
+  epoch?: number;
   /** An instance id. */
   provision?: string;
   /** Each word must occur in the sentence, the actor, the hash or the event's data. */
   search?: string;
 }
 
-export function filterMoments(moments: readonly Moment[], { topic, provision, search = "" }: MomentFilter): Moment[] {
+function epochOf({ event, phase }: Moment): number | null | undefined {
+  return "epoch" in event ? event.epoch : phase?.epoch;
+}
+
+export function matcherOf(filter: MomentFilter): (moment: Moment) => boolean {
+  const { topic, stage, kind, epoch, provision, search = "" } = filter;
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const hasWords = ({ sentence, actor, hash, event }: Moment): boolean => {
     const text = `${sentence} ${actor} ${hash} ${JSON.stringify(event)}`.toLowerCase();
     return words.every((word) => text.includes(word));
   };
-  return moments.filter(
-    (moment) =>
-      (!topic || moment.topic === topic) &&
-      (!provision || moment.provisions.some(({ instanceId }) => instanceId === provision)) &&
-      (words.length === 0 || hasWords(moment)),
-  );
+  return (moment) =>
+    (!topic || moment.topic === topic) &&
+    (!stage || moment.phase?.stage === stage) &&
+    (!kind || moment.event.kind === kind) &&
+    (epoch === undefined || epochOf(moment) === epoch) &&
+    (!provision || moment.provisions.some(({ instanceId }) => instanceId === provision)) &&
+    (words.length === 0 || hasWords(moment));
 }

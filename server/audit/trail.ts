@@ -1,6 +1,7 @@
 import { userInfo } from "node:os";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { database, type Transaction } from "@/server/db/client";
-import { checkChain, entryOf, GENESIS, linkEvents, type ChainState, type Entry, type Link } from "./chain";
+import { checkChain, entryOf, faultOfLink, GENESIS, linkEvents, type ChainState, type Entry, type Link } from "./chain";
 import type { AuditEvent } from "./events";
 import { closingMessage, signMessage } from "./proof/signature";
 import { signingKey } from "./proof/signing-key";
@@ -36,7 +37,12 @@ export async function appendEvents(
     at: new Date().toISOString(),
     actor,
   });
-  await transaction.event.createMany({ data: links });
+  // Prisma takes a millisecond a row to compile `createMany`, and a run writes thousands.
+  await transaction.$executeRaw`
+    INSERT INTO "Event" ("chainId", "seq", "kind", "at", "actor", "previous", "hash", "data")
+    SELECT value ->> 'chainId', value ->> 'seq', value ->> 'kind', value ->> 'at', value ->> 'actor',
+      value ->> 'previous', value ->> 'hash', value ->> 'data'
+    FROM json_each(${JSON.stringify(links)})`;
   await transaction.chain.update({ where: { id: chainId }, data: { head: links.at(-1)?.hash ?? chain.head } });
   const closing = links.find(({ kind }) => kind === "run.closed");
   if (closing)
@@ -55,16 +61,40 @@ export async function* streamLinks(chainId: string): AsyncGenerator<Link> {
     yield* page;
     if (page.length < PAGE_OF_LINKS) return;
     after = page.at(-1)?.seq ?? after;
+    // The database answers without leaving this thread, so a long chain would hold up every other request.
+    await yieldToOthers();
   }
 }
 
+/** The end of a chain, as recorded apart from its links. */
+export async function chainEnd(chainId: string): Promise<{ length: number; head: string }> {
+  return (await (await database()).chain.findUnique({ where: { id: chainId } })) ?? { length: 0, head: GENESIS };
+}
+
 export async function chainLength(chainId: string): Promise<number> {
-  return (await (await database()).chain.findUnique({ where: { id: chainId } }))?.length ?? 0;
+  return (await chainEnd(chainId)).length;
+}
+
+/** Checks every link of a chain, without holding them. */
+export async function checkTrail(chainId: string): Promise<ChainState> {
+  const { length, head } = await chainEnd(chainId);
+  const broken = (faultAt: number, fault: string): ChainState => ({ intact: false, length, faultAt, fault });
+  let last: Link | undefined;
+  for await (const link of streamLinks(chainId)) {
+    // A live run may have appended since its end was read.
+    if (link.seq > length) break;
+    const fault = faultOfLink(link, last);
+    if (fault) return broken((last?.seq ?? 0) + 1, fault);
+    last = link;
+  }
+  if ((last?.seq ?? 0) < length) return broken((last?.seq ?? 0) + 1, "it is missing");
+  if ((last?.hash ?? GENESIS) !== head) return broken(length, "it is not the recorded end of the chain");
+  return { intact: true, length, head, sealed: last?.kind === "run.closed" };
 }
 
 export async function readTrail(chainId: string): Promise<{ entries: Entry[]; chain: ChainState }> {
   const db = await database();
-  const chain = (await db.chain.findUnique({ where: { id: chainId } })) ?? { length: 0, head: GENESIS };
+  const chain = await chainEnd(chainId);
   // A live run may append between the two reads.
   const links = await db.event.findMany({ where: { chainId, seq: { lte: chain.length } }, orderBy: { seq: "asc" } });
   const state = checkChain(links, chain);

@@ -4,7 +4,7 @@ import { acceptEdits } from "@/server/runs/accept-edits";
 import { applyRun, cancelRun, repeatRun } from "@/server/runs/act-on-run";
 import { listConcerns, runFreshness } from "@/server/runs/freshness";
 import { previewRequest } from "@/server/runs/preview";
-import { followRun, listRuns, runDetail, runDiff } from "@/server/runs/read-runs";
+import { followRun, listRuns, runDiff, runOutline } from "@/server/runs/read-runs";
 import { submitRun, submitVerify } from "@/server/runs/submit";
 import { MAX_PATCH_BYTES } from "@/server/workspace/patch";
 import { byId, procedure, router } from "./trpc";
@@ -41,7 +41,9 @@ export const runsRouter = router({
     )
     .query(({ input }) => listRuns(input)),
   concerns: procedure.query(({ ctx }) => listConcerns(ctx.actor)),
-  get: procedure.input(byId).query(({ input }) => runDetail(input.id)),
+  get: procedure
+    .input(byId.extend({ before: z.int().min(1).optional() }))
+    .query(({ input }) => runOutline(input.id, input.before)),
   follow: procedure.input(byId).subscription(({ input, signal }) => followRun(input.id, signal)),
   freshness: procedure.input(byId).query(({ input, ctx }) => runFreshness(input.id, ctx.actor)),
   diff: procedure

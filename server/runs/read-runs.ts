@@ -1,6 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { ChainState } from "@/server/audit/chain";
+import type { ChainReading, ChainState, Entry } from "@/server/audit/chain";
 import { orderSchema, type Order } from "@/server/audit/events";
+import { readOutline } from "@/server/audit/outline";
 import { recordOf, type RunRecord } from "@/server/audit/run-record";
 import { chainLength, readTrail } from "@/server/audit/trail";
 import { InputError } from "@/server/base/errors";
@@ -27,6 +28,12 @@ export interface RunSummary {
 
 export interface RunDetail extends RunSummary {
   record: RunRecord;
+  chain: ChainReading;
+  /** The model's steps, whether or not the record holds them. */
+  stepCount: number;
+}
+
+export interface CheckedRun extends RunDetail {
   chain: ChainState;
 }
 
@@ -81,10 +88,16 @@ export async function runSummary(id: string): Promise<RunSummary> {
   return summaryOf(row);
 }
 
-export async function runDetail(id: string): Promise<RunDetail> {
-  const before = await runSummary(id);
-  const { entries, chain } = await readTrail(id);
-  const record = recordOf(entries);
+const CONCLUSION = ["verdict.reached", "report.written", "run.closed"];
+
+async function withRecord(
+  before: RunSummary,
+  entries: Entry[],
+  broken: boolean,
+): Promise<RunSummary & { record: RunRecord }> {
+  const { id } = before;
+  // An event that was rewritten with its hash fails only at the next, so no break leaves a conclusion standing.
+  const record = recordOf(broken ? entries.filter(({ event }) => !CONCLUSION.includes(event.kind)) : entries);
   // The run may have ended between the two reads.
   const summary = record.closing && isOpen(before.state) ? await runSummary(id) : before;
   // The trail has the last word, should it be ahead of the row or broken before its verdict.
@@ -93,8 +106,24 @@ export async function runDetail(id: string): Promise<RunDetail> {
     state: record.closing?.state ?? summary.state,
     verdict: record.verdict?.verdict ?? null,
     record,
-    chain,
   };
+}
+
+/** The whole run, with every event checked. Whatever acts on a run or reports it reads this. */
+export async function runDetail(id: string): Promise<CheckedRun> {
+  const summary = await runSummary(id);
+  const { entries, chain } = await readTrail(id);
+  const run = await withRecord(summary, entries, !chain.intact);
+  return { ...run, chain, stepCount: run.record.steps.length };
+}
+
+/** What a screen opens with: the run without its steps. `before` is the event at which a whole check has failed. */
+export async function runOutline(id: string, before: number = Infinity): Promise<RunDetail> {
+  const summary = await runSummary(id);
+  const { entries, chain, leftOut } = await readOutline(id);
+  const sound = entries.filter(({ seq }) => seq < before);
+  const run = await withRecord(summary, sound, chain.intact === false || before !== Infinity);
+  return { ...run, chain, stepCount: leftOut };
 }
 
 /** What one epoch changed in the one before or, without `epoch`, the run's whole change. */

@@ -1,12 +1,18 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { faultOf } from "@/components/audit/chain-state";
+import { useTRPC } from "@/components/trpc";
 import { StatusIcon } from "@/components/ui/badge";
 import { Panel } from "@/components/ui/panel";
 import { Prose } from "@/components/ui/prose";
+import { ErrorState, Loading } from "@/components/ui/states";
 import { RUN_STATES } from "@/components/ui/vocabulary";
 import type { Pass } from "@/server/model/records";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { NotReached } from "../not-reached";
-import { STAGES } from "../stages";
+import { isLive, STAGES } from "../stages";
 import { Disclosure } from "./disclosure";
 import { passesOf, type PassView } from "./passes";
 import { StepRow } from "./step-row";
@@ -51,7 +57,10 @@ function PassPanel({ view }: { view: PassView }): ReactNode {
 
 /** What the model or the agent did, pass by pass. */
 export function ActivityTab({ run }: { run: RunDetail }): ReactNode {
-  const passes = passesOf(run);
+  const query = useQuery(useTRPC().audit.steps.queryOptions({ runId: run.id, before: faultOf(run.chain) }));
+  const { data: steps, error, refetch } = query;
+  if (!steps) return error ? <ErrorState error={error} onRetry={refetch} /> : <Loading />;
+  const passes = passesOf(run, steps);
   if (passes.length === 0) return <NotReached run={run} what="activity" />;
   const model = run.record.model?.model;
   const byAgent = run.order.coder.kind === "agent" || run.order.coder.kind === "command";
@@ -60,6 +69,10 @@ export function ActivityTab({ run }: { run: RunDetail }): ReactNode {
       <p className="wrap-anywhere text-muted">
         {model && `The model is ${model.name}, at ${model.endpoint}. `}
         {byAgent && "The agent runs outside the sandbox, and Onus sees only what it prints and changes."}
+        {!isLive(run) &&
+          !query.isFetching &&
+          steps.length < run.stepCount &&
+          ` These are the last ${steps.length} of ${run.stepCount} steps. The Audit tab has the rest.`}
       </p>
       {passes.map((view) => (
         <PassPanel key={view.pass} view={view} />

@@ -59,7 +59,7 @@ function costOf(record: RunRecord, pass: Pass): string | null {
   ].join(" · ");
 }
 
-export function passesOf(run: RunDetail): PassView[] {
+export function passesOf(run: RunDetail, steps: RunRecord["steps"]): PassView[] {
   const { record } = run;
   return record.stages.flatMap(({ stage, endedAt }): PassView[] => {
     const pass = PASS_OF[stage];
@@ -70,7 +70,7 @@ export function passesOf(run: RunDetail): PassView[] {
         pass,
         stage,
         working: isLive(run) && endedAt === null && ending === null,
-        steps: record.steps.filter((step) => step.pass === pass),
+        steps: steps.filter((step) => step.pass === pass),
         ending,
         cost: costOf(record, pass),
         printed: record.turns.find((each) => each.pass === pass)?.turn.output,

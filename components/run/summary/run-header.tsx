@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { Ban, Pencil, RotateCw } from "lucide-react";
+import { Ban, GitCompare, Pencil, RotateCw } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
@@ -67,6 +67,9 @@ export function RunHeader({ run }: { run: RunDetail }): ReactNode {
           Edit request
         </ButtonLink>
       )}
+      <ButtonLink variant="ghost" icon={GitCompare} href={links.compare(id)}>
+        Compare
+      </ButtonLink>
       <Button icon={RotateCw} busy={repeat.isPending || repeat.isSuccess} onClick={() => repeat.mutate({ id })}>
         Run again
       </Button>

@@ -1,0 +1,124 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { StatusBadge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { TextField } from "@/components/ui/fields";
+import { Notice } from "@/components/ui/notice";
+import { Panel } from "@/components/ui/panel";
+import { VERDICTS } from "@/components/ui/vocabulary";
+import type { OpenedExport } from "@/server/audit/open-export";
+import { matcherOf } from "@/server/audit/timeline";
+import { plural } from "@/server/base/words";
+import { Timeline } from "../timeline";
+
+const PAGE = 200;
+
+function factsOf({ valid, verdict, runId, signer, fingerprint, moments }: OpenedExport): [string, ReactNode][] {
+  const first = moments[0]?.event;
+  // A file that failed its check must not wear a verdict's colour.
+  const recomputed =
+    verdict &&
+    (valid ? <StatusBadge term={VERDICTS[verdict]} /> : `${verdict}, from a file that cannot be relied upon`);
+  return [
+    ["Recomputed verdict", recomputed ?? (valid ? "The run reached none." : "None could be recomputed.")],
+    ["Request", first?.kind === "run.queued" && `${first.project.name}: ${first.order.request}`],
+    ["Run", runId && <code>{runId}</code>],
+    ["Git tree", fingerprint && <code>{fingerprint}</code>],
+    [
+      valid ? "Signed by" : "Claimed signer",
+      signer && (
+        <>
+          <code>{signer.keyId}</code>
+          {signer.trusted !== null && (signer.trusted ? " (the trusted key)" : " (not the trusted key)")}
+        </>
+      ),
+    ],
+  ];
+}
+
+function Events({ opened: { moments, leftOut } }: { opened: OpenedExport }): ReactNode {
+  const [search, setSearch] = useState("");
+  const [most, setMost] = useState(PAGE);
+  const matches = moments.filter(matcherOf({ search }));
+  return (
+    <Panel
+      title="Timeline"
+      className="overflow-hidden"
+      description={leftOut > 0 && `${plural(leftOut, "more event")} passed the same check, and are too many to show.`}
+      actions={
+        <TextField
+          hideLabel
+          type="search"
+          label="Search events"
+          placeholder="Search events"
+          value={search}
+          onChange={setSearch}
+        />
+      }
+    >
+      <div className="-mt-px">
+        <Timeline ofRun stored={false} moments={matches.slice(0, most)} />
+      </div>
+      <div className="flex min-h-10 items-center justify-between gap-2 border-t px-4 py-1.5">
+        <p aria-live="polite" className="text-xs text-muted">
+          Showing {Math.min(most, matches.length)} of {plural(matches.length, "event")}
+        </p>
+        {matches.length > most && (
+          <Button size="sm" onClick={() => setMost(most + PAGE)}>
+            Show more
+          </Button>
+        )}
+      </div>
+    </Panel>
+  );
+}
+
+export function OpenedExportView({ opened }: { opened: OpenedExport }): ReactNode {
+  const { valid, problems, faultAt, events, signer, moments, reviewers } = opened;
+  return (
+    <>
+      <Panel padded title="Result">
+        <div className="flex flex-col gap-3">
+          {valid ? (
+            <Notice tone="good" title="The export is valid">
+              Its {plural(events, "event")} form one sealed chain, and the recorded evidence gives the recorded result.
+            </Notice>
+          ) : (
+            <Notice
+              tone="bad"
+              title={`The export is not valid${faultAt ? `: event ${faultAt} is the first at fault` : ""}`}
+            >
+              {problems.map((problem, index) => (
+                <p key={index}>{problem}</p>
+              ))}
+            </Notice>
+          )}
+          {signer?.trusted === null && (
+            <Notice tone="warn" title="No key to trust was given">
+              So this does not show who made the trail: anyone can sign one.
+            </Notice>
+          )}
+          <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-5 gap-y-1.5">
+            {factsOf(opened)
+              .filter(([, value]) => value)
+              .map(([name, value]) => (
+                <div key={name} className="contents">
+                  <dt className="text-muted">{name}</dt>
+                  <dd className="wrap-anywhere">{value}</dd>
+                </div>
+              ))}
+          </dl>
+        </div>
+      </Panel>
+      {reviewers.length > 0 && (
+        <Panel title="Reviewers" className="overflow-hidden">
+          <div className="-mt-px">
+            <Timeline ofRun={false} stored={false} moments={reviewers} />
+          </div>
+        </Panel>
+      )}
+      {moments.length > 0 && <Events opened={opened} />}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { database } from "@/server/db/client";
+import { entryOf, faultOfLink, GENESIS, hashOf, type ChainReading, type Entry, type Link } from "./chain";
+import { runEventSchema, type AuditEvent, type EventOf } from "./events";
+import { chainEnd } from "./trail";
+
+/** A model's steps. A run may hold any number of them, and no decision rests on one. */
+export const STEP_KINDS: readonly AuditEvent["kind"][] = ["tool.used", "reply.refused"];
+const OUTLINE_KINDS = runEventSchema.options
+  .map(({ shape }) => shape.kind.value)
+  .filter((kind) => !STEP_KINDS.includes(kind));
+const MOST_STEPS = 1000;
+
+export type Step = EventOf<"tool.used" | "reply.refused">;
+
+export interface Outline {
+  entries: Entry[];
+  chain: ChainReading;
+  /** How many events were not read. */
+  leftOut: number;
+}
+
+/** The last `most` links of these kinds, in order. */
+async function linksOfKinds(chainId: string, kinds: readonly string[], upTo: number, most = -1): Promise<Link[]> {
+  // Left to itself, SQLite walks the whole chain by its primary key.
+  const rows = await (
+    await database()
+  ).$queryRaw<Link[]>`
+    SELECT * FROM "Event" INDEXED BY "Event_kind_chainId_seq_idx"
+    WHERE "kind" IN (SELECT value FROM json_each(${JSON.stringify(kinds)}))
+      AND "chainId" = ${chainId} AND "seq" <= ${upTo}
+    ORDER BY "seq" DESC LIMIT ${most}`;
+  return rows.map((row) => ({ ...row, seq: Number(row.seq) })).reverse();
+}
+
+/** Checks each link's hash, and its tie to the one before wherever only steps could lie between them. */
+function checkOutline(links: readonly Link[], end: { length: number; head: string }): ChainReading {
+  const broken = (faultAt: number, fault: string): ChainReading => ({
+    intact: false,
+    length: end.length,
+    faultAt,
+    fault,
+  });
+  // No step comes before the first event or after the verdict.
+  let mayBeSteps = false;
+  let concluded = false;
+  for (const [index, link] of links.entries()) {
+    const before = links[index - 1];
+    const next = (before?.seq ?? 0) + 1;
+    if (link.seq > next && mayBeSteps) {
+      if (link.hash !== hashOf(link)) return broken(link.seq, "its content does not match its hash");
+    } else {
+      const fault = faultOfLink(link, before);
+      if (fault) return broken(next, fault);
+    }
+    concluded ||= link.kind === "verdict.reached" || link.kind === "run.closed";
+    mayBeSteps = !concluded;
+  }
+  const last = links.at(-1);
+  const length = last?.seq ?? 0;
+  if (length < end.length && !mayBeSteps) return broken(length + 1, "it is missing");
+  if (length === end.length && (last?.hash ?? GENESIS) !== end.head)
+    return broken(length, "it is not the recorded end of the chain");
+  if (links.length < end.length) return { intact: null, length: end.length };
+  return { intact: true, length, head: end.head, sealed: last?.kind === "run.closed" };
+}
+
+/** A run's events without its steps, at a cost that does not grow with them. The chain is intact only if none was left out. */
+export async function readOutline(runId: string): Promise<Outline> {
+  const end = await chainEnd(runId);
+  const links = await linksOfKinds(runId, OUTLINE_KINDS, end.length);
+  const chain = checkOutline(links, end);
+  const sound = chain.intact === false ? links.filter(({ seq }) => seq < chain.faultAt) : links;
+  return { entries: sound.map(entryOf), chain, leftOut: end.length - links.length };
+}
+
+/** The newest steps before the event `before`. One that fails its hash is left out. */
+export async function readSteps(runId: string, before: number = Number.MAX_SAFE_INTEGER): Promise<Step[]> {
+  const links = await linksOfKinds(runId, STEP_KINDS, before - 1, MOST_STEPS);
+  return links
+    .filter((link) => link.hash === hashOf(link))
+    .map((link) => entryOf(link).event)
+    .filter((event) => event.kind === "tool.used" || event.kind === "reply.refused");
+}

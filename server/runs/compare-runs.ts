@@ -1,0 +1,96 @@
+import type { ChainState } from "@/server/audit/chain";
+import type { RunRecord } from "@/server/audit/run-record";
+import type { Applicability } from "@/server/packet/packet";
+import type { ProvisionRef } from "@/server/projects/provision-ref";
+import type { Status } from "@/server/verdict/judgement";
+import type { FileChange } from "@/server/workspace/file-change";
+import { runDetail, type CheckedRun, type RunSummary } from "./read-runs";
+
+/** Where a provision stands in one run. */
+export interface Standing {
+  provision: ProvisionRef;
+  text: string;
+  entry: "CITED" | "ADDED";
+  applicability: Applicability | null;
+  status: Status | null;
+}
+
+export interface Pair<T> {
+  key: string;
+  a: T | null;
+  b: T | null;
+  same: boolean;
+}
+
+export interface ComparedRun extends RunSummary {
+  chain: ChainState;
+  setId: string | null;
+  standard: string | null;
+  coverageComplete: boolean | null;
+  fingerprint: string | null;
+}
+
+export interface Comparison {
+  a: ComparedRun;
+  b: ComparedRun;
+  provisions: Pair<Standing>[];
+  /** By path. Two changes are the same when they start from and end in the same content. */
+  files: Pair<FileChange>[];
+}
+
+function pairUp<T>(a: Map<string, T>, b: Map<string, T>, gist: (item: T) => unknown): Pair<T>[] {
+  return [...new Set([...a.keys(), ...b.keys()])].map((key) => {
+    const [left = null, right = null] = [a.get(key), b.get(key)];
+    const same = left !== null && right !== null && JSON.stringify(gist(left)) === JSON.stringify(gist(right));
+    return { key, a: left, b: right, same };
+  });
+}
+
+/** Keyed by label, which outlasts a revision where an instance id may not. */
+function standingsOf({ citations, additions, decisions, epochs }: RunRecord): Map<string, Standing> {
+  const cited = new Set(citations.map(({ provision }) => provision.instanceId));
+  const applicabilities = new Map(decisions.map((each) => [each.provision.instanceId, each.applicability]));
+  const statuses = new Map(epochs.at(-1)?.findings.map((each) => [each.provision.instanceId, each.status]));
+  const members = new Map([...citations, ...additions].map(({ provision }) => [provision.instanceId, provision]));
+  const standings = new Map<string, Standing>();
+  for (const { standard, label, instanceId, text } of members.values()) {
+    const key = `${standard.id} ${label}`;
+    standings.set(standings.has(key) ? `${standard.id} ${instanceId}` : key, {
+      provision: { standard, label, instanceId },
+      text,
+      entry: cited.has(instanceId) ? "CITED" : "ADDED",
+      applicability: applicabilities.get(instanceId) ?? null,
+      status: statuses.get(instanceId) ?? null,
+    });
+  }
+  return standings;
+}
+
+function filesOf({ epochs }: RunRecord): Map<string, FileChange> {
+  return new Map(epochs.at(-1)?.changes.map((change) => [change.path, change]));
+}
+
+function sideOf({ record: { set, epochs }, ...run }: CheckedRun): ComparedRun {
+  return {
+    ...run,
+    setId: set?.setId ?? null,
+    standard: set && `${set.standard.id} ${set.standard.revision}`,
+    coverageComplete: set?.coverage.complete ?? null,
+    fingerprint: epochs.at(-1)?.fingerprint ?? null,
+  };
+}
+
+export async function compareRuns(idA: string, idB: string): Promise<Comparison> {
+  const [a, b] = [await runDetail(idA), await runDetail(idB)];
+  return {
+    a: sideOf(a),
+    b: sideOf(b),
+    provisions: pairUp(standingsOf(a.record), standingsOf(b.record), ({ text, entry, applicability, status }) => [
+      text,
+      entry,
+      applicability,
+      status,
+    ]),
+    files: pairUp(filesOf(a.record), filesOf(b.record), (change) => change),
+  };
+}
