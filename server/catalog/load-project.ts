@@ -26,14 +26,20 @@ export interface LoadedProject extends Governing {
   cautions: string[];
 }
 
+/** Where the governing files are read: the folder of `onus.json` and the corrections, and each standard's file. */
+export interface GoverningFiles {
+  folder: string;
+  locate(path: string): Promise<string> | string;
+}
+
 async function loadBound(
-  root: string,
+  files: GoverningFiles,
   { id, revision, path, corrections }: Governing["bound"][number],
   actor: string,
   options: IngestOptions,
 ): Promise<Standard> {
   if (path !== undefined) {
-    const bytes = await readUserFile(resolve(root, path), `The file of ${id} ${revision},`, MAX_STANDARD_BYTES);
+    const bytes = await readUserFile(await files.locate(path), `The file of ${id} ${revision},`, MAX_STANDARD_BYTES);
     await ingestStandard({ id, revision, fileName: path, bytes, actor }, options);
   }
   return loadStandardWith({ id, revision }, corrections);
@@ -43,14 +49,15 @@ export async function loadProject(
   root: string,
   actor: string,
   options: IngestOptions = { patienceMs: SCREEN_PATIENCE_MS },
+  files: GoverningFiles = { folder: root, locate: (path) => resolve(root, path) },
 ): Promise<LoadedProject> {
   if (!existsSync(root)) throw new InputError(`The project's folder ${root} no longer exists.`);
-  const governing = await readGoverning(root);
+  const governing = await readGoverning(files.folder);
   const standards: Standard[] = [];
   const unavailable: LoadedProject["unavailable"] = [];
   for (const bound of governing.bound) {
     try {
-      standards.push(await loadBound(root, bound, actor, options));
+      standards.push(await loadBound(files, bound, actor, options));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       unavailable.push({ id: bound.id, message: error.message, reading: error instanceof StillReading });
@@ -60,8 +67,8 @@ export async function loadProject(
   return { ...governing, root, standards, unavailable, bindings, cautions };
 }
 
-export async function loadProjectToJudge(root: string, actor: string): Promise<LoadedProject> {
-  const project = await loadProject(root, actor, {});
+export async function loadProjectToJudge(root: string, actor: string, files?: GoverningFiles): Promise<LoadedProject> {
+  const project = await loadProject(root, actor, {}, files);
   const [first] = project.unavailable;
   if (first) throw new InputError(first.message);
   return project;

@@ -25,6 +25,8 @@ export interface EvidencePlan {
   commands: PlannedCommand[];
   checks: BoundCheck[];
   accepted: readonly Acceptance[];
+  /** For a gate: the base's tree, and how the source differs from it. That can taint a check as a change does. */
+  since?: { tree: string; changes: readonly FileChange[] };
 }
 
 export async function planEvidence(
@@ -86,7 +88,7 @@ async function taintChecks(
 ): Promise<PlannedCheck[]> {
   if (plan.checks.length === 0) return [];
   const changedPaths = changes.filter((change) => !isAccepted(change, plan.accepted)).map(({ path }) => path);
-  const exiting = await filesThatMayExit(workspace.ledger, [workspace.base, fingerprint], changes);
+  const exiting = await filesThatMayExit(workspace.ledger, [plan.since?.tree ?? workspace.base, fingerprint], changes);
   const meddling = { changedPaths, escapingLinks, mayExit: exiting.filter((path) => changedPaths.includes(path)) };
   return plan.checks.map((check) => ({ binding: check.binding, taint: taintOf(check, meddling) }));
 }
@@ -95,7 +97,8 @@ async function taintChecks(
 export async function gatherEvidence(options: GatherOptions): Promise<GatheredEvidence> {
   const { workspace, plan, changes, listener, signal } = options;
   const changedPaths = changes.map(({ path }) => path);
-  const escapingLinks = await workspace.escapingLinks(changes);
+  const suspect = plan.since?.changes ?? changes;
+  const escapingLinks = await workspace.escapingLinks(suspect);
   const changed = changes.length > 0;
   const commands: ProjectCommand[] = [];
   const runCommands = async (purpose: PlannedCommand["purpose"]): Promise<void> => {
@@ -110,7 +113,7 @@ export async function gatherEvidence(options: GatherOptions): Promise<GatheredEv
   // In this order, the source is read before any code runs, and the checks run before any test that the change wrote.
   const predicates = await readSource(workspace, plan, signal);
   await listener.predicates(predicates);
-  const planned = await taintChecks(options, escapingLinks);
+  const planned = await taintChecks({ ...options, changes: suspect }, escapingLinks);
   if (changed || plan.checks.length > 0) await runCommands("build");
   const checks: CheckResult[] = [];
   for await (const results of runChecks(workspace, planned)) {

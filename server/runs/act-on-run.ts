@@ -49,7 +49,12 @@ export async function repeatRun(id: string, actor: string): Promise<string> {
   const submission = { folder: project.path, actor, accepted: appliedAt ? [] : order.accepted };
   if (order.review) return startReview({ ...submission, slug: order.review.mission, wp: order.review.wp });
   if (verify)
-    return submitVerify({ ...submission, standardId: verify.standardId, section: verify.section ?? undefined });
+    return submitVerify({
+      ...submission,
+      standardId: verify.standardId,
+      section: verify.section ?? undefined,
+      base: order.base?.ref,
+    });
   if (coder.kind === "command" && !appliedAt)
     throw new InputError("This run's agent was given on the command line, and can be run again only from there.");
   const given: Change =

@@ -3,6 +3,7 @@ import { takesBrief } from "@/server/coding/coder";
 import { planEvidence } from "@/server/evidence/gather";
 import type { Packet } from "@/server/packet/packet";
 import { Workspace } from "@/server/workspace/workspace";
+import { openGate } from "./base/gate";
 import type { Conclusion } from "./close-run";
 import type { RunLog } from "./run-log";
 import { findTurnedChecks } from "./stages/baseline";
@@ -28,7 +29,7 @@ export interface Job {
 export async function runPipeline(log: RunLog, { order, projectRoot, folder }: Job): Promise<Conclusion> {
   const { request, coder: choice } = order;
   await log.stage("PREPASS");
-  const project = await readProject(log, projectRoot);
+  const project = await readProject(log, projectRoot, order.base);
   const understanding = understand(order, project);
   const { classification, subject } = understanding;
   await log.record([{ kind: "request.classified", ...classification }]);
@@ -55,9 +56,10 @@ export async function runPipeline(log: RunLog, { order, projectRoot, folder }: J
     signal: log.signal,
   });
   const subjects = subjectsOf(project, [...(set?.constraints ?? []), ...watched]);
-  const plan = await planEvidence(workspace, config, bindings, subjects, order.accepted);
+  const gate = order.base && (await openGate(log, workspace, project, subjects, order.base));
+  const plan = gate?.plan ?? (await planEvidence(workspace, config, bindings, subjects, order.accepted));
   const bench = { workspace, set, watched, plan };
-  const first = await openFirstEpoch(log, workspace);
+  const first = await openFirstEpoch(log, gate?.fingerprint ?? workspace.base);
 
   const assignment = { objective: request, set, project, workspace, model, readOnly };
   const coder = takesBrief(choice) ? await engageCoder(log, { ...assignment, choice }) : null;
@@ -70,5 +72,5 @@ export async function runPipeline(log: RunLog, { order, projectRoot, folder }: J
   const turned = config.compare_with_base ? await findTurnedChecks(log, bench, work.final) : [];
 
   await log.stage("VERDICT");
-  return concludeChange({ project, classification, bench, packet, turned, ...work });
+  return concludeChange({ project, classification, bench, packet, turned, taken: gate?.taken, ...work });
 }

@@ -17,6 +17,8 @@ import { standardById } from "@/server/packet/choose-standard";
 import type { Classification } from "@/server/packet/classify";
 import { assertPatchApplies } from "@/server/workspace/patch";
 import { patchOfRef, repositoryRoot } from "@/server/workspace/repository";
+import { resolveBase } from "./base/base-commit";
+import { loadProjectAt } from "./base/base-project";
 import { accessModel } from "./model-access";
 import { understand } from "./understand";
 
@@ -146,16 +148,19 @@ export async function submitRun({ change: chosen, useModel = true, ...submission
 }
 
 export async function submitVerify(
-  submission: Submission & { standardId?: string; section?: string },
+  submission: Submission & { standardId?: string; section?: string; base?: string },
 ): Promise<string> {
-  const project = await loadProjectToJudge(await repositoryRoot(submission.folder), submission.actor);
+  const root = await repositoryRoot(submission.folder);
+  const base = submission.base === undefined ? undefined : await resolveBase(root, submission.base);
+  const project = await loadProjectAt(root, submission.actor, base);
   const standard = standardById(submission.standardId, project.standards);
   const section = submission.section?.trim().replace(/^(§|section|appendix|annex)\s*/i, "") ?? null;
   const scope = section === null ? "every provision that the project declares or binds" : `section ${section}`;
   const order: Order = {
-    request: `Verify the tree against ${standard.name}: ${scope}.`,
+    request: `Verify the tree against ${standard.name}: ${scope}${base ? `, by the rules of ${base.ref}` : ""}.`,
     coder: { kind: "none" },
     verify: { standardId: standard.id, section },
+    ...(base && { base }),
   };
   understand(order, project);
   return enqueue(submission, project, order);

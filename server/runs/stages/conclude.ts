@@ -1,3 +1,4 @@
+import { baseClauses, type BaseTaken } from "@/server/audit/base-events";
 import type { RunEvent } from "@/server/audit/events";
 import { listSome } from "@/server/base/words";
 import type { LoadedProject } from "@/server/catalog/load-project";
@@ -52,14 +53,16 @@ interface Ending extends Work {
   packet: Packet | null;
   /** The checks that failed before the change and pass after it. */
   turned: string[];
+  taken?: BaseTaken;
 }
 
-function notesOn({ project, packet, final: { changes, evidence }, turns, turned, bench }: Ending): string[] {
+function notesOn({ project, packet, final: { changes, evidence }, turns, turned, bench, taken }: Ending): string[] {
   const { config, bindings, cautions } = project;
   const governing = governingFilesOf(config);
   const edited = changes.map(({ path }) => path).filter((path) => governing.includes(path));
   const ran = [...evidence.commands, ...evidence.checks.flatMap(({ run }) => run ?? [])];
   return [
+    ...(taken ? baseClauses(taken) : []),
     ...turned.map((id) => `the check ${id} failed before the change and passes after it.`),
     ...bench.plan.accepted.map(
       ({ actor, files, reason }) =>
@@ -106,7 +109,11 @@ export function concludeChange(ending: Ending): Conclusion {
       tally: judgement?.tally ?? null,
       regressions: regressions.length,
       changedFiles: changes.length,
-      judged: { base: bench.workspace.base, final: fingerprint, configDigest: project.digest },
+      judged: {
+        base: ending.taken ? fingerprint : bench.workspace.base,
+        final: fingerprint,
+        configDigest: project.digest,
+      },
     },
     events: [...verdict, { kind: "report.written", report, notes, answer: answerOf(turns, established) }],
   };

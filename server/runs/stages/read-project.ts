@@ -1,8 +1,10 @@
+import type { BaseRef } from "@/server/audit/base-events";
 import type { RunEvent } from "@/server/audit/events";
 import { PIPELINE_ACTOR } from "@/server/audit/trail";
-import { loadProjectToJudge, type LoadedProject } from "@/server/catalog/load-project";
+import type { LoadedProject } from "@/server/catalog/load-project";
 import { unsavedCorrections } from "@/server/catalog/project-corrections";
 import { standardSummary } from "@/server/catalog/standards";
+import { loadProjectAt } from "../base/base-project";
 import type { RunLog } from "../run-log";
 
 function correctionEvents({ standards, correctionsFile }: LoadedProject): RunEvent[] {
@@ -21,9 +23,9 @@ function correctionEvents({ standards, correctionsFile }: LoadedProject): RunEve
   });
 }
 
-/** Declarations, bindings and corrections are read once, before the change, and from the user's checkout. */
-export async function readProject(log: RunLog, root: string): Promise<LoadedProject> {
-  const project = await loadProjectToJudge(root, PIPELINE_ACTOR);
+/** Declarations, bindings and corrections are read once, before the change, and from the user's checkout or a gate's base. */
+export async function readProject(log: RunLog, root: string, base?: BaseRef): Promise<LoadedProject> {
+  const project = await loadProjectAt(root, PIPELINE_ACTOR, base);
   const standards = await Promise.all(project.standards.map(standardSummary));
   await log.record([
     { kind: "project.read", configDigest: project.digest, standards },

@@ -11,8 +11,8 @@ export interface Epoch {
   changes: FileChange[];
 }
 
-export async function openFirstEpoch(log: RunLog, workspace: Workspace): Promise<Epoch> {
-  const first = { epoch: 0, fingerprint: workspace.base, changes: [] };
+export async function openFirstEpoch(log: RunLog, fingerprint: string): Promise<Epoch> {
+  const first = { epoch: 0, fingerprint, changes: [] };
   await log.record([{ kind: "source.fixed", ...first, diffDigest: null, stepDigest: null }]);
   return first;
 }
