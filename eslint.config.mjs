@@ -25,6 +25,7 @@ const LAYERS = [
   "suites",
   "runs",
   "matrix",
+  "reports",
   "routers",
   "http",
 ];

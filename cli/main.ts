@@ -14,6 +14,13 @@ function port(text: string): number {
   return Number(text);
 }
 
+function reportOption(): Option {
+  return new Option(
+    "--report <file>",
+    "also write a report, in the format of its extension; may be repeated",
+  ).argParser((file, files: string[] | undefined) => [...(files ?? []), file]);
+}
+
 const program = new Command("onus")
   .description("Show that code meets a standard, on evidence that no model can supply.")
   .version(version)
@@ -79,6 +86,16 @@ command(standard, "consent <id>", "allow a licensed standard's text to be sent t
   .option("--withdraw", "withdraw every consent that it has")
   .action(async (id: string, options: unknown) => (await import("./consent")).consentCommand(id, options));
 
+projectCommand("init", "write an onus.json for a repository that has none")
+  .option("--standard <file>", "store this standard, and bind it")
+  .option("--id <id>", "the standard's name")
+  .option("--revision <rev>", "its revision")
+  .action(async (options: unknown) => (await import("./init")).initCommand(options));
+
+command(program, "schema", "print the JSON Schema of onus.json").action(async () =>
+  (await import("./schema")).schemaCommand(),
+);
+
 projectCommand("classify <request>", "say what kind of request this is, and why").action(
   async (request: string, options: unknown) => (await import("./classify")).classifyCommand(request, options),
 );
@@ -90,12 +107,22 @@ projectCommand("run <request>", "make a change on a private copy of the project,
   .option("--no-model", "keep the configured model out of this run")
   .option("--no-change", "judge the tree as it stands")
   .option("--apply", "write the change to the checkout afterwards, whatever the verdict")
+  .addOption(reportOption())
   .action(async (request: string, options: unknown) => (await import("./run")).runCommand(request, options));
 
 projectCommand("verify", "judge the tree over every provision that the project declares or binds")
   .option("--section <s>", "judge every provision of this section instead")
   .option("--standard <id>", "which standard, where several are bound")
+  .option("--base <ref>", "take onus.json, the standards and the checks from this branch or commit")
+  .addOption(reportOption())
   .action(async (options: unknown) => (await import("./run")).verifyCommand(options));
+
+projectCommand("report [run]", "write a report of a run, or of the project's matrix")
+  .option("--matrix", "report on a whole standard")
+  .option("--standard <id>", "which standard, where several are bound")
+  .option("--format <f>", "html, markdown, csv, xlsx, reqif, junit or sarif (default: by the file's extension)")
+  .requiredOption("--out <file>", "where to write it")
+  .action(async (run: string | undefined, options: unknown) => (await import("./report")).reportCommand(run, options));
 
 function repoCommand(parent: Command, usage: string, description: string): Command {
   return command(parent, usage, description).option("--repo <dir>", "the repository that holds kitty-specs/", ".");

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
 import { InputError } from "@/server/base/errors";
@@ -6,6 +7,7 @@ import { readUserFile } from "@/server/base/read-file";
 import { listSome } from "@/server/base/words";
 import { namedAgents } from "@/server/coding/agents";
 import { VIEWS, type Advice } from "@/server/passes/advice";
+import { formatOfFile } from "@/server/reports/render";
 import { applyRun } from "@/server/runs/act-on-run";
 import { THIS_PROCESS } from "@/server/runs/execute";
 import { exitCodeOf, resultOf } from "@/server/runs/result";
@@ -16,7 +18,15 @@ import { inform, print } from "./output";
 import { showProgress } from "./progress";
 import { stopOnSignal } from "./signals";
 
-const commonOptions = z.object({ json: z.boolean().optional(), project: z.string(), apply: z.boolean().optional() });
+// To optimise Prisma's WebAssembly costs more processor time than the few queries of one run take.
+setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
+
+const commonOptions = z.object({
+  json: z.boolean().optional(),
+  project: z.string(),
+  apply: z.boolean().optional(),
+  report: z.array(z.string()).default([]),
+});
 const runOptions = commonOptions.extend({
   patch: z.string().optional(),
   ref: z.string().optional(),
@@ -24,7 +34,11 @@ const runOptions = commonOptions.extend({
   change: z.boolean(),
   model: z.boolean(),
 });
-const verifyOptions = commonOptions.extend({ section: z.string().optional(), standard: z.string().optional() });
+const verifyOptions = commonOptions.extend({
+  section: z.string().optional(),
+  standard: z.string().optional(),
+  base: z.string().optional(),
+});
 type CommonOptions = z.infer<typeof commonOptions>;
 
 async function changeOf({ patch, ref, agent, change }: z.infer<typeof runOptions>): Promise<Change | undefined> {
@@ -39,7 +53,9 @@ async function changeOf({ patch, ref, agent, change }: z.infer<typeof runOptions
 }
 
 /** The command runs it in its own process, so the project's commands see the caller's environment. */
-function submission({ project }: CommonOptions): Submission {
+function submission({ project, report }: CommonOptions): Submission {
+  // A name that tells no format is refused before the run, and not after it.
+  for (const path of report) formatOfFile(path);
   return { folder: project, actor: localActor(), owner: THIS_PROCESS };
 }
 
@@ -48,6 +64,13 @@ function adviceText(advice: readonly Advice[]): string {
     ({ constraintId, view, reason }) => `  ${constraintId} ${VIEWS[view]}: ${reason.replace(/\s+/g, " ")}`,
   );
   return lines.length > 0 ? ["The model's advice, which decides nothing:", ...lines].join("\n") : "";
+}
+
+/** The verdict stands whatever fails after it, and is still printed. */
+function complain(error: unknown): void {
+  if (!(error instanceof InputError)) throw error;
+  inform(`onus: ${error.message}`);
+  process.exitCode = 2;
 }
 
 async function carryOut(id: string, options: CommonOptions): Promise<void> {
@@ -61,12 +84,10 @@ async function carryOut(id: string, options: CommonOptions): Promise<void> {
       inform(`Applied to ${listSome(await applyRun(id, localActor()))}.`);
       result.applied = true;
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      // The verdict stands, and is still printed.
-      inform(`onus: ${error.message}`);
-      process.exitCode = 2;
+      complain(error);
     }
   }
+  for (const path of options.report) await (await import("./report")).writeRunReport(detail, path).catch(complain);
   print(options, result, () => [result.answer, result.report, adviceText(result.advice)].filter(Boolean).join("\n\n"));
 }
 
@@ -79,7 +100,12 @@ export async function runCommand(request: string, given: unknown): Promise<void>
 export async function verifyCommand(given: unknown): Promise<void> {
   const options = verifyOptions.parse(given);
   await carryOut(
-    await submitVerify({ ...submission(options), standardId: options.standard, section: options.section }),
+    await submitVerify({
+      ...submission(options),
+      standardId: options.standard,
+      section: options.section,
+      base: options.base,
+    }),
     options,
   );
 }

@@ -8,6 +8,7 @@ import { EntryForm, type FormTarget } from "@/components/project/entries/entry-f
 import { ProjectFault } from "@/components/project/project-fault";
 import { useProject, type OpenProject } from "@/components/project/use-project";
 import { VerifyButton } from "@/components/project/verify-button";
+import { ReportMenu } from "@/components/reports/report-menu";
 import { useTRPC } from "@/components/trpc";
 import { ButtonLink } from "@/components/ui/button";
 import { SelectField } from "@/components/ui/fields";
@@ -103,6 +104,7 @@ export function MatrixScreen({ projectId }: { projectId: string }): ReactNode {
                       ))}
                     </SelectField>
                   )}
+                  {project.fault === null && standard && <ReportMenu of={{ projectId, standardId: standard.id }} />}
                   {project.fault === null && <VerifyButton project={project} standardId={standard?.id} />}
                 </>
               }

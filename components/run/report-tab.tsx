@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ReportMenu } from "@/components/reports/report-menu";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Panel } from "@/components/ui/panel";
 import { TextBlock } from "@/components/ui/text-block";
@@ -12,7 +13,12 @@ export function ReportTab({ run }: { run: RunDetail }): ReactNode {
     <Panel
       title="Text report"
       description="As the command line prints it, for a review or a ticket."
-      actions={<CopyButton showLabel label="Copy report" text={report} />}
+      actions={
+        <>
+          <CopyButton showLabel label="Copy report" text={report} />
+          <ReportMenu size="sm" of={{ runId: run.id }} />
+        </>
+      }
     >
       <TextBlock label="The report" className="px-4">
         {report}

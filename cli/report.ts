@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { localActor } from "@/server/audit/trail";
+import { InputError } from "@/server/base/errors";
+import { writeUserFile } from "@/server/base/write-file";
+import { registerProject } from "@/server/catalog/projects";
+import { reportOfMatrix } from "@/server/reports/matrix-report";
+import { formatNamed, formatOfFile, renderReport } from "@/server/reports/render";
+import { reportOfRun } from "@/server/reports/run-report";
+import { runDetail, type RunDetail } from "@/server/runs/read-runs";
+import { repositoryRoot } from "@/server/workspace/repository";
+import { print } from "./output";
+
+const reportOptions = z.object({
+  json: z.boolean().optional(),
+  project: z.string(),
+  matrix: z.boolean().default(false),
+  standard: z.string().optional(),
+  format: z.string().optional(),
+  out: z.string(),
+});
+
+export async function writeRunReport(run: RunDetail, path: string): Promise<void> {
+  await writeUserFile(path, [await renderReport(reportOfRun(run), formatOfFile(path))]);
+}
+
+export async function reportCommand(runId: string | undefined, given: unknown): Promise<void> {
+  const options = reportOptions.parse(given);
+  const { matrix, project, standard, out } = options;
+  if (matrix === (runId !== undefined)) throw new InputError("Give either a run's id or --matrix.");
+  const format = options.format === undefined ? formatOfFile(out) : formatNamed(options.format);
+  const report = await (runId === undefined
+    ? reportOfMatrix((await registerProject(await repositoryRoot(project), localActor())).id, standard)
+    : reportOfRun(await runDetail(runId)));
+  await writeUserFile(out, [await renderReport(report, format)]);
+  const { verdict, scope } = report;
+  print(options, { file: out, format: format.title, verdict, scope }, () => `Wrote ${out}: ${verdict}.`);
+}

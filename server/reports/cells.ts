@@ -1,0 +1,35 @@
+import { stripVTControlCharacters } from "node:util";
+import { abridge } from "@/server/base/words";
+import type { Excerpt } from "@/server/projects/provision-ref";
+import type { Dossier } from "@/server/verdict/weigh";
+import type { Row } from "./report";
+
+const MAX_OUTPUT_CHARACTERS = 2000;
+
+export function provisionCells(
+  provision: Excerpt & { negated?: boolean },
+): Pick<Row, "instanceId" | "standard" | "label" | "section" | "modality" | "text" | "required"> {
+  const { instanceId, standard, label, section, modality, negated, text } = provision;
+  return {
+    instanceId,
+    label,
+    section,
+    text,
+    standard: `${standard.id} ${standard.revision}`,
+    modality: negated && modality !== "MAY" ? `${modality} NOT` : (modality ?? "Informative"),
+    required: modality === "SHALL",
+  };
+}
+
+export function evidenceCells({ predicates, checks }: Dossier): Pick<Row, "locations" | "output"> {
+  const violating = predicates.filter(({ outcome }) => outcome === "VIOLATED");
+  const outputs = checks.flatMap(({ checkId, outcome, run }) =>
+    outcome !== "PASSED" && run?.output.trim() ? `${checkId}:\n${run.output.trimEnd()}` : [],
+  );
+  return {
+    locations: (violating.length > 0 ? violating : predicates).flatMap(({ lines }) =>
+      lines.map(({ file, line }) => ({ file, line })),
+    ),
+    output: abridge(stripVTControlCharacters(outputs.join("\n")), MAX_OUTPUT_CHARACTERS),
+  };
+}

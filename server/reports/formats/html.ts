@@ -1,0 +1,62 @@
+import { worstFirst, type Report, type Result, type Row } from "../report";
+import { markup, Markup } from "./markup";
+
+/** So that a print in black and white tells the results apart. */
+const MARKS: Record<Result, string> = { PASSED: "✓", FAILED: "✗", UNDECIDED: "?", EXCLUDED: "–" };
+
+const STYLE = new Markup(`
+@page { margin: 16mm 14mm; @bottom-right { content: counter(page) " / " counter(pages); font: 8pt system-ui, sans-serif; } }
+body { font: 14px/1.45 system-ui, sans-serif; color: #18181b; background: #fff; max-width: 64rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere; }
+h1 { font-size: 1.5em; margin: 0; }
+h2 { font-size: 1.1em; margin: 1.6em 0 .4em; break-after: avoid; }
+p { margin: 0 0 .3em; }
+small, dt, thead { color: #52525b; }
+.PASSED { --tone: #166534; } .FAILED { --tone: #b91c1c; } .UNDECIDED { --tone: #92400e; } .EXCLUDED { --tone: #52525b; }
+strong { color: var(--tone); }
+.verdict { border: 1px solid var(--tone); border-left-width: 6px; padding: .7em 1em .5em; margin: 1em 0; }
+.verdict strong { font-size: 1.25em; }
+dl { display: grid; grid-template-columns: max-content 1fr; gap: .2em 1.2em; }
+dd { margin: 0; }
+dd, .text, pre { white-space: pre-wrap; }
+ul { margin: 0; padding-left: 1.2em; }
+table { width: 100%; border-collapse: collapse; table-layout: fixed; }
+th, td { text-align: left; vertical-align: top; padding: .5em .8em .5em 0; border-bottom: 1px solid #d4d4d8; }
+thead th:first-child { width: 18%; }
+tr { break-inside: avoid; }
+small { display: block; font-weight: normal; }
+pre { font-size: .85em; margin: .4em 0 0; padding-left: .7em; border-left: 2px solid #d4d4d8; }
+@media print { body { font-size: 9.5pt; max-width: none; margin: 0; padding: 0; } }
+`);
+
+function tableRow(row: Row): Markup {
+  return markup`<tr class="${row.result}">
+<th scope="row">${row.label}<small>${row.modality}, ${row.applicability.toLowerCase()}</small><small>${row.standard}, §&nbsp;${row.section}</small></th>
+<td class="text">${row.text}</td>
+<td><p><strong>${MARKS[row.result]} ${row.status}</strong></p>${row.grounds.map((ground) => markup`<p>${ground}</p>`)}
+${row.nextStep !== "" && markup`<small>Next: ${row.nextStep}</small>`}${row.output !== "" && markup`<pre>${row.output}</pre>`}</td>
+</tr>`;
+}
+
+export function write({ title, at, verdict, result, scope, facts, notes, rows }: Report): string {
+  const table = markup`<h2>Provisions</h2>
+<table><thead><tr><th>Provision</th><th>Text</th><th>Finding</th></tr></thead><tbody>${worstFirst(rows).map(tableRow)}</tbody></table>`;
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title>
+<style>${STYLE}</style>
+</head>
+<body><main>
+<h1>${title}</h1>
+<small>Onus, ${at.slice(0, 16).replace("T", " ")} UTC</small>
+<div class="verdict ${result}"><p><strong>${MARKS[result]} ${verdict}</strong></p><p>${scope}</p></div>
+<dl>${facts.map(({ name, value }) => markup`<dt>${name}</dt><dd>${value}</dd>`)}</dl>
+${notes.length > 0 && markup`<h2>Notes</h2><ul>${notes.map((note) => markup`<li>${note}</li>`)}</ul>`}
+${rows.length > 0 && table}
+</main></body>
+</html>
+`.source;
+}

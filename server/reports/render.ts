@@ -1,0 +1,39 @@
+import { InputError } from "@/server/base/errors";
+import { FORMATS, type Format } from "./format-table";
+import type { Report } from "./report";
+
+/** What would steer a terminal, reorder a line, or be refused by XML. */
+const UNSAFE = /(?![\n\t])[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069\uFFFE\uFFFF]/gu;
+
+export function formatNamed(name: string): Format {
+  const wanted = name.trim().toLowerCase();
+  const found = Object.entries(FORMATS).find(
+    ([key, { extensions }]) => key === wanted || extensions[0] === `.${wanted}`,
+  );
+  if (found) return found[1];
+  throw new InputError(`There is no report format "${name}". The formats are ${Object.keys(FORMATS).join(", ")}.`);
+}
+
+export function formatOfFile(path: string): Format {
+  const formats: Format[] = Object.values(FORMATS);
+  const found = formats.find(({ extensions }) => extensions.some((each) => path.toLowerCase().endsWith(each)));
+  if (found) return found;
+  const known = formats.map(({ extensions }) => extensions[0]).join(", ");
+  throw new InputError(`The name ${path} does not tell a report's format. End it in one of ${known}.`);
+}
+
+function spelledOut(text: string): string {
+  return text
+    .toWellFormed()
+    .replaceAll("\r\n", "\n")
+    .replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** Control characters are spelled out here, in every string, so that no format can forget one. */
+export async function renderReport(report: Report, format: Format): Promise<Uint8Array<ArrayBuffer>> {
+  const printable = JSON.parse(JSON.stringify(report), (_, value: unknown) =>
+    typeof value === "string" ? spelledOut(value) : value,
+  ) as Report;
+  const written = (await format.load()).write(printable);
+  return typeof written === "string" ? new TextEncoder().encode(written) : new Uint8Array(written);
+}
