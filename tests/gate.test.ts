@@ -80,6 +80,15 @@ describe("a pull request cannot weaken its gate", () => {
     expect((await pullRequest(wrong, file)).verdict).toBe(PASSED);
   });
 
+  it("by emptying a helper that a check declares as its input", async () => {
+    const base = {
+      ...settings({ normative_checks: [sumCheck({ command: "node checks/run.js", inputs: ["checks"] })] }),
+      "checks/run.js": 'import "./cases.js";\n',
+      "checks/cases.js": 'import "../test/sum.js";\n',
+    };
+    expect((await pullRequest({ "sum.js": WRONG_SUM, "checks/cases.js": "" }, base)).verdict).toBe(FAILED);
+  });
+
   it("by rewording what the standard's path links to", async () => {
     const base = { "frame.md": { link: "real.md" }, "real.md": FRAME_STANDARD };
     const files = { "header.js": WRONG_HEADER, "real.md": FRAME_STANDARD.replace("be 5", "be 4") };

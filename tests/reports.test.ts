@@ -188,7 +188,7 @@ it("writes reports from the command line", async () => {
   expect(read(folder, "a.XML")).toContain("<testsuites");
   await onus(["report", JSON.parse(verified.stdout).runId, "--format", "markdown", "--out", at("b")]);
   expect(read(folder, "b")).toBe(read(folder, "a.md"));
-  await onus(["report", "--matrix", "--project", root, "--out", at("c.csv")]);
+  expect((await onus(["report", "--matrix", "--project", root, "--out", at("c.csv")])).stderr).toBe("");
   expect(read(folder, "c.csv")).toContain("Undeclared");
   expect(await onus(["verify", "--project", root, "--report", at("a.pdf")])).toMatchObject({ exitCode: 2, stdout: "" });
 });

@@ -30,7 +30,7 @@ export async function openGate(
   const { ledger, base: checkout } = workspace;
   const differs = await differenceFrom(root, base.commit);
   const reversal = (await ledger.changes(checkout, base.commit)).filter(
-    ({ path, after }) => differs(path) && !isBoardState(path),
+    ({ path }) => differs(path) && !isBoardState(path),
   );
   const submodules = reversal.filter(({ after }) => after?.mode === SUBMODULE_MODE).map(({ path }) => `${path}/`);
   const undoing = reversal.filter(({ after }) => after?.mode !== SUBMODULE_MODE);
