@@ -1,10 +1,11 @@
 "use client";
 
+import { useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
+import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
-import { FORMATS } from "@/server/reports/format-table";
 
 type Subject = { runId: string } | { projectId: string; standardId: string };
 
@@ -15,10 +16,11 @@ function addressOf(subject: Subject, format: string): string {
 }
 
 export function ReportMenu({ of, size }: { of: Subject; size?: "sm" }): ReactNode {
+  const { data: formats } = useQuery(useTRPC().reports.formats.queryOptions(undefined, { staleTime: Infinity }));
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
-        <Button icon={Download} size={size}>
+        <Button icon={Download} size={size} disabled={!formats}>
           Download report
         </Button>
       </DropdownMenu.Trigger>
@@ -28,7 +30,7 @@ export function ReportMenu({ of, size }: { of: Subject; size?: "sm" }): ReactNod
         collisionPadding={8}
         className="z-40 rounded-lg border bg-surface p-1 shadow-xl"
       >
-        {Object.entries(FORMATS).map(([format, { title, purpose }]) => (
+        {formats?.map(({ format, title, purpose }) => (
           <DropdownMenu.Item key={format} asChild>
             <a
               download

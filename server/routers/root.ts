@@ -5,6 +5,7 @@ import { labRouter } from "./lab";
 import { matrixRouter } from "./matrix";
 import { paletteRouter } from "./palette";
 import { projectsRouter } from "./projects";
+import { reportsRouter } from "./reports";
 import { reviewsRouter } from "./reviews";
 import { runsRouter } from "./runs";
 import { settingsRouter } from "./settings";
@@ -22,6 +23,7 @@ export const appRouter = router({
   audit: auditRouter,
   boards: boardsRouter,
   lab: labRouter,
+  reports: reportsRouter,
   reviews: reviewsRouter,
   settings: settingsRouter,
   suites: suitesRouter,

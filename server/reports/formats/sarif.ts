@@ -1,5 +1,5 @@
 import type { Location, Log, Result as SarifResult } from "sarif";
-import { version } from "@/package.json";
+import manifest from "@/package.json";
 import { CONFIG_FILE } from "@/server/projects/config";
 import { findingLines, summaryOf, type Report, type Row } from "../report";
 
@@ -62,7 +62,7 @@ export function write(report: Report): string {
     version: "2.1.0",
     runs: [
       {
-        tool: { driver: { name: "Onus", version, rules: [verdictRule, ...rules] } },
+        tool: { driver: { name: "Onus", version: manifest.version, rules: [verdictRule, ...rules] } },
         results: [...open.map(resultFor), ...(result === "PASSED" ? [] : [overall])],
         properties: { verdict, scope, facts: report.facts, notes: report.notes },
       },
