@@ -19,6 +19,9 @@ export default {
   serverExternalPackages: [
     "@libsql/client",
     "@prisma/adapter-libsql",
+    "@prisma/adapter-pg",
+    "pg",
+    "pg-boss",
     "@ast-grep/napi",
     ...["c", "cpp", "go", "java", "python", "rust"].map((language) => `@ast-grep/lang-${language}`),
     "execa",

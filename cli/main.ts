@@ -38,8 +38,13 @@ function projectCommand(usage: string, description: string): Command {
 command(program, "serve", "start the dashboard")
   .addOption(new Option("--port <n>", "0 picks a free one").env("PORT").default(3000).argParser(port))
   .option("--host <h>", "a loopback address", "127.0.0.1")
+  .option("--no-worker", 'leave the runs to "onus worker"')
   .addOption(new Option("--dev").hideHelp())
   .action(async (options: unknown) => (await import("./serve")).serveCommand(options));
+
+command(program, "worker", "take queued runs from the database, and carry them out")
+  .option("--concurrency <n>", "how many at once", "2")
+  .action(async (options: unknown) => (await import("./worker")).workerCommand(options));
 
 const standard = program.command("standard").description("add and read standards");
 

@@ -8,6 +8,7 @@ const optionsSchema = z.object({
   json: z.boolean().optional(),
   host: z.string(),
   port: z.number(),
+  worker: z.boolean(),
   dev: z.boolean().default(false),
 });
 

@@ -1,4 +1,4 @@
-import { database } from "@/server/db/client";
+import { connection } from "@/server/db/client";
 import { entryOf, faultOfLink, GENESIS, hashOf, type ChainReading, type Entry, type Link } from "./chain";
 import { runEventSchema, type AuditEvent, type EventOf } from "./events";
 import { chainEnd } from "./trail";
@@ -20,16 +20,8 @@ export interface Outline {
 }
 
 /** The last `most` links of these kinds, in order. */
-async function linksOfKinds(chainId: string, kinds: readonly string[], upTo: number, most = -1): Promise<Link[]> {
-  // Left to itself, SQLite walks the whole chain by its primary key.
-  const rows = await (
-    await database()
-  ).$queryRaw<Link[]>`
-    SELECT * FROM "Event" INDEXED BY "Event_kind_chainId_seq_idx"
-    WHERE "kind" IN (SELECT value FROM json_each(${JSON.stringify(kinds)}))
-      AND "chainId" = ${chainId} AND "seq" <= ${upTo}
-    ORDER BY "seq" DESC LIMIT ${most}`;
-  return rows.map((row) => ({ ...row, seq: Number(row.seq) })).reverse();
+async function linksOfKinds(chainId: string, kinds: readonly string[], upTo: number, most?: number): Promise<Link[]> {
+  return (await (await connection()).eventsOfKinds({ chainId, kinds, upTo, most })).reverse();
 }
 
 /** Checks each link's hash, and its tie to the one before wherever only steps could lie between them. */

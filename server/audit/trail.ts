@@ -1,6 +1,6 @@
 import { userInfo } from "node:os";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { database, type Transaction } from "@/server/db/client";
+import { connection, database, type Transaction } from "@/server/db/client";
 import { checkChain, entryOf, faultOfLink, GENESIS, linkEvents, type ChainState, type Entry, type Link } from "./chain";
 import type { AuditEvent } from "./events";
 import { closingMessage, signMessage } from "./proof/signature";
@@ -37,12 +37,7 @@ export async function appendEvents(
     at: new Date().toISOString(),
     actor,
   });
-  // Prisma takes a millisecond a row to compile `createMany`, and a run writes thousands.
-  await transaction.$executeRaw`
-    INSERT INTO "Event" ("chainId", "seq", "kind", "at", "actor", "previous", "hash", "data")
-    SELECT value ->> 'chainId', value ->> 'seq', value ->> 'kind', value ->> 'at', value ->> 'actor',
-      value ->> 'previous', value ->> 'hash', value ->> 'data'
-    FROM json_each(${JSON.stringify(links)})`;
+  await (await connection()).insertEvents(transaction, links);
   await transaction.chain.update({ where: { id: chainId }, data: { head: links.at(-1)?.hash ?? chain.head } });
   const closing = links.find(({ kind }) => kind === "run.closed");
   if (closing)

@@ -1,4 +1,4 @@
-import { database } from "@/server/db/client";
+import { connection } from "@/server/db/client";
 import { verdictSchema, type Verdict } from "@/server/verdict/judgement";
 import { findProvisions, type Hit } from "./find-provisions";
 import { listProjects, type Project } from "./projects";
@@ -14,12 +14,11 @@ export interface Matches {
 }
 
 async function findRuns(words: string[]): Promise<Matches["runs"]> {
-  const rows = await (
-    await database()
-  ).run.findMany({
+  const { client, containing } = await connection();
+  const rows = await client.run.findMany({
     where: {
       AND: words.map((word) => ({
-        OR: [{ request: { contains: word } }, { id: { startsWith: word } }, { project: { name: { contains: word } } }],
+        OR: [{ request: containing(word) }, { id: { startsWith: word } }, { project: { name: containing(word) } }],
       })),
     },
     select: { id: true, request: true, verdict: true, project: { select: { name: true } } },

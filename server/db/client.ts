@@ -1,36 +1,72 @@
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { InputError } from "@/server/base/errors";
 import { homeFolder } from "@/server/base/folders";
-import { PrismaClient, type Prisma } from "./generated/client";
-import { BUSY_TIMEOUT_MS, migrate } from "./migrate";
+import type { Connection, Target, Transaction } from "./connection";
+import type { PrismaClient } from "./generated/client";
+import { PATIENCE_MS, rideOutOutage } from "./outage";
 
-export type Transaction = Prisma.TransactionClient;
+export type { Transaction } from "./connection";
 export type { Event as EventRow, Project as ProjectRow, Run as RunRow } from "./generated/client";
 
 // The dashboard's bundle and the worker share a process. libSQL blocks while it waits for a lock,
 // so a second connection there would wait on the first for ever.
-const shared = globalThis as { onusDatabase?: Promise<PrismaClient> };
+const shared = globalThis as { onusDatabase?: Promise<Connection> };
 
-async function open(): Promise<PrismaClient> {
-  const file = join(homeFolder(), "onus.db");
-  const url = pathToFileURL(file).href;
-  try {
-    await migrate(file, url);
-  } catch (error) {
-    if (!(error instanceof Error && "code" in error && /^SQLITE_(NOTADB|CORRUPT)/.test(String(error.code))))
-      throw error;
-    throw new InputError(`${file} is damaged or is not a database. Restore it, or set ONUS_HOME to another folder.`);
-  }
-  return new PrismaClient({ adapter: new PrismaLibSql({ url, timeout: BUSY_TIMEOUT_MS }) });
+export function embeddedTarget(): Extract<Target, { kind: "sqlite" }> {
+  return { kind: "sqlite", file: join(homeFolder(), "onus.db") };
 }
 
-export function database(): Promise<PrismaClient> {
-  return (shared.onusDatabase ??= open());
+export function configuredTarget(): Target {
+  const url = process.env.DATABASE_URL?.trim();
+  if (!url) return embeddedTarget();
+  if (/^postgres(ql)?:\/\//i.test(url)) return { kind: "postgres", url };
+  throw new InputError("DATABASE_URL does not begin with postgresql://. Unset it to use the embedded database.");
 }
 
-/** `work` must begin with a write: SQLite cannot upgrade a read once another process has written. */
-export async function transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
-  return (await database()).$transaction(work, { maxWait: 2 * BUSY_TIMEOUT_MS, timeout: 4 * BUSY_TIMEOUT_MS });
+/** Migrates it first. Only the driver that is needed is loaded. */
+export async function openDatabase(target: Target): Promise<Connection> {
+  if (target.kind === "postgres") return (await import("./postgres")).openPostgres(target.url);
+  return (await import("./sqlite")).openSqlite(target.file);
+}
+
+export async function connection(): Promise<Connection> {
+  return (shared.onusDatabase ??= openDatabase(configuredTarget()).catch((error: unknown) => {
+    shared.onusDatabase = undefined;
+    throw error;
+  }));
+}
+
+export async function database(): Promise<PrismaClient> {
+  return (await connection()).client;
+}
+
+type Work<T> = (transaction: Transaction) => Promise<T>;
+
+/**
+ * For work that touches one run alone, and begins with a write to its row. On PostgreSQL these run side by side.
+ * `work` is repeated if the database goes away before it has ended.
+ */
+export async function transactOnRun<T>(work: Work<T>): Promise<T> {
+  const client = await database();
+  // After that, the commit may have arrived although its answer did not.
+  let ended = false;
+  const noted: Work<T> = async (transaction) => {
+    const result = await work(transaction);
+    ended = true;
+    return result;
+  };
+  const limits = { maxWait: 2 * PATIENCE_MS, timeout: 4 * PATIENCE_MS };
+  return rideOutOutage(
+    () => client.$transaction(noted, limits),
+    () => !ended,
+  );
+}
+
+/** One at a time, across processes. `work` must begin with a write: SQLite cannot upgrade a read once another process has written. */
+export async function transact<T>(work: Work<T>): Promise<T> {
+  const { serialise } = await connection();
+  return transactOnRun(async (transaction) => {
+    await serialise(transaction);
+    return work(transaction);
+  });
 }

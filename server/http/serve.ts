@@ -15,6 +15,8 @@ export interface ServeOptions {
   port: number;
   /** Compile the screens on demand, for work on Onus itself. */
   dev: boolean;
+  /** False leaves the runs to `onus worker`. */
+  worker?: boolean;
   stop: AbortSignal;
   onReady: (url: string) => void;
 }
@@ -36,7 +38,7 @@ async function listen(server: Server, host: string, port: number): Promise<strin
 }
 
 /** The dashboard and the queue's worker, until `stop` aborts. */
-export async function serve({ host, port, dev, stop, onReady }: ServeOptions): Promise<void> {
+export async function serve({ host, port, dev, worker = true, stop, onReady }: ServeOptions): Promise<void> {
   if (!isLoopback(host)) {
     throw new InputError(
       `Onus runs commands and has no accounts, so it listens on loopback only, not on ${host}. Use an SSH tunnel.`,
@@ -60,7 +62,7 @@ export async function serve({ host, port, dev, stop, onReady }: ServeOptions): P
   });
   try {
     onReady(await listen(server, host, port));
-    await workQueue(stop);
+    await workQueue(stop, worker ? undefined : 0);
   } finally {
     stopSuites();
     server.close();

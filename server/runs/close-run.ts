@@ -1,6 +1,6 @@
 import type { EndState, RunEvent } from "@/server/audit/events";
 import { appendEvents, PIPELINE_ACTOR } from "@/server/audit/trail";
-import { transact } from "@/server/db/client";
+import { transactOnRun } from "@/server/db/client";
 import type { Verdict } from "@/server/verdict/judgement";
 import type { Outcome, RunState } from "./outcome";
 
@@ -26,7 +26,7 @@ export function closeRun(
   closing: Closing,
 ): Promise<boolean> {
   const { state, conclusion, error = null, badInput = false, actor = PIPELINE_ACTOR } = closing;
-  return transact(async (transaction) => {
+  return transactOnRun(async (transaction) => {
     const { count } = await transaction.run.updateMany({
       where: { id, ...expected },
       data: {

@@ -4,7 +4,9 @@ import { join } from "node:path";
 import { orderSchema } from "@/server/audit/events";
 import { InputError, messageOf } from "@/server/base/errors";
 import { homeFolder } from "@/server/base/folders";
-import { database, transact } from "@/server/db/client";
+import { repeat } from "@/server/base/repeat";
+import { database, transactOnRun } from "@/server/db/client";
+import { isOutage } from "@/server/db/outage";
 import { discardFolder } from "@/server/workspace/remove-folder";
 import { closeRun, type Closing } from "./close-run";
 import { runPipeline } from "./pipeline";
@@ -12,13 +14,17 @@ import { settleReviews } from "./reviews/settle";
 import { RunLog } from "./run-log";
 
 const WATCH_INTERVAL_MS = 250;
-const HEARTBEAT_MS = 5000;
+export const HEARTBEAT_MS = 5000;
 
 /** Names this process on the runs that it owns. The last part tells it from an earlier one with the same pid. */
 export const THIS_PROCESS = `${hostname()} ${process.pid} ${randomBytes(4).toString("hex")}`;
 
 export type StopCause = "CANCELLED" | "INTERRUPTED";
 export const INTERRUPTION = "Onus stopped before this run ended. Nothing was applied; run it again.";
+const OUTAGE = "The database went away during this run. Nothing was applied; run it again.";
+
+/** The runs that this process is carrying out. */
+export const executing = new Set<string>();
 
 export function workFolder(runId: string): string {
   return join(homeFolder(), "work", runId);
@@ -30,13 +36,14 @@ async function watchOver(id: string, controller: AbortController): Promise<void>
   if (row.cancelRequested) controller.abort("CANCELLED");
   else if (row.state !== "RUNNING") controller.abort("INTERRUPTED");
   else if (Date.now() - Number(row.heartbeatAt) > HEARTBEAT_MS) {
-    await transact((transaction) => transaction.run.updateMany({ where: { id }, data: { heartbeatAt: new Date() } }));
+    await transactOnRun((transaction) => transaction.run.updateMany({ where: { id, state: "RUNNING" }, data: { heartbeatAt: new Date() } }));
   }
 }
 
 function closingAfter(error: unknown, signal: AbortSignal): Closing {
   if (signal.reason === "CANCELLED") return { state: "CANCELLED" };
   if (signal.aborted) return { state: "INTERRUPTED", error: INTERRUPTION };
+  if (isOutage(error)) return { state: "INTERRUPTED", error: OUTAGE };
   return { state: "FAILED", error: messageOf(error), badInput: error instanceof InputError };
 }
 
@@ -44,8 +51,10 @@ function closingAfter(error: unknown, signal: AbortSignal): Closing {
 export async function executeRun(id: string, stop: AbortSignal): Promise<void> {
   const controller = new AbortController();
   const signal = AbortSignal.any([controller.signal, stop]);
+  const ended = new AbortController();
   // A missed look is made up for by the next.
-  const watcher = setInterval(() => void watchOver(id, controller).catch(() => undefined), WATCH_INTERVAL_MS);
+  void repeat(ended.signal, WATCH_INTERVAL_MS, () => watchOver(id, controller).catch(() => undefined));
+  executing.add(id);
   let closing: Closing;
   try {
     const run = await (await database()).run.findUniqueOrThrow({ where: { id }, include: { project: true } });
@@ -58,12 +67,13 @@ export async function executeRun(id: string, stop: AbortSignal): Promise<void> {
   } catch (error) {
     closing = closingAfter(error, signal);
   } finally {
-    clearInterval(watcher);
+    ended.abort();
   }
   try {
     await closeRun(id, { state: "RUNNING", owner: THIS_PROCESS }, closing);
     await settleReviews(id);
   } finally {
+    executing.delete(id);
     await discardFolder(workFolder(id), join(homeFolder(), "trash"));
   }
 }

@@ -1,7 +1,7 @@
 import type { RunEvent, Stage } from "@/server/audit/events";
 import { appendEvents, PIPELINE_ACTOR } from "@/server/audit/trail";
 import { saveArtifact } from "@/server/db/artifacts";
-import { transact } from "@/server/db/client";
+import { transactOnRun } from "@/server/db/client";
 
 /** The run was closed by another process, which took its owner for dead. */
 export class RunLostError extends Error {}
@@ -22,7 +22,7 @@ export class RunLog {
   /** For what a cancelled run has spent all the same. */
   async recordEvenIfStopped(events: readonly RunEvent[], artifacts: readonly Uint8Array[] = []): Promise<void> {
     if (events.length === 0) return;
-    await transact(async (transaction) => {
+    await transactOnRun(async (transaction) => {
       const where = { id: this.runId, state: "RUNNING", owner: this.owner };
       const { count } = await transaction.run.updateMany({ where, data: { heartbeatAt: new Date() } });
       if (count === 0) throw new RunLostError(`Run ${this.runId} is no longer running.`);

@@ -1,6 +1,6 @@
 import { InputError } from "@/server/base/errors";
 import { executeRun } from "./execute";
-import { sweepAbandonedRuns } from "./queue";
+import { sweepAbandonedRuns } from "./sweep";
 import { runDetail, type RunDetail } from "./read-runs";
 
 /** For a process that waits on a run of its own. A failed run throws its cause. */

@@ -10,7 +10,7 @@ import { registerProject } from "@/server/catalog/projects";
 import { namedAgent } from "@/server/coding/agents";
 import { takesBrief, type BriefedCoder, type CoderChoice } from "@/server/coding/coder";
 import { saveArtifact } from "@/server/db/artifacts";
-import { transact } from "@/server/db/client";
+import { connection, transact } from "@/server/db/client";
 import type { Acceptance } from "@/server/evidence/taint";
 import { modelSettings } from "@/server/model/settings";
 import { standardById } from "@/server/packet/choose-standard";
@@ -40,6 +40,7 @@ export interface Submission {
 export function checkedRequest(request: string): string {
   const text = secretRedactor()(request.trim());
   if (text === "") throw new InputError("The request is empty. Say what to change, and which provisions it must meet.");
+  if (text.includes("\0")) throw new InputError("The request holds a NUL character. Take it out.");
   if (text.length > MAX_REQUEST_CHARACTERS)
     throw new InputError(`The request is longer than ${MAX_REQUEST_CHARACTERS} characters.`);
   return text;
@@ -110,6 +111,7 @@ export async function enqueue(
     await transaction.run.create({
       data: { id, projectId: project.id, request: order.request, order: JSON.stringify(order), ...claim },
     });
+    if (!owner) await (await connection()).offerRuns(transaction, [id]);
     if (order.review)
       await transaction.review.create({ data: { runId: id, mission: order.review.mission, wp: order.review.wp } });
     if (patch) await saveArtifact(transaction, patch);

@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { InputError } from "@/server/base/errors";
+import { ingestInBackground } from "@/server/catalog/ingests";
+import { connection } from "@/server/db/client";
+import { workQueue } from "@/server/runs/queue";
+import { print } from "./output";
+import { stopOnSignal } from "./signals";
+
+const MOST_AT_ONCE = 64;
+
+const optionsSchema = z.object({ json: z.boolean().optional(), concurrency: z.string() });
+
+export async function workerCommand(given: unknown): Promise<void> {
+  const options = optionsSchema.parse(given);
+  const concurrency = z.coerce.number().int().min(1).max(MOST_AT_ONCE).safeParse(options.concurrency).data;
+  if (!concurrency) throw new InputError(`--concurrency is a whole number from 1 to ${MOST_AT_ONCE}.`);
+  const stop = stopOnSignal("INTERRUPTED");
+  const { name } = await connection();
+  // A long standard must not keep this process from showing that it lives.
+  ingestInBackground();
+  print(options, { database: name, concurrency }, () => `Taking runs from ${name}, ${concurrency} at a time.`);
+  await workQueue(stop, concurrency);
+}

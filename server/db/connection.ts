@@ -1,0 +1,32 @@
+import type { Event, Prisma, PrismaClient } from "./generated/client";
+
+export type Transaction = Prisma.TransactionClient;
+
+export type Target = { kind: "sqlite"; file: string } | { kind: "postgres"; url: string };
+
+export interface KindsQuery {
+  chainId: string;
+  kinds: readonly string[];
+  upTo: number;
+  most?: number;
+}
+
+/** An open database, with whatever the two dialects do differently. */
+export interface Connection {
+  kind: Target["kind"];
+  /** Where it is, without credentials. */
+  name: string;
+  client: PrismaClient;
+  /** Keeps out every other transaction that calls this, until this one ends. */
+  serialise(transaction: Transaction): Promise<void>;
+  /** Prisma takes a millisecond a row to compile `createMany`, and a run writes thousands. */
+  insertEvents(transaction: Transaction, events: readonly Event[]): Promise<void>;
+  /** Newest first, at a cost that does not grow with the chain's other events. */
+  eventsOfKinds(query: KindsQuery): Promise<Event[]>;
+  /** A filter for text that holds `word`, in either letter case. */
+  containing(word: string): Prisma.StringFilter;
+  /** Offers queued runs to the workers. To offer one twice does no harm. */
+  offerRuns(transaction: Transaction, ids: readonly string[]): Promise<void>;
+  /** The run that has waited longest. The offer stands again if the transaction fails. */
+  takeRun(transaction: Transaction): Promise<string | null>;
+}

@@ -1,0 +1,8 @@
+import { lacksPostgres, startPostgres } from "./postgres";
+
+export default async function setup() {
+  if (lacksPostgres) return console.warn("Skipping the tests that need PostgreSQL, which is not installed here.");
+  const { url, remove } = await startPostgres();
+  process.env.TEST_POSTGRES = url;
+  return async () => void (await remove());
+}

@@ -1,0 +1,3 @@
+import { newDatabase } from "./postgres";
+
+process.env.DATABASE_URL = await newDatabase();

@@ -1,0 +1,26 @@
+import { availableParallelism } from "node:os";
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+import { lacksPostgres } from "./tests/support/postgres";
+
+const SETUP = "tests/support/setup.ts";
+
+const embedded = { name: "embedded", include: ["{server,cli,components,tests}/**/*.test.{ts,tsx}"], setupFiles: [SETUP] };
+const postgres = {
+  name: "postgres",
+  include: ["{tests,server/{audit,catalog,routers}}/**/*.test.ts"],
+  // These store nothing, or choose their databases themselves.
+  exclude: ["tests/{board-engine,board-parity,private-copy,sandbox}.test.ts"],
+  setupFiles: [SETUP, "tests/support/on-postgres.ts"],
+};
+
+export default defineConfig({
+  resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
+  test: {
+    globalSetup: "tests/support/global-setup.ts",
+    projects: (lacksPostgres ? [embedded] : [embedded, postgres]).map((test) => ({ extends: true, test })),
+    maxWorkers: availableParallelism(),
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
