@@ -13,6 +13,7 @@ import { CONFIG_FILE, type BoundStandard } from "@/server/projects/config";
 import { SCHEMA_FILE } from "@/server/projects/json-schema";
 import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
 import { isInside } from "@/server/workspace/dependencies";
+import { assertWritable } from "@/server/workspace/remote";
 import { repositoryRoot, sourceFiles } from "@/server/workspace/repository";
 import { inform, print } from "./output";
 import { schemaText } from "./schema";
@@ -74,6 +75,7 @@ async function create(path: string, text: string): Promise<void> {
 export async function initCommand(given: unknown): Promise<void> {
   const options = initOptions.parse(given);
   const root = await repositoryRoot(options.project);
+  assertWritable(root);
   const exists = (name: string): boolean => lstatSync(join(root, name), { throwIfNoEntry: false }) !== undefined;
   if (exists(CONFIG_FILE))
     throw new InputError(`${join(root, CONFIG_FILE)} exists, and was left as it is.`, "CONFLICT");

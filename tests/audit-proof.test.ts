@@ -26,6 +26,7 @@ import {
   WRONG_SUM,
 } from "./support/project";
 import { commit, git, newFolder, write } from "./support/repository";
+import { onPostgres, table } from "./support/sql";
 
 const exported = async (runId) => text(await exportRun(runId));
 const check = (content, options?) => verifyExport(Readable.from([Buffer.from(content)]), options);
@@ -203,11 +204,11 @@ describe("an export", () => {
 
   it("comes from rows that the database will not replace", async () => {
     const db = await database();
-    for (const table of ["Event", "Seal"]) {
+    for (const rows of ["Event", "Seal"].map(table)) {
       for (const sql of [
-        `INSERT OR REPLACE INTO ${table} SELECT * FROM ${table}`,
-        `DELETE FROM ${table}`,
-        `UPDATE ${table} SET chainId = chainId`,
+        onPostgres() ? `TRUNCATE ${rows}` : `INSERT OR REPLACE INTO ${rows} SELECT * FROM ${rows}`,
+        `DELETE FROM ${rows}`,
+        `UPDATE ${rows} SET "chainId" = "chainId"`,
       ])
         await expect(db.$executeRawUnsafe(sql)).rejects.toThrow("append-only");
     }

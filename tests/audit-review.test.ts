@@ -18,6 +18,7 @@ import { runDetail, runOutline } from "@/server/runs/read-runs";
 import { useModel } from "./support/model";
 import { call, writes } from "./support/model-server";
 import { frameProject, GOOD_HEADER, header, HEADER_REQUEST, run, runPatch, sumCheck } from "./support/project";
+import { dropEventGuard } from "./support/sql";
 
 const actor = "tester";
 const idOf = ({ constraints }, label) => constraints.find((each) => each.label === label).instanceId;
@@ -83,7 +84,7 @@ it("records all that the method lists, and tells one constraint's part in order"
 describe("a trail that was altered", () => {
   async function alter(runId, kind, edit, rehash) {
     const db = await database();
-    await db.$executeRaw`DROP TRIGGER IF EXISTS "Event_no_update"`;
+    await dropEventGuard();
     const link = await db.event.findFirstOrThrow({ where: { chainId: runId, kind } });
     const altered = { ...link, data: edit(link.data) };
     if (rehash) altered.hash = hashOf(altered);

@@ -8,10 +8,10 @@ import { runDetail } from "@/server/runs/read-runs";
 import { submitRun } from "@/server/runs/submit";
 import { onus, startServer } from "./support/cli";
 import { CHECKSUM_REQUEST, frameProject, GOOD_HEADER, HEADER_REQUEST, sumCheck } from "./support/project";
+import { patiently } from "./support/workers";
 
 const queue = (folder, text = HEADER_REQUEST) =>
   submitRun({ folder, actor: "test", request: text, change: { kind: "none" } });
-const patiently = (read) => expect.poll(read, { timeout: 60_000, interval: 100 });
 const stateOf = (id) => patiently(async () => (await runDetail(id)).state);
 
 /** A run whose check waits, in a process that can be told from any other. */

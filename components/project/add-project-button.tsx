@@ -27,8 +27,8 @@ function AddProjectDialog({ onClose }: { onClose: () => void }): ReactNode {
       onClose={onClose}
     >
       <TextField
-        label="Folder"
-        hint="The root of a git repository, on the machine where Onus runs."
+        label="Folder or git URL"
+        hint="The root of a repository on the machine where Onus runs, or a URL to clone. URL#branch follows that branch."
         placeholder="~/code/my-project"
         mono
         required

@@ -30,7 +30,7 @@ export function ProjectList({ projects, first, detail }: ProjectListProps): Reac
                 </Link>
                 {project.example && <Badge>Example</Badge>}
               </div>
-              <p className="mt-0.5 truncate font-mono text-xs text-muted">{project.path}</p>
+              <p className="mt-0.5 truncate font-mono text-xs text-muted">{project.url ?? project.path}</p>
             </div>
             {detail?.(project)}
           </div>

@@ -27,7 +27,7 @@ import { correctionSchema } from "@/server/standards/corrections/correction";
 import { findingSchema, regressionSchema, tallySchema, verdictSchema } from "@/server/verdict/judgement";
 import { repairSchema } from "@/server/verdict/repair";
 import { fileChangeSchema } from "@/server/workspace/file-change";
-import { baseRefSchema, baseTakenSchema } from "./base-events";
+import { baseRefSchema, baseTakenSchema, sourceSchema } from "./base-events";
 import { boardMoveSchema, reviewEffectSchema, reviewOrderSchema } from "./board-events";
 import { reviewerEventSchema, type ReviewerEvent } from "./reviewer-events";
 
@@ -61,6 +61,8 @@ export const orderSchema = z.object({
   verify: z.object({ standardId: z.string(), section: z.string().nullable() }).nullable(),
   /** Set for `verify --base`. */
   base: baseRefSchema.optional(),
+  /** Set for a project with a git URL. */
+  source: sourceSchema.optional(),
   review: reviewOrderSchema.optional(),
   accepted: z.array(acceptanceSchema).optional(),
 });

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { database, transact } from "@/server/db/client";
 import { checkChain, GENESIS, linkEvents } from "./chain";
 import { appendEvents, readTrail } from "./trail";
+import { table } from "@/tests/support/sql";
 
 const stage = { kind: "stage.started", stage: "COPY" };
 const closing = { kind: "run.closed", state: "FINISHED", error: null, badInput: false };
@@ -49,7 +50,7 @@ describe("the stored trail", () => {
   it("cannot be updated or deleted", async () => {
     await append("fixed", [stage]);
     const db = await database();
-    await expect(db.$executeRaw`UPDATE "Event" SET "actor" = 'x'`).rejects.toThrow("append-only");
-    await expect(db.$executeRaw`DELETE FROM "Event"`).rejects.toThrow("append-only");
+    await expect(db.$executeRawUnsafe(`UPDATE ${table("Event")} SET "actor" = 'x'`)).rejects.toThrow("append-only");
+    await expect(db.$executeRawUnsafe(`DELETE FROM ${table("Event")}`)).rejects.toThrow("append-only");
   });
 });

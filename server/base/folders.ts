@@ -14,6 +14,10 @@ export function homeFolder(): string {
   }
 }
 
+export function signingKeyFile(): string {
+  return resolve(process.env.ONUS_SIGNING_KEY || resolve(homeFolder(), "signing-key.pem"));
+}
+
 /** A path in the installed package. Bundled code cannot tell where it lies, so `bin/onus.mjs` says. */
 export function packagePath(...parts: string[]): string {
   return resolve(process.env.ONUS_PACKAGE_ROOT ?? ".", ...parts);

@@ -5,6 +5,7 @@ import { primaryCheckout } from "@/server/board/checkout";
 import { movePackage, type Move, type Transition } from "@/server/board/move";
 import { repairBoard, type Repair, type RepairOptions } from "@/server/board/repair";
 import { transact } from "@/server/db/client";
+import { assertWritable } from "@/server/workspace/remote";
 import { registerProject } from "./projects";
 
 // The status log is a board's record, and has its own lock. The trail follows it, once the rows are written.
@@ -21,6 +22,7 @@ export function movesOf(rows: readonly Transition[]): BoardMove[] {
 }
 
 export async function moveOnBoard(move: Move): Promise<Transition[]> {
+  assertWritable(move.root);
   const project = await registerProject(primaryCheckout(move.root).root, move.actor);
   const rows = await movePackage(move);
   await transact((transaction) =>
@@ -38,6 +40,7 @@ export interface RepairOrder extends RepairOptions {
 }
 
 export async function repairOnBoard({ root, slug, actor, ...options }: RepairOrder): Promise<Repair[]> {
+  assertWritable(root);
   const repairs = await repairBoard(root, slug, options);
   const made = repairs.filter(({ outcome }) => outcome === "repaired");
   if (made.length === 0) return repairs;

@@ -30,6 +30,7 @@ import {
 import { parseConfig } from "@/server/projects/parse-config";
 import { standardRefSchema } from "@/server/projects/provision-ref";
 import { labelKey } from "@/server/standards/standard";
+import { assertWritable } from "@/server/workspace/remote";
 import { editsForSuite, editsForTests, suiteEditSchema, testsEditSchema } from "./bind-tests";
 import { getProject, type Project } from "./projects";
 import { editsForSwitch, editsForUnbinding } from "./revisions";
@@ -188,6 +189,7 @@ export function editProject(request: EditRequest): Promise<void> {
 /** One audited edit of `onus.json`, under the project's lock. */
 export async function rewriteConfig(request: Omit<EditRequest, "edit">, rewrite: Rewrite): Promise<void> {
   const project = await getProject(request.projectId);
+  assertWritable(project.path);
   if (!existsSync(project.path)) throw new InputError(`The project's folder ${project.path} no longer exists.`);
   const retries = { retries: 50, minTimeout: 20, maxTimeout: 200 };
   const release = await lock(join(homeFolder(), `config-${project.id}`), { realpath: false, retries });

@@ -10,6 +10,7 @@ import type { StandardRef } from "@/server/projects/provision-ref";
 import { correctionName, type Correction } from "@/server/standards/corrections/correction";
 import { correctionId } from "@/server/standards/corrections/identity";
 import type { Standard } from "@/server/standards/standard";
+import { assertWritable } from "@/server/workspace/remote";
 import { correctionRows, correctionsInForce } from "./correction-rows";
 import { recordCorrection } from "./corrections";
 import { getProject } from "./projects";
@@ -56,6 +57,7 @@ export async function correctionsState(file: CorrectionsFile, standard: Standard
 export async function saveCorrections(projectId: string, { id, revision }: StandardRef, actor: string): Promise<void> {
   const standard = { id, revision };
   const project = await getProject(projectId);
+  assertWritable(project.path);
   const file = await readCorrectionsFile(project.path);
   const undone = new Set((await correctionRows(standard)).filter((row) => row.undone).map((row) => row.id));
   const kept = correctionsIn(file, standard).filter((each) => !undone.has(correctionId(each)));

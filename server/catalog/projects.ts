@@ -4,19 +4,24 @@ import { SITE_CHAIN } from "@/server/audit/chain";
 import { appendEvents } from "@/server/audit/trail";
 import { InputError } from "@/server/base/errors";
 import { database, transact, type ProjectRow } from "@/server/db/client";
+import { refreshClone } from "@/server/workspace/clones";
+import { cloneFolderOf, isGitUrl, urlOfClone } from "@/server/workspace/remote";
 import { repositoryRoot } from "@/server/workspace/repository";
 import { loadProject } from "./load-project";
 
 export interface Project {
   id: string;
   name: string;
+  /** Its folder on this machine. */
   path: string;
+  /** Set where that folder is a clone that Onus keeps. */
+  url: string | null;
   /** The bundled example that it was made from. */
   example: string | null;
 }
 
 export function projectOf({ id, name, path, example }: ProjectRow): Project {
-  return { id, name, path, example };
+  return isGitUrl(path) ? { id, name, path: cloneFolderOf(path), url: path, example } : { id, name, path, url: null, example };
 }
 
 export async function listProjects(): Promise<Project[]> {
@@ -25,27 +30,35 @@ export async function listProjects(): Promise<Project[]> {
   );
 }
 
-export async function getProject(id: string): Promise<Project> {
+async function storedProject(id: string): Promise<Project> {
   const row = await (await database()).project.findUnique({ where: { id } });
   if (!row) throw new InputError(`There is no project ${id}.`, "NOT_FOUND");
   return projectOf(row);
 }
 
-/** `path` is a repository's root. A folder that is already listed keeps its id. */
-export async function registerProject(path: string, actor: string, example: string | null = null): Promise<Project> {
+export async function getProject(id: string): Promise<Project> {
+  const project = await storedProject(id);
+  // Whatever judges the project meets a failure again, in `repositoryRoot`. The rest can read the last clone.
+  if (project.url) await refreshClone(project.url).catch(() => undefined);
+  return project;
+}
+
+/** A folder or URL that is already listed keeps its id. */
+export async function registerProject(root: string, actor: string, example: string | null = null): Promise<Project> {
+  const path = urlOfClone(root) ?? root;
   return transact(async (transaction) => {
     const restored = await transaction.project.updateMany({ where: { path, removed: true }, data: { removed: false } });
     const known = await transaction.project.findUnique({ where: { path } });
     if (known && restored.count === 0) return projectOf(known);
     const id = randomBytes(5).toString("hex");
-    const row = known ?? (await transaction.project.create({ data: { id, path, name: basename(path), example } }));
+    const row = known ?? (await transaction.project.create({ data: { id, path, name: basename(root), example } }));
     await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "project.added", project: row, path }]);
     return projectOf(row);
   });
 }
 
 export async function addProject(folder: string, actor: string): Promise<Project> {
-  const root = await repositoryRoot(folder);
+  const root = await repositoryRoot(folder, 0);
   // A standard that is missing can be uploaded from the project's page, so it is no reason to refuse.
   await loadProject(root, actor);
   return registerProject(root, actor);
@@ -53,7 +66,7 @@ export async function addProject(folder: string, actor: string): Promise<Project
 
 /** Takes it off the lists. Its folder and its runs stay. */
 export async function removeProject(id: string, actor: string): Promise<void> {
-  const project = await getProject(id);
+  const project = await storedProject(id);
   await transact(async (transaction) => {
     const { count } = await transaction.project.updateMany({ where: { id, removed: false }, data: { removed: true } });
     if (count > 0) await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "project.removed", project }]);

@@ -8,7 +8,14 @@ import { openDatabase } from "./client";
 const DIALECTS = {
   sqlite: {
     target: async () => ({ kind: "sqlite", file: join(newFolder(), "onus.db") }),
-    types: { String: "TEXT", Int: "INTEGER", BigInt: "BIGINT", DateTime: "DATETIME", Boolean: "BOOLEAN", Bytes: "BLOB" },
+    types: {
+      String: "TEXT",
+      Int: "INTEGER",
+      BigInt: "BIGINT",
+      DateTime: "DATETIME",
+      Boolean: "BOOLEAN",
+      Bytes: "BLOB",
+    },
     columns: (table) => `SELECT name || ' ' || type || iif("notnull", '', '?') AS c FROM pragma_table_info('${table}')`,
     indexes: "SELECT name AS c FROM sqlite_master WHERE type = 'index'",
     ledger: "_prisma_migrations",

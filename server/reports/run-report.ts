@@ -81,6 +81,7 @@ function factsOf({ id, order, record: { verdict, epochs }, chain }: RunDetail): 
       final.changes.length > 0 &&
       `${inWords(final.implementation.status)}: ${final.implementation.reason}`,
     Source: final && `${changeWords(order.coder)}, git tree ${final.fingerprint}`,
+    Repository: order.source && `${order.source.url} at ${order.source.commit}`,
     Base: order.base && `${order.base.ref} at ${order.base.commit}`,
     Run: id,
     Trail: chain.intact && `${plural(chain.length, "event")}, ending in ${chain.head}`,

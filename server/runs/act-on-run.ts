@@ -4,6 +4,7 @@ import { InputError } from "@/server/base/errors";
 import { loadArtifact } from "@/server/db/artifacts";
 import { transact } from "@/server/db/client";
 import { applyToCheckout } from "@/server/workspace/patch";
+import { assertWritable } from "@/server/workspace/remote";
 import { repositoryRoot } from "@/server/workspace/repository";
 import { closeRun } from "./close-run";
 import { runDetail, runSummary } from "./read-runs";
@@ -22,6 +23,7 @@ export async function cancelRun(id: string, actor: string): Promise<void> {
 /** Writes the run's change to the user's checkout. Returns the files written. */
 export async function applyRun(id: string, actor: string): Promise<string[]> {
   const { state, project, order, record, appliedAt } = await runDetail(id);
+  assertWritable(project.path);
   if (order.review) throw new InputError("A review's change lies in its lane. Merge that lane instead.", "CONFLICT");
   const final = record.epochs.at(-1);
   if (state !== "FINISHED" || !record.closing)

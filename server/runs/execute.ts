@@ -7,9 +7,10 @@ import { homeFolder } from "@/server/base/folders";
 import { repeat } from "@/server/base/repeat";
 import { database, transactOnRun } from "@/server/db/client";
 import { isOutage } from "@/server/db/outage";
+import { checkOutSource } from "@/server/workspace/clones";
 import { discardFolder } from "@/server/workspace/remove-folder";
 import { closeRun, type Closing } from "./close-run";
-import { runPipeline } from "./pipeline";
+import { runPipeline, type Job } from "./pipeline";
 import { settleReviews } from "./reviews/settle";
 import { RunLog } from "./run-log";
 
@@ -36,8 +37,16 @@ async function watchOver(id: string, controller: AbortController): Promise<void>
   if (row.cancelRequested) controller.abort("CANCELLED");
   else if (row.state !== "RUNNING") controller.abort("INTERRUPTED");
   else if (Date.now() - Number(row.heartbeatAt) > HEARTBEAT_MS) {
-    await transactOnRun((transaction) => transaction.run.updateMany({ where: { id, state: "RUNNING" }, data: { heartbeatAt: new Date() } }));
+    await transactOnRun((transaction) =>
+      transaction.run.updateMany({ where: { id, state: "RUNNING" }, data: { heartbeatAt: new Date() } }),
+    );
   }
+}
+
+async function jobOf(id: string): Promise<Job> {
+  const run = await (await database()).run.findUniqueOrThrow({ where: { id }, include: { project: true } });
+  const [order, folder] = [orderSchema.parse(JSON.parse(run.order)), workFolder(id)];
+  return { order, folder, projectRoot: order.source ? await checkOutSource(order.source, folder) : run.project.path };
 }
 
 function closingAfter(error: unknown, signal: AbortSignal): Closing {
@@ -57,12 +66,7 @@ export async function executeRun(id: string, stop: AbortSignal): Promise<void> {
   executing.add(id);
   let closing: Closing;
   try {
-    const run = await (await database()).run.findUniqueOrThrow({ where: { id }, include: { project: true } });
-    const job = {
-      order: orderSchema.parse(JSON.parse(run.order)),
-      projectRoot: run.project.path,
-      folder: workFolder(id),
-    };
+    const job = await jobOf(id);
     closing = { state: "FINISHED", conclusion: await runPipeline(new RunLog(id, THIS_PROCESS, signal), job) };
   } catch (error) {
     closing = closingAfter(error, signal);

@@ -16,7 +16,7 @@ import { modelSettings } from "@/server/model/settings";
 import { standardById } from "@/server/packet/choose-standard";
 import type { Classification } from "@/server/packet/classify";
 import { assertPatchApplies } from "@/server/workspace/patch";
-import { patchOfRef, repositoryRoot } from "@/server/workspace/repository";
+import { patchOfRef, repositoryRoot, sourceOf } from "@/server/workspace/repository";
 import { resolveBase } from "./base/base-commit";
 import { loadProjectAt } from "./base/base-project";
 import { accessModel } from "./model-access";
@@ -105,7 +105,12 @@ export async function enqueue(
   const project = await registerProject(root, actor);
   const id = randomBytes(6).toString("hex");
   const acceptances = accepting ? [...accepted, accepting] : accepted;
-  const order = acceptances.length > 0 ? { ...given, accepted: acceptances } : given;
+  const source = await sourceOf(root);
+  const order: Order = {
+    ...given,
+    ...(acceptances.length > 0 && { accepted: acceptances }),
+    ...(source && { source }),
+  };
   await transact(async (transaction) => {
     const claim = owner ? { state: "RUNNING", owner, heartbeatAt: new Date() } : { state: "QUEUED" };
     await transaction.run.create({
@@ -136,7 +141,7 @@ export interface RunRequest extends Submission {
 /** Whatever can be refused is refused here, before a run is stored. Returns the run's id. */
 export async function submitRun({ change: chosen, useModel = true, ...submission }: RunRequest): Promise<string> {
   const request = checkedRequest(submission.request);
-  const root = await repositoryRoot(submission.folder);
+  const root = await repositoryRoot(submission.folder, 0);
   // Before the project is loaded, which stores its standards.
   const given = chosen && (await prepareChange(root, chosen));
   const project = await loadProjectToJudge(root, submission.actor);
@@ -152,7 +157,7 @@ export async function submitRun({ change: chosen, useModel = true, ...submission
 export async function submitVerify(
   submission: Submission & { standardId?: string; section?: string; base?: string },
 ): Promise<string> {
-  const root = await repositoryRoot(submission.folder);
+  const root = await repositoryRoot(submission.folder, 0);
   const base = submission.base === undefined ? undefined : await resolveBase(root, submission.base);
   const project = await loadProjectAt(root, submission.actor, base);
   const standard = standardById(submission.standardId, project.standards);

@@ -15,15 +15,17 @@ export class GitError extends Error {
 export interface GitOptions {
   input?: string | Uint8Array;
   env?: Record<string, string>;
+  timeoutMs?: number;
 }
 
 /** Settings under which git would start a program of the repository's choosing. */
 const RUN_NOTHING = ["-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"];
 
-export async function gitBytes(cwd: string, args: string[], { input = "", env }: GitOptions = {}): Promise<Buffer> {
+export async function gitBytes(cwd: string, args: string[], { input = "", env, timeoutMs }: GitOptions = {}): Promise<Buffer> {
   const result = await execa("git", [...RUN_NOTHING, ...args], {
     cwd,
     input,
+    timeout: timeoutMs,
     // Without optional locks, reading a checkout never rewrites its index.
     env: { ...childEnvironment(), GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", LC_ALL: "C", ...env },
     extendEnv: false,

@@ -1,13 +1,21 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import type { Source } from "@/server/audit/base-events";
 import { InputError } from "@/server/base/errors";
 import { isBoardState } from "./board-state";
+import { refreshClone } from "./clones";
 import { fieldsOf, git, gitBytes, GitError } from "./git";
+import { checkedUrl, cloneFolderOf, isGitUrl, urlOfClone } from "./remote";
 
-/** The real path of the repository at `folder`, as a person typed or pasted it. */
-export async function repositoryRoot(folder: string): Promise<string> {
+/** The real path of the repository at `folder`, as a person typed or pasted it. A git URL gives its clone, at most `maxAgeMs` old. */
+export async function repositoryRoot(folder: string, maxAgeMs?: number): Promise<string> {
   const typed = folder.trim().replace(/^(["'])(.*)\1$/, "$2");
+  const url = isGitUrl(typed) ? checkedUrl(typed) : urlOfClone(typed);
+  if (url !== null) {
+    await refreshClone(url, maxAgeMs);
+    return cloneFolderOf(url);
+  }
   const path = resolve(typed.replace(/^~(?=\/|$)/, homedir()));
   let isFolder: boolean;
   try {
@@ -25,6 +33,12 @@ export async function repositoryRoot(folder: string): Promise<string> {
     throw new InputError(`${path} is not a git repository of its own. It lies inside ${top}; use that folder.`);
   }
   return realpathSync(top);
+}
+
+/** Null for a folder, which a run takes as it finds it. */
+export async function sourceOf(root: string): Promise<Source | null> {
+  const url = urlOfClone(root);
+  return url === null ? null : { url, commit: await git(root, ["rev-parse", "HEAD"]) };
 }
 
 function kindAt(path: string): "file" | "folder" | "absent" {

@@ -51,6 +51,8 @@ function ApplyDialog({ run, onClose }: { run: RunDetail; onClose: () => void }):
 
 export function ApplyButton({ run }: { run: RunDetail }): ReactNode {
   const [asking, setAsking] = useState(false);
+  // A git URL has no checkout to apply to; the patch can be downloaded.
+  if (run.project.url) return null;
   return (
     <>
       <Button

@@ -1,8 +1,8 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, randomUUID, type KeyObject } from "node:crypto";
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname } from "node:path";
 import { InputError } from "@/server/base/errors";
-import { homeFolder } from "@/server/base/folders";
+import { signingKeyFile } from "@/server/base/folders";
 
 function createKeyFile(path: string): void {
   const draft = `${path}.${randomUUID()}`;
@@ -20,8 +20,11 @@ function createKeyFile(path: string): void {
 
 /** The installation's key, made on first use. It lies beside the database and not in it. */
 export function signingKey(): KeyObject {
-  const path = join(homeFolder(), "signing-key.pem");
-  if (!existsSync(path)) createKeyFile(path);
+  const path = signingKeyFile();
+  if (!existsSync(path)) {
+    if (!existsSync(dirname(path))) throw new InputError(`ONUS_SIGNING_KEY names ${path}, whose folder does not exist.`);
+    createKeyFile(path);
+  }
   try {
     const key = createPrivateKey(readFileSync(path));
     if (key.asymmetricKeyType === "ed25519") return key;

@@ -11,6 +11,7 @@ import { CONFIG_FILE, governingFilesOf, packageKey } from "@/server/projects/con
 import { packageProblem } from "@/server/projects/entries";
 import type { Standard } from "@/server/standards/standard";
 import { patchOfLane, patchOfMerge } from "@/server/workspace/lanes";
+import { assertWritable } from "@/server/workspace/remote";
 import { enqueue, type Submission } from "../submit";
 import { lanesUnderReview, sourceDigestOf } from "./trees";
 
@@ -68,6 +69,7 @@ async function changeUnderReview(
 
 /** Queues the run that reviews a package. The provisions and checks are those of the primary checkout. */
 export async function startReview({ slug, wp: given, ...submission }: ReviewRequest): Promise<string> {
+  assertWritable(submission.folder);
   const view = await viewMission(submission.folder, slug);
   if (view.fault) throw new InputError(view.fault.message, "CONFLICT");
   const work = given === null ? null : packageUnderReview(view, given);

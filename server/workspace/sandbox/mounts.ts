@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
-import { join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { isInside } from "../dependencies";
 import { grantedPaths, type SandboxRequest } from "./grants";
 import { RESOLVER_SETTINGS } from "./network";
@@ -122,7 +122,9 @@ export async function planView(layout: Layout, env: Record<string, string>, over
     Promise.all(settings.filter(canMount).map((each, index) => fileMount(each, join(scratch, `settings-${index}`)))),
   ]);
   const lent = layout.lent.flatMap(({ source, at }) => readOnly(source, at));
-  const ofHost = [...shown, ...[...outermost(stores.map(placed)), ...lent].filter(permitted)];
+  // The checkout of a git URL lies in the run's own folder, inside the data folder that is otherwise secret.
+  const mayLend = (mount: Mount): boolean => permitted(mount) || isInside(dirname(scratch), mount.shows ?? "");
+  const ofHost = [...shown, ...outermost(stores.map(placed)).filter(permitted), ...lent.filter(mayLend)];
   const inStore = ({ at }: Mount): boolean => stores.some((store) => at !== store.at && isInside(store.at, at));
 
   const mounts: Mount[] = [

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
-import { homeFolder } from "@/server/base/folders";
+import { homeFolder, signingKeyFile } from "@/server/base/folders";
 import { isInside } from "../dependencies";
 
 const IN_HOME = [".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".netrc", ".npmrc", ".yarnrc.yml", ".pypirc",
@@ -53,6 +53,7 @@ export function findSecrets(env: Record<string, string>): Secrets {
   const cargo = env.CARGO_HOME || join(homedir(), ".cargo");
   const paths = [
     homeFolder(),
+    signingKeyFile(),
     ...IN_HOME.map((path) => join(homedir(), path)),
     ...["credentials", "credentials.toml"].map((name) => join(cargo, name)),
     ...IN_SYSTEM,

@@ -1,16 +1,20 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import { lacksPostgres } from "./tests/support/postgres";
+import { lacksPostgres } from "./tests/support/postgres.ts";
 
 const SETUP = "tests/support/setup.ts";
 
-const embedded = { name: "embedded", include: ["{server,cli,components,tests}/**/*.test.{ts,tsx}"], setupFiles: [SETUP] };
+const embedded = {
+  name: "embedded",
+  include: ["{server,cli,components,tests}/**/*.test.{ts,tsx}"],
+  setupFiles: [SETUP],
+};
 const postgres = {
   name: "postgres",
   include: ["{tests,server/{audit,catalog,routers}}/**/*.test.ts"],
   // These store nothing, or choose their databases themselves.
-  exclude: ["tests/{board-engine,board-parity,private-copy,sandbox}.test.ts"],
+  exclude: ["tests/{board-engine,board-parity,private-copy,sandbox,workers}.test.ts"],
   setupFiles: [SETUP, "tests/support/on-postgres.ts"],
 };
 
