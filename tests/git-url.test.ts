@@ -83,9 +83,13 @@ describe("a project with a git URL", () => {
 
     await expect(applyRun(changed.runId, "test")).rejects.toThrow("only reads");
     const projectId = (await addProject(urlOf(origin), "test")).id;
-    await expect(editProject({ projectId, actor: "test", edit: { action: "bind", standard: { id: "FRAME", revision: "1" }, copyIntoProject: false } })).rejects.toThrow(
-      "only reads",
-    );
+    await expect(
+      editProject({
+        projectId,
+        actor: "test",
+        edit: { action: "bind", standard: { id: "FRAME", revision: "1" }, copyIntoProject: false },
+      }),
+    ).rejects.toThrow("only reads");
     await expect(addProject(`${urlOf(origin)}#absent`, "test")).rejects.toThrow(/could not fetch.*absent/);
   });
 

@@ -10,7 +10,7 @@ import { appendEvents, checkTrail, readTrail } from "@/server/audit/trail";
 import { database, transact } from "@/server/db/client";
 import { runOutline } from "@/server/runs/read-runs";
 import { makeRepository } from "../../e2e/support/repository";
-import { costOf } from "../ingest/timing";
+import { costOf, judged, middle } from "../timing";
 
 const [SHORT, LONG] = [100, 100_000];
 const ROUNDS = 41;
@@ -22,8 +22,7 @@ const scratch = mkdtempSync(join(tmpdir(), "onus-bench-"));
 process.env.ONUS_HOME = join(scratch, "home");
 
 const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
-const onus = [process.execPath, "--import", pathOf("../ingest/peak-memory.mjs"), pathOf("../../bin/onus.mjs")];
-const judged = (met: boolean): string => (met ? "met" : "missed");
+const onus = [process.execPath, "--import", pathOf("../peak-memory.mjs"), pathOf("../../bin/onus.mjs")];
 
 async function realRun(): Promise<string> {
   const root = makeRepository(join(scratch, "project"), {
@@ -74,8 +73,7 @@ try {
   const [short, long] = [await lengthened(runId, SHORT), await lengthened(runId, LONG)];
   const rounds: [number, number][] = [];
   for (let round = 0; round < ROUNDS; round++) rounds.push([await open(short), await open(long)]);
-  const median = (side: 0 | 1): number =>
-    rounds.map((each) => each[side]).sort((a, b) => a - b)[Math.floor(ROUNDS / 2)] ?? NaN;
+  const median = (side: 0 | 1): number => middle(rounds.map((each) => each[side]));
   const ratio = median(1) / median(0);
   console.log(`Opening ${SHORT} events: ${median(0).toFixed(1)} ms; ${LONG}: ${median(1).toFixed(1)} ms`);
   console.log(`  ratio ${ratio.toFixed(2)} (${judged(ratio <= MOST_RATIO)}); the target is ${MOST_RATIO} or less`);

@@ -7,22 +7,20 @@ import { z } from "zod";
 import { packagePath } from "@/server/base/folders";
 import { readStandard } from "@/server/standards/read-standard";
 import { RULES_A_PAGE, longPdf } from "./long-pdf";
-import { type Cost, compare, costOf, median } from "./timing";
+import { type Cost, compare, costOf, judged, median, middle } from "../timing";
 
+/** With rfc9000.txt and any PDFs. */
 const [folder, rounds = "3"] = process.argv.slice(2);
-if (!folder) {
-  console.error("Usage: npx tsx bench/ingest/main.ts FOLDER [ROUNDS], with rfc9000.txt and any PDFs in FOLDER");
-  process.exit(2);
-}
 const scratch = mkdtempSync(join(tmpdir(), "onus-bench-"));
 const added = z.object({ provisions: z.number() });
+const EXTRACTIONS = 15;
 let documents = 0;
 
 const repeated = (measure: () => Cost): Cost => median(Array.from({ length: Number(rounds) }, measure));
 
 /** A quick wrong answer is no result. */
 function ingest(file: string, provisions?: number): Cost {
-  const node = [process.execPath, "--import", packagePath("bench/ingest/peak-memory.mjs")];
+  const node = [process.execPath, "--import", packagePath("bench/peak-memory.mjs")];
   const add = ["standard", "add", file, "--id", `DOC-${++documents}`, "--revision", "1", "--json"];
   const cost = costOf([...node, packagePath("bin/onus.mjs"), ...add], scratch);
   const found = added.parse(JSON.parse(cost.output.slice(0, cost.output.lastIndexOf("}") + 1))).provisions;
@@ -55,8 +53,32 @@ function generated(pages: number): Cost {
   return againstPdfjs(file, pages * RULES_A_PAGE);
 }
 
-try {
+/** Onus in process against Duvet as a whole process, both warm. */
+async function againstDuvet(rfc: string): Promise<void> {
+  const [bytes, times] = [readFileSync(rfc), [] as number[]];
+  for (let round = 0; round < EXTRACTIONS; round++) {
+    const start = performance.now();
+    await readStandard(bytes, rfc);
+    times.push(performance.now() - start);
+  }
+  console.log(
+    `Extracting RFC 9000 in process: ${middle(times).toFixed(0)} ms (the first time ${times[0]?.toFixed(0)})`,
+  );
+  if (spawnSync("duvet", ["--help"]).error) return console.log("duvet is not on the PATH, so there is no ratio.\n");
+  const root = mkdtempSync(join(scratch, "duvet-"));
+  writeFileSync(join(root, "rfc9000.txt"), bytes);
+  const extract = (_: number, round: number): Cost =>
+    costOf(["duvet", "extract", "--format", "ietf", "--out", `out-${round}`, "rfc9000.txt"], root);
+  const theirs = median(times.map(extract)).seconds * 1000;
+  const ratio = middle(times) / theirs;
+  console.log(
+    `duvet extract: ${theirs.toFixed(0)} ms\n  ratio ${ratio.toFixed(2)} (${judged(ratio <= 3)}); the target is 3 or less\n`,
+  );
+}
+
+async function realDocuments(folder: string): Promise<void> {
   const rfc = resolve(folder, "rfc9000.txt");
+  await againstDuvet(rfc);
   const { provisions } = await readStandard(readFileSync(rfc), rfc);
   const texts = provisions.filter((each) => each.modality !== null).map((each) => each.text);
   // The first use creates the database, as `doorstop create` does its document. Neither is timed.
@@ -70,13 +92,15 @@ try {
   }
 
   for (const name of readdirSync(folder).filter((each) => each.endsWith(".pdf"))) againstPdfjs(resolve(folder, name));
+}
 
+try {
+  if (folder) await realDocuments(folder);
+  else console.log("RFC 9000 is left out. Name a folder that holds rfc9000.txt, with --standards FOLDER.\n");
   const [short, long] = [generated(200), generated(2000)];
   compare(["2,000 pages", long], ["200 pages", short], 11);
   const peak = Math.max(...[...long.output.matchAll(/peak memory (\d+)/g)].map((match) => Number(match[1]))) / 1024;
-  console.log(
-    `Peak memory at 2,000 pages: ${Math.round(peak)} MB; the target of 1 GB is ${peak < 1000 ? "met" : "missed"}.`,
-  );
+  console.log(`Peak memory at 2,000 pages: ${Math.round(peak)} MB; the target of 1 GB is ${judged(peak < 1000)}.`);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

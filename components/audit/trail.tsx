@@ -48,7 +48,7 @@ export function Trail({ run }: { run?: TrailRun }): ReactNode {
   const skipped = Math.max(0, Math.floor((linked - 1) / PAGE) * PAGE);
   const query = useInfiniteQuery(
     useTRPC().audit.trail.infiniteQueryOptions(
-      { runId, ...filter, limit: PAGE, from: skipped, before: run && faultOf(run.chain) },
+      { runId, ...filter, limit: run ? PAGE : PAGE / 2, from: skipped, before: run && faultOf(run.chain) },
       { getNextPageParam: ({ nextCursor }) => nextCursor, placeholderData: keepPreviousData },
     ),
   );

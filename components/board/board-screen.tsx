@@ -34,7 +34,9 @@ function ProjectBoard({ project }: { project: Project }): ReactNode {
         description={
           <span className="flex flex-wrap items-center gap-x-2 gap-y-1">
             <span className="font-mono text-xs">
-              {slug ? [row && row.title !== slug && slug, row?.topology].filter(Boolean).join(" · ") : (project.url ?? project.path)}
+              {slug
+                ? [row && row.title !== slug && slug, row?.topology].filter(Boolean).join(" · ")
+                : (project.url ?? project.path)}
             </span>
             <LiveMark live={missions.live} />
           </span>

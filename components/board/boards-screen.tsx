@@ -14,7 +14,7 @@ import { Page, PageHeader } from "@/components/ui/page";
 import { Card } from "@/components/ui/panel";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { plural } from "@/server/base/words";
-import type { ProjectBoard } from "@/server/catalog/mission-rows";
+import type { ProjectBoard } from "@/server/catalog/project-boards";
 import { LANE_TERMS } from "./terms";
 
 /** It reads every mission of every project, so it is not polled. */

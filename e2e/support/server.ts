@@ -9,6 +9,7 @@ const CLI = fileURLToPath(new URL("../../bin/onus.mjs", import.meta.url));
 
 export interface Dashboard {
   url: string;
+  pid: number | undefined;
   /** Its ONUS_HOME. */
   home: string;
   /** A folder for a spec's own files, removed with the server. */
@@ -40,7 +41,7 @@ export async function startDashboard(env: Record<string, string> = {}): Promise<
     });
   });
   const url = await Promise.race([announced, exited.then(() => null)]);
-  if (url) return { url, home, scratch, stop };
+  if (url) return { url, pid: server.pid, home, scratch, stop };
   await stop();
   throw new Error('The server ended before it was ready. Has "npm run build" been run?');
 }

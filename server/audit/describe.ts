@@ -156,7 +156,10 @@ export function describeEvent(event: AuditEvent): Description {
   });
   switch (event.kind) {
     case "run.queued":
-      return say("run", `A run on ${changeWords(event.order.coder)} was queued for ${event.project.name}${event.order.source ? `, at commit ${event.order.source.commit.slice(0, 12)}` : ""}.`);
+      return say(
+        "run",
+        `A run on ${changeWords(event.order.coder)} was queued for ${event.project.name}${event.order.source ? `, at commit ${event.order.source.commit.slice(0, 12)}` : ""}.`,
+      );
     case "stage.started":
       return say("run", STAGE_STARTS[event.stage]);
     case "project.read":

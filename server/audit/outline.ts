@@ -65,6 +65,15 @@ export async function readOutline(runId: string): Promise<Outline> {
   return { entries: sound.map(entryOf), chain, leftOut: end.length - links.length };
 }
 
+/** The state of each run's outline. No event is parsed, and one run is held at a time. */
+export async function checkOutlines(runIds: readonly string[]): Promise<Map<string, ChainReading>> {
+  const ends = await (await connection()).client.chain.findMany({ where: { id: { in: [...runIds] } } });
+  const readings = new Map<string, ChainReading>();
+  for (const end of ends)
+    readings.set(end.id, checkOutline(await linksOfKinds(end.id, OUTLINE_KINDS, end.length), end));
+  return readings;
+}
+
 /** The newest steps before the event `before`. One that fails its hash is left out. */
 export async function readSteps(runId: string, before: number = Number.MAX_SAFE_INTEGER): Promise<Step[]> {
   const links = await linksOfKinds(runId, STEP_KINDS, before - 1, MOST_STEPS);

@@ -4,7 +4,7 @@ import { entryOf, hashOf, type Link } from "./chain";
 import { describeEvent } from "./describe";
 import { readOutline, STEP_KINDS } from "./outline";
 import type { TrailPage, TrailQuery } from "./query-trail";
-import { matcherOf, timelineOf, type Moment, type MomentFilter } from "./timeline";
+import { filtersNothing, matcherOf, timelineOf, type Moment, type MomentFilter } from "./timeline";
 import { streamLinks } from "./trail";
 
 function mayMatchSteps({ kind, topic, provision }: MomentFilter): boolean {
@@ -45,7 +45,7 @@ export async function runTrail(runId: string, query: Omit<TrailQuery, "runId">):
   }
 
   const moments: Moment[] = [];
-  if (Object.values(filter).every((value) => value === undefined || value === "")) {
+  if (filtersNothing(filter)) {
     const where = { chainId: runId, seq: { gt: after, lte: after + limit } };
     const links = await (await database()).event.findMany({ where, orderBy: { seq: "asc" } });
     for await (const moment of momentsOf(links)) moments.push(moment);

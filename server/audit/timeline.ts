@@ -42,6 +42,10 @@ function epochOf({ event, phase }: Moment): number | null | undefined {
   return "epoch" in event ? event.epoch : phase?.epoch;
 }
 
+export function filtersNothing({ topic, stage, kind, epoch, provision, search }: MomentFilter): boolean {
+  return [topic, stage, kind, epoch, provision, search].every((value) => value === undefined || value === "");
+}
+
 export function matcherOf(filter: MomentFilter): (moment: Moment) => boolean {
   const { topic, stage, kind, epoch, provision, search = "" } = filter;
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);

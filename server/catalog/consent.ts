@@ -14,21 +14,30 @@ export interface Terms {
   consents: Consent[];
 }
 
-export async function termsOf({ id, revision }: StandardRef): Promise<Terms> {
+/** Reads the terms of one revision or of all, and returns a way to look each up. */
+async function readTerms(only?: StandardRef): Promise<(standard: StandardRef) => Terms> {
   const db = await database();
-  const where = { standardId: id, revision };
-  const [licence, consents] = [await db.licence.findFirst({ where }), await db.consent.findMany({ where })];
-  return {
-    licence: licenceSchema.parse(licence?.kind ?? "LICENSED"),
-    consents: consents.map(({ endpoint, actor, createdAt }) => ({ endpoint, actor, at: createdAt.toISOString() })),
+  const where = only && { standardId: only.id, revision: only.revision };
+  const [licences, consents] = [await db.licence.findMany({ where }), await db.consent.findMany({ where })];
+  return ({ id, revision }) => {
+    const isIts = (row: { standardId: string; revision: string }): boolean =>
+      row.standardId === id && row.revision === revision;
+    return {
+      licence: licenceSchema.parse(licences.find(isIts)?.kind ?? "LICENSED"),
+      consents: consents
+        .filter(isIts)
+        .map(({ endpoint, actor, createdAt }) => ({ endpoint, actor, at: createdAt.toISOString() })),
+    };
   };
 }
 
+export async function termsOf(standard: StandardRef): Promise<Terms> {
+  return (await readTerms(standard))(standard);
+}
+
 export async function listTerms(): Promise<(StandardRef & Terms)[]> {
-  const standards = await listStandards();
-  return Promise.all(
-    standards.map(async ({ id, revision }) => ({ id, revision, ...(await termsOf({ id, revision })) })),
-  );
+  const [standards, lookUp] = [await listStandards(), await readTerms()];
+  return standards.map(({ id, revision }) => ({ id, revision, ...lookUp({ id, revision }) }));
 }
 
 export async function setLicence({ id, revision }: StandardRef, licence: Licence, actor: string): Promise<void> {

@@ -1,8 +1,9 @@
 import { connection } from "@/server/db/client";
+import type { StandardRef } from "@/server/projects/provision-ref";
 import { verdictSchema, type Verdict } from "@/server/verdict/judgement";
 import { findProvisions, type Hit } from "./find-provisions";
 import { listProjects, type Project } from "./projects";
-import { listStandards, type StandardSummary } from "./standards";
+import { CACHED_STANDARDS, listStandards, type StandardSummary } from "./standards";
 
 const MOST_OF_A_KIND = 6;
 
@@ -32,12 +33,29 @@ async function findRuns(words: string[]): Promise<Matches["runs"]> {
   }));
 }
 
+/** To search a standard is to load it. Among more than fit in memory, the database names the newest that hold every word. */
+async function worthSearching(standards: StandardRef[], words: string[]): Promise<StandardRef[]> {
+  if (words.length === 0) return [];
+  if (standards.length <= CACHED_STANDARDS) return standards;
+  const { client, containing } = await connection();
+  return client.standard.findMany({
+    where: { AND: words.map((word) => ({ document: containing(word) })) },
+    select: { id: true, revision: true },
+    orderBy: { createdAt: "desc" },
+    take: CACHED_STANDARDS / 2,
+  });
+}
+
 /** For the command palette. With no text: projects, standards and the newest runs. */
 export async function findAnything(text: string): Promise<Matches> {
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
   const fits = (...fields: string[]): boolean => words.every((word) => fields.join(" ").toLowerCase().includes(word));
   const [projects, standards, runs] = await Promise.all([listProjects(), listStandards(), findRuns(words)]);
-  const { hits } = await findProvisions({ standards: words.length > 0 ? standards : [], text, limit: MOST_OF_A_KIND });
+  const { hits } = await findProvisions({
+    standards: await worthSearching(standards, words),
+    text,
+    limit: MOST_OF_A_KIND,
+  });
   return {
     projects: projects.filter(({ name, path }) => fits(name, path)).slice(0, MOST_OF_A_KIND),
     runs,

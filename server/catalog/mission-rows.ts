@@ -1,9 +1,4 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { InputError } from "@/server/base/errors";
-import { MISSIONS_FOLDER } from "@/server/board/mission";
-import { listMissions, type MissionSummary } from "@/server/board/missions";
-import { listProjects, type Project } from "./projects";
+import type { MissionSummary } from "@/server/board/missions";
 
 /** A mission as a list shows it. */
 export interface MissionRow extends Pick<MissionSummary, "slug" | "title" | "topology" | "answer" | "fault"> {
@@ -13,14 +8,6 @@ export interface MissionRow extends Pick<MissionSummary, "slug" | "title" | "top
   blocked: boolean;
 }
 
-export interface ProjectBoard {
-  project: Project;
-  missions: number;
-  blocked: MissionRow[];
-  /** Why the missions cannot be listed. */
-  fault: string | null;
-}
-
 export function missionRow({ slug, title, topology, answer, fault, progress }: MissionSummary): MissionRow {
   return {
     ...{ slug, title, topology, answer, fault },
@@ -28,32 +15,4 @@ export function missionRow({ slug, title, topology, answer, fault, progress }: M
     finished: progress ? progress.approved_wps + progress.done_wps : 0,
     blocked: fault !== null || Boolean(answer?.step?.startsWith("blocked:")),
   };
-}
-
-export async function missionRows(folder: string): Promise<MissionRow[]> {
-  return (await listMissions(folder)).map(missionRow);
-}
-
-function hasMissions({ path }: Project): boolean {
-  return existsSync(join(path, MISSIONS_FOLDER));
-}
-
-export function withMissionsFlag(project: Project): Project & { hasMissions: boolean } {
-  return { ...project, hasMissions: hasMissions(project) };
-}
-
-async function projectBoard(project: Project): Promise<ProjectBoard> {
-  try {
-    const rows = await missionRows(project.path);
-    return { project, missions: rows.length, blocked: rows.filter(({ blocked }) => blocked), fault: null };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { project, missions: 0, blocked: [], fault: error.message };
-  }
-}
-
-/** The projects that have missions. One that cannot be read carries its fault, and hides no other. */
-export async function listBoards(): Promise<ProjectBoard[]> {
-  const boards = await Promise.all((await listProjects()).filter(hasMissions).map(projectBoard));
-  return boards.filter(({ missions, fault }) => missions > 0 || fault !== null);
 }

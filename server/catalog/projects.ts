@@ -21,7 +21,9 @@ export interface Project {
 }
 
 export function projectOf({ id, name, path, example }: ProjectRow): Project {
-  return isGitUrl(path) ? { id, name, path: cloneFolderOf(path), url: path, example } : { id, name, path, url: null, example };
+  return isGitUrl(path)
+    ? { id, name, path: cloneFolderOf(path), url: path, example }
+    : { id, name, path, url: null, example };
 }
 
 export async function listProjects(): Promise<Project[]> {

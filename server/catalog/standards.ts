@@ -13,7 +13,7 @@ import type { ReadOptions } from "@/server/standards/formats/blocks";
 import { Standard } from "@/server/standards/standard";
 import { correctionsInForce } from "./correction-rows";
 
-const CACHED_STANDARDS = 8;
+export const CACHED_STANDARDS = 8;
 const CACHED_OVERLAYS = 3;
 const NAME = /^[^\p{Cc}]{1,120}$/u;
 
@@ -133,8 +133,11 @@ export async function loadStandard(ref: StandardRef): Promise<Standard> {
 /** Counted after corrections, where `listStandards` gives what was extracted. */
 export async function listCorrectedStandards(): Promise<StandardSummary[]> {
   const summaries: StandardSummary[] = [];
+  const touched = await (await database()).correction.groupBy({ by: ["standardId"] });
   for (const summary of await listStandards()) {
-    const corrections = await correctionsInForce(summary);
+    const corrections = touched.some(({ standardId }) => standardId === summary.id)
+      ? await correctionsInForce(summary)
+      : [];
     const corrected = corrections.length > 0 && (await loadStandardWith(summary, corrections));
     summaries.push(corrected ? { ...summary, ...summarise(corrected.document) } : summary);
   }

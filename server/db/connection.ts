@@ -17,6 +17,8 @@ export interface Connection {
   /** Where it is, without credentials. */
   name: string;
   client: PrismaClient;
+  /** The name of a table or view, for SQL. */
+  qualified(name: string): string;
   /** Keeps out every other transaction that calls this, until this one ends. */
   serialise(transaction: Transaction): Promise<void>;
   /** Prisma takes a millisecond a row to compile `createMany`, and a run writes thousands. */

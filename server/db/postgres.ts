@@ -86,6 +86,7 @@ export async function openPostgres(url: string): Promise<Connection> {
     kind: "postgres",
     name,
     client,
+    qualified: (table) => `${SCHEMA}."${table}"`,
     async serialise(transaction) {
       await transaction.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('onus writes'))`;
     },

@@ -45,6 +45,7 @@ export async function openSqlite(file: string): Promise<Connection> {
     kind: "sqlite",
     name: `SQLite in ${file}`,
     client,
+    qualified: (name) => `"${name}"`,
     // A transaction's first write does this.
     serialise: () => Promise.resolve(),
     async insertEvents(transaction, events) {

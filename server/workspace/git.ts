@@ -21,7 +21,11 @@ export interface GitOptions {
 /** Settings under which git would start a program of the repository's choosing. */
 const RUN_NOTHING = ["-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"];
 
-export async function gitBytes(cwd: string, args: string[], { input = "", env, timeoutMs }: GitOptions = {}): Promise<Buffer> {
+export async function gitBytes(
+  cwd: string,
+  args: string[],
+  { input = "", env, timeoutMs }: GitOptions = {},
+): Promise<Buffer> {
   const result = await execa("git", [...RUN_NOTHING, ...args], {
     cwd,
     input,

@@ -22,7 +22,8 @@ function createKeyFile(path: string): void {
 export function signingKey(): KeyObject {
   const path = signingKeyFile();
   if (!existsSync(path)) {
-    if (!existsSync(dirname(path))) throw new InputError(`ONUS_SIGNING_KEY names ${path}, whose folder does not exist.`);
+    if (!existsSync(dirname(path)))
+      throw new InputError(`ONUS_SIGNING_KEY names ${path}, whose folder does not exist.`);
     createKeyFile(path);
   }
   try {

@@ -20,8 +20,15 @@ export function costOf(command: string[], cwd: string): Cost {
   return { seconds, cpuSeconds: user + system, output: stdout + stderr };
 }
 
+export function middle(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
+}
+
+export function judged(met: boolean): string {
+  return met ? "met" : "missed";
+}
+
 export function median(costs: Cost[]): Cost {
-  const middle = (values: number[]): number => values.sort((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
   return {
     seconds: middle(costs.map((cost) => cost.seconds)),
     cpuSeconds: middle(costs.map((cost) => cost.cpuSeconds)),
@@ -31,9 +38,9 @@ export function median(costs: Cost[]): Cost {
 
 export function compare([name, cost]: [string, Cost], [peerName, peer]: [string, Cost], most: number): void {
   const shown = ({ seconds, cpuSeconds }: Cost): string => `${seconds.toFixed(2)} s, CPU ${cpuSeconds.toFixed(2)} s`;
-  const judged = (ratio: number): string => `${ratio.toFixed(2)} (${ratio <= most ? "met" : "missed"})`;
+  const held = (ratio: number): string => `${ratio.toFixed(2)} (${judged(ratio <= most)})`;
   console.log(`${name}: ${shown(cost)}\n${peerName}: ${shown(peer)}`);
   console.log(
-    `  ratio ${judged(cost.seconds / peer.seconds)}, by CPU ${judged(cost.cpuSeconds / peer.cpuSeconds)}; the target is ${most} or less\n`,
+    `  ratio ${held(cost.seconds / peer.seconds)}, by CPU ${held(cost.cpuSeconds / peer.cpuSeconds)}; the target is ${most} or less\n`,
   );
 }

@@ -1,0 +1,22 @@
+// Runs the benchmarks one after another, each in a process of its own. docs/performance.md has the method.
+import { spawnSync } from "node:child_process";
+import { parseArgs } from "node:util";
+import { packagePath } from "@/server/base/folders";
+
+const BENCHMARKS = ["start", "next", "ingest", "verify", "audit", "workers", "scale"];
+
+const { positionals, values } = parseArgs({ allowPositionals: true, options: { standards: { type: "string" } } });
+if (positionals.some((name) => !BENCHMARKS.includes(name))) {
+  console.error(`Usage: npm run bench -- [--standards FOLDER] [${BENCHMARKS.join("] [")}]`);
+  process.exit(2);
+}
+
+for (const name of positionals.length > 0 ? positionals : BENCHMARKS) {
+  console.log(`\n== ${name}`);
+  const folder = name === "ingest" && values.standards ? [values.standards] : [];
+  const args = ["--import", "tsx", packagePath("bench", name, "main.ts"), ...folder];
+  // A benchmark never touches the data, the database or the model of whoever runs it.
+  const env = { ...process.env };
+  for (const key of Object.keys(env)) if (/^(ONUS_|DATABASE_URL)/.test(key)) env[key] = undefined;
+  if (spawnSync(process.execPath, args, { stdio: "inherit", env }).status !== 0) process.exitCode = 1;
+}

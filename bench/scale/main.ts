@@ -1,0 +1,77 @@
+// A server with the example data beside one that is full, over HTTP; then many readers while runs execute.
+import { readFileSync } from "node:fs";
+import { messageOf } from "@/server/base/errors";
+import { judged, middle } from "../timing";
+import { fill, MISSIONS, PROVISIONS_EACH, RUNS, STANDARDS } from "./fill";
+import { runExamples, startInstallation, type Installation } from "./installation";
+import { REQUESTS } from "./requests";
+
+const ROUNDS = 15;
+const MOST_RATIO = 2;
+const MOST_MEGABYTES = 500;
+const READERS = 50;
+
+async function millisecondsOf(request: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await request();
+  return performance.now() - start;
+}
+
+async function compareRequests(small: Installation, full: Installation): Promise<void> {
+  console.log(
+    `${RUNS} runs, ${STANDARDS * PROVISIONS_EACH} provisions, ${MISSIONS} missions; the target is ${MOST_RATIO} times or less`,
+  );
+  for (const [name, request] of Object.entries(REQUESTS)) {
+    const [before, after]: [number[], number[]] = [[], []];
+    for (let round = 0; round < ROUNDS; round++) {
+      before.push(await millisecondsOf(() => request(small)));
+      after.push(await millisecondsOf(() => request(full)));
+    }
+    const ratio = middle(after) / middle(before);
+    const times = `${middle(before).toFixed(1)} ms, ${middle(after).toFixed(1)} ms when full (first ${after[0]?.toFixed(0)})`;
+    console.log(`  ${name}: ${times}; ratio ${ratio.toFixed(2)} (${judged(ratio <= MOST_RATIO)})`);
+  }
+}
+
+async function readWhileRunning(full: Installation): Promise<void> {
+  const requests = Object.values(REQUESTS);
+  const errors: string[] = [];
+  let [running, answered] = [true, 0];
+  const readers = Array.from({ length: READERS }, async (_, reader) => {
+    for (let turn = reader; running; turn++) {
+      await requests[turn % requests.length]?.(full).then(
+        () => answered++,
+        (error: unknown) => errors.push(messageOf(error)),
+      );
+    }
+  });
+  const runs = await runExamples(full.api).finally(() => (running = false));
+  await Promise.all(readers);
+  console.log(
+    `${READERS} readers during ${runs.length} runs: ${answered} answers, ${errors.length} errors (${judged(errors.length === 0)})`,
+  );
+  for (const error of new Set(errors)) console.log(`  ${error}`);
+}
+
+function reportMemory({ pid }: Installation): void {
+  if (process.platform !== "linux") return console.log("The server's peak memory is read on Linux only.");
+  const megabytes = Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
+  console.log(
+    `  the server's peak so far: ${megabytes.toFixed(0)} MB (${judged(megabytes < MOST_MEGABYTES)}); the target is under ${MOST_MEGABYTES}`,
+  );
+}
+
+const started: Installation[] = [];
+try {
+  started.push(await startInstallation());
+  started.push(await startInstallation());
+  const [small, full] = started as [Installation, Installation];
+  process.env.ONUS_HOME = full.home;
+  full.board = { projectId: await fill(full.scratch), slug: "mission-0" };
+  await compareRequests(small, full);
+  reportMemory(full);
+  await readWhileRunning(full);
+  reportMemory(full);
+} finally {
+  await Promise.all(started.map(({ stop }) => stop()));
+}

@@ -1,0 +1,81 @@
+import { setImmediate as yieldToOthers } from "node:timers/promises";
+import { database } from "@/server/db/client";
+import { entryOf, hashOf, reviewChainOf, SITE_CHAIN, type ChainReading, type Link } from "./chain";
+import { countMilestones, readMilestones } from "./milestones";
+import { checkOutlines } from "./outline";
+import type { TrailMoment, TrailPage, TrailQuery } from "./query-trail";
+import { filtersNothing, matcherOf, timelineOf, type Moment } from "./timeline";
+import { checkTrail } from "./trail";
+
+const SCANNED_AT_ONCE = 1000;
+
+type Page = Omit<TrailPage, "chain">;
+
+/** An altered event is not shown. Its run's other events carry the broken chain. */
+function momentsOf(links: readonly Link[]): Moment[] {
+  return timelineOf(links.filter((link) => link.hash === hashOf(link)).map(entryOf));
+}
+
+async function wholePage(total: number, { cursor, limit }: TrailQuery): Promise<Page> {
+  const newest = cursor ? Math.min(cursor - 1, total) : total;
+  const moments = momentsOf(await readMilestones(total - newest, limit));
+  return { moments, matched: total, nextCursor: newest > limit ? newest - limit + 1 : null };
+}
+
+/** A filter goes by sentences, which are not stored, so it reads every event. */
+async function filteredPage(total: number, { cursor, limit, ...filter }: TrailQuery): Promise<Page> {
+  const matches = matcherOf(filter);
+  const page: Page = { moments: [], matched: 0, nextCursor: null };
+  let last: number | null = null;
+  for (let skip = 0; skip < total; skip += SCANNED_AT_ONCE) {
+    for (const [index, link] of (await readMilestones(skip, SCANNED_AT_ONCE)).entries()) {
+      const [moment, place] = [momentsOf([link])[0], total - skip - index];
+      if (!moment || !matches(moment)) continue;
+      page.matched++;
+      if (cursor && place >= cursor) continue;
+      if (page.moments.length === limit) page.nextCursor = last;
+      else {
+        page.moments.push(moment);
+        last = place;
+      }
+    }
+    await yieldToOthers();
+  }
+  return page;
+}
+
+function isOfRun(chainId: string): boolean {
+  return chainId !== SITE_CHAIN && !chainId.startsWith(reviewChainOf(""));
+}
+
+function runIdOf({ chainId, event }: Moment): string | null {
+  if (isOfRun(chainId)) return chainId;
+  return "runId" in event ? event.runId : null;
+}
+
+async function runsOf(moments: readonly Moment[]): Promise<Map<string | null, TrailMoment["run"]>> {
+  const ids = [...new Set(moments.flatMap((moment) => runIdOf(moment) ?? []))];
+  const firsts = momentsOf(await (await database()).event.findMany({ where: { chainId: { in: ids }, seq: 1 } }));
+  const titleOf = (id: string): string => {
+    const first = firsts.find(({ chainId }) => chainId === id)?.event;
+    return first?.kind === "run.queued" ? `${first.project.name}: ${first.order.request}` : `Run ${id}`;
+  };
+  return new Map([...(await checkOutlines(ids))].map(([id, chain]) => [id, { id, title: titleOf(id), chain }]));
+}
+
+/** The installation's own events with the milestones and reviews of every run, newest first. */
+export async function siteTrail(query: TrailQuery): Promise<TrailPage> {
+  const page = await (filtersNothing(query) ? wholePage : filteredPage)(await countMilestones(), query);
+  const [runs, chain] = [await runsOf(page.moments), await checkTrail(SITE_CHAIN)];
+  const others = new Map<string, ChainReading>([[SITE_CHAIN, chain]]);
+  for (const { chainId } of page.moments)
+    if (!isOfRun(chainId) && !others.has(chainId)) others.set(chainId, await checkTrail(chainId));
+  // A verdict that was rewritten with its hash fails only at the next event, so no break leaves one standing.
+  const isSound = ({ chainId, seq, event }: Moment): boolean => {
+    if (isOfRun(chainId)) return event.kind !== "verdict.reached" || runs.get(chainId)?.chain.intact !== false;
+    const reading = others.get(chainId);
+    return reading?.intact !== false || seq < reading.faultAt;
+  };
+  const moments = page.moments.filter(isSound).map((moment) => ({ ...moment, run: runs.get(runIdOf(moment)) }));
+  return { ...page, moments, chain };
+}
