@@ -21,6 +21,7 @@ const LAYERS = [
   "evidence",
   "verdict",
   "audit",
+  "accounts",
   "catalog",
   "suites",
   "runs",
@@ -105,6 +106,17 @@ export default tseslint.config(
         { patterns: [{ regex: "^(?!\\./lanes$)", allowTypeImports: true }] },
       ],
       "@typescript-eslint/consistent-type-assertions": ["error", { assertionStyle: "never" }],
+    },
+  },
+  {
+    // A second tRPC instance could make a procedure that checks no role.
+    files: ["{server,app}/**/*.ts"],
+    ignores: ["server/routers/trpc.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        { selector: "ImportSpecifier[imported.name='initTRPC']", message: "Use a procedure of server/routers/trpc." },
+      ],
     },
   },
   { files: ["{app,components}/**"], ...reactHooks.configs.flat.recommended },

@@ -1,13 +1,3 @@
-const SECURITY_HEADERS = [
-  // A framed dashboard could be clicked into running a command.
-  {
-    key: "Content-Security-Policy",
-    value: "frame-ancestors 'none'; base-uri 'self'; form-action 'self'; object-src 'none'",
-  },
-  { key: "X-Content-Type-Options", value: "nosniff" },
-  { key: "Referrer-Policy", value: "same-origin" },
-];
-
 /** @type {import("next").NextConfig} */
 export default {
   poweredByHeader: false,
@@ -24,10 +14,10 @@ export default {
     "pg-boss",
     "@ast-grep/napi",
     ...["c", "cpp", "go", "java", "python", "rust"].map((language) => `@ast-grep/lang-${language}`),
+    "better-auth",
     "execa",
     "pdfjs-dist",
     "proper-lockfile",
     "write-file-atomic",
   ],
-  headers: async () => [{ source: "/:path*", headers: SECURITY_HEADERS }],
 };

@@ -1,11 +1,13 @@
 import { GeistMono } from "geist/font/mono";
 import { GeistSans } from "geist/font/sans";
 import type { Metadata } from "next";
-import { cookies } from "next/headers";
+import { cookies, headers } from "next/headers";
 import type { ReactNode } from "react";
+import { SignedIn } from "@/components/account/signed-in";
 import { Shell } from "@/components/shell/shell";
 import { THEME_COOKIE, themeSchema } from "@/components/shell/theme";
 import { ApiProvider } from "@/components/trpc";
+import { identify } from "@/server/accounts/caller";
 import "./globals.css";
 
 export const metadata: Metadata = {
@@ -16,11 +18,14 @@ export const metadata: Metadata = {
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const theme = themeSchema.parse((await cookies()).get(THEME_COOKIE)?.value);
+  const caller = await identify(await headers());
+  // Without a caller, this is the sign-in page.
+  const page = caller ? <Shell theme={theme}>{children}</Shell> : children;
   return (
     <html lang="en" data-theme={theme} className={`${GeistSans.variable} ${GeistMono.variable}`}>
       <body>
         <ApiProvider>
-          <Shell theme={theme}>{children}</Shell>
+          {caller?.credential ? <SignedIn initial={{ actor: caller.actor, role: caller.role }}>{page}</SignedIn> : page}
         </ApiProvider>
       </body>
     </html>

@@ -1,6 +1,7 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "@/package.json";
 import { InputError, messageOf } from "@/server/base/errors";
+import { ROLES } from "@/server/base/roles";
 import { RESULTS } from "@/server/board/decide";
 import { inform } from "./output";
 
@@ -37,8 +38,8 @@ function projectCommand(usage: string, description: string): Command {
 
 command(program, "serve", "start the dashboard")
   .addOption(new Option("--port <n>", "0 picks a free one").env("PORT").default(3000).argParser(port))
-  .option("--host <h>", "a loopback address", "127.0.0.1")
   .option("--no-worker", 'leave the runs to "onus worker"')
+  .option("--host <h>", "the address to listen on; beyond loopback, people must sign in", "127.0.0.1")
   .addOption(new Option("--dev").hideHelp())
   .action(async (options: unknown) => (await import("./serve")).serveCommand(options));
 
@@ -181,6 +182,46 @@ command(audit, "attest <run>", "write a signed in-toto statement that ties the v
 
 command(audit, "key", "print this installation's public key").action(async (options: unknown) =>
   (await import("./audit")).keyCommand(options),
+);
+
+const user = program.command("user").description("manage the accounts of a shared server");
+
+command(user, "add <email>", "add an account; the password comes from a prompt or standard input")
+  .addOption(new Option("--role <role>", "what it may do").choices(ROLES).default("viewer"))
+  .action(async (email: string, options: unknown) => (await import("./accounts")).addUserCommand(email, options));
+
+command(user, "list", "list the accounts").action(async (options: unknown) =>
+  (await import("./accounts")).listUsersCommand(options),
+);
+
+command(user, "role <email>", "give an account another role")
+  .addArgument(new Argument("<role>").choices(ROLES))
+  .action(async (email: string, role: string, options: unknown) =>
+    (await import("./accounts")).roleCommand(email, role, options),
+  );
+
+command(user, "password <email>", "set a new password, from a prompt or standard input").action(
+  async (email: string, options: unknown) => (await import("./accounts")).passwordCommand(email, options),
+);
+
+command(user, "remove <email>", "remove an account, with its sessions and tokens").action(
+  async (email: string, options: unknown) => (await import("./accounts")).removeUserCommand(email, options),
+);
+
+const token = program.command("token").description("manage API tokens");
+
+command(token, "create <email>", "make a token that acts for an account, and print it once")
+  .requiredOption("--name <name>", "what it is for")
+  .addOption(new Option("--role <role>", "the most that it may do (default: the account's role)").choices(ROLES))
+  .option("--days <n>", "let it expire after this many days")
+  .action(async (email: string, options: unknown) => (await import("./accounts")).createTokenCommand(email, options));
+
+command(token, "list [email]", "list the tokens of one account, or of all").action(
+  async (email: string | undefined, options: unknown) => (await import("./accounts")).listTokensCommand(email, options),
+);
+
+command(token, "revoke <id>", "revoke a token").action(async (id: string, options: unknown) =>
+  (await import("./accounts")).revokeTokenCommand(id, options),
 );
 
 command(program, "doctor", "check that this machine has what Onus needs").action(async (options: unknown) =>

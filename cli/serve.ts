@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { homeFolder } from "@/server/base/folders";
 import { serve } from "@/server/http/serve";
-import { print } from "./output";
+import { inform, print } from "./output";
 import { stopOnSignal } from "./signals";
 
 const optionsSchema = z.object({
@@ -20,7 +20,7 @@ export async function serveCommand(given: unknown): Promise<void> {
       { url, home: homeFolder() },
       () => `Onus is at ${url}\nIts data is in ${homeFolder()}. Press Ctrl-C to stop.`,
     );
-  await serve({ ...options, stop: stopOnSignal("INTERRUPTED"), onReady });
+  await serve({ ...options, stop: stopOnSignal("INTERRUPTED"), onReady, onWarning: inform });
   // Next.js keeps handles open.
   process.exit(0);
 }

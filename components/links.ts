@@ -32,6 +32,7 @@ export const links = {
   audit: "/audit",
   examples: "/examples",
   settings: "/settings",
+  signIn: "/sign-in",
   boards: "/boards",
   project,
   declare: projectForm("declare"),

@@ -1,12 +1,15 @@
 "use client";
 
-import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { MutationCache, QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { createTRPCClient, httpLink, httpSubscriptionLink, splitLink, TRPCClientError } from "@trpc/client";
 import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
 import { createTRPCContext } from "@trpc/tanstack-react-query";
 import { useState, type ReactNode } from "react";
 import { z } from "zod";
 import type { AppRouter } from "@/server/routers/root";
+
+// Otherwise zod tries `eval`, which the page's content policy forbids and reports.
+if (typeof window !== "undefined") z.config({ jitless: true });
 
 const ENDPOINT = "/api/trpc";
 const RETRIES = 2;
@@ -33,17 +36,26 @@ function shouldRetry(failures: number, error: Error): boolean {
   return failures < RETRIES && (httpStatusOf(error) ?? 500) >= 500;
 }
 
+function newQueryClient(): QueryClient {
+  // A refusal may mean that the session has ended, or that the role has changed.
+  const onError = (error: Error): void => {
+    if ([401, 403].includes(httpStatusOf(error) ?? 0))
+      void client.invalidateQueries({ queryKey: [["account", "me"]], predicate: ({ state }) => !state.error });
+  };
+  const client = new QueryClient({
+    queryCache: new QueryCache({ onError }),
+    mutationCache: new MutationCache({ onError }),
+    // The server may be on this machine, where it answers even when the browser is offline.
+    defaultOptions: {
+      queries: { retry: shouldRetry, networkMode: "always" },
+      mutations: { networkMode: "always" },
+    },
+  });
+  return client;
+}
+
 export function ApiProvider({ children }: { children: ReactNode }): ReactNode {
-  const [queryClient] = useState(
-    () =>
-      new QueryClient({
-        // The server is on this machine, so it answers even when the browser is offline.
-        defaultOptions: {
-          queries: { retry: shouldRetry, networkMode: "always" },
-          mutations: { networkMode: "always" },
-        },
-      }),
-  );
+  const [queryClient] = useState(newQueryClient);
   const [trpcClient] = useState(() =>
     createTRPCClient<AppRouter>({
       links: [

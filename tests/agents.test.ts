@@ -82,7 +82,7 @@ describe("an external agent", () => {
     const { change } = agent("header.js", [GOOD_HEADER]);
     write(homeFolder(), { "config.json": `\uFEFF{ "agents": { "helper": ${JSON.stringify(change.command)}, } }` });
     const root = frameProject();
-    const api = appRouter.createCaller({ actor: "test" });
+    const api = appRouter.createCaller({ actor: "test", role: "admin" });
     const order = { projectId: (await api.projects.add({ path: root })).id, request: HEADER_REQUEST };
     expect((await api.settings.get()).agents.names).toEqual(["helper"]);
     expect(JSON.stringify(await api.settings.get())).not.toContain("agent.cjs");

@@ -8,7 +8,7 @@ import { workQueue } from "@/server/runs/queue";
 import { followRun, runDetail } from "@/server/runs/read-runs";
 import { verdictSchema } from "@/server/verdict/judgement";
 
-const examples = examplesRouter.createCaller({ actor: "tester" });
+const examples = examplesRouter.createCaller({ actor: "tester", role: "admin" });
 const stop = new AbortController();
 let queue;
 beforeAll(() => void (queue = workQueue(stop.signal)));

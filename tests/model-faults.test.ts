@@ -88,7 +88,7 @@ describe.each(PROTOCOLS)("an endpoint's faults over %s", (protocol) => {
       { coding: [call("ping", { word: "onus" }), { status: 401, text: MODEL_KEY }] },
       protocol,
     );
-    const { settings } = appRouter.createCaller({ actor: "test" });
+    const { settings } = appRouter.createCaller({ actor: "test", role: "admin" });
     const shown = [await settings.get(), await settings.testModel(), await settings.testModel()];
     expect(shown).toMatchObject([
       { model: { name: "scripted", endpoint: model.origin, local: true }, hasKey: true },

@@ -143,7 +143,7 @@ it("the example board approves one package and returns the other", async () => {
   });
   expect((await viewMission(path, name)).advance).toMatchObject({ action: "implement", wp_id: "WP02" });
 
-  const { reviews } = appRouter.createCaller({ actor: "test" });
+  const { reviews } = appRouter.createCaller({ actor: "test", role: "admin" });
   await reviews.bind({ projectId, slug: name, wp: "WP03", provisions: ["4.1"] });
   expect((await reviews.list({ projectId, slug: name })).packages).toMatchObject({
     WP02: { review: { effect: "RETURNED", note: expect.stringContaining("250") } },

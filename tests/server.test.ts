@@ -91,13 +91,6 @@ describe("the server", () => {
     expect(await statusOf(url, { "sec-fetch-site": "cross-site", "sec-fetch-mode": "navigate" })).toBe(200);
   });
 
-  it.each(["0.0.0.0", "::"])("does not listen on %s", async (host) => {
-    expect(await onus(["serve", "--host", host, "--port", "0"])).toMatchObject({
-      exitCode: 2,
-      stderr: expect.stringContaining("loopback only"),
-    });
-  });
-
   it("names a port that is taken", async () => {
     const { port } = new URL((await startServer()).url);
     expect(await onus(["serve", "--port", port])).toMatchObject({

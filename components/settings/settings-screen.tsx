@@ -2,6 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { AccountPanels } from "@/components/account/account-panels";
 import { KeyPanel } from "@/components/audit/key-panel";
 import { useTRPC } from "@/components/trpc";
 import { Page, PageHeader } from "@/components/ui/page";
@@ -29,6 +30,7 @@ export function SettingsScreen(): ReactNode {
           </>
         )}
       </Loaded>
+      <AccountPanels />
     </Page>
   );
 }

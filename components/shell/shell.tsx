@@ -5,6 +5,7 @@ import { Menu, X } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useState, type ReactNode } from "react";
+import { WhoAmI } from "@/components/account/who-am-i";
 import { links } from "@/components/links";
 import { IconButton } from "@/components/ui/button";
 import { DESTINATIONS } from "./destinations";
@@ -48,6 +49,7 @@ export function Shell({ theme, children }: { theme: Theme; children: ReactNode }
               {label}
             </Link>
           ))}
+          <WhoAmI />
         </nav>
       </header>
       <main id="content" tabIndex={-1} className="min-w-0 outline-none">

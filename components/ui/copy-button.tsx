@@ -23,6 +23,8 @@ export function CopyButton({ text, label, showLabel }: CopyButtonProps): ReactNo
   }, [result]);
 
   const copy = (): void => {
+    // A page that came over plain HTTP from another machine has no clipboard.
+    if (!isSecureContext) return setResult("refused");
     navigator.clipboard.writeText(typeof text === "string" ? text : text()).then(
       () => setResult("copied"),
       () => setResult("refused"),

@@ -5,6 +5,7 @@ import type { Addition, Applicability, Citation, RequestClass } from "@/server/p
 import type { Binding } from "@/server/projects/bindings";
 import type { ProvisionRef, StandardRef } from "@/server/projects/provision-ref";
 import type { Status } from "@/server/verdict/judgement";
+import { accountSentence } from "./account-events";
 import { baseSentence } from "./base-events";
 import { correctionSentence } from "./describe-corrections";
 import * as model from "./describe-model";
@@ -312,6 +313,13 @@ export function describeEvent(event: AuditEvent): Description {
         "settings",
         `${nameOf(event.standard)} was added from ${event.sourceName}, with ${plural(event.provisions, "provision")}.`,
       );
+    case "user.added":
+    case "user.removed":
+    case "role.set":
+    case "password.set":
+    case "token.created":
+    case "token.revoked":
+      return say("settings", accountSentence(event));
     case "project.added":
       return say("settings", `The project ${event.project.name} was added from ${event.path}.`);
     case "project.removed":

@@ -27,6 +27,7 @@ import { correctionSchema } from "@/server/standards/corrections/correction";
 import { findingSchema, regressionSchema, tallySchema, verdictSchema } from "@/server/verdict/judgement";
 import { repairSchema } from "@/server/verdict/repair";
 import { fileChangeSchema } from "@/server/workspace/file-change";
+import { accountEventSchema } from "./account-events";
 import { baseRefSchema, baseTakenSchema, sourceSchema } from "./base-events";
 import { boardMoveSchema, reviewEffectSchema, reviewOrderSchema } from "./board-events";
 import { reviewerEventSchema, type ReviewerEvent } from "./reviewer-events";
@@ -175,6 +176,7 @@ export const siteEventSchema = z.discriminatedUnion("kind", [
   }),
   event("edits.accepted", { project, acceptance: acceptanceSchema, judgedAgainIn: z.string() }),
   event("run.applied", { project, runId: z.string(), files: z.array(z.string()) }),
+  ...accountEventSchema.options,
 ]);
 export type SiteEvent = z.infer<typeof siteEventSchema>;
 

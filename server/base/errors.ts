@@ -1,10 +1,19 @@
+export const HTTP_STATUS = {
+  BAD_REQUEST: 400,
+  UNAUTHORIZED: 401,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  CONFLICT: 409,
+  TOO_MANY_REQUESTS: 429,
+};
+
 /** A fault in what the user gave. Its message names the cause and is safe to show. */
 export class InputError extends Error {
   override readonly name = "InputError";
 
   constructor(
     message: string,
-    readonly code: "BAD_REQUEST" | "NOT_FOUND" | "CONFLICT" = "BAD_REQUEST",
+    readonly code: keyof typeof HTTP_STATUS = "BAD_REQUEST",
   ) {
     super(message);
   }

@@ -9,6 +9,7 @@ const SECRET_SHAPES = new RegExp(
   [
     String.raw`-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----(?:[\w\s+/=:,\\]|-(?!-))*(?:-----END [A-Z ]{0,30}PRIVATE KEY-----)?`,
     String.raw`(?<![\w-])(?:sk-(?=[\w-]{0,80}\d)|gh[pousr]_|github_pat_|glpat-|xox[abp]-|npm_(?=[A-Za-z\d]{36})|pypi-(?=Ag))[\w-]{20,}`,
+    String.raw`\bonus_[\da-f]{64}\b`,
     String.raw`\b(?:AKIA|ASIA)[A-Z\d]{16}\b`,
     String.raw`(?<=:\/\/[^\s/:@]{0,64}:)[^\s/@]{1,200}(?=@)`,
     String.raw`(?<=\b[Aa]uthorization: (?:Bearer|Basic) )[\w.~+/=-]{16,}`,
@@ -16,7 +17,8 @@ const SECRET_SHAPES = new RegExp(
   "g",
 );
 /** Most text has none of these, and is passed over at once. */
-const MAY_HAVE_A_SHAPE = /PRIVATE KEY|sk-|gh[pousr]_|github_pat_|glpat-|xox|npm_|pypi-|A[KS]IA|:\/\/|uthorization: /;
+const MAY_HAVE_A_SHAPE =
+  /PRIVATE KEY|sk-|gh[pousr]_|github_pat_|glpat-|xox|npm_|onus_|pypi-|A[KS]IA|:\/\/|uthorization: /;
 
 /** Blanks the model's key. An endpoint may echo it in an error, and a file may hold it. */
 export function redact(text: string): string {

@@ -8,6 +8,7 @@ import { SITE_CHAIN } from "@/server/audit/chain";
 import { appendEvents } from "@/server/audit/trail";
 import { InputError } from "@/server/base/errors";
 import { homeFolder } from "@/server/base/folders";
+import { confinedFile } from "@/server/base/roots";
 import { transact } from "@/server/db/client";
 import {
   checkSchema,
@@ -78,7 +79,7 @@ async function copyStandard(
   const { source, sourceName } = await standardSource(ref);
   if (!wanted) return undefined;
   const path = join("standards", `${ref.id}-${ref.revision}`.replace(/[^\w.-]+/g, "-"), sourceName);
-  const place = join(root, path);
+  const place = confinedFile(root, path);
   if (existsSync(place) && !(await readFile(place)).equals(source))
     throw new InputError(`${path} exists, with other content.`, "CONFLICT");
   await mkdir(dirname(place), { recursive: true });

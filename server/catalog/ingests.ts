@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { z } from "zod";
-import { InputError, messageOf } from "@/server/base/errors";
+import { HTTP_STATUS, InputError, messageOf } from "@/server/base/errors";
 import { packagePath } from "@/server/base/folders";
 import type { StandardRef } from "@/server/projects/provision-ref";
 import { addStandard, listStandards, standardSummary, type AddedStandard, type NewStandard } from "./standards";
@@ -11,7 +11,7 @@ const SHORT_TEXT_BYTES = 32 * 1024;
 
 const endingSchema = z.union([
   z.object({ created: z.boolean() }),
-  z.object({ refusal: z.string(), code: z.enum(["BAD_REQUEST", "NOT_FOUND", "CONFLICT"]) }),
+  z.object({ refusal: z.string(), code: z.enum(Object.keys(HTTP_STATUS) as InputError["code"][]) }),
 ]);
 type Ending = z.infer<typeof endingSchema>;
 const messageSchema = z.union([z.object({ fraction: z.number() }), endingSchema]);

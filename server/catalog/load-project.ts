@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { InputError } from "@/server/base/errors";
 import { readUserFile } from "@/server/base/read-file";
+import { assertProjectFolder, confinedFile } from "@/server/base/roots";
 import { resolveBindings, type Bindings } from "@/server/projects/bindings";
 import { cautionOnLabels } from "@/server/projects/carry-over";
 import { entriesOf, packageProblem } from "@/server/projects/entries";
@@ -49,8 +49,9 @@ export async function loadProject(
   root: string,
   actor: string,
   options: IngestOptions = { patienceMs: SCREEN_PATIENCE_MS },
-  files: GoverningFiles = { folder: root, locate: (path) => resolve(root, path) },
+  files: GoverningFiles = { folder: root, locate: (path) => confinedFile(root, path) },
 ): Promise<LoadedProject> {
+  assertProjectFolder(root);
   if (!existsSync(root)) throw new InputError(`The project's folder ${root} no longer exists.`);
   const governing = await readGoverning(files.folder);
   const standards: Standard[] = [];

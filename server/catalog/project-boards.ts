@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@/server/base/errors";
+import { assertProjectFolder } from "@/server/base/roots";
 import { MISSIONS_FOLDER } from "@/server/board/mission";
 import { missionRows } from "./kept-rows";
 import type { MissionRow } from "./mission-rows";
@@ -24,6 +25,7 @@ export function withMissionsFlag(project: Project): Project & { hasMissions: boo
 
 async function projectBoard(project: Project): Promise<ProjectBoard> {
   try {
+    assertProjectFolder(project.path);
     const rows = await missionRows(project.path);
     return { project, missions: rows.length, blocked: rows.filter(({ blocked }) => blocked), fault: null };
   } catch (error) {

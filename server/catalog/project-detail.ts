@@ -5,7 +5,7 @@ import type { ProjectConfig } from "@/server/projects/config";
 import { branchesOf, repositoryRoot, sourceFiles } from "@/server/workspace/repository";
 import { loadProject, type LoadedProject } from "./load-project";
 import { correctionsState, type CorrectionsState } from "./project-corrections";
-import { getProject, type Project } from "./projects";
+import { findProject, type Project } from "./projects";
 
 export interface ProjectSettings {
   config: ProjectConfig;
@@ -26,7 +26,7 @@ export interface ProjectSettings {
 export type ProjectDetail = Project & ({ settings: ProjectSettings; fault: null } | { settings: null; fault: string });
 
 export async function projectDetail(id: string, actor: string): Promise<ProjectDetail> {
-  const project = await getProject(id);
+  const project = await findProject(id);
   try {
     const root = await repositoryRoot(project.path);
     const [loaded, files, branches] = await Promise.all([

@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { SITE_CHAIN } from "@/server/audit/chain";
 import { appendEvents } from "@/server/audit/trail";
 import { InputError } from "@/server/base/errors";
+import { assertProjectFolder, assertWithinRoots } from "@/server/base/roots";
 import { database, transact, type ProjectRow } from "@/server/db/client";
 import { refreshClone } from "@/server/workspace/clones";
 import { cloneFolderOf, isGitUrl, urlOfClone } from "@/server/workspace/remote";
@@ -32,14 +33,16 @@ export async function listProjects(): Promise<Project[]> {
   );
 }
 
-async function storedProject(id: string): Promise<Project> {
+/** For showing or removing a project, whose folder may be one that this server must not use. */
+export async function findProject(id: string): Promise<Project> {
   const row = await (await database()).project.findUnique({ where: { id } });
   if (!row) throw new InputError(`There is no project ${id}.`, "NOT_FOUND");
   return projectOf(row);
 }
 
 export async function getProject(id: string): Promise<Project> {
-  const project = await storedProject(id);
+  const project = await findProject(id);
+  assertProjectFolder(project.path);
   // Whatever judges the project meets a failure again, in `repositoryRoot`. The rest can read the last clone.
   if (project.url) await refreshClone(project.url).catch(() => undefined);
   return project;
@@ -61,6 +64,7 @@ export async function registerProject(root: string, actor: string, example: stri
 
 export async function addProject(folder: string, actor: string): Promise<Project> {
   const root = await repositoryRoot(folder, 0);
+  if (urlOfClone(root) === null) assertWithinRoots(root);
   // A standard that is missing can be uploaded from the project's page, so it is no reason to refuse.
   await loadProject(root, actor);
   return registerProject(root, actor);
@@ -68,7 +72,7 @@ export async function addProject(folder: string, actor: string): Promise<Project
 
 /** Takes it off the lists. Its folder and its runs stay. */
 export async function removeProject(id: string, actor: string): Promise<void> {
-  const project = await storedProject(id);
+  const project = await findProject(id);
   await transact(async (transaction) => {
     const { count } = await transaction.project.updateMany({ where: { id, removed: false }, data: { removed: true } });
     if (count > 0) await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "project.removed", project }]);

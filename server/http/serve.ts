@@ -2,13 +2,17 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import { InputError, messageOf } from "@/server/base/errors";
+import { declareExposure, exposureOn } from "@/server/base/exposure";
 import { packagePath } from "@/server/base/folders";
-import { isLoopback } from "@/server/base/hosts";
 import { ingestInBackground } from "@/server/catalog/ingests";
 import { database } from "@/server/db/client";
 import { workQueue } from "@/server/runs/queue";
 import { stopSuites } from "@/server/suites/run-suite";
+import { checkAccess } from "./check-access";
+import { clientAddress, trustedProxies } from "./client-address";
 import { refusalOf } from "./guard";
+import { CLIENT_HEADER, contentPolicy, securityHeaders } from "./headers";
+import { signInDetour } from "./page-gate";
 
 export interface ServeOptions {
   host: string;
@@ -19,6 +23,7 @@ export interface ServeOptions {
   worker?: boolean;
   stop: AbortSignal;
   onReady: (url: string) => void;
+  onWarning: (message: string) => void;
 }
 
 async function listen(server: Server, host: string, port: number): Promise<string> {
@@ -38,12 +43,10 @@ async function listen(server: Server, host: string, port: number): Promise<strin
 }
 
 /** The dashboard and the queue's worker, until `stop` aborts. */
-export async function serve({ host, port, dev, worker = true, stop, onReady }: ServeOptions): Promise<void> {
-  if (!isLoopback(host)) {
-    throw new InputError(
-      `Onus runs commands and has no accounts, so it listens on loopback only, not on ${host}. Use an SSH tunnel.`,
-    );
-  }
+export async function serve({ host, port, dev, worker = true, stop, onReady, onWarning }: ServeOptions): Promise<void> {
+  const [exposure, proxies] = [exposureOn(host), trustedProxies()];
+  declareExposure(exposure);
+  await checkAccess(exposure, host, onWarning);
   if (!dev && !existsSync(packagePath(".next/BUILD_ID")))
     throw new InputError('The dashboard is not built. Run "npm run build".');
   await database();
@@ -55,10 +58,25 @@ export async function serve({ host, port, dev, worker = true, stop, onReady }: S
   const handle = app.getRequestHandler();
 
   const server = createServer((request, response) => {
-    const refusal = refusalOf(request);
+    const { headers, socket } = request;
+    const policy = contentPolicy(dev);
+    response.setHeaders(securityHeaders(exposure, policy));
+    headers["content-security-policy"] = policy;
+    headers[CLIENT_HEADER] = clientAddress(socket.remoteAddress ?? "", String(headers["x-forwarded-for"]), proxies);
+    const refusal = refusalOf(request, exposure);
     if (refusal)
       response.writeHead(refusal.status, { "content-type": "text/plain", connection: "close" }).end(refusal.message);
-    else void handle(request, response);
+    else
+      signInDetour(request)
+        .then(async (location) => {
+          if (location) response.writeHead(303, { location, "cache-control": "no-store" }).end();
+          else await handle(request, response);
+        })
+        .catch((error: unknown) => {
+          console.error(error);
+          response.statusCode = 500;
+          response.end("Onus met an internal error. The server's log has the details.");
+        });
   });
   try {
     onReady(await listen(server, host, port));

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import {
   applyEdits,
   createScanner,
@@ -14,6 +13,7 @@ import {
 import { decodeText } from "@/server/base/decode";
 import { sha256 } from "@/server/base/digest";
 import { MEGABYTE, readUserFile } from "@/server/base/read-file";
+import { confinedFile } from "@/server/base/roots";
 import { CONFIG_FILE, type ProjectConfig } from "./config";
 import { parseConfig } from "./parse-config";
 
@@ -29,7 +29,7 @@ export interface ConfigFile {
 }
 
 export async function readConfigFile(projectRoot: string): Promise<ConfigFile> {
-  const path = join(projectRoot, CONFIG_FILE);
+  const path = confinedFile(projectRoot, CONFIG_FILE);
   const bytes = existsSync(path) ? await readUserFile(path, "The file", MAX_CONFIG_BYTES) : Buffer.alloc(0);
   const source = decodeText(bytes, CONFIG_FILE);
   return { source, hasBom: bytes[0] === 0xef, version: sha256(source), config: parseConfig(source) };

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { parse, type ParseError } from "jsonc-parser";
 import { z } from "zod";
 import { decodeText } from "@/server/base/decode";
 import { InputError } from "@/server/base/errors";
 import { MEGABYTE, readUserFile } from "@/server/base/read-file";
+import { confinedFile } from "@/server/base/roots";
 import { correctionSchema, type Correction } from "@/server/standards/corrections/correction";
 import { boundStandardSchema, CORRECTIONS_FILE } from "./config";
 import type { StandardRef } from "./provision-ref";
@@ -32,7 +32,7 @@ function parseJson(source: string): unknown {
 }
 
 export async function readCorrectionsFile(projectRoot: string): Promise<CorrectionsFile> {
-  const path = join(projectRoot, CORRECTIONS_FILE);
+  const path = confinedFile(projectRoot, CORRECTIONS_FILE);
   if (!existsSync(path)) return { standards: [] };
   const value = parseJson(decodeText(await readUserFile(path, "The file", MAX_FILE_BYTES), CORRECTIONS_FILE));
   const parsed = fileSchema.safeParse(value ?? { standards: [] });

@@ -48,8 +48,8 @@ function resultOf({ totals: { SHALL }, strayKeywords, problems }: Matrix): Repor
   return allSatisfied && strayKeywords === 0 && problems.length === 0 ? "PASSED" : "UNDECIDED";
 }
 
-export async function reportOfMatrix(projectId: string, standardId?: string): Promise<Report> {
-  const matrix = await matrixOf(projectId, standardId);
+export async function reportOfMatrix(projectId: string, standardId?: string, actor?: string): Promise<Report> {
+  const matrix = await matrixOf(projectId, standardId, actor);
   const { project, standard, totals, fingerprint, strayKeywords, problems } = matrix;
   const [name, { SHALL }] = [`${standard.id} ${standard.revision}`, totals];
   const undecided = SHALL.total - SHALL.SATISFIED - SHALL.VIOLATED - SHALL.NOT_APPLICABLE;

@@ -8,7 +8,7 @@ import { addNote, readReview, takeStance } from "@/server/audit/reviewers";
 import { storyOf } from "@/server/audit/story";
 import { checkTrail } from "@/server/audit/trail";
 import { compareRuns } from "@/server/runs/compare-runs";
-import { procedure, router } from "./trpc";
+import { operatorProcedure, router, viewerProcedure } from "./trpc";
 
 const ofRun = z.object({ runId: z.string() });
 /** The event at which `check` found the chain broken. Nothing from there on is read. */
@@ -16,7 +16,7 @@ const sound = ofRun.extend({ before: z.int().min(1).optional() });
 const remark = ofRun.extend({ text: z.string().trim().max(4000, "is too long") });
 
 export const auditRouter = router({
-  trail: procedure
+  trail: viewerProcedure
     .input(
       sound.extend({
         runId: z.string().optional(),
@@ -32,20 +32,20 @@ export const auditRouter = router({
       }),
     )
     .query(({ input }) => queryTrail(input)),
-  check: procedure.input(ofRun).query(({ input }) => checkTrail(input.runId)),
-  steps: procedure.input(sound).query(({ input }) => readSteps(input.runId, input.before)),
-  story: procedure
+  check: viewerProcedure.input(ofRun).query(({ input }) => checkTrail(input.runId)),
+  steps: viewerProcedure.input(sound).query(({ input }) => readSteps(input.runId, input.before)),
+  story: viewerProcedure
     .input(sound.extend({ provision: z.string() }))
     .query(({ input }) => storyOf(input.runId, input.provision, input.before)),
-  review: procedure.input(ofRun).query(({ input }) => readReview(input.runId)),
-  note: procedure
+  review: viewerProcedure.input(ofRun).query(({ input }) => readReview(input.runId)),
+  note: operatorProcedure
     .input(remark.extend({ provision: z.string().optional(), seq: z.int().optional() }))
     .mutation(({ input, ctx }) => addNote({ ...input, actor: ctx.actor })),
-  stance: procedure
+  stance: operatorProcedure
     .input(remark.extend({ objects: z.boolean() }))
     .mutation(({ input, ctx }) => takeStance({ ...input, actor: ctx.actor })),
-  compare: procedure
+  compare: viewerProcedure
     .input(z.object({ a: z.string(), b: z.string() }))
     .query(({ input }) => compareRuns(input.a, input.b)),
-  key: procedure.query(() => installationKey()),
+  key: viewerProcedure.query(() => installationKey()),
 });

@@ -6,7 +6,7 @@ import { missionRows } from "@/server/catalog/kept-rows";
 import { listBoards, withMissionsFlag } from "@/server/catalog/project-boards";
 import { getProject } from "@/server/catalog/projects";
 import { followMissions } from "@/server/catalog/watch-boards";
-import { procedure, router } from "./trpc";
+import { operatorProcedure, router, viewerProcedure } from "./trpc";
 
 const inProject = z.object({ projectId: z.string() });
 const inMission = inProject.extend({ slug: z.string() });
@@ -22,17 +22,19 @@ async function rootOf({ projectId }: z.infer<typeof inProject>): Promise<string>
 }
 
 export const boardsRouter = router({
-  list: procedure.query(() => listBoards()),
-  project: procedure.input(inProject).query(async ({ input }) => withMissionsFlag(await getProject(input.projectId))),
-  missions: procedure.input(inProject).query(async ({ input }) => missionRows(await rootOf(input))),
-  follow: procedure
+  list: viewerProcedure.query(() => listBoards()),
+  project: viewerProcedure
+    .input(inProject)
+    .query(async ({ input }) => withMissionsFlag(await getProject(input.projectId))),
+  missions: viewerProcedure.input(inProject).query(async ({ input }) => missionRows(await rootOf(input))),
+  follow: viewerProcedure
     .input(inProject)
     .subscription(async ({ input, signal }) => followMissions(await rootOf(input), signal)),
-  mission: procedure.input(inMission).query(async ({ input }) => viewMission(await rootOf(input), input.slug)),
-  move: procedure
+  mission: viewerProcedure.input(inMission).query(async ({ input }) => viewMission(await rootOf(input), input.slug)),
+  move: operatorProcedure
     .input(moveSchema)
     .mutation(async ({ input, ctx }) => moveOnBoard({ ...input, root: await rootOf(input), actor: ctx.actor })),
-  repair: procedure
+  repair: operatorProcedure
     .input(inMission)
     .mutation(async ({ input, ctx }) =>
       repairOnBoard({ root: await rootOf(input), slug: input.slug, actor: ctx.actor }),

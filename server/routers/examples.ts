@@ -2,12 +2,12 @@ import { z } from "zod";
 import { createBoardExample } from "@/server/runs/examples/board-example";
 import { readExamples } from "@/server/runs/examples/catalogue";
 import { runExample } from "@/server/runs/examples/run-example";
-import { procedure, router } from "./trpc";
+import { operatorProcedure, router, viewerProcedure } from "./trpc";
 
 export const examplesRouter = router({
-  list: procedure.query(() => readExamples()),
-  createBoard: procedure.mutation(({ ctx }) => createBoardExample(ctx.actor)),
-  run: procedure
+  list: viewerProcedure.query(() => readExamples()),
+  createBoard: operatorProcedure.mutation(({ ctx }) => createBoardExample(ctx.actor)),
+  run: operatorProcedure
     .input(z.object({ name: z.string(), scenario: z.string() }))
     .mutation(async ({ input, ctx }) => ({ id: await runExample({ ...input, actor: ctx.actor }) })),
 });

@@ -6,7 +6,7 @@ import { labBoardSchema } from "@/server/lab/lab-board";
 import { PRESET_IDS } from "@/server/lab/presets";
 import type { LabSource } from "@/server/lab/source";
 import { askSpecKitty, findSpecKitty } from "@/server/lab/spec-kitty";
-import { procedure, router } from "./trpc";
+import { operatorProcedure, router, viewerProcedure } from "./trpc";
 
 const inLab = z.object({
   source: z.union([z.object({ preset: z.enum(PRESET_IDS) }), z.object({ projectId: z.string(), slug: z.string() })]),
@@ -17,13 +17,15 @@ async function sourceOf({ source }: z.infer<typeof inLab>): Promise<LabSource> {
 }
 
 export const labRouter = router({
-  open: procedure.input(inLab).query(async ({ input }) => openLab(await sourceOf(input))),
-  follow: procedure.input(inLab).subscription(async ({ input, signal }) => watchLab(await sourceOf(input), signal)),
-  edit: procedure
+  open: viewerProcedure.input(inLab).query(async ({ input }) => openLab(await sourceOf(input))),
+  follow: viewerProcedure
+    .input(inLab)
+    .subscription(async ({ input, signal }) => watchLab(await sourceOf(input), signal)),
+  edit: operatorProcedure
     .input(inLab.extend({ change: z.union([z.literal("reset"), labBoardSchema]) }))
     .mutation(async ({ input }) => openLab(await sourceOf(input), input.change)),
-  hasSpecKitty: procedure.query(() => findSpecKitty() !== null),
-  askSpecKitty: procedure
+  hasSpecKitty: viewerProcedure.query(() => findSpecKitty() !== null),
+  askSpecKitty: operatorProcedure
     .input(inLab)
     .mutation(async ({ input, signal }) => askSpecKitty(await sourceOf(input), signal)),
 });

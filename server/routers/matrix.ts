@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { bulkDeclarationSchema, declareInBulk } from "@/server/matrix/declare";
 import { matrixOf } from "@/server/matrix/matrix-of";
-import { procedure, router } from "./trpc";
+import { adminProcedure, router, viewerProcedure } from "./trpc";
 
 export const matrixRouter = router({
-  get: procedure
+  get: viewerProcedure
     .input(z.object({ projectId: z.string(), standardId: z.string().optional() }))
     .query(({ input, ctx }) => matrixOf(input.projectId, input.standardId, ctx.actor)),
-  declare: procedure.input(bulkDeclarationSchema).mutation(({ input, ctx }) => declareInBulk(input, ctx.actor)),
+  declare: adminProcedure.input(bulkDeclarationSchema).mutation(({ input, ctx }) => declareInBulk(input, ctx.actor)),
 });

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { findAnything } from "@/server/catalog/find-anything";
-import { procedure, router } from "./trpc";
+import { router, viewerProcedure } from "./trpc";
 
 export const paletteRouter = router({
-  search: procedure
+  search: viewerProcedure
     .input(z.object({ text: z.string().max(200, "is too long") }))
     .query(({ input }) => findAnything(input.text)),
 });

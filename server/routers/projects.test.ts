@@ -6,7 +6,7 @@ import { read, repository, write } from "@/tests/support/repository";
 import { FRAME_STANDARD } from "@/tests/support/standard";
 import { appRouter } from "./root";
 
-const { projects } = appRouter.createCaller({ actor: "test" });
+const { projects } = appRouter.createCaller({ actor: "test", role: "admin" });
 const standard = { id: "FRAME", revision: "1" };
 await addStandard({ ...standard, fileName: "frame.md", bytes: Buffer.from(FRAME_STANDARD), actor: "test" });
 

@@ -2,16 +2,16 @@ import { z } from "zod";
 import { editProject, projectEditSchema } from "@/server/catalog/edit-project";
 import { projectDetail } from "@/server/catalog/project-detail";
 import { addProject, listProjects, removeProject } from "@/server/catalog/projects";
-import { byId, procedure, router } from "./trpc";
+import { adminProcedure, byId, router, viewerProcedure } from "./trpc";
 
 export const projectsRouter = router({
-  list: procedure.query(() => listProjects()),
-  get: procedure.input(byId).query(({ input, ctx }) => projectDetail(input.id, ctx.actor)),
-  add: procedure
+  list: viewerProcedure.query(() => listProjects()),
+  get: viewerProcedure.input(byId).query(({ input, ctx }) => projectDetail(input.id, ctx.actor)),
+  add: adminProcedure
     .input(z.object({ path: z.string().trim().min(1, "must not be empty") }))
     .mutation(({ input, ctx }) => addProject(input.path, ctx.actor)),
-  remove: procedure.input(byId).mutation(({ input, ctx }) => removeProject(input.id, ctx.actor)),
-  edit: procedure
+  remove: adminProcedure.input(byId).mutation(({ input, ctx }) => removeProject(input.id, ctx.actor)),
+  edit: adminProcedure
     .input(z.object({ projectId: z.string(), version: z.string(), edit: projectEditSchema }))
     .mutation(({ input, ctx }) => editProject({ ...input, actor: ctx.actor })),
 });

@@ -1,8 +1,8 @@
 import { FORMATS } from "@/server/reports/format-table";
-import { procedure, router } from "./trpc";
+import { router, viewerProcedure } from "./trpc";
 
 export const reportsRouter = router({
-  formats: procedure.query(() =>
+  formats: viewerProcedure.query(() =>
     Object.entries(FORMATS).map(([format, { title, purpose }]) => ({ format, title, purpose })),
   ),
 });

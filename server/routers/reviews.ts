@@ -3,7 +3,7 @@ import { editProject } from "@/server/catalog/edit-project";
 import { getProject } from "@/server/catalog/projects";
 import { listReviews, reviewOfRun } from "@/server/runs/reviews/list";
 import { startReview } from "@/server/runs/reviews/start";
-import { byId, procedure, router } from "./trpc";
+import { adminProcedure, byId, operatorProcedure, router, viewerProcedure } from "./trpc";
 
 const inMission = z.object({ projectId: z.string(), slug: z.string() });
 const ofPackage = inMission.extend({ wp: z.string() });
@@ -17,11 +17,11 @@ async function start(
 }
 
 export const reviewsRouter = router({
-  list: procedure.input(inMission).query(({ input }) => listReviews(input.projectId, input.slug)),
-  ofRun: procedure.input(byId).query(({ input }) => reviewOfRun(input.id)),
-  start: procedure.input(ofPackage).mutation(({ input, ctx }) => start(input, input.wp, ctx.actor)),
-  startAccept: procedure.input(inMission).mutation(({ input, ctx }) => start(input, null, ctx.actor)),
-  bind: procedure
+  list: viewerProcedure.input(inMission).query(({ input }) => listReviews(input.projectId, input.slug)),
+  ofRun: viewerProcedure.input(byId).query(({ input }) => reviewOfRun(input.id)),
+  start: operatorProcedure.input(ofPackage).mutation(({ input, ctx }) => start(input, input.wp, ctx.actor)),
+  startAccept: operatorProcedure.input(inMission).mutation(({ input, ctx }) => start(input, null, ctx.actor)),
+  bind: adminProcedure
     .input(ofPackage.extend({ provisions: z.array(z.string()) }))
     .mutation(({ input: { projectId, ...edit }, ctx }) =>
       editProject({ projectId, edit: { action: "package", ...edit }, actor: ctx.actor }),

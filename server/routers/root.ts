@@ -1,3 +1,4 @@
+import { accountRouter, tokensRouter, usersRouter } from "./accounts";
 import { auditRouter } from "./audit";
 import { boardsRouter } from "./boards";
 import { examplesRouter } from "./examples";
@@ -14,6 +15,9 @@ import { suitesRouter } from "./suites";
 import { router } from "./trpc";
 
 export const appRouter = router({
+  account: accountRouter,
+  users: usersRouter,
+  tokens: tokensRouter,
   projects: projectsRouter,
   standards: standardsRouter,
   runs: runsRouter,

@@ -1,13 +1,15 @@
 import { z } from "zod";
+import type { Caller } from "@/server/accounts/caller";
+import { InputError } from "@/server/base/errors";
 import { getProject } from "@/server/catalog/projects";
 import { acceptEdits } from "@/server/runs/accept-edits";
 import { applyRun, cancelRun, repeatRun } from "@/server/runs/act-on-run";
 import { listConcerns, runFreshness } from "@/server/runs/freshness";
 import { previewRequest } from "@/server/runs/preview";
-import { followRun, listRuns, runDiff, runOutline } from "@/server/runs/read-runs";
+import { followRun, listRuns, runDiff, runOutline, runSummary } from "@/server/runs/read-runs";
 import { submitRun, submitVerify } from "@/server/runs/submit";
 import { MAX_PATCH_BYTES } from "@/server/workspace/patch";
-import { byId, procedure, router } from "./trpc";
+import { adminProcedure, byId, operatorProcedure, router, viewerProcedure } from "./trpc";
 
 const inProject = z.object({ projectId: z.string() });
 
@@ -30,8 +32,14 @@ async function folderOf({ projectId }: z.infer<typeof inProject>): Promise<strin
   return (await getProject(projectId)).path;
 }
 
+/** An agent runs outside the sandbox and does what the request tells it, so to start one is to choose commands. */
+function assertMayUse({ kind }: { kind: string }, { role }: Caller): void {
+  if (kind === "agent" && role !== "admin")
+    throw new InputError("An agent runs outside the sandbox, so only an admin may start one.", "FORBIDDEN");
+}
+
 export const runsRouter = router({
-  list: procedure
+  list: viewerProcedure
     .input(
       z.object({
         projectId: z.string().optional(),
@@ -40,30 +48,34 @@ export const runsRouter = router({
       }),
     )
     .query(({ input }) => listRuns(input)),
-  concerns: procedure.query(({ ctx }) => listConcerns(ctx.actor)),
-  get: procedure
+  concerns: viewerProcedure.query(({ ctx }) => listConcerns(ctx.actor)),
+  get: viewerProcedure
     .input(byId.extend({ before: z.int().min(1).optional() }))
     .query(({ input }) => runOutline(input.id, input.before)),
-  follow: procedure.input(byId).subscription(({ input, signal }) => followRun(input.id, signal)),
-  freshness: procedure.input(byId).query(({ input, ctx }) => runFreshness(input.id, ctx.actor)),
-  diff: procedure
+  follow: viewerProcedure.input(byId).subscription(({ input, signal }) => followRun(input.id, signal)),
+  freshness: viewerProcedure.input(byId).query(({ input, ctx }) => runFreshness(input.id, ctx.actor)),
+  diff: viewerProcedure
     .input(byId.extend({ epoch: z.int().min(1).optional() }))
     .query(async ({ input }) => (await runDiff(input.id, input.epoch)).toString()),
-  preview: procedure
+  preview: viewerProcedure
     .input(inProject.extend({ request: z.string() }))
     .query(async ({ input, ctx }) => previewRequest(await folderOf(input), input.request, ctx.actor)),
-  start: procedure
+  start: operatorProcedure
     .input(inProject.extend({ request: z.string(), change: changeSchema, useModel: z.boolean().optional() }))
-    .mutation(async ({ input, ctx }) => ({
-      id: await submitRun({ ...input, folder: await folderOf(input), actor: ctx.actor }),
-    })),
-  verify: procedure
+    .mutation(async ({ input, ctx }) => {
+      assertMayUse(input.change, ctx);
+      return { id: await submitRun({ ...input, folder: await folderOf(input), actor: ctx.actor }) };
+    }),
+  verify: operatorProcedure
     .input(inProject.extend({ standardId: z.string().optional(), section: z.string().optional() }))
     .mutation(async ({ input, ctx }) => ({
       id: await submitVerify({ ...input, folder: await folderOf(input), actor: ctx.actor }),
     })),
-  repeat: procedure.input(byId).mutation(async ({ input, ctx }) => ({ id: await repeatRun(input.id, ctx.actor) })),
-  acceptEdits: procedure
+  repeat: operatorProcedure.input(byId).mutation(async ({ input, ctx }) => {
+    assertMayUse((await runSummary(input.id)).order.coder, ctx);
+    return { id: await repeatRun(input.id, ctx.actor) };
+  }),
+  acceptEdits: adminProcedure
     .input(
       byId.extend({
         paths: z.array(z.string()),
@@ -71,6 +83,7 @@ export const runsRouter = router({
       }),
     )
     .mutation(async ({ input, ctx }) => ({ id: await acceptEdits({ ...input, actor: ctx.actor }) })),
-  cancel: procedure.input(byId).mutation(({ input, ctx }) => cancelRun(input.id, ctx.actor)),
-  applyChange: procedure.input(byId).mutation(({ input, ctx }) => applyRun(input.id, ctx.actor)),
+  cancel: operatorProcedure.input(byId).mutation(({ input, ctx }) => cancelRun(input.id, ctx.actor)),
+  // A change may rewrite onus.json, or a file that a check runs.
+  applyChange: adminProcedure.input(byId).mutation(({ input, ctx }) => applyRun(input.id, ctx.actor)),
 });

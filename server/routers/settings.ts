@@ -5,19 +5,21 @@ import { requiredModelSettings } from "@/server/model/settings";
 import { testConnection } from "@/server/model/test-connection";
 import { standardRefSchema } from "@/server/projects/provision-ref";
 import { capabilities } from "@/server/runs/capabilities";
-import { procedure, router } from "./trpc";
+import { adminProcedure, operatorProcedure, router, viewerProcedure } from "./trpc";
 
 const atEndpoint = standardRefSchema.extend({ endpoint: z.string() });
 
 export const settingsRouter = router({
-  get: procedure.query(() => capabilities()),
-  testModel: procedure.mutation(({ signal }) => testConnection(requiredModelSettings(), signal)),
-  terms: procedure.query(() => listTerms()),
-  setLicence: procedure
+  get: viewerProcedure.query(() => capabilities()),
+  testModel: operatorProcedure.mutation(({ signal }) => testConnection(requiredModelSettings(), signal)),
+  terms: viewerProcedure.query(() => listTerms()),
+  setLicence: adminProcedure
     .input(standardRefSchema.extend({ licence: licenceSchema }))
     .mutation(({ input, ctx }) => setLicence(input, input.licence, ctx.actor)),
-  giveConsent: procedure.input(atEndpoint).mutation(({ input, ctx }) => giveConsent(input, input.endpoint, ctx.actor)),
-  withdrawConsent: procedure
+  giveConsent: adminProcedure
+    .input(atEndpoint)
+    .mutation(({ input, ctx }) => giveConsent(input, input.endpoint, ctx.actor)),
+  withdrawConsent: adminProcedure
     .input(atEndpoint)
     .mutation(({ input, ctx }) => withdrawConsent(input, input.endpoint, ctx.actor)),
 });

@@ -12,26 +12,26 @@ import { listCorrectedStandards } from "@/server/catalog/standards";
 import { standardRefSchema } from "@/server/projects/provision-ref";
 import { draftSchema, keywordRefSchema } from "@/server/standards/corrections/correction";
 import { FORMATS } from "@/server/standards/formats/registry";
-import { procedure, router } from "./trpc";
+import { adminProcedure, operatorProcedure, router, viewerProcedure } from "./trpc";
 
 const inStandards = z.object({ standards: z.array(standardRefSchema) });
 const ofStandard = z.object({ standard: standardRefSchema });
 const inProject = ofStandard.extend({ projectId: z.string() });
 
 export const standardsRouter = router({
-  list: procedure.query(() => listCorrectedStandards()),
-  extensions: procedure.query(() => FORMATS.flatMap(({ extensions }) => extensions)),
-  outline: procedure.input(standardRefSchema).query(({ input }) => standardOutline(input)),
-  part: procedure
+  list: viewerProcedure.query(() => listCorrectedStandards()),
+  extensions: viewerProcedure.query(() => FORMATS.flatMap(({ extensions }) => extensions)),
+  outline: viewerProcedure.input(standardRefSchema).query(({ input }) => standardOutline(input)),
+  part: viewerProcedure
     .input(standardRefSchema.extend({ part: z.int().min(0) }))
     .query(({ input }) => standardPart(input, input.part)),
-  provision: procedure
+  provision: viewerProcedure
     .input(standardRefSchema.extend({ name: z.string() }))
     .query(({ input }) => provisionDetail(input, input.name)),
-  named: procedure
+  named: viewerProcedure
     .input(inStandards.extend({ name: z.string() }))
     .query(({ input }) => provisionsNamed(input.standards, input.name)),
-  search: procedure
+  search: viewerProcedure
     .input(
       inStandards.extend({
         text: z.string().max(1000, "is too long"),
@@ -42,34 +42,34 @@ export const standardsRouter = router({
     )
     .query(({ input }) => findProvisions(input)),
 
-  review: procedure.input(standardRefSchema).query(({ input }) => extractionReview(input)),
-  suggestion: procedure
+  review: viewerProcedure.input(standardRefSchema).query(({ input }) => extractionReview(input)),
+  suggestion: viewerProcedure
     .input(ofStandard.extend({ keyword: keywordRefSchema }))
     .query(({ input }) => suggestProvision(input.standard, input.keyword)),
-  correct: procedure
+  correct: adminProcedure
     .input(ofStandard.extend({ draft: draftSchema }))
     .mutation(({ input, ctx }) => makeCorrection(input.standard, input.draft, ctx.actor)),
-  undo: procedure
+  undo: adminProcedure
     .input(ofStandard.extend({ id: z.string() }))
     .mutation(({ input, ctx }) => undoCorrection(input.standard, input.id, ctx.actor)),
-  saveCorrections: procedure
+  saveCorrections: adminProcedure
     .input(inProject)
     .mutation(({ input, ctx }) => saveCorrections(input.projectId, input.standard, ctx.actor)),
-  importCorrections: procedure
+  importCorrections: adminProcedure
     .input(inProject)
     .mutation(({ input, ctx }) => importCorrections(input.projectId, input.standard, ctx.actor)),
 
-  diff: procedure
+  diff: viewerProcedure
     .input(z.object({ id: z.string(), from: z.string(), to: z.string(), projectId: z.string().optional() }))
     .query(async ({ input: { projectId, ...revisions }, ctx }) => {
       const root = projectId === undefined ? undefined : (await getProject(projectId)).path;
       return standardDiff({ ...revisions, root, actor: ctx.actor });
     }),
-  switchPlan: procedure
+  switchPlan: viewerProcedure
     .input(inProject)
     .query(async ({ input, ctx }) => switchPlan((await getProject(input.projectId)).path, input.standard, ctx.actor)),
 
-  ingests: procedure.query(() => runningIngests()),
-  cancelIngest: procedure.input(standardRefSchema).mutation(({ input }) => cancelIngest(input)),
-  readAgain: procedure.input(standardRefSchema).mutation(({ input }) => forgetFailedIngests(input)),
+  ingests: viewerProcedure.query(() => runningIngests()),
+  cancelIngest: operatorProcedure.input(standardRefSchema).mutation(({ input }) => cancelIngest(input)),
+  readAgain: operatorProcedure.input(standardRefSchema).mutation(({ input }) => forgetFailedIngests(input)),
 });

@@ -4,7 +4,7 @@ import { lock } from "proper-lockfile";
 import type { Source } from "@/server/audit/base-events";
 import { InputError } from "@/server/base/errors";
 import { git, GitError } from "./git";
-import { cloneFolderOf, partsOf, repositoryNameOf } from "./remote";
+import { assertFetchable, cloneFolderOf, partsOf, repositoryNameOf } from "./remote";
 
 /** How old a clone may be when a screen reads it. */
 const FRESH_FOR_MS = 10_000;
@@ -15,6 +15,7 @@ const UNATTENDED = { env: { SSH_ASKPASS: "false", SSH_ASKPASS_REQUIRE: "force" }
 
 /** Processes on one machine share the clone. */
 async function withClone<T>(url: string, work: (clone: string) => Promise<T>): Promise<T> {
+  assertFetchable(url);
   const clone = cloneFolderOf(url);
   await mkdir(clone, { recursive: true });
   const retries = { retries: FETCH_LIMIT_MS / 200, minTimeout: 20, maxTimeout: 200 };

@@ -1,6 +1,8 @@
 import { basename, dirname, join } from "node:path";
+import { unescape } from "node:querystring";
 import { InputError } from "@/server/base/errors";
 import { homeFolder } from "@/server/base/folders";
+import { assertWithinRoots } from "@/server/base/roots";
 
 /** The clone's folder is named by the URL in base64, and a name holds 255 bytes. */
 const MAX_URL_BYTES = 190;
@@ -27,6 +29,12 @@ export function checkedUrl(typed: string): string {
   if (/[\s\p{Cc}]/u.test(url)) throw new InputError("A git URL holds no spaces. Write a space as %20.");
   if (Buffer.byteLength(url) > MAX_URL_BYTES) throw new InputError(`The URL is longer than ${MAX_URL_BYTES} bytes.`);
   return url;
+}
+
+/** A `file://` URL is a folder of this machine by another name. */
+export function assertFetchable(url: string): void {
+  const [, path] = /^file:\/\/[^/]*(.*)/i.exec(partsOf(url).address) ?? [];
+  if (path !== undefined) assertWithinRoots(unescape(path));
 }
 
 export function repositoryNameOf(url: string): string {

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Source } from "@/server/audit/base-events";
 import { InputError } from "@/server/base/errors";
+import { assertProjectFolder } from "@/server/base/roots";
 import { isBoardState } from "./board-state";
 import { refreshClone } from "./clones";
 import { fieldsOf, git, gitBytes, GitError } from "./git";
@@ -17,6 +18,7 @@ export async function repositoryRoot(folder: string, maxAgeMs?: number): Promise
     return cloneFolderOf(url);
   }
   const path = resolve(typed.replace(/^~(?=\/|$)/, homedir()));
+  assertProjectFolder(path);
   let isFolder: boolean;
   try {
     isFolder = statSync(path).isDirectory();

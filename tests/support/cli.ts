@@ -3,8 +3,8 @@ import { onTestFinished } from "vitest";
 
 const BIN = new URL("../../bin/onus.mjs", import.meta.url).pathname;
 
-export const onus = (args: string[], env: Record<string, string> = {}) =>
-  execa(process.execPath, [BIN, ...args], { reject: false, env });
+export const onus = (args: string[], env: Record<string, string> = {}, input?: string) =>
+  execa(process.execPath, [BIN, ...args], { reject: false, env, input });
 
 /** The built dashboard on a free port. It ends with the test. */
 export async function startServer(env: Record<string, string> = {}) {

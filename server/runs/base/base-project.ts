@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join, relative, resolve } from "node:path";
 import type { BaseRef } from "@/server/audit/base-events";
 import { InputError } from "@/server/base/errors";
+import { confinedFile } from "@/server/base/roots";
 import { loadProjectToJudge, type LoadedProject } from "@/server/catalog/load-project";
 import { CONFIG_FILE, CORRECTIONS_FILE } from "@/server/projects/config";
 import { isInside } from "@/server/workspace/dependencies";
@@ -37,7 +38,7 @@ export async function loadProjectAt(root: string, actor: string, base: BaseRef |
     return bytes !== null;
   };
   const locate = async (path: string): Promise<string> => {
-    if (!isInside(root, resolve(root, path))) return resolve(root, path);
+    if (!isInside(root, resolve(root, path))) return confinedFile(root, path);
     if (await take(path, "standard")) return join(folder, "standard");
     throw new InputError(`${CONFIG_FILE} binds the standard ${path}, which is not there.`);
   };

@@ -1,18 +1,16 @@
 import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
 import { openExport } from "@/server/audit/open-export";
-import { refusal } from "../refusal";
+import { routeFor } from "@/server/http/route";
 
 /** The body is the export itself, which is checked as it arrives. `key` in the query is a public key to trust. */
-export async function POST(request: Request): Promise<Response> {
+export const POST = routeFor("viewer", async (request) => {
   const key = new URL(request.url).searchParams.get("key")?.trim();
   const body = request.body ? Readable.fromWeb(request.body as ReadableStream) : Readable.from([]);
   try {
     return Response.json(await openExport(body.iterator({ destroyOnReturn: false }), key));
-  } catch (error) {
-    return refusal(error);
   } finally {
     // The check stops at a fault, and a browser reads no answer until it has sent the whole file.
     body.on("error", () => {}).resume();
   }
-}
+});

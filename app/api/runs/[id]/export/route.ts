@@ -1,21 +1,16 @@
 import { Readable } from "node:stream";
-import { refusal } from "@/app/api/audit/refusal";
 import { exportRun } from "@/server/audit/proof/export";
+import { routeFor } from "@/server/http/route";
 
 export const dynamic = "force-dynamic";
 
 /** The file that `onus audit export` writes, streamed. */
-export async function GET(_request: Request, { params }: { params: Promise<{ id: string }> }): Promise<Response> {
-  const { id } = await params;
-  try {
-    const bytes = Readable.from(await exportRun(id), { objectMode: false });
-    return new Response(Readable.toWeb(bytes) as ReadableStream<Uint8Array>, {
-      headers: {
-        "Content-Type": "application/jsonl",
-        "Content-Disposition": `attachment; filename="onus-${id}.jsonl"`,
-      },
-    });
-  } catch (error) {
-    return refusal(error);
-  }
-}
+export const GET = routeFor<{ id: string }>("viewer", async (_request, { params: { id } }) => {
+  const bytes = Readable.from(await exportRun(id), { objectMode: false });
+  return new Response(Readable.toWeb(bytes) as ReadableStream<Uint8Array>, {
+    headers: {
+      "Content-Type": "application/jsonl",
+      "Content-Disposition": `attachment; filename="onus-${id}.jsonl"`,
+    },
+  });
+});

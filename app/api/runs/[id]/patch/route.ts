@@ -1,11 +1,11 @@
 import { InputError } from "@/server/base/errors";
+import { routeFor } from "@/server/http/route";
 import { runDiff } from "@/server/runs/read-runs";
 
 export const dynamic = "force-dynamic";
 
 /** The run's whole change, byte for byte, for `git apply`. */
-export async function GET(_request: Request, { params }: { params: Promise<{ id: string }> }): Promise<Response> {
-  const { id } = await params;
+export const GET = routeFor<{ id: string }>("viewer", async (_request, { params: { id } }) => {
   try {
     return new Response(new Uint8Array(await runDiff(id)), {
       headers: { "Content-Type": "text/x-diff", "Content-Disposition": `attachment; filename="onus-${id}.patch"` },
@@ -14,4 +14,4 @@ export async function GET(_request: Request, { params }: { params: Promise<{ id:
     if (!(error instanceof InputError)) throw error;
     return new Response(error.message, { status: 404 });
   }
-}
+});
