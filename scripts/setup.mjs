@@ -58,7 +58,9 @@ function isInstalled() {
 if (!isInstalled()) {
   console.error("Installing packages…");
   // No package needs its install script, and Prisma's would download an engine that Onus does not use.
-  run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]);
+  // Without scripts, `prepare` does not come back here. Under `npm install -g`, it inherits the global mode.
+  const flags = ["--include=dev", "--ignore-scripts", "--global=false", "--no-audit", "--no-fund", "--loglevel=error"];
+  run("npm", ["ci", ...flags]);
 }
 
 await step(
