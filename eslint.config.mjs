@@ -22,6 +22,7 @@ const LAYERS = [
   "verdict",
   "audit",
   "accounts",
+  "backup",
   "catalog",
   "suites",
   "runs",

@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { z } from "zod";
+import { withFullDiskExplained } from "@/server/base/disk-full";
 import { InputError } from "@/server/base/errors";
 import type { IngestMessage } from "@/server/catalog/ingests";
 import { addStandard } from "@/server/catalog/standards";
@@ -19,7 +20,8 @@ async function ingest(): Promise<IngestMessage> {
     const bytes = await buffer(process.stdin);
     const { created } = await addStandard({ ...job, bytes, onProgress: (fraction) => send({ fraction }) });
     return { created };
-  } catch (error) {
+  } catch (thrown) {
+    const error = withFullDiskExplained(thrown);
     if (!(error instanceof InputError)) throw error;
     return { refusal: error.message, code: error.code };
   }

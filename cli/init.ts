@@ -1,8 +1,9 @@
 import { lstatSync, realpathSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
+import { isDiskFull } from "@/server/base/disk-full";
 import { InputError, messageOf } from "@/server/base/errors";
 import { readUserFile } from "@/server/base/read-file";
 import { plural } from "@/server/base/words";
@@ -67,7 +68,9 @@ function configText(standard: BoundStandard | null, { build, test }: Commands): 
 }
 
 async function create(path: string, text: string): Promise<void> {
-  await writeFile(path, text, { flag: "wx" }).catch((error: unknown) => {
+  await writeFile(path, text, { flag: "wx" }).catch(async (error: unknown) => {
+    // Half a file would stand in the way of the next try.
+    if (isDiskFull(error)) await rm(path, { force: true });
     throw new InputError(`${path} could not be written (${messageOf(error)}).`);
   });
 }

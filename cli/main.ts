@@ -1,5 +1,6 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "@/package.json";
+import { withFullDiskExplained } from "@/server/base/disk-full";
 import { InputError, messageOf } from "@/server/base/errors";
 import { ROLES } from "@/server/base/roles";
 import { RESULTS } from "@/server/board/decide";
@@ -224,6 +225,20 @@ command(token, "revoke <id>", "revoke a token").action(async (id: string, option
   (await import("./accounts")).revokeTokenCommand(id, options),
 );
 
+command(program, "backup <file>", "write the database, the signing key and the stored files to one file").action(
+  async (file: string, options: unknown) => (await import("./backup")).backupCommand(file, options),
+);
+
+command(program, "restore <file>", "restore a backup into an empty database, and check its trails").action(
+  async (file: string, options: unknown) => (await import("./backup")).restoreCommand(file, options),
+);
+
+const database = program.command("database").description("change the database that Onus uses");
+
+command(database, "move", "copy the embedded database to PostgreSQL at DATABASE_URL, and check its trails").action(
+  async (options: unknown) => (await import("./backup")).moveDatabaseCommand(options),
+);
+
 command(program, "doctor", "check that this machine has what Onus needs").action(async (options: unknown) =>
   (await import("./doctor")).doctorCommand(options),
 );
@@ -245,7 +260,8 @@ process.stdout.on("error", () => process.exit());
 
 try {
   await program.parseAsync();
-} catch (error) {
+} catch (thrown) {
+  const error = withFullDiskExplained(thrown);
   if (error instanceof InputError) fail(error.message, BAD_INPUT);
   else if (!(error instanceof CommanderError)) fail(`internal error: ${messageOf(error)}`, INTERNAL_ERROR);
   else if (error.code === "commander.help" && error.exitCode !== 0) process.exitCode = BAD_INPUT;

@@ -41,7 +41,12 @@ async function store(root: string, { logFile, worktree }: Surface, rows: Transit
   const file = inside(root, logFile);
   const before = readText(root, logFile, "STATUS_LOG_UNREADABLE") ?? "";
   const size = existsSync(file) ? (await stat(file)).size : 0;
-  await appendFile(file, (before === "" || before.endsWith("\n") ? "" : "\n") + logText(rows), { flush: true });
+  const text = (before === "" || before.endsWith("\n") ? "" : "\n") + logText(rows);
+  await appendFile(file, text, { flush: true }).catch(async (error: unknown) => {
+    // A full disk may take half a row.
+    await truncate(file, size).catch(() => undefined);
+    throw error;
+  });
   // The coordination branch is the record: a row that only its worktree held would be lost with that worktree.
   if (!worktree || !existsSync(join(root, worktree, ".git"))) return;
   await commitPath(join(root, worktree), file, subject).catch(async (error: unknown) => {

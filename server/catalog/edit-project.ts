@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { lock } from "proper-lockfile";
 import writeFileAtomic from "write-file-atomic";
@@ -83,7 +83,7 @@ async function copyStandard(
   if (existsSync(place) && !(await readFile(place)).equals(source))
     throw new InputError(`${path} exists, with other content.`, "CONFLICT");
   await mkdir(dirname(place), { recursive: true });
-  await writeFile(place, source);
+  await writeFileAtomic(place, Buffer.from(source));
   return path;
 }
 
@@ -153,24 +153,29 @@ async function editFile(file: ConfigFile, root: string, { edit, actor }: EditReq
 
 type Rewrite = (file: ConfigFile, root: string) => Promise<KeysSet>;
 
+function assertUnchanged(file: ConfigFile, version: string): void {
+  if (file.version === version) return;
+  throw new InputError(
+    `${CONFIG_FILE} changed since this page read it. Nothing was saved; look again and retry.`,
+    "CONFLICT",
+  );
+}
+
 async function rewriteFile(
   project: Project,
   { version, actor }: Omit<EditRequest, "edit">,
   rewrite: Rewrite,
 ): Promise<void> {
   const file = await readConfigFile(project.path);
-  if (version !== undefined && file.version !== version) {
-    throw new InputError(
-      `${CONFIG_FILE} changed since this page read it. Nothing was saved; look again and retry.`,
-      "CONFLICT",
-    );
-  }
+  if (version !== undefined) assertUnchanged(file, version);
   const { source, changes } = await rewrite(file, project.path);
   if (changes.length === 0) return;
   parseConfig(source);
   await transact(async (transaction) => {
     const edits = changes.map(({ path, before, value }) => ({ path, before: before ?? null, after: value ?? null }));
     await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "config.edited", project, edits }]);
+    // Neither an editor nor a server with another data folder takes the project's lock.
+    assertUnchanged(await readConfigFile(project.path), file.version);
     await writeFileAtomic(join(project.path, CONFIG_FILE), `${file.hasBom ? "\uFEFF" : ""}${source}`);
   });
 }

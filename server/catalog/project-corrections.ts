@@ -1,8 +1,10 @@
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 import { SITE_CHAIN } from "@/server/audit/chain";
 import { appendEvents } from "@/server/audit/trail";
 import { uniqueBy } from "@/server/base/collections";
+import { InputError } from "@/server/base/errors";
 import { transact } from "@/server/db/client";
 import { CORRECTIONS_FILE } from "@/server/projects/config";
 import { correctionsIn, isFor, readCorrectionsFile, type CorrectionsFile } from "@/server/projects/corrections-file";
@@ -70,6 +72,8 @@ export async function saveCorrections(projectId: string, { id, revision }: Stand
     await appendEvents(transaction, SITE_CHAIN, actor, [
       { kind: "corrections.saved", project, standard, count: corrections.length },
     ]);
+    if (!isDeepStrictEqual(await readCorrectionsFile(project.path), file))
+      throw new InputError(`${CORRECTIONS_FILE} changed meanwhile. Nothing was saved; try again.`, "CONFLICT");
     await writeFileAtomic(join(project.path, CORRECTIONS_FILE), `${JSON.stringify({ standards }, null, 2)}\n`);
   });
 }

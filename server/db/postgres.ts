@@ -11,7 +11,7 @@ import { CREATE_LEDGER, pendingMigrations, READ_LEDGER } from "./migrations";
 import { rideOutOutage } from "./outage";
 
 /** Schemas of its own, since DATABASE_URL may name a database that another program uses. */
-const [SCHEMA, JOBS_SCHEMA] = ["onus", "onus_jobs"];
+export const [SCHEMA, JOBS_SCHEMA] = ["onus", "onus_jobs"];
 const QUEUE = "runs";
 const MIGRATION_LOCK = "SELECT pg_advisory_lock(hashtext('onus migrations'))";
 const CONNECT_TIMEOUT_MS = 10_000;

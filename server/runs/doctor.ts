@@ -1,7 +1,10 @@
 import { execa } from "execa";
+import { freeBytes, withFullDiskExplained } from "@/server/base/disk-full";
 import { messageOf } from "@/server/base/errors";
 import { homeFolder } from "@/server/base/folders";
-import { database } from "@/server/db/client";
+import { MEGABYTE } from "@/server/base/read-file";
+import { plural } from "@/server/base/words";
+import { connection, transact } from "@/server/db/client";
 import { modelSettings } from "@/server/model/settings";
 import { NETWORK_REMEDY, withNetwork } from "@/server/workspace/sandbox/network";
 import { sandboxState } from "@/server/workspace/sandbox/state";
@@ -18,6 +21,13 @@ type Finding = Omit<Diagnosis, "name">;
 /** The first with `git init --object-format`. */
 const OLDEST_GIT = "2.29";
 const OLDEST_BASH = "3.2";
+const ENOUGH_ROOM = 500 * MEGABYTE;
+
+const MEND_EMBEDDED =
+  'Set ONUS_HOME to a folder that you can write to. If the database is damaged, move the folder aside and run "onus restore FILE".';
+const MEND_POSTGRES =
+  "Start PostgreSQL, and set DATABASE_URL to postgresql://USER:PASSWORD@HOST:PORT/DATABASE. " +
+  'The database must exist, and USER must be able to write to it: "createdb --owner USER DATABASE".';
 
 async function versionOf(program: string): Promise<string | undefined> {
   const { failed, stdout } = await execa(program, ["--version"], { reject: false, stdin: "ignore" });
@@ -64,10 +74,26 @@ async function examineSandbox(): Promise<Finding> {
 
 async function examineDatabase(): Promise<Finding> {
   try {
-    await (await database()).run.count();
-    return { state: "OK", detail: `SQLite in ${homeFolder()}`, remedy: null };
+    const { client, name } = await connection();
+    const runs = await client.run.count();
+    // A write that changes nothing, since a database that can only be read opens like any other.
+    await transact((transaction) => transaction.run.deleteMany({ where: { id: "" } }));
+    return { state: "OK", detail: `${name}, with ${plural(runs, "run")}`, remedy: null };
   } catch (error) {
-    return { state: "FAULT", detail: messageOf(error), remedy: "Set ONUS_HOME to a folder that you can write to." };
+    const detail = messageOf(withFullDiskExplained(error)).trim().split("\n").at(-1) ?? "";
+    return { state: "FAULT", detail, remedy: process.env.DATABASE_URL?.trim() ? MEND_POSTGRES : MEND_EMBEDDED };
+  }
+}
+
+async function examineDisk(): Promise<Finding> {
+  const remedy = "Free some space, or set ONUS_HOME to a folder with more. Each run makes a copy of its project there.";
+  try {
+    const free = await freeBytes(homeFolder());
+    const detail = `${Math.floor(free / MEGABYTE).toLocaleString("en")} MB free in ${homeFolder()}`;
+    if (free >= ENOUGH_ROOM) return { state: "OK", detail, remedy: null };
+    return { state: free < MEGABYTE ? "FAULT" : "WARNING", detail, remedy };
+  } catch (error) {
+    return { state: "FAULT", detail: messageOf(error), remedy };
   }
 }
 
@@ -98,6 +124,7 @@ export function diagnose(): Promise<Diagnosis[]> {
     bash: examineProgram("bash", OLDEST_BASH),
     sandbox: examineSandbox(),
     database: examineDatabase(),
+    disk: examineDisk(),
     model: examineModel(),
   };
   return Promise.all(Object.entries(findings).map(async ([name, finding]) => ({ name, ...(await finding) })));

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { orderSchema } from "@/server/audit/events";
+import { withFullDiskExplained } from "@/server/base/disk-full";
 import { InputError, messageOf } from "@/server/base/errors";
 import { homeFolder } from "@/server/base/folders";
 import { repeat } from "@/server/base/repeat";
@@ -69,7 +70,7 @@ export async function executeRun(id: string, stop: AbortSignal): Promise<void> {
     const job = await jobOf(id);
     closing = { state: "FINISHED", conclusion: await runPipeline(new RunLog(id, THIS_PROCESS, signal), job) };
   } catch (error) {
-    closing = closingAfter(error, signal);
+    closing = closingAfter(withFullDiskExplained(error), signal);
   } finally {
     ended.abort();
   }

@@ -15,6 +15,7 @@ import { runWatched } from "./run-watched";
 import { NOTHING_MORE, type SandboxRequest } from "./sandbox/grants";
 import { Sandbox } from "./sandbox/sandbox";
 import { sandboxState } from "./sandbox/state";
+import { assertNotStarved } from "./starved";
 
 export interface WorkspaceOptions {
   projectRoot: string;
@@ -185,7 +186,9 @@ export class Workspace {
 
   async run(command: string, timeoutSeconds: number): Promise<CommandResult> {
     const options = await this.processFor(command, timeoutSeconds, await this.commandRoot());
-    const { outcome, ending, exitCode, output, durationMs } = await (this.sandbox?.run(options) ?? runProcess(options));
+    const result = await (this.sandbox?.run(options) ?? runProcess(options));
+    await assertNotStarved(result, this.options.folder);
+    const { outcome, ending, exitCode, output, durationMs } = result;
     return { command, outcome, ending, exitCode, output, durationMs, sandboxed: this.sandbox !== null };
   }
 

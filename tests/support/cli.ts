@@ -1,7 +1,7 @@
 import { execa } from "execa";
 import { onTestFinished } from "vitest";
 
-const BIN = new URL("../../bin/onus.mjs", import.meta.url).pathname;
+export const BIN = new URL("../../bin/onus.mjs", import.meta.url).pathname;
 
 export const onus = (args: string[], env: Record<string, string> = {}, input?: string) =>
   execa(process.execPath, [BIN, ...args], { reject: false, env, input });
