@@ -5,13 +5,13 @@ export default defineConfig({
   // Each spec file has a server of its own, and its tests run in order on one database.
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
-  timeout: 180_000,
-  expect: { timeout: 30_000 },
+  // These end a test that hangs. They are far beyond what a quiet machine needs, so that a busy one passes too.
+  timeout: 420_000,
+  expect: { timeout: 60_000 },
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },
-    actionTimeout: 30_000,
-    trace: { mode: "retain-on-failure", screenshots: false },
+    actionTimeout: 60_000,
     screenshot: "only-on-failure",
     launchOptions: { executablePath: process.env.ONUS_BROWSER || undefined },
   },

@@ -4,11 +4,16 @@ import { withFullDiskExplained } from "@/server/base/disk-full";
 import { InputError } from "@/server/base/errors";
 import type { IngestMessage } from "@/server/catalog/ingests";
 import { addStandard } from "@/server/catalog/standards";
+import { columnsSchema } from "@/server/projects/config";
 import { standardRefSchema } from "@/server/projects/provision-ref";
 
 // The dashboard's child process. Its argument is the job, and its input the file.
 
-const jobSchema = standardRefSchema.extend({ fileName: z.string(), actor: z.string() });
+const jobSchema = standardRefSchema.extend({
+  fileName: z.string(),
+  columns: columnsSchema.optional(),
+  actor: z.string(),
+});
 
 function send(message: IngestMessage, onSent?: () => void): void {
   process.send?.(message, undefined, undefined, onSent);

@@ -15,6 +15,7 @@ const button = (within: Page | Locator, name: string): Locator => within.getByRo
 async function expectText(within: Locator, ...names: string[]): Promise<void> {
   for (const name of names) await expect(within).toContainText(markup(name));
   await expect(within.page().locator("img[src=x]")).toHaveCount(0);
+  expect(await within.textContent(), "control characters are spelled out").not.toMatch(/(?![\n\t])\p{Cc}/u);
 }
 
 async function remark(page: Page, opener: Locator, text: string, submit: string): Promise<void> {

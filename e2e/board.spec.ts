@@ -94,7 +94,7 @@ test("a review returns a package, and its card and its run lead to each other", 
   await card(page, "For review", "WP02").click();
   await expect(page.getByRole("list", { name: "Provisions" })).toHaveText("Rule 3.2-1");
   await button(page, "Review").click();
-  await expect(card(page, "Planned", "WP02")).toContainText("Not compliant", { timeout: 60_000 });
+  await expect(card(page, "Planned", "WP02")).toContainText("Not compliant");
   await expectOnBoard(page, "implement WP02");
   await expectAccessible(page);
   await expectFitsPhone(page);

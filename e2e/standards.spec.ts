@@ -1,5 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { Page } from "@playwright/test";
 import { expectUsable } from "./support/accessibility";
 import { create } from "./support/api";
@@ -57,6 +58,33 @@ test("a stray keyword is settled from the gap that it leaves, saved and undone",
   await page.getByLabel("Reason").fill("Only an example.");
   await submit(page, "Dismiss");
   await expect(region(page, "Corrections")).toContainText("MUST in section 2");
+});
+
+test("a list's columns are chosen on upload, and go with its copy into the project", async ({
+  page,
+  allowRefusals,
+}) => {
+  allowRefusals();
+  const { root, url } = await openProject(page, "LISTED");
+  const buffer = Buffer.from("Code,Old,New\nR1,A node shall wait.,A node shall retry.\n");
+  await page.goto(url);
+  await button(page, "Bind a standard").click();
+  await button(page, "Upload another").click();
+  await page.getByLabel("File").setInputFiles({ name: "list.csv", mimeType: "text/csv", buffer });
+  await button(page, "Upload").click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText('Its columns are "Code", "Old", "New"');
+  await page.getByLabel("Text column").fill("New");
+  await button(page, "Upload").click();
+  await submit(page, "Bind");
+  await region(page, "Standards").getByRole("link", { name: "LIST 1" }).click();
+  await page.getByRole("tab", { name: "Provisions" }).click();
+  await expect(page.getByRole("list", { name: "Provisions" })).toContainText(/R1\s*Shall\s*A node shall retry/);
+
+  const elsewhere = { PATH: process.env.PATH, ONUS_HOME: test.info().outputPath("home") } as never;
+  const verify = [resolve("bin/onus.mjs"), "run", "Comply with R1.", "--no-change"];
+  const { stdout } = spawnSync(process.execPath, verify, { cwd: root, env: elsewhere, encoding: "utf8" });
+  expect(stdout).toMatch(/R1.*A node shall retry/s);
+  expect(stdout).not.toMatch(/R1[^[]*A node shall wait/);
 });
 
 test("the diff shows what a switch affects, and the switch relabels or flags each binding", async ({ page }) => {

@@ -43,11 +43,11 @@ test("a suite's tests are listed, suggested, picked and judged", async ({ page, 
   await expect(page.getByLabel("Command", { exact: true })).toHaveValue(/^node --test --test-reporter=junit/);
   await page.getByLabel("Report", { exact: true }).fill("elsewhere.xml");
   await button("Save and run").click();
-  await expect(page.getByText("wrote no report at elsewhere.xml")).toBeVisible({ timeout: 30_000 });
+  await expect(page.getByText("wrote no report at elsewhere.xml")).toBeVisible();
   await button("Edit the suite").click();
   await page.getByLabel("Report", { exact: true }).fill("junit.xml");
   await button("Save and run").click();
-  await expect(page.getByText("2 passed")).toBeVisible({ timeout: 30_000 });
+  await expect(page.getByText("2 passed")).toBeVisible();
 
   await page.getByRole("tab", { name: "Suggestions" }).click();
   await expect(page.getByText("test/send.test.js:9 quotes this provision.")).toBeVisible();
@@ -73,5 +73,5 @@ test("a suite's tests are listed, suggested, picked and judged", async ({ page, 
 
   await button("Verify").click();
   await page.getByRole("dialog").getByRole("button", { name: "Verify" }).click();
-  await expect(page.getByText("NOT COMPLIANT").first()).toBeVisible({ timeout: 30_000 });
+  await expect(page.getByText("NOT COMPLIANT").first()).toBeVisible();
 });

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { changesOf } from "@/server/audit/changes";
 import type { AuditEvent } from "@/server/audit/events";
-import { abridge } from "@/server/base/words";
+import { abridge, spelledOut } from "@/server/base/words";
 import type { TrailMoment } from "./moment";
 
 const MOST_CHANGES = 10;
@@ -12,7 +12,11 @@ function Value({ name, text }: { name: string; text: string | null }): ReactNode
     <div className="min-w-0 rounded-md border bg-canvas px-2.5 py-1.5">
       <dt className="text-muted">{name}</dt>
       <dd className="wrap-anywhere whitespace-pre-wrap">
-        {text === null ? <span className="text-muted">Nothing</span> : <code>{abridge(text, MOST_CHARACTERS)}</code>}
+        {text === null ? (
+          <span className="text-muted">Nothing</span>
+        ) : (
+          <code>{spelledOut(abridge(text, MOST_CHARACTERS))}</code>
+        )}
       </dd>
     </div>
   );

@@ -11,6 +11,7 @@ import { Prose } from "@/components/ui/prose";
 import { TextBlock } from "@/components/ui/text-block";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { STATUSES, VERDICTS, type Term } from "@/components/ui/vocabulary";
+import { spelledOut } from "@/server/base/words";
 import { chainTerm } from "./chain-state";
 import { EventChanges } from "./event-changes";
 import type { TrailMoment } from "./moment";
@@ -102,7 +103,7 @@ export function EventRow({
               href={run.id === chainId ? links.event(run.id, seq) : links.run(run.id)}
               className="relative truncate py-1 underline decoration-line-strong underline-offset-2 hover:text-accent"
             >
-              {run.title}
+              {spelledOut(run.title)}
             </Link>
             {run.chain.intact === false && <StatusBadge term={chainTerm(run.chain)} />}
           </p>

@@ -7,7 +7,7 @@ import { links } from "@/components/links";
 import { StatusBadge } from "@/components/ui/badge";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
-import { listSome } from "@/server/base/words";
+import { listSome, spelledOut } from "@/server/base/words";
 import type { MatrixRow } from "@/server/matrix/matrix";
 import { evidenceOf } from "./filters";
 import { RowDetail, type RowProps } from "./row-detail";
@@ -45,7 +45,7 @@ export function Row({ tick, ...props }: RowProps & { tick: TickState }): ReactNo
       >
         <span className="font-medium group-hover:underline">{row.label}</span>{" "}
         <span className="ml-1 text-xs text-muted">{modalityTerm(row.modality, row.negated).word}</span>
-        <span className={isOpen ? "block" : "line-clamp-2 text-muted"}>{row.text}</span>
+        <span className={isOpen ? "block" : "line-clamp-2 text-muted"}>{spelledOut(row.text)}</span>
       </button>
       <p className={clsx(CELL, row.applicability !== "APPLICABLE" && "text-muted")}>{applicabilityOf(row)}</p>
       <div className={CELL}>

@@ -13,7 +13,7 @@ import { Panel } from "@/components/ui/panel";
 import { EmptyState, Loaded, type Loadable } from "@/components/ui/states";
 import { APPLICABILITIES, modalityTerm, REQUEST_CLASSES } from "@/components/ui/vocabulary";
 import { uniqueBy } from "@/server/base/collections";
-import { plural } from "@/server/base/words";
+import { plural, spelledOut } from "@/server/base/words";
 import type { RequestClass } from "@/server/packet/packet";
 import type { Excerpt, ProvisionRef } from "@/server/projects/provision-ref";
 import type { Preview } from "@/server/runs/preview";
@@ -49,7 +49,7 @@ function Provisions({ title, items }: { title: string; items: Listed[] }): React
               </Link>
               {item.extra}
             </div>
-            <p className="mt-0.5 line-clamp-2 text-xs text-muted">{item.text}</p>
+            <p className="mt-0.5 line-clamp-2 text-xs text-muted">{spelledOut(item.text)}</p>
           </li>
         )}
       </LongList>

@@ -4,7 +4,7 @@ import { links } from "@/components/links";
 import { StatusBadge, StatusIcon } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/time";
 import { regressionTerm, runTerm } from "@/components/ui/vocabulary";
-import { plural } from "@/server/base/words";
+import { plural, spelledOut } from "@/server/base/words";
 import type { RunSummary } from "@/server/runs/read-runs";
 
 function changeOf({ order: { coder }, outcome }: RunSummary): string {
@@ -56,7 +56,7 @@ export function RunRow({ run, showProject, children }: RunRowProps): ReactNode {
       <div className="flex min-w-0 flex-1 flex-wrap items-start gap-x-4 gap-y-1.5">
         <div className="min-w-0 flex-1 basis-72">
           <Link href={links.run(run.id)} className="block font-medium after:absolute after:inset-0">
-            <span className="line-clamp-2 wrap-anywhere">{run.order.request}</span>
+            <span className="line-clamp-2 wrap-anywhere">{spelledOut(run.order.request)}</span>
           </Link>
           <p className="mt-0.5 text-xs wrap-anywhere text-muted">
             {factsOf(run, showProject)} · <RelativeTime at={run.createdAt} />

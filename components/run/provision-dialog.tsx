@@ -11,6 +11,7 @@ import { Clause } from "@/components/ui/prose";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
 import type { RunRecord } from "@/server/audit/run-record";
+import { spelledOut } from "@/server/base/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { AdviceNote } from "./constraints/advice-note";
 import { NextStepNote } from "./constraints/next-step-note";
@@ -56,7 +57,7 @@ export function ProvisionDialog({ run }: { run: RunDetail }): ReactNode {
           <StatusBadge term={modalityTerm(provision.modality, constraint?.negated)} />
         </div>
         <blockquote className="border-l-2 border-line-strong pl-3 wrap-anywhere whitespace-pre-line">
-          {provision.text}
+          {spelledOut(provision.text)}
         </blockquote>
         <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-5 gap-y-1.5">
           {particularsOf(member)

@@ -10,6 +10,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { CONTROL } from "@/components/ui/fields";
 import { ErrorNotice } from "@/components/ui/notice";
 import { useDebounced } from "@/components/ui/use-debounced";
+import { spelledOut } from "@/server/base/words";
 import { paletteGroups } from "./palette-groups";
 
 export function Palette({ onClose }: { onClose: () => void }): ReactNode {
@@ -59,8 +60,8 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
                 >
                   <Icon aria-hidden size={16} className="shrink-0 text-muted" />
                   <span className="min-w-0 flex-1">
-                    <span className="block truncate">{label}</span>
-                    {detail && <span className="block truncate text-xs text-muted">{detail}</span>}
+                    <span className="block truncate">{spelledOut(label)}</span>
+                    {detail && <span className="block truncate text-xs text-muted">{spelledOut(detail)}</span>}
                   </span>
                   {term && <StatusBadge term={term} className="max-sm:hidden" />}
                 </Command.Item>

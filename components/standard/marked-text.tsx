@@ -2,6 +2,7 @@
 
 import clsx from "clsx";
 import { Fragment, type ReactNode } from "react";
+import { spelledOut } from "@/server/base/words";
 import type { MarkedProvision } from "@/server/catalog/standard-text";
 import type { StandardRef } from "@/server/projects/provision-ref";
 import type { Passage } from "@/server/standards/document";
@@ -37,7 +38,7 @@ export function MarkedText({
 }: MarkedTextProps): ReactNode {
   const { standard, part, provisions, lastMarks, selected } = marking;
   return segmentsOf(marks, from, to).map(({ start, end, marks: covering }) => {
-    const words = text.slice(start, end);
+    const words = spelledOut(text.slice(start, end));
     const provision = provisions.get(covering[0]?.instanceId ?? "");
     if (!provision) return words;
     const isSelected = covering.some(({ instanceId }) => instanceId === selected);

@@ -9,6 +9,7 @@ import { Code } from "@/components/ui/code";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Loaded, type Loadable } from "@/components/ui/states";
 import { modalityTerm } from "@/components/ui/vocabulary";
+import { spelledOut } from "@/server/base/words";
 import type { ProvisionDetail } from "@/server/catalog/provision-detail";
 import { ProvisionActions } from "./corrections/provision-actions";
 import { PlaceLink } from "./place-link";
@@ -57,7 +58,7 @@ function factsOf(provision: ProvisionDetail): { term: string; values: ReactNode[
 function Particulars({ provision }: { provision: ProvisionDetail }): ReactNode {
   return (
     <div className="flex flex-col gap-3 p-4 wrap-anywhere">
-      <p className="whitespace-pre-line">{provision.text}</p>
+      <p className="whitespace-pre-line">{spelledOut(provision.text)}</p>
       <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 gap-y-2 border-t pt-3 text-xs/5">
         {factsOf(provision).map(({ term, values }) => (
           <div key={term} className="contents">

@@ -11,7 +11,7 @@ import { Card } from "@/components/ui/panel";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { modalityTerm } from "@/components/ui/vocabulary";
-import { plural } from "@/server/base/words";
+import { plural, spelledOut } from "@/server/base/words";
 import type { StandardRef } from "@/server/projects/provision-ref";
 import { PlaceLink } from "./place-link";
 
@@ -51,7 +51,7 @@ export function ProvisionList({ standard, text }: { standard: StandardRef; text:
                       {page !== null && <span className="block text-xs font-normal text-muted">page {page}</span>}
                     </PlaceLink>
                     <StatusBadge term={modalityTerm(modality, negated)} className="justify-self-start" />
-                    <p className="line-clamp-3 max-md:col-span-2">{words}</p>
+                    <p className="line-clamp-3 max-md:col-span-2">{spelledOut(words)}</p>
                   </li>
                 ))}
               </ul>

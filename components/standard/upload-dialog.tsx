@@ -17,14 +17,18 @@ interface UploadDialogProps {
   onClose: () => void;
 }
 
+const NO_COLUMNS = { textColumn: "", idColumn: "" };
+
 export function UploadDialog({ initial, onAdded, onClose }: UploadDialogProps): ReactNode {
   const trpc = useTRPC();
   const queryClient = useQueryClient();
   const extensions = useQuery(trpc.standards.extensions.queryOptions(undefined, { staleTime: Infinity })).data;
+  const lists = useQuery(trpc.standards.listExtensions.queryOptions(undefined, { staleTime: Infinity })).data;
   const [file, setFile] = useState<File | null>(null);
   const [typedId, setTypedId] = useState(initial?.id);
   const [revision, setRevision] = useState(initial?.revision ?? "1");
   const [isPublic, setPublic] = useState(false);
+  const [columns, setColumns] = useState(NO_COLUMNS);
   const [sent, setSent] = useState(0);
   const id = typedId ?? file?.name.replace(/\.[^.]*$/, "").toUpperCase() ?? "";
   const stop = useRef<AbortController>(null);
@@ -36,7 +40,15 @@ export function UploadDialog({ initial, onAdded, onClose }: UploadDialogProps): 
         );
       setSent(0);
       stop.current = new AbortController();
-      return uploadStandard({ id, revision, file: chosen, isPublic, signal: stop.current.signal, onProgress: setSent });
+      return uploadStandard({
+        id,
+        revision,
+        file: chosen,
+        isPublic,
+        columns,
+        signal: stop.current.signal,
+        onProgress: setSent,
+      });
     },
     // A project may have been waiting for this very standard.
     onSuccess: () =>
@@ -69,6 +81,7 @@ export function UploadDialog({ initial, onAdded, onClose }: UploadDialogProps): 
         file={file}
         onChange={(chosen) => {
           setFile(chosen);
+          setColumns(NO_COLUMNS);
           upload.reset();
         }}
       />
@@ -84,6 +97,26 @@ export function UploadDialog({ initial, onAdded, onClose }: UploadDialogProps): 
         />
         <TextField label="Revision" required maxLength={120} value={revision} onChange={setRevision} />
       </div>
+      {lists?.some((extension) => file?.name.toLowerCase().endsWith(extension)) && (
+        <div className="grid gap-4 sm:grid-cols-2">
+          <TextField
+            label="Text column"
+            hint="The heading above the requirements."
+            placeholder="Found by itself"
+            maxLength={200}
+            value={columns.textColumn}
+            onChange={(textColumn) => setColumns({ ...columns, textColumn })}
+          />
+          <TextField
+            label="Id column"
+            hint="The heading above their ids."
+            placeholder="Found by itself"
+            maxLength={200}
+            value={columns.idColumn}
+            onChange={(idColumn) => setColumns({ ...columns, idColumn })}
+          />
+        </div>
+      )}
       <Checkbox
         label="This standard is public"
         hint="Otherwise it counts as licensed, and its text goes to a model beyond this machine only with your consent."

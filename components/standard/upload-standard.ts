@@ -7,16 +7,26 @@ export interface Upload extends StandardRef {
   file: File;
   /** False leaves the licence as it is, which for a new standard is licensed. */
   isPublic: boolean;
+  /** Headings in a requirement list. An empty one is left for Onus to find. */
+  columns: { textColumn: string; idColumn: string };
   signal: AbortSignal;
   /** From 0 to 1. */
   onProgress: (sent: number) => void;
 }
 
 /** Uses XMLHttpRequest, since fetch reports no progress for what it sends. */
-export function uploadStandard({ id, revision, file, isPublic, signal, onProgress }: Upload): Promise<StandardRef> {
+export function uploadStandard({
+  id,
+  revision,
+  file,
+  isPublic,
+  columns,
+  signal,
+  onProgress,
+}: Upload): Promise<StandardRef> {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
-    const query = { id, revision, fileName: file.name, ...(isPublic && { licence: "PUBLIC" }) };
+    const query = { id, revision, fileName: file.name, ...columns, ...(isPublic && { licence: "PUBLIC" }) };
     request.open("POST", `/api/standards?${new URLSearchParams(query)}`);
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => onProgress(total > 0 ? loaded / total : 0);

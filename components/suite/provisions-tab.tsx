@@ -10,7 +10,7 @@ import { Segmented } from "@/components/ui/segmented";
 import { EmptyState } from "@/components/ui/states";
 import { useUrlChoice, useUrlState } from "@/components/ui/use-url-state";
 import { useUrlText } from "@/components/ui/use-url-text";
-import { plural } from "@/server/base/words";
+import { plural, spelledOut } from "@/server/base/words";
 import type { ListedTest } from "@/server/suites/listed-tests";
 import type { ProvisionTests } from "@/server/suites/read-suite";
 import { matcher } from "./matches";
@@ -67,7 +67,7 @@ function ProvisionRow({
             suggestions.length > 0 && <Badge>{suggestions.length} suggested</Badge>
           )}
         </span>
-        <span className="line-clamp-2 text-xs wrap-anywhere text-muted">{text}</span>
+        <span className="line-clamp-2 text-xs wrap-anywhere text-muted">{spelledOut(text)}</span>
       </button>
     </li>
   );

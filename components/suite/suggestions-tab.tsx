@@ -8,7 +8,7 @@ import { LongList } from "@/components/ui/long-list";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Card, Panel } from "@/components/ui/panel";
 import { EmptyState } from "@/components/ui/states";
-import { plural } from "@/server/base/words";
+import { plural, spelledOut } from "@/server/base/words";
 import type { ListedTest } from "@/server/suites/listed-tests";
 import type { ProvisionTests } from "@/server/suites/read-suite";
 import type { Suggestion } from "@/server/suites/suggestion";
@@ -99,7 +99,7 @@ export function SuggestionsTab({ scope, provisions, tests }: SuggestionsTabProps
                   {bound.length > 0 && ` · ${plural(bound.length, "test")} bound`}
                 </span>
               </p>
-              <p className="text-muted">{text}</p>
+              <p className="text-muted">{spelledOut(text)}</p>
             </div>
             <ul aria-label={`Suggested for ${label}`}>
               {suggestions.map((each) => (

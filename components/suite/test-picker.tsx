@@ -6,7 +6,7 @@ import { Checkbox, TextField } from "@/components/ui/fields";
 import { LongList } from "@/components/ui/long-list";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
-import { listSome, plural } from "@/server/base/words";
+import { listSome, plural, spelledOut } from "@/server/base/words";
 import type { ListedTest } from "@/server/suites/listed-tests";
 import type { ProvisionTests } from "@/server/suites/read-suite";
 import { matcher } from "./matches";
@@ -56,7 +56,7 @@ export function TestPicker({
   return (
     <Panel title={label} description={heading}>
       <div className="flex flex-col gap-3 border-b px-4 py-3">
-        <p className="wrap-anywhere">{text}</p>
+        <p className="wrap-anywhere">{spelledOut(text)}</p>
         {waived && <Notice tone="warn">It is declared not applicable, so its tests are not judged.</Notice>}
         {otherChecks.length > 0 && <Notice>These checks must pass too: {listSome(otherChecks)}.</Notice>}
         <TextField

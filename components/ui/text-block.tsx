@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { spelledOut } from "@/server/base/words";
 
 /** Output or JSON, as it was written. It takes the focus, so that a keyboard can scroll it. */
 export function TextBlock({
@@ -21,7 +22,8 @@ export function TextBlock({
         className,
       )}
     >
-      {children}
+      {/* A progress bar redraws itself with a lone carriage return. */}
+      {spelledOut(children.replace(/\r\n?/g, "\n"))}
     </pre>
   );
 }

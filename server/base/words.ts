@@ -14,3 +14,14 @@ export function abridge(text: string, most: number): string {
   const half = Math.floor(most / 2);
   return `${text.slice(0, half)}\n[${text.length - 2 * half} characters left out]\n${text.slice(-half)}`.toWellFormed();
 }
+
+/** What would steer a terminal, reorder a line, or be refused by XML. */
+const UNSAFE = /(?![\n\t])[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069\uFFFE\uFFFF]/gu;
+
+/** Writes each control character as its escape, so that a reader sees what is there. */
+export function spelledOut(text: string): string {
+  return text
+    .toWellFormed()
+    .replaceAll("\r\n", "\n")
+    .replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}

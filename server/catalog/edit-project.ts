@@ -35,7 +35,7 @@ import { assertWritable } from "@/server/workspace/remote";
 import { editsForSuite, editsForTests, suiteEditSchema, testsEditSchema } from "./bind-tests";
 import { getProject, type Project } from "./projects";
 import { editsForSwitch, editsForUnbinding } from "./revisions";
-import { standardSource } from "./standards";
+import { standardSource, standardSummary } from "./standards";
 
 /** The entry to replace. Without it, the entry is added. */
 const index = z.number().int().min(0).optional();
@@ -92,7 +92,8 @@ async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string, 
     case "bind": {
       const place = config.standards.findIndex(({ id }) => id === edit.standard.id);
       const path = await copyStandard(root, edit.standard, edit.copyIntoProject);
-      return [{ path: ["standards", place], value: { ...edit.standard, path } }];
+      const columns = path === undefined ? undefined : (await standardSummary(edit.standard)).columns;
+      return [{ path: ["standards", place], value: { ...edit.standard, path, columns } }];
     }
     case "declare": {
       // A second declaration of the same thing would contradict the first, and leave it unresolved.

@@ -3,7 +3,14 @@ import { z } from "zod";
 import { HTTP_STATUS, InputError, messageOf } from "@/server/base/errors";
 import { packagePath } from "@/server/base/folders";
 import type { StandardRef } from "@/server/projects/provision-ref";
-import { addStandard, listStandards, standardSummary, type AddedStandard, type NewStandard } from "./standards";
+import {
+  addStandard,
+  isStoredAs,
+  listStandards,
+  standardSummary,
+  type AddedStandard,
+  type NewStandard,
+} from "./standards";
 
 export const INGEST_HEAP_MB = 2048;
 /** Text this short is read sooner than a process starts. */
@@ -71,9 +78,9 @@ async function runChild(
 }
 
 function start(given: NewStandard, heapMb: number): Ingest {
-  const { id, revision, fileName, bytes, actor } = given;
+  const { id, revision, fileName, bytes, columns, actor } = given;
   const state = { progress: { id, revision, fileName, fraction: null }, stop: new AbortController() };
-  const done = runChild({ id, revision, fileName, bytes, actor }, state, heapMb)
+  const done = runChild({ id, revision, fileName, bytes, columns, actor }, state, heapMb)
     .catch((error: unknown): Ending => ({ refusal: messageOf(error), code: "BAD_REQUEST" }))
     .then((ending) => (ingest.ending = ending));
   const ingest: Ingest = { ...state, startedAt: Date.now(), done };
@@ -100,10 +107,10 @@ export async function ingestStandard(
 
   const digest = Buffer.from(await crypto.subtle.digest("SHA-256", bytes as BufferSource)).toString("hex");
   const [stored] = await listStandards(given);
-  if (stored?.sourceDigest === digest) return { ...stored, created: false };
+  if (stored && isStoredAs(stored, digest, given)) return { ...stored, created: false };
   if (signal?.aborted) throw new InputError(`Reading ${fileName} was cancelled.`, "CONFLICT");
 
-  const key = JSON.stringify([id, revision, fileName, digest]);
+  const key = JSON.stringify([id, revision, fileName, digest, given.columns]);
   const known = background.byFile.get(key);
   const isRetry = known?.ending && "refusal" in known.ending && patienceMs === undefined;
   const ingest = known && !isRetry ? known : start(given, background.heapMb);

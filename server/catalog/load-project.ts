@@ -34,13 +34,13 @@ export interface GoverningFiles {
 
 async function loadBound(
   files: GoverningFiles,
-  { id, revision, path, corrections }: Governing["bound"][number],
+  { id, revision, path, columns, corrections }: Governing["bound"][number],
   actor: string,
   options: IngestOptions,
 ): Promise<Standard> {
   if (path !== undefined) {
     const bytes = await readUserFile(await files.locate(path), `The file of ${id} ${revision},`, MAX_STANDARD_BYTES);
-    await ingestStandard({ id, revision, fileName: path, bytes, actor }, options);
+    await ingestStandard({ id, revision, fileName: path, bytes, columns, actor }, options);
   }
   return loadStandardWith({ id, revision }, corrections);
 }

@@ -5,6 +5,7 @@ import { appendEvents } from "@/server/audit/trail";
 import { digestOf, sha256 } from "@/server/base/digest";
 import { InputError } from "@/server/base/errors";
 import { database, transact } from "@/server/db/client";
+import { columnsSchema } from "@/server/projects/config";
 import type { StandardRef } from "@/server/projects/provision-ref";
 import { applyCorrections } from "@/server/standards/corrections/apply";
 import type { Correction } from "@/server/standards/corrections/correction";
@@ -26,6 +27,8 @@ const summarySchema = z.object({
   counts: z.object({ SHALL: z.number(), SHOULD: z.number(), MAY: z.number(), informative: z.number() }),
   strayKeywords: z.number().int(),
   warnings: z.array(z.string()),
+  /** Those that were named when it was added. */
+  columns: columnsSchema.optional(),
 });
 export type StandardSummary = StandardRef &
   z.infer<typeof summarySchema> & { sourceName: string; sourceDigest: string; createdAt: string };
@@ -157,14 +160,26 @@ async function read(bytes: Uint8Array, fileName: string, options?: ReadOptions):
   return readStandard(bytes, fileName, options);
 }
 
+function namedColumns({ columns }: ReadOptions): ReadOptions["columns"] {
+  return columns?.text || columns?.id ? columns : undefined;
+}
+
+/** Whether reading these bytes again could give nothing new. */
+export function isStoredAs(stored: StandardSummary, digest: string, given: ReadOptions): boolean {
+  const columns = namedColumns(given);
+  const sameColumns = !columns || (columns.text === stored.columns?.text && columns.id === stored.columns?.id);
+  return stored.sourceDigest === digest && sameColumns;
+}
+
 /** A copy saved with other line endings has other bytes, and is still the same revision. */
 async function assertSameContent(stored: StandardSummary, { bytes, fileName, columns }: NewStandard): Promise<void> {
-  const namesColumns = Boolean(columns?.text ?? columns?.id);
-  if (stored.sourceDigest === sha256(bytes) && !namesColumns) return;
+  if (isStoredAs(stored, sha256(bytes), { columns })) return;
   const { source, sourceName } = await standardSource(stored);
   const content = ({ provisions, strayKeywords }: StandardDocument): string => digestOf([provisions, strayKeywords]);
   // The stored source, read with the columns named now, would hide that it was stored with others.
-  const kept = namesColumns ? (await loadStoredStandard(stored)).document : await read(source, sourceName);
+  const kept = namedColumns({ columns })
+    ? (await loadStoredStandard(stored)).document
+    : await read(source, sourceName, { columns: stored.columns });
   if (content(await read(bytes, fileName, { columns })) === content(kept)) return;
   throw new InputError(
     `${stored.id} ${stored.revision} is already stored, and ${fileName} has different provisions. ` +
@@ -184,7 +199,7 @@ export async function addStandard(given: NewStandard): Promise<AddedStandard> {
 
   const sourceName = basename(given.fileName);
   const document = await read(given.bytes, sourceName, given);
-  const summary = summarise(document);
+  const summary = { ...summarise(document), columns: namedColumns(given) };
   const origin = { sourceName, sourceDigest: sha256(given.bytes) };
   try {
     await transact(async (transaction) => {

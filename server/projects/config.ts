@@ -37,7 +37,15 @@ function choice<const T extends readonly [string, ...string[]]>(
 /** Which standard an entry speaks of. Needed only where several are bound. */
 const scope = { standard: name.optional(), revision: name.optional() };
 
-export const boundStandardSchema = z.strictObject({ id: name, revision: name, path: path.optional() });
+/** The headings of a requirement list's columns, where Onus would not find them. */
+export const columnsSchema = z.strictObject({ text: text.optional(), id: text.optional() });
+
+export const boundStandardSchema = z.strictObject({
+  id: name,
+  revision: name,
+  path: path.optional(),
+  columns: columnsSchema.optional(),
+});
 
 export const declarationSchema = z
   .strictObject({

@@ -1,9 +1,7 @@
 import { InputError } from "@/server/base/errors";
+import { spelledOut } from "@/server/base/words";
 import { FORMATS, type Format } from "./format-table";
 import type { Report } from "./report";
-
-/** What would steer a terminal, reorder a line, or be refused by XML. */
-const UNSAFE = /(?![\n\t])[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069\uFFFE\uFFFF]/gu;
 
 export function formatNamed(name: string): Format {
   const wanted = name.trim().toLowerCase();
@@ -20,13 +18,6 @@ export function formatOfFile(path: string): Format {
   if (found) return found;
   const known = formats.map(({ extensions }) => extensions[0]).join(", ");
   throw new InputError(`The name ${path} does not tell a report's format. End it in one of ${known}.`);
-}
-
-function spelledOut(text: string): string {
-  return text
-    .toWellFormed()
-    .replaceAll("\r\n", "\n")
-    .replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 /** Control characters are spelled out here, in every string, so that no format can forget one. */

@@ -21,6 +21,9 @@ const inProject = ofStandard.extend({ projectId: z.string() });
 export const standardsRouter = router({
   list: viewerProcedure.query(() => listCorrectedStandards()),
   extensions: viewerProcedure.query(() => FORMATS.flatMap(({ extensions }) => extensions)),
+  listExtensions: viewerProcedure.query(() =>
+    FORMATS.flatMap(({ extensions, hasColumns }) => (hasColumns ? extensions : [])),
+  ),
   outline: viewerProcedure.input(standardRefSchema).query(({ input }) => standardOutline(input)),
   part: viewerProcedure
     .input(standardRefSchema.extend({ part: z.int().min(0) }))

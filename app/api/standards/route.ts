@@ -8,7 +8,12 @@ import { licenceSchema } from "@/server/model/consent";
 import { standardRefSchema } from "@/server/projects/provision-ref";
 import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
 
-const querySchema = standardRefSchema.extend({ fileName: z.string().min(1), licence: licenceSchema.optional() });
+const querySchema = standardRefSchema.extend({
+  fileName: z.string().min(1),
+  licence: licenceSchema.optional(),
+  textColumn: z.string().trim().optional(),
+  idColumn: z.string().trim().optional(),
+});
 
 /** The body is the file itself. It is not a tRPC call, so that the browser can report the upload's progress. Hanging up cancels it. */
 async function upload(request: Request, { caller }: { caller: Caller }): Promise<Response> {
@@ -23,7 +28,8 @@ async function upload(request: Request, { caller }: { caller: Caller }): Promise
       `${query.fileName} is larger than the limit of ${MAX_STANDARD_BYTES / 2 ** 20} MB for a standard.`,
     );
   const bytes = new Uint8Array(await request.arrayBuffer());
-  const added = await ingestStandard({ ...query, bytes, actor: caller.actor }, { signal: request.signal });
+  const columns = { text: query.textColumn || undefined, id: query.idColumn || undefined };
+  const added = await ingestStandard({ ...query, bytes, columns, actor: caller.actor }, { signal: request.signal });
   if (query.licence) await setLicence(added, query.licence, caller.actor);
   return Response.json(added, { status: added.created ? 201 : 200 });
 }

@@ -9,7 +9,7 @@ import { Panel } from "@/components/ui/panel";
 import { VERDICTS } from "@/components/ui/vocabulary";
 import type { OpenedExport } from "@/server/audit/open-export";
 import { matcherOf } from "@/server/audit/timeline";
-import { plural } from "@/server/base/words";
+import { plural, spelledOut } from "@/server/base/words";
 import { Timeline } from "../timeline";
 
 const PAGE = 200;
@@ -22,7 +22,7 @@ function factsOf({ valid, verdict, runId, signer, fingerprint, moments }: Opened
     (valid ? <StatusBadge term={VERDICTS[verdict]} /> : `${verdict}, from a file that cannot be relied upon`);
   return [
     ["Recomputed verdict", recomputed ?? (valid ? "The run reached none." : "None could be recomputed.")],
-    ["Request", first?.kind === "run.queued" && `${first.project.name}: ${first.order.request}`],
+    ["Request", first?.kind === "run.queued" && `${first.project.name}: ${spelledOut(first.order.request)}`],
     ["Run", runId && <code>{runId}</code>],
     ["Git tree", fingerprint && <code>{fingerprint}</code>],
     [

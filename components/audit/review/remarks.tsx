@@ -10,6 +10,7 @@ import { StatusBadge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/time";
 import type { Term } from "@/components/ui/vocabulary";
 import type { ReviewerEvent, Subject } from "@/server/audit/reviewer-events";
+import { spelledOut } from "@/server/base/words";
 import type { TrailMoment } from "../moment";
 import type { Target } from "./remark-dialog";
 
@@ -46,7 +47,7 @@ export function Remarks({ moments, linked }: { moments: TrailMoment[]; linked?: 
           {linked && event.kind === "reviewer.noted" && <SubjectLink runId={event.runId} subject={event.subject} />}
           <RelativeTime at={at} />
         </p>
-        {event.text && <p className="mt-0.5 wrap-anywhere whitespace-pre-wrap">{event.text}</p>}
+        {event.text && <p className="mt-0.5 wrap-anywhere whitespace-pre-wrap">{spelledOut(event.text)}</p>}
       </div>
     );
   });

@@ -8,6 +8,7 @@ import { StatusBadge } from "@/components/ui/badge";
 import { CONTROL } from "@/components/ui/fields";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { modalityTerm } from "@/components/ui/vocabulary";
+import { spelledOut } from "@/server/base/words";
 import type { Hit } from "@/server/catalog/find-provisions";
 import { refKey, type StandardRef } from "@/server/projects/provision-ref";
 
@@ -119,7 +120,7 @@ export function ProvisionSearch({ standards, chosen, onChoose, ...control }: Pro
                     {standards.length > 1 && ` · ${hit.standard.id}`}
                     <StatusBadge term={modalityTerm(hit.modality, hit.negated)} />
                   </span>
-                  <span className="line-clamp-2 text-xs wrap-anywhere text-muted">{hit.text}</span>
+                  <span className="line-clamp-2 text-xs wrap-anywhere text-muted">{spelledOut(hit.text)}</span>
                 </li>
               ))}
             </ul>

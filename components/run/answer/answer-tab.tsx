@@ -6,6 +6,7 @@ import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
 import { modalityTerm } from "@/components/ui/vocabulary";
 import { uniqueBy } from "@/server/base/collections";
+import { spelledOut } from "@/server/base/words";
 import type { Excerpt } from "@/server/projects/provision-ref";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { NotReached } from "../not-reached";
@@ -30,7 +31,7 @@ function Provisions({ provisions }: { provisions: Excerpt[] }): ReactNode {
               </Link>
               <StatusBadge term={modalityTerm(provision.modality)} />
             </div>
-            <p className="mt-1 max-w-3xl wrap-anywhere whitespace-pre-line">{provision.text}</p>
+            <p className="mt-1 max-w-3xl wrap-anywhere whitespace-pre-line">{spelledOut(provision.text)}</p>
           </li>
         )}
       </LongList>

@@ -3,6 +3,7 @@ import { Badge, StatusBadge } from "@/components/ui/badge";
 import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
 import { APPLICABILITIES, STATUSES } from "@/components/ui/vocabulary";
+import { spelledOut } from "@/server/base/words";
 import type { Pair, Standing } from "@/server/runs/compare-runs";
 
 function Side({ name, standing, worded }: { name: string; standing: Standing | null; worded: boolean }): ReactNode {
@@ -12,7 +13,7 @@ function Side({ name, standing, worded }: { name: string; standing: Standing | n
       {standing?.status && <StatusBadge term={STATUSES[standing.status]} />}
       {standing?.applicability && <StatusBadge term={APPLICABILITIES[standing.applicability]} />}
       {standing ? { CITED: "Cited", ADDED: "Added by closure" }[standing.entry] : "Not in the packet"}
-      {worded && <p className="w-full text-sm wrap-anywhere text-ink">{standing?.text}</p>}
+      {worded && <p className="w-full text-sm wrap-anywhere text-ink">{spelledOut(standing?.text ?? "")}</p>}
     </div>
   );
 }
@@ -25,7 +26,7 @@ function Row({ pair: { a, b, same } }: { pair: Pair<Standing> }): ReactNode {
       <div className="min-w-0 wrap-anywhere">
         <span className="mr-2 font-medium">{either?.provision.label}</span>
         {!same && <Badge tone="accent">{reworded ? "Reworded" : "Differs"}</Badge>}
-        {!reworded && <p className="line-clamp-2 text-xs text-muted">{either?.text}</p>}
+        {!reworded && <p className="line-clamp-2 text-xs text-muted">{spelledOut(either?.text ?? "")}</p>}
       </div>
       <Side name="A" standing={a} worded={reworded} />
       <Side name="B" standing={b} worded={reworded} />

@@ -10,6 +10,7 @@ import { StatusBadge } from "@/components/ui/badge";
 import { SelectField } from "@/components/ui/fields";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { regressionTerm, runTerm } from "@/components/ui/vocabulary";
+import { spelledOut } from "@/server/base/words";
 import type { ComparedRun } from "@/server/runs/compare-runs";
 
 export function RunPicker({ side }: { side: "a" | "b" }): ReactNode {
@@ -22,7 +23,7 @@ export function RunPicker({ side }: { side: "a" | "b" }): ReactNode {
       {runs.map(({ id: each, createdAt, project, order }) => (
         <option key={each} value={each}>
           {new Date(createdAt).toLocaleString("en", { dateStyle: "medium", timeStyle: "medium", hourCycle: "h23" })} ·{" "}
-          {project.name} · {order.request.slice(0, 80)}
+          {project.name} · {spelledOut(order.request.slice(0, 80))}
         </option>
       ))}
     </SelectField>
@@ -45,7 +46,7 @@ export function RunSide({ run }: { run: ComparedRun }): ReactNode {
         {outcome && outcome.regressions > 0 && <StatusBadge term={regressionTerm(outcome.regressions)} />}
       </div>
       <Link href={links.run(id)} className="line-clamp-3 font-medium wrap-anywhere hover:text-accent hover:underline">
-        {order.request}
+        {spelledOut(order.request)}
       </Link>
       <p className="text-xs wrap-anywhere text-muted">{facts.filter(Boolean).join(" · ")}</p>
     </div>

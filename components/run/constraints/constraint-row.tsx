@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { StatusBadge } from "@/components/ui/badge";
 import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
+import { spelledOut } from "@/server/base/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { RELATIONS, standingOf, type Member } from "../members";
 import { ProvisionButton } from "../provision-button";
@@ -30,7 +31,7 @@ export function ConstraintRow({ run, member }: { run: RunDetail; member: Member 
             <StatusBadge term={{ ...APPLICABILITIES.UNRESOLVED, word: "Applicability unresolved" }} />
           )}
         </div>
-        <p className="mt-1 wrap-anywhere whitespace-pre-line">{provision.text}</p>
+        <p className="mt-1 wrap-anywhere whitespace-pre-line">{spelledOut(provision.text)}</p>
         <p className="mt-1 text-xs text-muted">{facts.filter(Boolean).join(" · ")}</p>
         <AdviceNote run={run} provision={provision} />
       </div>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { CHECK_OUTCOMES, STATUSES } from "@/components/ui/vocabulary";
+import { spelledOut } from "@/server/base/words";
 import type { CheckResult } from "@/server/evidence/evidence";
 import type { PredicateFinding } from "@/server/evidence/predicates/finding";
 import type { ProvisionRef } from "@/server/projects/provision-ref";
@@ -24,7 +25,7 @@ function PredicateItem({ finding }: { finding: PredicateFinding }): ReactNode {
           key={index}
           className="flex flex-wrap justify-between gap-x-4 rounded-md border bg-canvas px-2.5 py-1.5 text-xs wrap-anywhere"
         >
-          <code className="whitespace-pre-wrap">{code}</code>
+          <code className="whitespace-pre-wrap">{spelledOut(code)}</code>
           <code className="text-muted">
             {file}:{line}
           </code>

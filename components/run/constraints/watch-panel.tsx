@@ -5,6 +5,7 @@ import { StatusBadge } from "@/components/ui/badge";
 import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
 import { STATUSES } from "@/components/ui/vocabulary";
+import { spelledOut } from "@/server/base/words";
 import { refKey } from "@/server/projects/provision-ref";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { ProvisionEvidence } from "./provision-evidence";
@@ -34,7 +35,7 @@ export function WatchPanel({ run }: { run: RunDetail }): ReactNode {
                 </Link>
                 {violated.has(refKey(provision)) && <StatusBadge term={STATUSES.VIOLATED} />}
               </div>
-              <p className="mt-1 wrap-anywhere whitespace-pre-line">{provision.text}</p>
+              <p className="mt-1 wrap-anywhere whitespace-pre-line">{spelledOut(provision.text)}</p>
             </div>
             <ProvisionEvidence run={run} provision={provision} />
           </li>

@@ -12,6 +12,7 @@ import { PageHeader } from "@/components/ui/page";
 import { formatDuration, RelativeTime } from "@/components/ui/time";
 import { REQUEST_CLASSES } from "@/components/ui/vocabulary";
 import { changeWords } from "@/server/audit/describe";
+import { spelledOut } from "@/server/base/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { isLive, readsSource } from "../stages";
 
@@ -31,7 +32,7 @@ function Facts({ run }: { run: RunDetail }): ReactNode {
       {order.request.length > TITLE_LENGTH && (
         <details className="mt-1">
           <summary className="w-fit text-accent">The whole request</summary>
-          <p className="mt-1 whitespace-pre-wrap text-ink">{order.request}</p>
+          <p className="mt-1 whitespace-pre-wrap text-ink">{spelledOut(order.request)}</p>
         </details>
       )}
     </>
@@ -82,9 +83,9 @@ export function RunHeader({ run }: { run: RunDetail }): ReactNode {
           { label: "Runs", href: links.runs },
           { label: project.name, href: links.project(project.id) },
         ]}
-        title={
-          order.request.length > TITLE_LENGTH ? `${order.request.slice(0, TITLE_LENGTH).trimEnd()}…` : order.request
-        }
+        title={spelledOut(
+          order.request.length > TITLE_LENGTH ? `${order.request.slice(0, TITLE_LENGTH).trimEnd()}…` : order.request,
+        )}
         description={<Facts run={run} />}
         actions={actions}
       />

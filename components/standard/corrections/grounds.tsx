@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { RelativeTime } from "@/components/ui/time";
+import { spelledOut } from "@/server/base/words";
 import type { Correction } from "@/server/standards/corrections/correction";
 
 export const DEEDS: Record<Correction["action"], string> = {
@@ -21,7 +22,7 @@ export function Grounds({ correction: { action, by, at, reason } }: { correction
           <RelativeTime at={at} />
         </>
       )}
-      : <span className="text-ink">{reason}</span>
+      : <span className="text-ink">{spelledOut(reason)}</span>
     </p>
   );
 }

@@ -4,6 +4,8 @@ import type { Reader } from "./blocks";
 export interface Format {
   name: string;
   extensions: string[];
+  /** It is a requirement list, whose columns may be named. */
+  hasColumns?: true;
   load: () => Promise<{ read: Reader }>;
 }
 
@@ -14,9 +16,9 @@ export const FORMATS: Format[] = [
   { name: "html", extensions: [".html", ".htm", ".xhtml"], load: () => import("./html/html") },
   { name: "xml", extensions: [".xml"], load: () => import("./xml") },
   { name: "docx", extensions: [".docx"], load: () => import("./docx/docx") },
-  { name: "csv", extensions: [".csv", ".tsv"], load: () => import("./lists/csv") },
-  { name: "xlsx", extensions: [".xlsx", ".xlsm"], load: () => import("./lists/xlsx") },
-  { name: "reqif", extensions: [".reqif", ".reqifz"], load: () => import("./lists/reqif") },
+  { name: "csv", extensions: [".csv", ".tsv"], hasColumns: true, load: () => import("./lists/csv") },
+  { name: "xlsx", extensions: [".xlsx", ".xlsm"], hasColumns: true, load: () => import("./lists/xlsx") },
+  { name: "reqif", extensions: [".reqif", ".reqifz"], hasColumns: true, load: () => import("./lists/reqif") },
 ];
 
 export function formatOf(fileName: string): Format {

@@ -77,7 +77,7 @@ export function layoutOf(rows: string[][], chosen: ColumnNames): Layout | string
       : sentences.filter((at) => TEXT_NAMES.some((name) => called(name).includes(at)));
   const [text, ...rivals] = described.length > 0 ? described : (byName ?? sentences);
   if (text === undefined || rivals.length > 0)
-    return `has no clear text column. ${present} Head the one that holds the requirements "Requirement", or name it with --text-column.`;
+    return `has no clear text column. ${present} Head the one that holds the requirements "Requirement", or name it as the text column (--text-column).`;
 
   const [id = null] = chosen.id
     ? called(chosen.id)

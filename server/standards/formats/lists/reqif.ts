@@ -155,7 +155,9 @@ function itemsOf(content: Element | undefined, fileName: string, options?: ReadO
     if (name && ![...seen].some((each) => isSame(each, name)))
       throw new InputError(`${fileName} has no attribute "${name}". ${present}`);
   if (items.size > 0 && ![...items.values()].some(({ text }) => text))
-    throw new InputError(`${fileName} has no clear text attribute. ${present} Name it with --text-column.`);
+    throw new InputError(
+      `${fileName} has no clear text attribute. ${present} Name it as the text column (--text-column).`,
+    );
 
   const links = new Map<Item, string[]>();
   for (const relation of childrenOf(childAt(content, "SPEC-RELATIONS"))) {
