@@ -33,7 +33,11 @@ export async function backupCommand(file: string, given: unknown): Promise<void>
   const backup = await backUp(file);
   warn(backup.warnings);
   const size = `${(backup.bytes / MEGABYTE).toFixed(1)} MB`;
-  print(optionsSchema.parse(given), backup, () => `Wrote ${backup.file} (${size}). Keep it as secret as the signing key.`);
+  print(
+    optionsSchema.parse(given),
+    backup,
+    () => `Wrote ${backup.file} (${size}). Keep it as secret as the signing key.`,
+  );
 }
 
 export async function restoreCommand(file: string, given: unknown): Promise<void> {

@@ -20,7 +20,7 @@ import { git, newFolder, read, write } from "./support/repository";
 
 const home = homeFolder();
 const backup = join(newFolder(), "onus.tar.gz");
-const project = { id: "p", name: "Zoë's \"☃\"" };
+const project = { id: "p", name: 'Zoë\'s "☃"' };
 const anEvent = { kind: "project.removed", project } as const;
 
 async function json(args: string[], env = {}) {
@@ -134,7 +134,8 @@ describe.skipIf(lacksPostgres)("PostgreSQL", () => {
 describe.each(lacksPostgres ? ["sqlite"] : ["sqlite", "postgres"])("a backup of %s", (kind) => {
   it("is of one moment while another process writes, and shows a trail that was broken", async () => {
     const ONUS_HOME = newFolder();
-    const target = kind === "postgres" ? { kind, url: await newDatabase() } : { kind, file: join(ONUS_HOME, "onus.db") };
+    const target =
+      kind === "postgres" ? { kind, url: await newDatabase() } : { kind, file: join(ONUS_HOME, "onus.db") };
     const { client } = await openDatabase(target);
     await client.chain.create({ data: { id: "cut", length: 1, head: GENESIS } });
     const file = join(newFolder(), "live");

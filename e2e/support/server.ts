@@ -23,7 +23,7 @@ export async function startDashboard(env: Record<string, string> = {}): Promise<
   const home = join(scratch, "home");
   const inherited = Object.entries(process.env).filter(([name]) => !/^(ONUS_|DATABASE_URL|FORCE_COLOR)/.test(name));
   const server = spawn(process.execPath, [CLI, "serve", "--port", "0"], {
-    env: { ...Object.fromEntries(inherited), ...env, ONUS_HOME: home },
+    env: { NODE_ENV: "production", ...Object.fromEntries(inherited), ...env, ONUS_HOME: home },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(server, "exit");

@@ -25,7 +25,9 @@ async function gatherKey(staging: string): Promise<string[]> {
   if (key) await writeFile(join(staging, KEY_ENTRY), key.export({ type: "pkcs8", format: "pem" }), { mode: 0o600 });
   const others = (await signersIn(join(staging, DATABASE_ENTRY))).filter((each) => !key || each !== encodeKey(key));
   if (others.length === 0) return [];
-  return [`The backup lacks ${plural(others.length, "key")} that sealed runs. It holds only what is at ${signingKeyFile()}.`];
+  return [
+    `The backup lacks ${plural(others.length, "key")} that sealed runs. It holds only what is at ${signingKeyFile()}.`,
+  ];
 }
 
 /** Writes the database, the signing key and the stored files to one new file. The server may go on running. */
