@@ -176,7 +176,7 @@ it.each(["csv", "xlsx", "reqif"])("reads its own %s back as a standard", async (
 it("downloads a report, and refuses an unknown format", async () => {
   const get = (format: string) => downloadReport(new Request(`http://localhost/?format=${format}`), async () => ofRun);
   expect((await get("junit")).headers.get("Content-Disposition")).toBe(`attachment; filename="${ofRun.name}.xml"`);
-  expect((await get("constructor")).status).toBe(400);
+  await expect(get("constructor")).rejects.toMatchObject({ code: "BAD_REQUEST" });
 });
 
 it("writes reports from the command line", async () => {

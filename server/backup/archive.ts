@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { Readable } from "node:stream";
+import { Readable, Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { create, extract, type ReadEntry } from "tar";
@@ -40,7 +40,7 @@ export async function unpackBackup(file: string, folder: string): Promise<Manife
   let manifest: Manifest;
   try {
     // Read to the end first, where gzip keeps its checksum.
-    await pipeline(createReadStream(file), createGunzip().resume());
+    await pipeline(createReadStream(file), createGunzip(), new Writable({ write: (_bytes, _kind, done) => done() }));
     const filter = (_: string, entry: unknown): boolean => /^(File|Directory)$/.test((entry as ReadEntry).type);
     await extract({ file, cwd: folder, strict: true, preserveOwner: false, maxDecompressionRatio: Infinity, filter });
     const entries = await readdir(folder);

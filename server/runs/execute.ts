@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { orderSchema } from "@/server/audit/events";
@@ -6,7 +7,7 @@ import { withFullDiskExplained } from "@/server/base/disk-full";
 import { InputError, messageOf } from "@/server/base/errors";
 import { homeFolder } from "@/server/base/folders";
 import { repeat } from "@/server/base/repeat";
-import { database, transactOnRun } from "@/server/db/client";
+import { configuredTarget, database, transactOnRun } from "@/server/db/client";
 import { isOutage } from "@/server/db/outage";
 import { checkOutSource } from "@/server/workspace/clones";
 import { discardFolder } from "@/server/workspace/remove-folder";
@@ -47,7 +48,13 @@ async function watchOver(id: string, controller: AbortController): Promise<void>
 async function jobOf(id: string): Promise<Job> {
   const run = await (await database()).run.findUniqueOrThrow({ where: { id }, include: { project: true } });
   const [order, folder] = [orderSchema.parse(JSON.parse(run.order)), workFolder(id)];
-  return { order, folder, projectRoot: order.source ? await checkOutSource(order.source, folder) : run.project.path };
+  if (order.source) return { order, folder, projectRoot: await checkOutSource(order.source, folder) };
+  if (configuredTarget().kind === "postgres" && !existsSync(run.project.path)) {
+    throw new InputError(
+      `The folder ${run.project.path} does not exist on ${hostname()}, which took this run. For workers on other machines, add the project by its git URL.`,
+    );
+  }
+  return { order, folder, projectRoot: run.project.path };
 }
 
 function closingAfter(error: unknown, signal: AbortSignal): Closing {

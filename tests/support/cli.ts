@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { execa } from "execa";
 import { onTestFinished } from "vitest";
 
@@ -13,9 +14,9 @@ export async function startServer(env: Record<string, string> = {}) {
     server.kill();
     await server;
   });
-  for await (const line of server.iterable({ preserveNewlines: false })) {
-    const url = /http:\/\/\S+/.exec(line)?.[0];
-    if (url) return { url, kill: (signal: NodeJS.Signals) => (server.kill(signal), server.then(() => undefined)) };
-  }
+  // Leaving a loop over the server's lines would wait for it to end.
+  const [greeting] = await Promise.race([once(server.stdout, "data"), server.then(() => [""])]);
+  const url = /http:\/\/\S+/.exec(greeting)?.[0];
+  if (url) return { url, kill: (signal: NodeJS.Signals) => (server.kill(signal), server.then(() => undefined)) };
   throw new Error(`The server did not start: ${(await server).stderr}`);
 }

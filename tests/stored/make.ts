@@ -1,0 +1,54 @@
+// Writes what this version stores to a new folder, for `stored.test.ts`. Run it when a format changes, and never
+// edit an older folder. The data folder's path and the host's name end up in the files, so choose neutral ones:
+//   ONUS_HOME=/srv/onus npx tsx tests/stored/make.ts tests/stored/2
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { createToken } from "@/server/accounts/tokens";
+import { exportRun } from "@/server/audit/proof/export";
+import { publicKeyPem } from "@/server/audit/proof/signing-key";
+import { addNote, takeStance } from "@/server/audit/reviewers";
+import { homeFolder } from "@/server/base/folders";
+import { ownSnapshot, writeRun } from "@/server/board/snapshot";
+import { makeCorrection } from "@/server/catalog/corrections";
+import { getProject } from "@/server/catalog/projects";
+import { database, embeddedTarget } from "@/server/db/client";
+import { takeSnapshot } from "@/server/db/copy/snapshot";
+import { createBoardExample } from "@/server/runs/examples/board-example";
+import { readExamples } from "@/server/runs/examples/catalogue";
+import { runExample } from "@/server/runs/examples/run-example";
+import { newUser } from "../support/accounts";
+import { claim, finish } from "../support/project";
+import { storedFacts } from "./facts";
+
+const [folder, actor] = [process.argv[2]!, "test"];
+mkdirSync(folder);
+
+const ids: string[] = [];
+for (const { name, scenarios } of await readExamples()) {
+  for (const { id: scenario } of scenarios)
+    ids.push((await finish(await claim(await runExample({ name, scenario, actor })))).runId);
+}
+const [runId] = ids;
+await addNote({ runId, actor, text: "The limit is the standard's own." });
+await takeStance({ runId, actor, text: "Signed off.", objects: false });
+await writeFile(join(folder, "export.jsonl"), await exportRun(runId));
+writeFileSync(join(folder, "onus.pub"), publicKeyPem());
+
+const { projectId, mission } = await createBoardExample(actor);
+const { path } = await getProject(projectId);
+await writeRun(path, mission, "stored", { issuedStep: "accept", completedSteps: ["review"], blockedReason: null });
+copyFileSync(join(path, ownSnapshot(mission)), join(folder, "snapshot.json"));
+copyFileSync(join(path, "onus.json"), join(folder, "onus.json"));
+
+await runExample({ name: "weather-station", scenario: "sound-fix", actor });
+const added = { section: "7.1", text: "A reading shall name its unit.", modality: "SHALL", reason: "Agreed." } as const;
+await makeCorrection({ id: "TERN", revision: "1" }, { action: "add", ...added }, actor);
+const { email } = await newUser("admin", "admin");
+await createToken({ email, name: "CI" }, actor);
+
+writeFileSync(join(folder, "facts.json"), `${JSON.stringify(await storedFacts(), null, 2)}\n`);
+await takeSnapshot(embeddedTarget(), join(homeFolder(), "copy.db"));
+writeFileSync(join(folder, "onus.db.gz"), gzipSync(readFileSync(join(homeFolder(), "copy.db")), { level: 9 }));
+await (await database()).$disconnect();
