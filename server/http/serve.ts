@@ -42,6 +42,13 @@ async function listen(server: Server, host: string, port: number): Promise<strin
   return `http://${address.family === "IPv6" ? `[${address.address}]` : address.address}:${address.port}`;
 }
 
+/** Next.js has no setting against announcing its start on standard output, where `--json` promises one value. */
+async function quietly(work: () => Promise<void>): Promise<void> {
+  const { log } = console;
+  console.log = () => undefined;
+  await work().finally(() => (console.log = log));
+}
+
 /** The dashboard and the queue's worker, until `stop` aborts. */
 export async function serve({ host, port, dev, worker = true, stop, onReady, onWarning }: ServeOptions): Promise<void> {
   const [exposure, proxies] = [exposureOn(host), trustedProxies()];
@@ -54,7 +61,7 @@ export async function serve({ host, port, dev, worker = true, stop, onReady, onW
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   const { default: next } = await import("next");
   const app = next({ dev, dir: packagePath(), hostname: host, port });
-  await app.prepare();
+  await quietly(() => app.prepare());
   const handle = app.getRequestHandler();
 
   const server = createServer((request, response) => {

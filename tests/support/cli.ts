@@ -9,14 +9,13 @@ export const onus = (args: string[], env: Record<string, string> = {}, input?: s
 
 /** The built dashboard on a free port. It ends with the test. */
 export async function startServer(env: Record<string, string> = {}) {
-  const server = onus(["serve", "--port", "0"], env);
+  const server = onus(["serve", "--port", "0", "--json"], env);
   onTestFinished(async () => {
     server.kill();
     await server;
   });
-  // Leaving a loop over the server's lines would wait for it to end.
-  const [greeting] = await Promise.race([once(server.stdout, "data"), server.then(() => [""])]);
-  const url = /http:\/\/\S+/.exec(greeting)?.[0];
-  if (url) return { url, kill: (signal: NodeJS.Signals) => (server.kill(signal), server.then(() => undefined)) };
+  const [greeting] = await Promise.race([once(server.stdout, "data"), server.then(() => [])]);
+  const kill = (signal: NodeJS.Signals) => (server.kill(signal), server.then(() => undefined));
+  if (greeting) return { url: JSON.parse(greeting).url, kill };
   throw new Error(`The server did not start: ${(await server).stderr}`);
 }

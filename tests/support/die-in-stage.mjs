@@ -1,6 +1,9 @@
 // Preloaded into Onus. It sends itself SIGKILL inside the first write that follows the start of the stage DIE_IN.
 import { Hash } from "node:crypto";
 
+// The project's own commands could not load this file.
+delete process.env.NODE_OPTIONS;
+
 const { update } = Hash.prototype;
 let reached = false;
 
