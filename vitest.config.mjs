@@ -14,7 +14,7 @@ const postgres = {
   name: "postgres",
   include: ["{tests,server/{audit,catalog,routers}}/**/*.test.ts"],
   // These store nothing, or choose their databases themselves.
-  exclude: ["tests/{board-engine,board-parity,private-copy,sandbox,workers}.test.ts"],
+  exclude: ["tests/{backup,board-engine,board-parity,docs,private-copy,sandbox,workers}.test.ts"],
   setupFiles: [SETUP, "tests/support/on-postgres.ts"],
 };
 

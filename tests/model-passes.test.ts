@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { database } from "@/server/db/client";
 import { onus } from "./support/cli";
 import { lacksSandbox } from "./support/machine";
 import { CITES_THE_HEADER, useModel } from "./support/model";
@@ -180,6 +181,7 @@ describe.skipIf(lacksSandbox()).each(PROTOCOLS)("the three passes over %s", (pro
     expect(model.of("coding")[1].last).not.toMatch(/redacted|sk-test/);
     const files = readdirSync(home, { recursive: true }).map((name) => join(home, String(name)));
     const stored = files.filter((path) => statSync(path).isFile()).map((path) => readFileSync(path, "latin1"));
+    if (process.env.DATABASE_URL) stored.push(JSON.stringify(await (await database()).event.findMany()));
     expect(stored.join()).toContain("Bad key");
     expect([stdout, stderr, ...stored].join()).not.toContain(MODEL_KEY);
   });

@@ -66,7 +66,7 @@ describe.skipIf(lacksPostgres)("workers that share nothing but PostgreSQL", () =
     const slow = frameProject({ normative_checks: [sumCheck({ command: "sleep 2" })] });
     const [running, waiting] = [await queue(slow, CHECKSUM_REQUEST), await queue(soundProject())];
     startWorker({}, 1);
-    await patiently(async () => (await runDetail(running)).record.stage).toBe("EVIDENCE");
+    await patiently(async () => (await runDetail(running)).record.stages.at(-1)?.stage).toBe("EVIDENCE");
     await postgres.stop(mode);
     const duringOutage = runDetail(running);
     await postgres.start();

@@ -92,7 +92,7 @@ export function PackageReviewPart({
       )}
       {review && <ReviewResult review={review} ofPackage />}
       <div className="flex flex-wrap items-center gap-1.5">
-        <Button
+        <Button needs="operator"
           size="sm"
           variant="primary"
           icon={ShieldCheck}
@@ -102,7 +102,7 @@ export function PackageReviewPart({
         >
           Review
         </Button>
-        <Button size="sm" icon={Link2} onClick={() => setBinding(true)}>
+        <Button needs="admin" size="sm" icon={Link2} onClick={() => setBinding(true)}>
           Bind provisions
         </Button>
       </div>

@@ -80,7 +80,7 @@ export function DeclareBar(props: DeclareProps): ReactNode {
       <Button variant="ghost" onClick={props.selection.clear}>
         Clear
       </Button>
-      <Button variant="primary" onClick={() => setOpen(true)}>
+      <Button needs="admin" variant="primary" onClick={() => setOpen(true)}>
         Declare
       </Button>
       {open && <DeclareDialog {...props} onClose={() => setOpen(false)} />}

@@ -43,7 +43,7 @@ export function AddProjectButton(button: ComponentProps<typeof Button>): ReactNo
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button icon={Plus} onClick={() => setOpen(true)} {...button} />
+      <Button needs="admin" icon={Plus} onClick={() => setOpen(true)} {...button} />
       {open && <AddProjectDialog onClose={() => setOpen(false)} />}
     </>
   );

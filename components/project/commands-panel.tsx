@@ -64,7 +64,7 @@ export function CommandsPanel({ project }: { project: OpenProject }): ReactNode 
     <Panel
       title="Commands"
       padded
-      actions={<IconButton icon={Pencil} label="Edit the commands" onClick={() => setEditing(true)} />}
+      actions={<IconButton needs="admin" icon={Pencil} label="Edit the commands" onClick={() => setEditing(true)} />}
     >
       <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 gap-y-2">
         {PURPOSES.map(({ purpose, word }) => {

@@ -34,7 +34,7 @@ export function CorrectionsNotice({
           title="onus.corrections.json is out of date"
           className="w-full"
           action={
-            <Button size="sm" busy={save.isPending} onClick={() => save.mutate(target)}>
+            <Button needs="admin" size="sm" busy={save.isPending} onClick={() => save.mutate(target)}>
               Save corrections
             </Button>
           }
@@ -48,7 +48,7 @@ export function CorrectionsNotice({
         <Notice
           className="w-full"
           action={
-            <Button size="sm" busy={take.isPending} onClick={() => take.mutate(target)}>
+            <Button needs="admin" size="sm" busy={take.isPending} onClick={() => take.mutate(target)}>
               Import
             </Button>
           }

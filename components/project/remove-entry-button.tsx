@@ -48,7 +48,7 @@ export function RemoveEntryButton(removal: RemovalProps): ReactNode {
   const { verb, icon } = wordsFor(removal.list);
   return (
     <>
-      <IconButton icon={icon} label={`${verb} ${removal.name}`} onClick={() => setOpen(true)} />
+      <IconButton needs="admin" icon={icon} label={`${verb} ${removal.name}`} onClick={() => setOpen(true)} />
       {open && <RemoveDialog {...removal} onClose={() => setOpen(false)} />}
     </>
   );

@@ -24,7 +24,7 @@ export function RemoveProjectButton({ project }: { project: Project }): ReactNod
   );
   return (
     <>
-      <Button variant="ghost" onClick={() => setOpen(true)}>
+      <Button needs="admin" variant="ghost" onClick={() => setOpen(true)}>
         Remove project
       </Button>
       {open && (

@@ -28,7 +28,7 @@ export function StandardsPanel({ project }: { project: OpenProject }): ReactNode
       title="Standards"
       count={config.standards.length || undefined}
       actions={
-        <Button size="sm" variant={isEmpty ? "primary" : "secondary"} icon={Plus} onClick={() => setBinding({})}>
+        <Button needs="admin" size="sm" variant={isEmpty ? "primary" : "secondary"} icon={Plus} onClick={() => setBinding({})}>
           Bind a standard
         </Button>
       }
@@ -70,7 +70,7 @@ export function StandardsPanel({ project }: { project: OpenProject }): ReactNode
                   Open the matrix
                 </ButtonLink>
               )}
-              <Button size="sm" variant="ghost" onClick={() => setBinding({ switching: bound })}>
+              <Button needs="admin" size="sm" variant="ghost" onClick={() => setBinding({ switching: bound })}>
                 Switch revision
               </Button>
               <RemoveEntryButton project={project} list="standards" index={index} name={name} />

@@ -37,14 +37,14 @@ export function UnreadStandard({
     return (
       <div className="flex w-full items-center gap-3">
         <ReadingProgress ingest={ingest} />
-        <Button size="sm" busy={cancel.isPending} onClick={() => cancel.mutate({ id, revision })}>
+        <Button needs="operator" size="sm" busy={cancel.isPending} onClick={() => cancel.mutate({ id, revision })}>
           Cancel
         </Button>
       </div>
     );
   }
   const retry = path !== undefined && (
-    <Button size="sm" busy={again.isPending} onClick={() => again.mutate({ id, revision })}>
+    <Button needs="operator" size="sm" busy={again.isPending} onClick={() => again.mutate({ id, revision })}>
       Read again
     </Button>
   );

@@ -20,7 +20,7 @@ export function ConsentButton({ standard, endpoint }: { standard: StandardRef; e
   };
   return (
     <>
-      <Button size="sm" onClick={() => setOpen(true)}>
+      <Button needs="admin" size="sm" onClick={() => setOpen(true)}>
         Give consent
       </Button>
       {open && (

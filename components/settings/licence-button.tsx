@@ -23,7 +23,7 @@ export function LicenceButton({ standard }: { standard: StandardRef & { licence:
   const label = `Mark ${licence.toLowerCase()}`;
   return (
     <>
-      <Button size="sm" variant="ghost" onClick={() => setOpen(true)}>
+      <Button needs="admin" size="sm" variant="ghost" onClick={() => setOpen(true)}>
         {label}
       </Button>
       {open && (

@@ -95,7 +95,7 @@ export function ModelPanel({ state: { model, hasKey, problem } }: { state: Model
       description={model ? "Set by the ONUS_MODEL variables in the server's environment." : "No model is configured."}
       actions={
         model && (
-          <Button icon={PlugZap} busy={test.isPending} onClick={() => test.mutate()}>
+          <Button needs="operator" icon={PlugZap} busy={test.isPending} onClick={() => test.mutate()}>
             Test connection
           </Button>
         )

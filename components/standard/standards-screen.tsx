@@ -52,7 +52,7 @@ export function StandardsScreen(): ReactNode {
         title="Standards"
         description="The documents that projects are judged against, one entry for each revision."
         actions={
-          <Button variant="primary" icon={Upload} onClick={() => setUploading(true)}>
+          <Button needs="operator" variant="primary" icon={Upload} onClick={() => setUploading(true)}>
             Upload a standard
           </Button>
         }

@@ -118,7 +118,7 @@ export function SuggestionsTab({ scope, provisions, tests }: SuggestionsTabProps
       </LongList>
       <div className="sticky bottom-0 flex flex-wrap items-center gap-x-6 gap-y-2 rounded-b-lg border-t bg-surface px-4 py-3">
         <ErrorNotice error={error} className="w-full" />
-        <Button variant="primary" busy={busy} disabled={count === 0} onClick={accept}>
+        <Button needs="admin" variant="primary" busy={busy} disabled={count === 0} onClick={accept}>
           Accept {count > 0 ? plural(count, "suggestion") : "suggestions"}
         </Button>
         <Checkbox label="A failure proves a violation" checked={decisive} onChange={setDecisive} />

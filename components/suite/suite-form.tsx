@@ -89,7 +89,7 @@ export function SuiteForm({ project, name, offers, onStarted, onCancel }: SuiteF
       </div>
       <ErrorNotice error={start.error} />
       <div className="flex gap-2">
-        <Button type="submit" variant="primary" icon={Play} busy={start.isPending}>
+        <Button needs="admin" type="submit" variant="primary" icon={Play} busy={start.isPending}>
           Save and run
         </Button>
         {onCancel && <Button onClick={onCancel}>Cancel</Button>}

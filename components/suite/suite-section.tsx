@@ -41,8 +41,8 @@ export function SuiteSection({ project, standard }: { project: OpenProject; stan
           onChange={setWanted}
         />
       )}
-      <IconButton icon={Pencil} label="Edit the suite" disabled={state.data?.running} onClick={() => setForm("edit")} />
-      <IconButton icon={Plus} label="Add a suite" onClick={() => setForm("add")} />
+      <IconButton needs="admin" icon={Pencil} label="Edit the suite" disabled={state.data?.running} onClick={() => setForm("edit")} />
+      <IconButton needs="admin" icon={Plus} label="Add a suite" onClick={() => setForm("add")} />
     </>
   );
   return (

@@ -77,11 +77,11 @@ export function SuiteStatus({
       </p>
       <div className="flex flex-wrap items-center gap-3">
         {running ? (
-          <Button size="sm" icon={Square} busy={cancel.isPending} onClick={() => cancel.mutate(target)}>
+          <Button needs="operator" size="sm" icon={Square} busy={cancel.isPending} onClick={() => cancel.mutate(target)}>
             Stop
           </Button>
         ) : (
-          <Button size="sm" icon={Play} busy={start.isPending} onClick={() => start.mutate(target)}>
+          <Button needs="operator" size="sm" icon={Play} busy={start.isPending} onClick={() => start.mutate(target)}>
             {last ? "Run again" : "Run"}
           </Button>
         )}

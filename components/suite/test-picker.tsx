@@ -92,7 +92,7 @@ export function TestPicker({
         />
         <ErrorNotice error={error} />
         <div className="flex flex-wrap items-center gap-2">
-          <Button variant="primary" busy={busy} disabled={!changed} onClick={() => save()}>
+          <Button needs="admin" variant="primary" busy={busy} disabled={!changed} onClick={() => save()}>
             Save
           </Button>
           {onNext && (

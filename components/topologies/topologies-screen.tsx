@@ -57,11 +57,11 @@ function LabView({ source }: { source: Source }): ReactNode {
                   {lab.edited && <Badge>Edited</Badge>}
                   <LiveMark live={live} />
                   {hasSpecKitty && (
-                    <Button size="sm" icon={Cat} busy={ask.isPending} onClick={() => ask.mutate({ source })}>
+                    <Button needs="operator" size="sm" icon={Cat} busy={ask.isPending} onClick={() => ask.mutate({ source })}>
                       Ask Spec Kitty
                     </Button>
                   )}
-                  <Button size="sm" icon={RotateCcw} busy={busy} onClick={() => change("reset")}>
+                  <Button needs="operator" size="sm" icon={RotateCcw} busy={busy} onClick={() => change("reset")}>
                     Reset
                   </Button>
                 </>

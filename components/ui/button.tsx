@@ -1,7 +1,11 @@
+"use client";
+
 import clsx from "clsx";
 import { LoaderCircle, type LucideIcon } from "lucide-react";
 import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
+import { useMay } from "@/components/account/identity";
+import type { Role } from "@/server/base/roles";
 
 const VARIANTS = {
   primary: "border-transparent bg-accent text-on-accent hover:bg-accent/90",
@@ -26,16 +30,22 @@ export function buttonClass({ variant = "secondary", size = "md" }: Look = {}): 
   );
 }
 
-type ButtonProps = Look & ComponentProps<"button"> & { busy?: boolean };
+interface ButtonProps extends Look, ComponentProps<"button"> {
+  busy?: boolean;
+  /** Someone with a lesser role sees the button disabled, and why. */
+  needs?: Role;
+}
 
-export function Button({ variant, size, icon, busy, disabled, className, children, ...rest }: ButtonProps): ReactNode {
+export function Button({ variant, size, icon, busy, needs = "viewer", disabled, className, children, ...rest }: ButtonProps): ReactNode {
   const Icon = busy ? LoaderCircle : icon;
+  const barred = !useMay(needs);
   return (
     <button
       type="button"
-      disabled={disabled || busy}
-      className={clsx(buttonClass({ variant, size }), className)}
+      disabled={disabled || busy || barred}
+      className={clsx(buttonClass({ variant, size }), barred && "pointer-events-auto! cursor-not-allowed", className)}
       {...rest}
+      title={barred ? `This needs the ${needs} role.` : rest.title}
     >
       {Icon && <Icon aria-hidden size={14} className={clsx(busy && "animate-spin")} />}
       {children}

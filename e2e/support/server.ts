@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -6,6 +6,9 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const CLI = fileURLToPath(new URL("../../bin/onus.mjs", import.meta.url));
+
+/** The first account of a server that has accounts. */
+export const [ADMIN, PASSWORD] = ["admin@example.com", "a long enough password"];
 
 export interface Dashboard {
   url: string;
@@ -22,8 +25,11 @@ export async function startDashboard(env: Record<string, string> = {}): Promise<
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "onus-e2e-")));
   const home = join(scratch, "home");
   const inherited = Object.entries(process.env).filter(([name]) => !/^(ONUS_|DATABASE_URL|FORCE_COLOR)/.test(name));
+  const variables = { NODE_ENV: "production" as const, ...Object.fromEntries(inherited), ...env, ONUS_HOME: home };
+  if (env.ONUS_URL)
+    execFileSync(process.execPath, [CLI, "user", "add", ADMIN, "--role", "admin"], { env: variables, input: PASSWORD });
   const server = spawn(process.execPath, [CLI, "serve", "--port", "0"], {
-    env: { NODE_ENV: "production", ...Object.fromEntries(inherited), ...env, ONUS_HOME: home },
+    env: variables,
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(server, "exit");

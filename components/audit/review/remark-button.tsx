@@ -15,7 +15,7 @@ export function RemarkButton({ act, target }: { act: Act; target: Target }): Rea
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button size="sm" icon={BUTTONS[act].icon} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+      <Button needs="operator" size="sm" icon={BUTTONS[act].icon} aria-haspopup="dialog" onClick={() => setOpen(true)}>
         {BUTTONS[act].label}
       </Button>
       {open && <RemarkDialog act={act} target={target} onClose={() => setOpen(false)} />}

@@ -66,7 +66,7 @@ function EntryPanel({ project, panel: { kind, list, title, add, empty }, onOpen 
               onChange={setFilter}
             />
           )}
-          <Button
+          <Button needs="admin"
             size="sm"
             icon={Plus}
             disabled={loadedStandards(project).length === 0}
@@ -82,7 +82,7 @@ function EntryPanel({ project, panel: { kind, list, title, add, empty }, onOpen 
           // With the name in the key, the next entry does not inherit the dialog of one that was removed.
           <li key={`${index} ${name}`} className="flex flex-wrap items-center gap-x-1 gap-y-2 py-2 pr-3 pl-4">
             <div className="min-w-0 flex-1 wrap-anywhere">{content}</div>
-            <IconButton icon={Pencil} label={`Edit ${name}`} onClick={() => onOpen({ kind, index })} />
+            <IconButton needs="admin" icon={Pencil} label={`Edit ${name}`} onClick={() => onOpen({ kind, index })} />
             <RemoveEntryButton project={project} list={list} index={index} name={name} />
             {problem && (
               <Notice tone="warn" className="mr-1 mb-1 w-full">

@@ -53,7 +53,7 @@ export function AcceptEdits({ run: { id, record, appliedAt } }: { run: RunDetail
       className="overflow-hidden"
       description={`They could sway ${listSome(waiting.map(({ checkId }) => checkId))}, which therefore did not run. Accept them only if the checks still test what their provisions say.`}
       actions={
-        <Button size="sm" icon={CheckCheck} disabled={!diff.data} onClick={() => setAsking(true)}>
+        <Button needs="admin" size="sm" icon={CheckCheck} disabled={!diff.data} onClick={() => setAsking(true)}>
           Accept these edits
         </Button>
       }

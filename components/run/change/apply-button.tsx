@@ -55,7 +55,7 @@ export function ApplyButton({ run }: { run: RunDetail }): ReactNode {
   if (run.project.url) return null;
   return (
     <>
-      <Button
+      <Button needs="admin"
         size="sm"
         variant={run.appliedAt ? "secondary" : "primary"}
         icon={GitPullRequestArrow}

@@ -22,16 +22,16 @@ export function ProvisionActions({ provision }: { provision: ProvisionDetail }):
       )}
       <div className="flex gap-2">
         {corrected ? (
-          <Button size="sm" icon={Undo2} onClick={() => setOpen("undo")}>
+          <Button needs="admin" size="sm" icon={Undo2} onClick={() => setOpen("undo")}>
             Undo
           </Button>
         ) : (
-          <Button size="sm" icon={Pencil} onClick={() => setOpen("correct")}>
+          <Button needs="admin" size="sm" icon={Pencil} onClick={() => setOpen("correct")}>
             Correct
           </Button>
         )}
         {!corrected && modality !== null && (
-          <Button size="sm" icon={Ban} onClick={() => setOpen("dismiss")}>
+          <Button needs="admin" size="sm" icon={Ban} onClick={() => setOpen("dismiss")}>
             Dismiss
           </Button>
         )}

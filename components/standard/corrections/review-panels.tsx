@@ -45,10 +45,10 @@ function KeywordRow({ standard, keyword, onOpen }: RowProps & { keyword: Keyword
         </p>
         <p className="text-muted">…{context}…</p>
       </div>
-      <Button size="sm" onClick={() => onOpen({ dialog: "settle", keyword })}>
+      <Button needs="admin" size="sm" onClick={() => onOpen({ dialog: "settle", keyword })}>
         Make a provision
       </Button>
-      <Button size="sm" variant="ghost" onClick={() => onOpen({ dialog: "dismiss", keyword })}>
+      <Button needs="admin" size="sm" variant="ghost" onClick={() => onOpen({ dialog: "dismiss", keyword })}>
         Dismiss
       </Button>
     </li>
@@ -74,7 +74,7 @@ function CorrectionRow({ standard, made, onOpen }: RowProps & { made: Made }): R
         <Grounds correction={correction} />
         {misfit && <Notice tone="warn">It does not fit, and has no effect: {misfit}.</Notice>}
       </div>
-      <Button size="sm" variant="ghost" icon={Undo2} onClick={() => onOpen({ dialog: "undo", made })}>
+      <Button needs="admin" size="sm" variant="ghost" icon={Undo2} onClick={() => onOpen({ dialog: "undo", made })}>
         Undo
       </Button>
     </li>
@@ -139,7 +139,7 @@ export function ReviewPanels({ standard, sections }: { standard: StandardRef; se
                 count={corrections.length || undefined}
                 description="Laid over the stored revision, which never changes. Save them from a project's page, so that CI sees them too."
                 actions={
-                  <Button size="sm" icon={Plus} onClick={() => setOpen({ dialog: "add" })}>
+                  <Button needs="admin" size="sm" icon={Plus} onClick={() => setOpen({ dialog: "add" })}>
                     Add a provision
                   </Button>
                 }
