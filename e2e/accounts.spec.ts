@@ -23,7 +23,10 @@ test("an admin adds a viewer, who can read and not act", async ({ page, allowRef
 
   await page.getByRole("button", { name: "Add a user" }).click();
   await page.getByLabel("Email").fill("viewer@example.com");
-  await page.getByRole("dialog").getByLabel(/password/i).fill(PASSWORD);
+  await page
+    .getByRole("dialog")
+    .getByLabel(/password/i)
+    .fill(PASSWORD);
   await page.getByRole("button", { name: "Add user" }).click();
   await expect(page.getByRole("listitem", { name: "viewer@example.com" })).toContainText("Viewer");
 

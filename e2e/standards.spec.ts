@@ -81,10 +81,12 @@ test("a list's columns are chosen on upload, and go with its copy into the proje
   await expect(page.getByRole("list", { name: "Provisions" })).toContainText(/R1\s*Shall\s*A node shall retry/);
 
   const elsewhere = { PATH: process.env.PATH, ONUS_HOME: test.info().outputPath("home") } as never;
-  const verify = [resolve("bin/onus.mjs"), "run", "Comply with R1.", "--no-change"];
-  const { stdout } = spawnSync(process.execPath, verify, { cwd: root, env: elsewhere, encoding: "utf8" });
-  expect(stdout).toMatch(/R1.*A node shall retry/s);
-  expect(stdout).not.toMatch(/R1[^[]*A node shall wait/);
+  const onus = (...args: string[]) =>
+    spawnSync(process.execPath, [resolve("bin/onus.mjs"), ...args], { cwd: root, env: elsewhere, encoding: "utf8" });
+  expect(onus("run", "Comply with R1.", "--no-change").stdout).toContain("C1 R1");
+  const { stdout } = onus("standard", "provisions", "LIST", "--revision", "1");
+  expect(stdout).toContain("A node shall retry");
+  expect(stdout).not.toContain("A node shall wait");
 });
 
 test("the diff shows what a switch affects, and the switch relabels or flags each binding", async ({ page }) => {

@@ -4,7 +4,11 @@ import { globSync } from "tinyglobby";
 import { expect, it } from "vitest";
 
 const textOf = (file) => readFileSync(file, "utf8");
-const anchorOf = (heading) => heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-");
+const anchorOf = (heading) =>
+  heading
+    .toLowerCase()
+    .replace(/[^\w -]/g, "")
+    .replaceAll(" ", "-");
 const anchorsIn = (file) => [...textOf(file).matchAll(/^#+ (.*)/gm)].map(([, heading]) => anchorOf(heading));
 
 it.each(globSync(["README.md", "docs/*.md"]))("every link in %s leads somewhere", (page) => {

@@ -9,7 +9,17 @@ import { appRouter } from "@/server/routers/root";
 import { submitRun } from "@/server/runs/submit";
 import { call } from "./support/accounts";
 import { onus, startServer } from "./support/cli";
-import { CHECKSUM_REQUEST, finish, frameProject, GOOD_HEADER, GOOD_SUM, HEADER_REQUEST, run, submission, sumCheck } from "./support/project";
+import {
+  CHECKSUM_REQUEST,
+  finish,
+  frameProject,
+  GOOD_HEADER,
+  GOOD_SUM,
+  HEADER_REQUEST,
+  run,
+  submission,
+  sumCheck,
+} from "./support/project";
 import { newFolder, read, write } from "./support/repository";
 import { lacksSmallDisk, smallDisk } from "./support/small-disk";
 import { countRuns, expectEndedOnce, patiently } from "./support/workers";
@@ -53,7 +63,10 @@ describe("a project whose folder has gone", () => {
     renameSync(root, `${root}-moved`);
 
     const gone = /(no longer exists|does not exist)/;
-    expect((await finish(queued)).record.closing).toMatchObject({ state: "FAILED", error: expect.stringMatching(gone) });
+    expect((await finish(queued)).record.closing).toMatchObject({
+      state: "FAILED",
+      error: expect.stringMatching(gone),
+    });
     await expectEndedOnce(queued);
     await expect(api.runs.start({ projectId, ...order })).rejects.toThrow(gone);
     const edit = { action: "commands", build: null, test: ["false"] } as const;

@@ -19,7 +19,8 @@ export function AcceptPanel({ at, reviews }: { at: MissionRef; reviews: Loadable
       title="The merged tree"
       description="Two compliant lanes can merge into a violation, so acceptance needs a verdict of its own."
       actions={
-        <Button needs="operator"
+        <Button
+          needs="operator"
           variant="primary"
           icon={ShieldCheck}
           busy={start.isPending || isUnderway(reviews.data?.merged)}

@@ -48,7 +48,8 @@ export function MoveButtons({ at, work }: MoveProps): ReactNode {
     <div className="flex flex-wrap gap-1.5">
       {legal.length === 0 && <p className="text-muted">This lane is final.</p>}
       {legal.map((lane) => (
-        <Button needs="operator"
+        <Button
+          needs="operator"
           key={lane}
           size="sm"
           icon={LANE_TERMS[lane].icon}

@@ -92,7 +92,8 @@ export function PackageReviewPart({
       )}
       {review && <ReviewResult review={review} ofPackage />}
       <div className="flex flex-wrap items-center gap-1.5">
-        <Button needs="operator"
+        <Button
+          needs="operator"
           size="sm"
           variant="primary"
           icon={ShieldCheck}

@@ -33,7 +33,13 @@ export function Recovery({
             title={fault ? "This mission's board cannot be read" : "Nothing can be handed out"}
             action={
               onus_command?.startsWith("onus board repair") && (
-                <Button needs="operator" size="sm" icon={Wrench} busy={repair.isPending} onClick={() => repair.mutate(at)}>
+                <Button
+                  needs="operator"
+                  size="sm"
+                  icon={Wrench}
+                  busy={repair.isPending}
+                  onClick={() => repair.mutate(at)}
+                >
                   Repair
                 </Button>
               )

@@ -27,7 +27,13 @@ export function BoardExample(): ReactNode {
           Review WP01, and it is approved. Review WP02, and it goes back to planned with the contradiction, and the next
           advance dispatches it again. Mend the limit in its lane&apos;s worktree to close the loop.
         </p>
-        <Button needs="operator" size="sm" icon={Kanban} busy={create.isPending || create.isSuccess} onClick={() => create.mutate()}>
+        <Button
+          needs="operator"
+          size="sm"
+          icon={Kanban}
+          busy={create.isPending || create.isSuccess}
+          onClick={() => create.mutate()}
+        >
           Open a fresh board
         </Button>
         <ErrorNotice error={create.error} className="w-full" />

@@ -19,7 +19,13 @@ export function RunExampleButton({ example, ...button }: Props): ReactNode {
   );
   return (
     <>
-      <Button needs="operator" icon={Play} busy={run.isPending || run.isSuccess} onClick={() => run.mutate(example)} {...button} />
+      <Button
+        needs="operator"
+        icon={Play}
+        busy={run.isPending || run.isSuccess}
+        onClick={() => run.mutate(example)}
+        {...button}
+      />
       <ErrorNotice error={run.error} className="order-last w-full" />
     </>
   );

@@ -64,7 +64,11 @@ export function RowDetail({ matrix: { project, standard }, row, openForm }: RowP
         <Button needs="admin" size="sm" onClick={() => openForm({ kind: "check", ...at })}>
           Bind a check
         </Button>
-        <Button needs="admin" size="sm" onClick={() => openForm({ kind: "symbol", index: row.symbols[0]?.index, ...at })}>
+        <Button
+          needs="admin"
+          size="sm"
+          onClick={() => openForm({ kind: "symbol", index: row.symbols[0]?.index, ...at })}
+        >
           {row.symbols.length > 0 ? "Edit the symbol" : "Bind a symbol"}
         </Button>
         <ButtonLink size="sm" variant="ghost" href={links.provision({ standard, instanceId: row.instanceId })}>

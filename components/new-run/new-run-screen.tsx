@@ -98,7 +98,14 @@ function NewRunForm({ project, capabilities }: { project: OpenProject; capabilit
           <p className="flex-1 basis-56 text-xs text-muted">
             The run works on a private copy. Your files change only if you apply its result.
           </p>
-          <Button needs="operator" type="submit" variant="primary" icon={Play} busy={busy} aria-keyshortcuts="Control+Enter Meta+Enter">
+          <Button
+            needs="operator"
+            type="submit"
+            variant="primary"
+            icon={Play}
+            busy={busy}
+            aria-keyshortcuts="Control+Enter Meta+Enter"
+          >
             Start run
           </Button>
         </div>

@@ -51,7 +51,9 @@ export function ClosurePanel({ project }: { project: OpenProject }): ReactNode {
     <Panel
       title="Closure limits"
       padded
-      actions={<IconButton needs="admin" icon={Pencil} label="Edit the closure limits" onClick={() => setEditing(true)} />}
+      actions={
+        <IconButton needs="admin" icon={Pencil} label="Edit the closure limits" onClick={() => setEditing(true)} />
+      }
     >
       <dl className="flex flex-col gap-2">
         {LIMITS.map(({ key, label }) => (

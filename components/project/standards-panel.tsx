@@ -28,7 +28,13 @@ export function StandardsPanel({ project }: { project: OpenProject }): ReactNode
       title="Standards"
       count={config.standards.length || undefined}
       actions={
-        <Button needs="admin" size="sm" variant={isEmpty ? "primary" : "secondary"} icon={Plus} onClick={() => setBinding({})}>
+        <Button
+          needs="admin"
+          size="sm"
+          variant={isEmpty ? "primary" : "secondary"}
+          icon={Plus}
+          onClick={() => setBinding({})}
+        >
           Bind a standard
         </Button>
       }

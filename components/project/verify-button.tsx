@@ -60,7 +60,12 @@ export function VerifyButton({ project, standardId }: VerifyProps): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button needs="operator" icon={ShieldCheck} disabled={loadedStandards(project).length === 0} onClick={() => setOpen(true)}>
+      <Button
+        needs="operator"
+        icon={ShieldCheck}
+        disabled={loadedStandards(project).length === 0}
+        onClick={() => setOpen(true)}
+      >
         Verify
       </Button>
       {open && <VerifyDialog project={project} standardId={standardId} onClose={() => setOpen(false)} />}

@@ -53,7 +53,8 @@ function TermsRow({ standard, model }: { standard: StandardRef & Terms; model: M
           <p className="min-w-0 flex-1 basis-56">
             {actor} consented <RelativeTime at={at} /> to sending it to {endpoint}.
           </p>
-          <Button needs="admin"
+          <Button
+            needs="admin"
             size="sm"
             aria-label={`Withdraw consent for ${endpoint}`}
             busy={withdraw.isPending && withdraw.variables.endpoint === endpoint}

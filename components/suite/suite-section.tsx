@@ -41,7 +41,13 @@ export function SuiteSection({ project, standard }: { project: OpenProject; stan
           onChange={setWanted}
         />
       )}
-      <IconButton needs="admin" icon={Pencil} label="Edit the suite" disabled={state.data?.running} onClick={() => setForm("edit")} />
+      <IconButton
+        needs="admin"
+        icon={Pencil}
+        label="Edit the suite"
+        disabled={state.data?.running}
+        onClick={() => setForm("edit")}
+      />
       <IconButton needs="admin" icon={Plus} label="Add a suite" onClick={() => setForm("add")} />
     </>
   );

@@ -77,7 +77,13 @@ export function SuiteStatus({
       </p>
       <div className="flex flex-wrap items-center gap-3">
         {running ? (
-          <Button needs="operator" size="sm" icon={Square} busy={cancel.isPending} onClick={() => cancel.mutate(target)}>
+          <Button
+            needs="operator"
+            size="sm"
+            icon={Square}
+            busy={cancel.isPending}
+            onClick={() => cancel.mutate(target)}
+          >
             Stop
           </Button>
         ) : (

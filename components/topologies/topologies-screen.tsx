@@ -57,7 +57,13 @@ function LabView({ source }: { source: Source }): ReactNode {
                   {lab.edited && <Badge>Edited</Badge>}
                   <LiveMark live={live} />
                   {hasSpecKitty && (
-                    <Button needs="operator" size="sm" icon={Cat} busy={ask.isPending} onClick={() => ask.mutate({ source })}>
+                    <Button
+                      needs="operator"
+                      size="sm"
+                      icon={Cat}
+                      busy={ask.isPending}
+                      onClick={() => ask.mutate({ source })}
+                    >
                       Ask Spec Kitty
                     </Button>
                   )}

@@ -36,7 +36,17 @@ interface ButtonProps extends Look, ComponentProps<"button"> {
   needs?: Role;
 }
 
-export function Button({ variant, size, icon, busy, needs = "viewer", disabled, className, children, ...rest }: ButtonProps): ReactNode {
+export function Button({
+  variant,
+  size,
+  icon,
+  busy,
+  needs = "viewer",
+  disabled,
+  className,
+  children,
+  ...rest
+}: ButtonProps): ReactNode {
   const Icon = busy ? LoaderCircle : icon;
   const barred = !useMay(needs);
   return (

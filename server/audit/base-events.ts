@@ -20,7 +20,7 @@ const NAMED_FILES = 10;
 
 export function baseClauses({ ref, commit, restored, leftOut }: BaseTaken): string[] {
   return [
-    `onus.json, the corrections, the standards bound by path and the checks come from ${ref} at ${commit.slice(0, 12)}; the source is the checkout's.`,
+    `The settings in onus.json, the corrections, the standards bound by path and the checks come from ${ref} at ${commit.slice(0, 12)}; the source is the checkout's.`,
     ...(restored.length > 0
       ? [`taken from ${ref}, though the checkout changes them: ${listSome(restored, NAMED_FILES)}.`]
       : []),

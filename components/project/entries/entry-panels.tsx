@@ -66,7 +66,8 @@ function EntryPanel({ project, panel: { kind, list, title, add, empty }, onOpen 
               onChange={setFilter}
             />
           )}
-          <Button needs="admin"
+          <Button
+            needs="admin"
             size="sm"
             icon={Plus}
             disabled={loadedStandards(project).length === 0}

@@ -55,7 +55,8 @@ export function ApplyButton({ run }: { run: RunDetail }): ReactNode {
   if (run.project.url) return null;
   return (
     <>
-      <Button needs="admin"
+      <Button
+        needs="admin"
         size="sm"
         variant={run.appliedAt ? "secondary" : "primary"}
         icon={GitPullRequestArrow}

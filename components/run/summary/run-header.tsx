@@ -53,7 +53,8 @@ export function RunHeader({ run }: { run: RunDetail }): ReactNode {
     trpc.runs.repeat.mutationOptions({ onSuccess: (next) => router.push(links.run(next.id)) }),
   );
   const actions = isLive(run) ? (
-    <Button needs="operator"
+    <Button
+      needs="operator"
       variant="danger"
       icon={Ban}
       busy={cancel.isPending || run.cancelRequested}
@@ -71,7 +72,12 @@ export function RunHeader({ run }: { run: RunDetail }): ReactNode {
       <ButtonLink variant="ghost" icon={GitCompare} href={links.compare(id)}>
         Compare
       </ButtonLink>
-      <Button needs="operator" icon={RotateCw} busy={repeat.isPending || repeat.isSuccess} onClick={() => repeat.mutate({ id })}>
+      <Button
+        needs="operator"
+        icon={RotateCw}
+        busy={repeat.isPending || repeat.isSuccess}
+        onClick={() => repeat.mutate({ id })}
+      >
         Run again
       </Button>
     </>

@@ -7,6 +7,7 @@ import { Dialog, FormDialog } from "@/components/ui/dialog";
 import { Choice, SelectField, TextArea, TextField } from "@/components/ui/fields";
 import { Loaded } from "@/components/ui/states";
 import { MODALITIES } from "@/components/ui/vocabulary";
+import { setUrlParams } from "@/components/ui/use-url-state";
 import type { ProvisionDetail } from "@/server/catalog/provision-detail";
 import type { OutlineEntry } from "@/server/catalog/standard-text";
 import type { StandardRef } from "@/server/projects/provision-ref";
@@ -171,12 +172,11 @@ export function DismissDialog({ standard, title, quotation, subject, onClose }: 
 interface UndoDialogProps extends Opened {
   id: string;
   correction: Correction;
-  onUndone?: () => void;
 }
 
-export function UndoDialog({ standard, id, correction, onUndone, onClose }: UndoDialogProps): ReactNode {
+export function UndoDialog({ standard, id, correction, onClose }: UndoDialogProps): ReactNode {
   const { run, status } = useUndo(standard, () => {
-    onUndone?.();
+    setUrlParams({ provision: null, tab: "report" });
     onClose();
   });
   return (

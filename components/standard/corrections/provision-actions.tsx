@@ -3,7 +3,6 @@
 import { Ban, Pencil, Undo2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { setUrlParams } from "@/components/ui/use-url-state";
 import type { ProvisionDetail } from "@/server/catalog/provision-detail";
 import { CorrectDialog, DismissDialog, UndoDialog } from "./dialogs";
 import { Grounds } from "./grounds";
@@ -50,7 +49,6 @@ export function ProvisionActions({ provision }: { provision: ProvisionDetail }):
           {...opened}
           id={corrected.id}
           correction={corrected.correction}
-          onUndone={() => setUrlParams({ provision: null, tab: "report" })}
         />
       )}
     </div>

@@ -1,6 +1,6 @@
 "use client";
 
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { matchQuery, useMutation, useQueryClient } from "@tanstack/react-query";
 import { useTRPC } from "@/components/trpc";
 import type { StandardRef } from "@/server/projects/provision-ref";
 import type { Draft } from "@/server/standards/corrections/correction";
@@ -21,7 +21,7 @@ export function useCorrect(standard: StandardRef, onDone: () => void): Action<Dr
   return { run: (draft) => mutate({ standard, draft }), status: { busy: isPending, error } };
 }
 
-/** `onUndone` comes before the refresh, so that nothing asks again for a provision that has gone. */
+/** `onUndone` must close the provision's card, which is not refreshed since its provision may have gone. */
 export function useUndo(standard: StandardRef, onUndone: () => void): Action<string> {
   const queryClient = useQueryClient();
   const trpc = useTRPC();
@@ -29,8 +29,9 @@ export function useUndo(standard: StandardRef, onUndone: () => void): Action<str
     trpc.standards.undo.mutationOptions({
       onSuccess: () => {
         onUndone();
-        queryClient.removeQueries(trpc.standards.provision.queryFilter());
-        return queryClient.invalidateQueries();
+        const cards = trpc.standards.provision.queryFilter();
+        void queryClient.invalidateQueries({ ...cards, refetchType: "none" });
+        return queryClient.invalidateQueries({ predicate: (query) => !matchQuery(cards, query) });
       },
     }),
   );
