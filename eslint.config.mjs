@@ -37,7 +37,7 @@ const PURE = [
   "server/packet/**",
   "server/verdict/**",
 ];
-const TESTS = ["**/*.test.{ts,tsx}", "tests/**", "e2e/**"];
+const TESTS = ["**/*.test.{ts,tsx}", "tests/**", "e2e/**", "playwright.config.ts"];
 
 export default tseslint.config(
   { ignores: [".next*/", "dist/", "server/db/generated/", "next-env.d.ts", "test-results/", "playwright-report/"] },
@@ -121,5 +121,8 @@ export default tseslint.config(
     },
   },
   { files: ["{app,components}/**"], ...reactHooks.configs.flat.recommended },
-  { files: TESTS, rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
+  {
+    files: TESTS,
+    rules: { "@typescript-eslint/no-non-null-assertion": "off", "@typescript-eslint/no-dynamic-delete": "off" },
+  },
 );

@@ -84,11 +84,22 @@ await step(
 );
 
 /** Every run needs these. Loaded from node_modules, their hundreds of files are most of a command's start. */
-const BUNDLED = /^(zod|execa|jsonc-parser|picomatch|proper-lockfile|shell-quote|fast-xml-parser|minisearch)(\/|$)/;
+const BUNDLED = [
+  ...["zod", "execa", "jsonc-parser", "picomatch", "proper-lockfile", "shell-quote", "fast-xml-parser", "minisearch"],
+  ...["@exodus/bytes", "@libsql/client", "@prisma/adapter-libsql", "entities", "write-file-atomic", "commander"],
+];
 
 function externalUnlessBundled({ path, importer, kind }) {
   const isOurs = kind !== "entry-point" && !importer.includes("node_modules");
-  return isOurs && !BUNDLED.test(path) ? { path, external: true } : undefined;
+  const isBundled = BUNDLED.some((name) => `${path}/`.startsWith(`${name}/`));
+  // libsql finds its native part by a computed name.
+  return (isOurs && !isBundled) || path === "libsql" ? { path, external: true } : undefined;
+}
+
+function trimBundle(bundler) {
+  bundler.onResolve({ filter: /^(@\w|\w)/ }, externalUnlessBundled);
+  // zod loads English by itself. Its other languages are a third of its size.
+  bundler.onLoad({ filter: /zod.v4.locales.index\.cjs$/ }, () => ({ contents: "" }));
 }
 
 const shared = ["server", "package.json", "package-lock.json", "tsconfig.json", "scripts/setup.mjs"];
@@ -99,13 +110,21 @@ await step("Building the command line", "dist/.stamp", [...shared, "cli"], async
   const options = {
     bundle: true,
     splitting: true,
+    // Names stay, for stack traces.
+    minifyWhitespace: true,
+    minifySyntax: true,
     format: "esm",
     platform: "node",
     target: "node20",
-    plugins: [{ name: "external", setup: (each) => each.onResolve({ filter: /^(@\w|\w)/ }, externalUnlessBundled) }],
+    plugins: [{ name: "onus", setup: trimBundle }],
     mainFields: ["module", "main"],
-    // The CommonJS files are apart from those of `zod/mini`, which so stays small for `onus next`.
-    alias: { "zod/mini": "./node_modules/zod/mini/index.js", zod: "./node_modules/zod/index.cjs" },
+    alias: {
+      // The CommonJS files are apart from those of `zod/mini`, which so stays small for `onus next`.
+      "zod/mini": "./node_modules/zod/mini/index.js",
+      zod: "./node_modules/zod/index.cjs",
+      // Without its clients for remote databases.
+      "@libsql/client": "./node_modules/@libsql/client/lib-esm/sqlite3.js",
+    },
     banner: {
       js: 'import { createRequire as requireFor } from "node:module"; const require = requireFor(import.meta.url);',
     },

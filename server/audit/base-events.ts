@@ -32,7 +32,3 @@ export function baseSentence(taken: BaseTaken): string {
   const [first, ...others] = baseClauses(taken);
   return [first, ...others.map((clause) => clause.charAt(0).toUpperCase() + clause.slice(1))].join(" ");
 }
-
-/** The commit that a run is carried out on, where its project is a git URL. */
-export const sourceSchema = z.object({ url: z.string(), commit: z.string().regex(/^[0-9a-f]+$/) });
-export type Source = z.infer<typeof sourceSchema>;

@@ -27,8 +27,9 @@ import { correctionSchema } from "@/server/standards/corrections/correction";
 import { findingSchema, regressionSchema, tallySchema, verdictSchema } from "@/server/verdict/judgement";
 import { repairSchema } from "@/server/verdict/repair";
 import { fileChangeSchema } from "@/server/workspace/file-change";
+import { sourceSchema } from "@/server/workspace/source";
 import { accountEventSchema } from "./account-events";
-import { baseRefSchema, baseTakenSchema, sourceSchema } from "./base-events";
+import { baseRefSchema, baseTakenSchema } from "./base-events";
 import { boardMoveSchema, reviewEffectSchema, reviewOrderSchema } from "./board-events";
 import { reviewerEventSchema, type ReviewerEvent } from "./reviewer-events";
 

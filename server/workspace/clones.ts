@@ -1,10 +1,10 @@
 import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { lock } from "proper-lockfile";
-import type { Source } from "@/server/audit/base-events";
 import { InputError } from "@/server/base/errors";
 import { git, GitError } from "./git";
 import { assertFetchable, cloneFolderOf, partsOf, repositoryNameOf } from "./remote";
+import type { Source } from "./source";
 
 /** How old a clone may be when a screen reads it. */
 const FRESH_FOR_MS = 10_000;

@@ -1,13 +1,13 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import type { Source } from "@/server/audit/base-events";
 import { InputError } from "@/server/base/errors";
 import { assertProjectFolder } from "@/server/base/roots";
 import { isBoardState } from "./board-state";
 import { refreshClone } from "./clones";
 import { fieldsOf, git, gitBytes, GitError } from "./git";
 import { checkedUrl, cloneFolderOf, isGitUrl, urlOfClone } from "./remote";
+import type { Source } from "./source";
 
 /** The real path of the repository at `folder`, as a person typed or pasted it. A git URL gives its clone, at most `maxAgeMs` old. */
 export async function repositoryRoot(folder: string, maxAgeMs?: number): Promise<string> {
