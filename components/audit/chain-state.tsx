@@ -28,7 +28,7 @@ export function ChainSummary({ chain, noun }: { chain: ChainReading; noun: strin
       {plural(chain.length, noun)}
       {chain.intact && chain.length > 0 && (
         <span className="flex items-center gap-1">
-          · head <code>{chain.head.slice(0, 12)}</code>
+          with the head <code>{chain.head.slice(0, 12)}</code>
           <CopyButton label="Copy the head's hash" text={chain.head} />
         </span>
       )}

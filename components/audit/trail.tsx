@@ -52,7 +52,7 @@ export function Trail({ run }: { run?: TrailRun }): ReactNode {
       { getNextPageParam: ({ nextCursor }) => nextCursor, placeholderData: keepPreviousData },
     ),
   );
-  const { chain: ofPage, matched = 0 } = query.data?.pages[0] ?? {};
+  const { chain: ofPage, matched = null } = query.data?.pages[0] ?? {};
   const chain = query.data?.pages.find((page) => page.chain.intact === false)?.chain ?? run?.chain ?? ofPage;
   const moments = query.data?.pages.flatMap((page) => page.moments) ?? [];
   return (
@@ -82,7 +82,10 @@ export function Trail({ run }: { run?: TrailRun }): ReactNode {
                 <Timeline moments={moments} ofRun={runId !== undefined} />
                 <div className="flex min-h-10 flex-wrap items-center justify-between gap-2 border-t px-4 py-1.5">
                   <p aria-live="polite" className="text-xs text-muted">
-                    Showing {moments.length} of {plural(matched, "event")}
+                    Showing{" "}
+                    {matched === null
+                      ? plural(moments.length, "event")
+                      : `${moments.length} of ${plural(matched, "event")}`}
                   </p>
                   {query.hasNextPage && (
                     <Button size="sm" busy={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { LongList } from "@/components/ui/long-list";
 import { RelativeTime } from "@/components/ui/time";
-import { spelledOut } from "@/server/base/words";
+import { Prose } from "@/components/ui/prose";
 import type { HistoryRow } from "@/server/board/reduce";
 import { LANE_TERMS } from "./terms";
 
@@ -22,7 +22,11 @@ export function History({ rows, showPackage }: { rows: HistoryRow[]; showPackage
             {row.force && <Badge>Forced</Badge>}
             {!row.applied && <Badge tone="warn">Stale, not applied</Badge>}
           </p>
-          {row.reason && <p className="mt-1 line-clamp-6 wrap-anywhere">{spelledOut(row.reason)}</p>}
+          {row.reason && (
+            <p className="mt-1 line-clamp-6 wrap-anywhere">
+              <Prose>{row.reason}</Prose>
+            </p>
+          )}
           <p className="mt-1 wrap-anywhere text-muted">
             {row.actorName} · {Number.isNaN(Date.parse(row.at)) ? row.at : <RelativeTime at={row.at} />}
           </p>

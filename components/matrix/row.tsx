@@ -16,7 +16,7 @@ import { Tick, type TickState } from "./tick";
 
 export const COLUMNS =
   "grid grid-cols-[1rem_minmax(0,1fr)] gap-x-3 px-4 @2xl:grid-cols-[1rem_minmax(0,1fr)_6rem_9rem_8.5rem]";
-const CELL = "col-start-2 min-w-0 text-xs leading-5 @2xl:col-start-auto";
+const CELL = "min-w-0 text-xs leading-5";
 
 function applicabilityOf({ basis, applicability }: MatrixRow): string {
   if (basis === "CONTRADICTORY_DECLARATIONS") return "Declared both ways";
@@ -47,24 +47,26 @@ export function Row({ tick, ...props }: RowProps & { tick: TickState }): ReactNo
         <span className="ml-1 text-xs text-muted">{modalityTerm(row.modality, row.negated).word}</span>
         <span className={isOpen ? "block" : "line-clamp-2 text-muted"}>{spelledOut(row.text)}</span>
       </button>
-      <p className={clsx(CELL, row.applicability !== "APPLICABLE" && "text-muted")}>{applicabilityOf(row)}</p>
-      <div className={CELL}>
-        {evidence.length > 0 && <p className="line-clamp-3 font-mono wrap-anywhere">{listSome(evidence, 2)}</p>}
-        {evidence.length === 0 && !isWaived && (
-          <Link
-            prefetch={false}
-            href={links.tests(matrix.project.id, { provision: row.name, standard: matrix.standard.id })}
-            className="text-accent hover:underline"
-          >
-            Bind a test
-          </Link>
-        )}
-      </div>
-      <div className={CELL}>
-        <StatusBadge term={STANDING_TERMS[row.standing]} />
-        {row.earlier && !isWaived && row.earlier.status !== row.current?.status && (
-          <p className="text-muted">was {STATUSES[row.earlier.status].word.toLowerCase()}</p>
-        )}
+      <div className="col-start-2 flex min-w-0 flex-wrap gap-x-3 gap-y-1 @2xl:contents">
+        <p className={clsx(CELL, row.applicability !== "APPLICABLE" && "text-muted")}>{applicabilityOf(row)}</p>
+        <div className={CELL}>
+          {evidence.length > 0 && <p className="line-clamp-3 font-mono wrap-anywhere">{listSome(evidence, 2)}</p>}
+          {evidence.length === 0 && !isWaived && (
+            <Link
+              prefetch={false}
+              href={links.tests(matrix.project.id, { provision: row.name, standard: matrix.standard.id })}
+              className="text-accent hover:underline"
+            >
+              Bind a test
+            </Link>
+          )}
+        </div>
+        <div className={CELL}>
+          <StatusBadge term={STANDING_TERMS[row.standing]} />
+          {row.earlier && !isWaived && row.earlier.status !== row.current?.status && (
+            <p className="text-muted">was {STATUSES[row.earlier.status].word.toLowerCase()}</p>
+          )}
+        </div>
       </div>
       {isOpen && <RowDetail {...props} />}
     </li>

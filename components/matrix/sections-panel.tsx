@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { sectionName } from "@/components/standard/section-name";
 import { Panel } from "@/components/ui/panel";
 import type { Matrix } from "@/server/matrix/matrix";
 import { setFilters, type Filters } from "./filters";
@@ -32,8 +33,8 @@ function Branch({ parent, open, ...props }: SectionsProps & { parent: string | n
               onClick={() => setFilters({ section: filters.section === number ? parent : number })}
             >
               <span className="flex items-baseline gap-2">
-                <span className="flex-1 truncate">
-                  <span className="font-medium">{number}</span> {title}
+                <span title={title} className="flex-1 truncate">
+                  {sectionName({ number, title })}
                 </span>
                 <span className="text-xs text-muted tabular-nums">
                   {counts.SATISFIED}/{counts.total}

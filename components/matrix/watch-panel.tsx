@@ -20,7 +20,11 @@ export function WatchPanel({ matrix: { rows, regressions } }: { matrix: Matrix }
   return (
     <Panel
       title="Regression watch"
-      description={`Every run checks the ${plural(watched, "requirement")} with evidence bound.`}
+      description={
+        watched > 0
+          ? `Every run checks the ${plural(watched, "requirement")} with evidence bound.`
+          : "Once a requirement has evidence bound, every run checks it."
+      }
     >
       <LongList items={regressions} first={5} empty="No run has found a violation outside its request.">
         {({ instanceId, label, runId, at, tree }) => (

@@ -37,7 +37,7 @@ export function ProjectsScreen(): ReactNode {
     <Page>
       <PageHeader
         title="Projects"
-        description="Git repositories on this machine, each with its settings in its own onus.json."
+        description="Git repositories, each with its settings in its own onus.json."
         actions={<AddProjectButton variant="primary">Add a project</AddProjectButton>}
       />
       <Card className="overflow-hidden">

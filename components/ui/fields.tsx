@@ -93,7 +93,7 @@ export function SelectField({
     <Field {...{ label, hint, hideLabel, className }}>
       {(control) => (
         <select
-          className={clsx(CONTROL, "h-8 w-full", mono && MONO)}
+          className={clsx(CONTROL, "h-8 w-full truncate", mono && MONO)}
           onChange={(event) => onChange(event.target.value)}
           {...control}
           {...rest}

@@ -22,7 +22,7 @@ export function Panel({ title, count, description, actions, padded, className, c
   return (
     <section aria-labelledby={titleId} className={clsx("min-w-0 rounded-lg border bg-surface", className)}>
       <div className="flex min-h-11 flex-wrap items-center gap-x-3 gap-y-2 border-b px-4 py-2">
-        <div className="min-w-0 flex-1 basis-32">
+        <div className={clsx("min-w-0 flex-1", description ? "basis-56" : "basis-32")}>
           <div className="flex items-baseline gap-2">
             <h2 id={titleId} className="font-semibold wrap-anywhere">
               {title}

@@ -19,6 +19,12 @@ interface TabsProps<T extends string> {
   children: ReactNode;
 }
 
+/** On a phone the row scrolls. `scrollIntoView` would move the page too. */
+function reveal(tab: HTMLElement | null): void {
+  const row = tab?.parentElement;
+  if (tab && row) row.scrollLeft = tab.offsetLeft - (row.clientWidth - tab.offsetWidth) / 2;
+}
+
 export function Tabs<T extends string>({ label, tabs, value, onChange, children }: TabsProps<T>): ReactNode {
   return (
     <Primitive.Root
@@ -26,11 +32,15 @@ export function Tabs<T extends string>({ label, tabs, value, onChange, children 
       onValueChange={(chosen) => onChange(tabs.find(({ id }) => id === chosen)?.id ?? value)}
       className="min-w-0"
     >
-      <Primitive.List aria-label={label} className="flex gap-1 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
+      <Primitive.List
+        aria-label={label}
+        className="relative flex gap-1 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]"
+      >
         {tabs.map(({ id, label, badge }) => (
           <Primitive.Trigger
             key={id}
             value={id}
+            ref={id === value ? reveal : undefined}
             className="flex h-9 shrink-0 items-center gap-1.5 border-b-2 border-transparent px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink data-[state=active]:border-accent data-[state=active]:text-ink"
           >
             {label}

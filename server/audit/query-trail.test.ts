@@ -83,6 +83,19 @@ describe("a trail", () => {
     });
   });
 
+  it.each([1, 2, 3, 100])("gives the same filtered events across runs in pages of %i", async (limit) => {
+    const whole = await query({ search: "run" });
+    expect(whole.moments.length).toBeGreaterThan(3);
+    expect(whole.matched).toBe(whole.moments.length);
+    const paged = [];
+    for (let cursor; cursor !== null;) {
+      const page = await query({ search: "run", limit, cursor });
+      paged.push(...page.moments);
+      cursor = page.nextCursor;
+    }
+    expect(paged).toEqual(whole.moments);
+  });
+
   it("sets each run's milestones among the settings, with the state of that run's chain", async () => {
     const { moments, matched } = await query({});
     const kindsOf = (id) =>

@@ -22,8 +22,8 @@ export interface TrailMoment extends Moment {
 
 export interface TrailPage {
   moments: TrailMoment[];
-  /** On all pages together. */
-  matched: number;
+  /** On all pages together. Null where a filter across runs has several pages, since counting would read every event. */
+  matched: number | null;
   nextCursor: number | null;
   /** The run's chain, or the installation's. */
   chain: ChainReading;

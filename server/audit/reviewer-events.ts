@@ -22,7 +22,7 @@ export const reviewerEventSchema = z.discriminatedUnion("kind", [
 export type ReviewerEvent = z.infer<typeof reviewerEventSchema>;
 
 export function reviewerSentence(event: ReviewerEvent): string {
-  const words = event.text ? `: "${event.text}".` : ".";
+  const words = event.text ? `: "${event.text}"${/[.!?]$/.test(event.text) ? "" : "."}` : ".";
   if (event.kind === "reviewer.noted") {
     const { subject } = event;
     if (subject.on === "run") return `A reviewer noted on the run${words}`;

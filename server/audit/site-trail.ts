@@ -22,26 +22,25 @@ async function wholePage(total: number, { cursor, limit }: TrailQuery): Promise<
   return { moments, matched: total, nextCursor: newest > limit ? newest - limit + 1 : null };
 }
 
-/** A filter goes by sentences, which are not stored, so it reads every event. */
+/** A filter goes by sentences, which are not stored, so it reads events until its page is full. */
 async function filteredPage(total: number, { cursor, limit, ...filter }: TrailQuery): Promise<Page> {
   const matches = matcherOf(filter);
-  const page: Page = { moments: [], matched: 0, nextCursor: null };
-  let last: number | null = null;
-  for (let skip = 0; skip < total; skip += SCANNED_AT_ONCE) {
-    for (const [index, link] of (await readMilestones(skip, SCANNED_AT_ONCE)).entries()) {
-      const [moment, place] = [momentsOf([link])[0], total - skip - index];
-      if (!moment || !matches(moment)) continue;
-      page.matched++;
-      if (cursor && place >= cursor) continue;
-      if (page.moments.length === limit) page.nextCursor = last;
-      else {
-        page.moments.push(moment);
-        last = place;
-      }
+  const found: { moment: Moment; place: number }[] = [];
+  let skip = cursor ? Math.max(0, total - cursor + 1) : 0;
+  for (let take = 4 * limit; skip < total && found.length <= limit; take = SCANNED_AT_ONCE) {
+    for (const [index, link] of (await readMilestones(skip, take)).entries()) {
+      const [moment] = momentsOf([link]);
+      if (moment && matches(moment) && found.push({ moment, place: total - skip - index }) > limit) break;
     }
+    skip += take;
     await yieldToOthers();
   }
-  return page;
+  const [shown, hasMore] = [found.slice(0, limit), found.length > limit];
+  return {
+    moments: shown.map(({ moment }) => moment),
+    matched: hasMore || cursor ? null : shown.length,
+    nextCursor: hasMore ? (shown.at(-1)?.place ?? null) : null,
+  };
 }
 
 function isOfRun(chainId: string): boolean {

@@ -1,7 +1,7 @@
 "use client";
 
 import { GitFork } from "lucide-react";
-import { useMemo, type ReactNode } from "react";
+import { useMemo, useState, type ReactNode } from "react";
 import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
 import { Segmented } from "@/components/ui/segmented";
@@ -22,7 +22,9 @@ const VIEWS = [
 
 export function ClosureTab({ run }: { run: RunDetail }): ReactNode {
   const { record } = run;
-  const [view, setView] = useUrlChoice("view", ["graph", "table"]);
+  // A phone shows one column of the graph at a time.
+  const [isPhone] = useState(() => window.matchMedia("(width < 40rem)").matches);
+  const [view, setView] = useUrlChoice("view", isPhone ? ["table", "graph"] : ["graph", "table"]);
   const members = useMemo(() => membersOf(record), [record]);
   const branches = useMemo(() => branchesOf(members, record.set?.coverage.gaps ?? []), [members, record]);
   if (!record.set) return <NotReached run={run} what="closure" />;

@@ -50,11 +50,15 @@ export function RunNotices({ run }: { run: RunDetail }): ReactNode {
           Review {listSome(implementation.touchedTests)} before you rely on the project&apos;s tests.
         </Notice>
       )}
-      {notes.map((note, index) => (
-        <Notice key={index}>
-          <Clause>{note}</Clause>
+      {notes.length > 0 && (
+        <Notice>
+          {notes.map((note, index) => (
+            <p key={index}>
+              <Clause>{note}</Clause>
+            </p>
+          ))}
         </Notice>
-      ))}
+      )}
     </>
   );
 }

@@ -33,11 +33,14 @@ function Side({ excerpt, other }: { excerpt: Excerpt; other?: Excerpt }): ReactN
 }
 
 function Row({ before, after, bindings = [] }: Difference): ReactNode {
+  const sameName = (["label", "section", "modality"] as const).every((key) => before?.[key] === after?.[key]);
   return (
     <li className="flex flex-col gap-1 px-4 py-2.5 wrap-anywhere">
       <p className="flex flex-wrap items-center gap-2">
-        {before && <Side excerpt={before} other={after} />}
-        {before && after && <ArrowRight role="img" aria-label="becomes" size={14} className="text-muted" />}
+        {before && !sameName && <Side excerpt={before} other={after} />}
+        {before && after && !sameName && (
+          <ArrowRight role="img" aria-label="becomes" size={14} className="text-muted" />
+        )}
         {after && <Side excerpt={after} other={before} />}
       </p>
       <p className="leading-6">

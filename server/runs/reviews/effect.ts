@@ -10,6 +10,11 @@ export interface Settlement {
   note: string;
 }
 
+/** Without the predicate's name and the repeated places, which the report's layout has. */
+function inPlainWords(ground: string): string {
+  return ground.replace(/^[A-Z_]+: (.*) \[[^\]]*\]$/s, "$1");
+}
+
 /** What a run means for its package's lane. */
 export function settlementOf({ state, verdict, record }: RunDetail): Settlement {
   const say = (effect: ReviewEffect, parts: string[]): Settlement => ({
@@ -27,7 +32,7 @@ export function settlementOf({ state, verdict, record }: RunDetail): Settlement 
       .filter(({ status }) => status === "VIOLATED")
       .map(({ provision, grounds }) => ({ ...provision, grounds })),
     ...final.regressions,
-  ].map(({ label, grounds }) => `${label} is violated: ${grounds.join("; ")}.`);
+  ].map(({ label, grounds }) => `${label} is violated: ${grounds.map(inPlainWords).join("; ")}.`);
   if (contradictions.length > 0) return say("RETURNED", contradictions);
   if (verdict === "VERIFIED + COMPLIANT" || verdict === "COMPLIANT, NO CHANGE MADE")
     return say("APPROVED", [`${verdict}, against the constraint set ${record.set.setId}.`]);
