@@ -99,6 +99,15 @@ describe("a change cannot grade itself", () => {
     ]);
     expect(result.verdict).toBe(UNDECIDED);
   });
+
+  it.each([0, 1.2])("by an edit after %d s that keeps the file's size and date", async (pause) => {
+    const edit = `old=$(mktemp); cp -p flag.txt $old; sleep ${pause}; printf 1 > flag.txt; touch -r $old flag.txt; rm $old`;
+    const result = await runPatch(withCheck({ command: edit }, { "flag.txt": "0" }), CHECKSUM_REQUEST, {
+      "sum.js": WRONG_SUM,
+    });
+    expect(result.record.epochs[1].checks).toMatchObject([{ outcome: "PASSED", disqualified: "ALTERED_SOURCE" }]);
+    expect(result.verdict).toBe(UNDECIDED);
+  });
 });
 
 describe("a change that rightly edits its check", () => {

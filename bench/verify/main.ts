@@ -1,6 +1,6 @@
 // Times `onus` as a whole process against the bare suite, and against `git worktree add`. Build the command line first.
 import { spawnSync } from "node:child_process";
-import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
@@ -13,7 +13,8 @@ const SUITE_MS = 10_000;
 const FILES = 10_000;
 
 const scratch = mkdtempSync(join(tmpdir(), "onus-bench-"));
-const resultSchema = z.object({ constraints: z.array(z.object({ status: z.string() })) });
+const resultSchema = z.object({ runId: z.string(), constraints: z.array(z.object({ status: z.string() })) });
+const datedSchema = z.object({ at: z.iso.datetime().optional() });
 
 function timed(cwd: string, program: string, ...args: string[]): { milliseconds: number; stdout: string } {
   const env = { ...process.env, ONUS_HOME: join(scratch, "home") };
@@ -25,11 +26,21 @@ function timed(cwd: string, program: string, ...args: string[]): { milliseconds:
 }
 
 /** A quick wrong answer is no result. */
-function onus(root: string, satisfied: number, ...args: string[]): number {
+function onus(root: string, satisfied: number, ...args: string[]): { milliseconds: number; runId: string } {
   const { milliseconds, stdout } = timed(root, process.execPath, packagePath("bin/onus.mjs"), ...args, "--json");
-  const found = resultSchema.parse(JSON.parse(stdout)).constraints.filter(({ status }) => status === "SATISFIED");
+  const { runId, constraints } = resultSchema.parse(JSON.parse(stdout));
+  const found = constraints.filter(({ status }) => status === "SATISFIED");
   if (found.length !== satisfied) throw new Error(`${found.length} provisions were satisfied, and not ${satisfied}.`);
-  return milliseconds;
+  return { milliseconds, runId };
+}
+
+/** From a run's first event to its last: what it costs in a server or a worker, which has started already. */
+function spanOf(root: string, { runId }: { runId: string }): number {
+  const file = join(scratch, `${runId}.jsonl`);
+  timed(root, process.execPath, packagePath("bin/onus.mjs"), "audit", "export", runId, "--out", file);
+  const lines = readFileSync(file, "utf8").trim().split("\n");
+  const times = lines.flatMap((line) => datedSchema.parse(JSON.parse(line)).at ?? []).map((at) => Date.parse(at));
+  return Math.max(...times) - Math.min(...times);
 }
 
 /** The first is the peer. They take turns, after a round that stores the standard and warms the caches. */
@@ -53,7 +64,7 @@ try {
   const bound = projectWithSuite(join(scratch, "suite"), PROVISIONS, SUITE_MS);
   compare(`${PROVISIONS} provisions bound to one suite`, 1.2, {
     "the bare suite": () => timed(bound, "bash", "-c", SUITE_COMMAND).milliseconds,
-    "onus verify": () => onus(bound, PROVISIONS, "verify"),
+    "onus verify": () => onus(bound, PROVISIONS, "verify").milliseconds,
   });
 
   const large = projectWithFiles(join(scratch, "large"), FILES);
@@ -61,11 +72,14 @@ try {
   appendFileSync(join(large, "src/part0/file0.js"), "export const acknowledges = true;\n");
   writeFileSync(patch, git(large, "diff"));
   git(large, "checkout", "--", ".");
+  const change = ["run", "Make the receiver comply with Rule 1-1.", "--patch", patch];
   compare(`A repository of ${FILES} files`, 3, {
     "git worktree add": (round) =>
       timed(large, "git", "worktree", "add", "--detach", join(scratch, `worktree-${round}`)).milliseconds,
-    "onus verify": () => onus(large, 1, "verify"),
-    "onus run --patch": () => onus(large, 1, "run", "Make the receiver comply with Rule 1-1.", "--patch", patch),
+    "onus verify, the run alone": () => spanOf(large, onus(large, 1, "verify")),
+    "onus verify, the whole process": () => onus(large, 1, "verify").milliseconds,
+    "onus run --patch, the run alone": () => spanOf(large, onus(large, 1, ...change)),
+    "onus run --patch, the whole process": () => onus(large, 1, ...change).milliseconds,
   });
 } finally {
   rmSync(scratch, { recursive: true, force: true });

@@ -157,7 +157,11 @@ export class Workspace {
   }
 
   async modified(): Promise<string[]> {
-    return fieldsOf(await this.ledger.run(["ls-files", "-z", "--modified"]));
+    // git reads again each file that is no older than the index, until a refresh renews it. That fails on any change.
+    return this.ledger.run(["update-index", "--refresh"]).then(
+      () => [],
+      async () => fieldsOf(await this.ledger.run(["ls-files", "-z", "--modified"])),
+    );
   }
 
   async added(): Promise<string[]> {
