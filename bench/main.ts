@@ -16,7 +16,8 @@ for (const name of positionals.length > 0 ? positionals : BENCHMARKS) {
   const folder = name === "ingest" && values.standards ? [values.standards] : [];
   const args = ["--import", "tsx", packagePath("bench", name, "main.ts"), ...folder];
   // A benchmark never touches the data, the database or the model of whoever runs it.
+  // Extra certificates would slow every start of Node, the peers' too.
   const env = { ...process.env };
-  for (const key of Object.keys(env)) if (/^(ONUS_|DATABASE_URL)/.test(key)) env[key] = undefined;
+  for (const key of Object.keys(env)) if (/^(ONUS_|DATABASE_URL|NODE_EXTRA_CA_CERTS)/.test(key)) env[key] = undefined;
   if (spawnSync(process.execPath, args, { stdio: "inherit", env }).status !== 0) process.exitCode = 1;
 }

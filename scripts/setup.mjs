@@ -125,6 +125,8 @@ await step("Building the command line", "dist/.stamp", [...shared, "cli"], async
       // Without its clients for remote databases.
       "@libsql/client": "./node_modules/@libsql/client/lib-esm/sqlite3.js",
     },
+    // write-file-atomic mixes it into its temporary names.
+    define: { __filename: "import.meta.url" },
     banner: {
       js: 'import { createRequire as requireFor } from "node:module"; const require = requireFor(import.meta.url);',
     },

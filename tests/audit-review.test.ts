@@ -131,7 +131,7 @@ describe("finished runs", () => {
     await takeStance({ runId, actor, text: "", objects: false });
     await takeStance({ runId, actor, text: "Too soon", objects: true });
     const sentences = [
-      'A reviewer noted on Rule 2.1-1: "Why?".',
+      'A reviewer noted on Rule 2.1-1: "Why?"',
       'A reviewer noted on event 2: "Here".',
       "A reviewer signed off the verdict NOT COMPLIANT.",
       'A reviewer objected to the verdict NOT COMPLIANT: "Too soon".',

@@ -145,7 +145,10 @@ describe("the run", () => {
     expect(await advance({ ...asked, result })).toMatchObject({ kind: "blocked", mission_state: "unknown" });
     expect(await query(asked)).toMatchObject({ mission_state: "blocked", wp_id: null });
     const { onus_command } = await advance({ ...asked, result: "success" });
-    expect((await onus([...onus_command!.split(" ").slice(1), "--repo", asked.root])).exitCode).toBe(0);
+    expect(await onus([...onus_command!.split(" ").slice(1), "--repo", asked.root])).toMatchObject({
+      stderr: "",
+      exitCode: 0,
+    });
     expect(await advance({ ...asked, result: "success" })).toMatchObject({ wp_id: "WP01", step_id: "implement" });
   });
 

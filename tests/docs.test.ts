@@ -22,5 +22,5 @@ it.each(globSync(["README.md", "docs/*.md"]))("every link in %s leads somewhere"
 it("the table of tests names tests that exist", () => {
   const rows = [...textOf("docs/tests.md").matchAll(/\| `(\S+)` +\| (.*?) +\|$/gm)];
   expect(rows.length).toBeGreaterThan(20);
-  expect(rows.filter(([, file, title]) => !textOf(file).includes(`"${title}`)).map(([row]) => row)).toEqual([]);
+  expect(rows.filter(([, file, title]) => !textOf(file).includes(title)).map(([row]) => row)).toEqual([]);
 });

@@ -7,6 +7,7 @@ import { links } from "@/components/links";
 import { StatusBadge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { Facts } from "@/components/ui/facts";
 import { Clause } from "@/components/ui/prose";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
@@ -59,16 +60,7 @@ export function ProvisionDialog({ run }: { run: RunDetail }): ReactNode {
         <blockquote className="border-l-2 border-line-strong pl-3 wrap-anywhere whitespace-pre-line">
           {spelledOut(provision.text)}
         </blockquote>
-        <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-5 gap-y-1.5">
-          {particularsOf(member)
-            .filter(([, value]) => value)
-            .map(([name, value]) => (
-              <div key={name} className="contents">
-                <dt className="text-muted">{name}</dt>
-                <dd className="wrap-anywhere">{value}</dd>
-              </div>
-            ))}
-        </dl>
+        <Facts facts={particularsOf(member)} />
         <Story runId={run.id} provision={provision.instanceId} chain={run.chain} />
         {constraint && <ProvisionEvidence run={run} provision={provision} />}
         <AdviceNote run={run} provision={provision} />

@@ -1,4 +1,4 @@
-import { mkdir, realpath, rename, rm, symlink, writeFile } from "node:fs/promises";
+import { cp, mkdir, realpath, rm, symlink, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { InputError } from "@/server/base/errors";
 import type { CommandResult } from "./command-result";
@@ -38,8 +38,8 @@ async function both<A, B>(first: Promise<A>, second: Promise<B>): Promise<[A, B]
   return Promise.all([first, second]);
 }
 
-/** Makes a git folder for the copy, beside it, and returns its path. */
-async function cloneRepository({ projectRoot, folder }: WorkspaceOptions): Promise<string> {
+/** Makes, beside the copy, the git folder that it gets afresh at each reset. */
+async function cloneRepository({ projectRoot, folder }: WorkspaceOptions): Promise<void> {
   const clone = join(folder, "clone");
   await git(folder, [
     "clone",
@@ -56,7 +56,6 @@ async function cloneRepository({ projectRoot, folder }: WorkspaceOptions): Promi
   // With no remote, nothing that runs in the copy can push to the user's repository.
   await git(clone, ["config", "--remove-section", "remote.origin"]);
   await git(clone, ["read-tree", "HEAD"]).catch(() => git(clone, ["read-tree", "--empty"]));
-  return join(clone, ".git");
 }
 
 /** A run's private copy of a project, uncommitted edits included. */
@@ -92,10 +91,10 @@ export class Workspace {
     const layout = { projectRoot, copyRoot: root, scratch: join(folder, "scratch"), lent, request };
     const sandbox = state.kind === "ON" ? new Sandbox(layout) : null;
     await ledger.ignore(dependencies);
-    const [base, repository] = await both(ledger.record(files, { keepContent: true }), cloneRepository(options));
+    const [base] = await both(ledger.record(files, { keepContent: true }), cloneRepository(options));
     const workspace = new Workspace(options, ledger.over(root), dependencies, sandbox, base);
     await workspace.ledger.run(["checkout-index", "--all", "--index", "--force"]);
-    await workspace.furnish(repository);
+    await workspace.furnish();
     return workspace;
   }
 
@@ -109,11 +108,11 @@ export class Workspace {
   }
 
   /** Gives the copy what commands expect beside the source: a repository of its own, and installed dependencies. */
-  private async furnish(repository: string): Promise<void> {
+  private async furnish(): Promise<void> {
     const { projectRoot, folder } = this.options;
     const gitDir = join(this.root, ".git");
     await rm(gitDir, { recursive: true, force: true });
-    await rename(repository, gitDir);
+    await cp(join(folder, "clone/.git"), gitDir, { recursive: true });
     await linkDependencies({ projectRoot, copyRoot: this.root, lentRoot: join(folder, "lent") }, this.dependencies);
   }
 
@@ -128,13 +127,10 @@ export class Workspace {
 
   /** Leaves exactly the fingerprinted files, so that nothing git ignores can stand in for them. */
   async resetTo(fingerprint: string): Promise<void> {
-    const reset = this.ledger.run(["read-tree", "--reset", "-u", fingerprint]);
-    const [, repository] = await both(
-      reset.then(() => this.ledger.run(["clean", "-ffdxq"])),
-      cloneRepository(this.options),
-    );
+    await this.ledger.run(["read-tree", "--reset", "-u", fingerprint]);
+    await this.ledger.run(["clean", "-ffdxq"]);
     await this.sandbox?.reset();
-    await this.furnish(repository);
+    await this.furnish();
   }
 
   async files(): Promise<{ files: string[]; links: string[] }> {

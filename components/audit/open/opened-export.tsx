@@ -3,6 +3,7 @@
 import { useState, type ReactNode } from "react";
 import { StatusBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { Facts } from "@/components/ui/facts";
 import { TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
@@ -99,16 +100,7 @@ export function OpenedExportView({ opened }: { opened: OpenedExport }): ReactNod
               So this does not show who made the trail: anyone can sign one.
             </Notice>
           )}
-          <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-5 gap-y-1.5">
-            {factsOf(opened)
-              .filter(([, value]) => value)
-              .map(([name, value]) => (
-                <div key={name} className="contents">
-                  <dt className="text-muted">{name}</dt>
-                  <dd className="wrap-anywhere">{value}</dd>
-                </div>
-              ))}
-          </dl>
+          <Facts facts={factsOf(opened)} />
         </div>
       </Panel>
       {reviewers.length > 0 && (

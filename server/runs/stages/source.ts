@@ -23,11 +23,8 @@ export async function fixSource(log: RunLog, workspace: Workspace, previous: Epo
   await workspace.resetTo(fingerprint);
   if (fingerprint === previous.fingerprint) return previous;
   const { ledger, base } = workspace;
-  const [changes, diff, step] = await Promise.all([
-    ledger.changes(base, fingerprint),
-    ledger.diff(base, fingerprint),
-    ledger.diff(previous.fingerprint, fingerprint),
-  ]);
+  const [changes, diff] = await Promise.all([ledger.changes(base, fingerprint), ledger.diff(base, fingerprint)]);
+  const step = previous.fingerprint === base ? diff : await ledger.diff(previous.fingerprint, fingerprint);
   const next = { epoch: previous.epoch + 1, fingerprint, changes };
   await log.record(
     [{ kind: "source.fixed", ...next, diffDigest: sha256(diff), stepDigest: sha256(step) }],
