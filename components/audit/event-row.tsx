@@ -2,11 +2,11 @@
 
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
-import Link from "next/link";
 import { useEffect, useRef, useState, type ReactNode } from "react";
 import { links } from "@/components/links";
 import { StatusBadge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy-button";
+import { Link } from "@/components/ui/link";
 import { Prose } from "@/components/ui/prose";
 import { TextBlock } from "@/components/ui/text-block";
 import { useUrlState } from "@/components/ui/use-url-state";

@@ -2,10 +2,10 @@
 
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { useTRPC } from "@/components/trpc";
+import { Link } from "@/components/ui/link";
 import { Prose } from "@/components/ui/prose";
 import { Loaded } from "@/components/ui/states";
 import type { ChainReading } from "@/server/audit/chain";

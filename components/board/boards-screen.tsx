@@ -2,13 +2,13 @@
 
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { SquareKanban } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { useTRPC } from "@/components/trpc";
 import { StatusBadge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
+import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Card } from "@/components/ui/panel";

@@ -1,10 +1,10 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { StatusBadge, StatusIcon } from "@/components/ui/badge";
 import { TextField } from "@/components/ui/fields";
+import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
 import { Segmented } from "@/components/ui/segmented";

@@ -2,7 +2,6 @@
 
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Link2, ShieldCheck } from "lucide-react";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { links } from "@/components/links";
 import { ProvisionPicker } from "@/components/project/entries/provision-picker";
@@ -11,6 +10,7 @@ import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { FormDialog } from "@/components/ui/dialog";
+import { Link } from "@/components/ui/link";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import type { WorkPackage } from "@/server/board/missions";

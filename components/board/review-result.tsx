@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { StatusBadge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { Prose } from "@/components/ui/prose";
 import { RelativeTime } from "@/components/ui/time";
 import type { ReviewState } from "@/server/runs/reviews/list";

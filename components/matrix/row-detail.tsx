@@ -1,10 +1,10 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import type { FormTarget } from "@/components/project/entries/entry-form";
 import { Button, ButtonLink } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import { STATUSES } from "@/components/ui/vocabulary";
 import type { Judged, Matrix, MatrixRow } from "@/server/matrix/matrix";

@@ -1,10 +1,10 @@
 "use client";
 
 import clsx from "clsx";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { StatusBadge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
 import { listSome, spelledOut } from "@/server/base/words";
@@ -53,7 +53,6 @@ export function Row({ tick, ...props }: RowProps & { tick: TickState }): ReactNo
           {evidence.length > 0 && <p className="line-clamp-3 font-mono wrap-anywhere">{listSome(evidence, 2)}</p>}
           {evidence.length === 0 && !isWaived && (
             <Link
-              prefetch={false}
               href={links.tests(matrix.project.id, { provision: row.name, standard: matrix.standard.id })}
               className="text-accent hover:underline"
             >

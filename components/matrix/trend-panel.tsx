@@ -1,7 +1,7 @@
 import clsx from "clsx";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
+import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { RelativeTime } from "@/components/ui/time";
 import type { Matrix, TrendPoint } from "@/server/matrix/matrix";
@@ -30,7 +30,6 @@ export function TrendPanel({ matrix: { trend } }: { matrix: Matrix }): ReactNode
               return (
                 <li key={point.runId} className="max-w-6 flex-1">
                   <Link
-                    prefetch={false}
                     href={links.run(point.runId)}
                     aria-label={words}
                     title={words}

@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { useId, useState, type ComponentType, type ReactNode } from "react";
 import { z } from "zod";
 import { links } from "@/components/links";
@@ -8,6 +7,7 @@ import type { OpenProject } from "@/components/project/use-project";
 import type { Inputs } from "@/components/trpc";
 import { Choice, TextArea, TextField } from "@/components/ui/fields";
 import { FileField } from "@/components/ui/file-field";
+import { Link } from "@/components/ui/link";
 import type { Capabilities } from "@/server/runs/capabilities";
 
 export type Change = Inputs["runs"]["start"]["change"];

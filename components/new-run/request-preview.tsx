@@ -1,12 +1,12 @@
 "use client";
 
 import { Plus, TextSearch } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { SettleLink } from "@/components/standard/settle-link";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
@@ -39,12 +39,7 @@ function Provisions({ title, items }: { title: string; items: Listed[] }): React
           <li key={item.instanceId} className="px-4 py-2 wrap-anywhere">
             <div className="flex flex-wrap items-center gap-1.5">
               {/* In a new tab, since leaving the form would lose a chosen patch. */}
-              <Link
-                href={links.provision(item)}
-                target="_blank"
-                prefetch={false}
-                className="mr-auto font-medium hover:underline"
-              >
+              <Link href={links.provision(item)} target="_blank" className="mr-auto font-medium hover:underline">
                 {item.label}
               </Link>
               {item.extra}
@@ -97,7 +92,6 @@ function Findings({
             <Link
               href={links.declare(projectId, each.instanceId, each.standard.id)}
               target="_blank"
-              prefetch={false}
               aria-label={`Declare ${each.label}`}
               className="link mr-1 text-xs"
             >

@@ -1,11 +1,11 @@
 "use client";
 
 import { FolderGit2 } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
 import type { Project } from "@/server/catalog/projects";
 

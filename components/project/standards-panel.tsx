@@ -2,11 +2,11 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { BookOpen, Plus } from "lucide-react";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { links } from "@/components/links";
 import { useTRPC } from "@/components/trpc";
 import { Button, ButtonLink } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import { EmptyState } from "@/components/ui/states";

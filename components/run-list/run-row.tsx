@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { StatusBadge, StatusIcon } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import { regressionTerm, runTerm } from "@/components/ui/vocabulary";
 import { plural, spelledOut } from "@/server/base/words";

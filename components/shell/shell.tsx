@@ -2,12 +2,12 @@
 
 import clsx from "clsx";
 import { Menu, X } from "lucide-react";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { WhoAmI } from "@/components/account/who-am-i";
 import { links } from "@/components/links";
 import { IconButton } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { DESTINATIONS } from "./destinations";
 import { PaletteButton } from "./palette-button";
 import type { Theme } from "./theme";

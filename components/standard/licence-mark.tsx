@@ -1,12 +1,12 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { LICENCES } from "@/components/settings/licences";
 import { useTRPC } from "@/components/trpc";
 import { StatusBadge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import type { StandardRef } from "@/server/projects/provision-ref";
 
 export function LicenceMark({ standard }: { standard: StandardRef }): ReactNode {

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
+import { Link } from "@/components/ui/link";
 import type { Gap } from "@/server/packet/packet";
 
 /** Follows a gap's next step, where the extraction report is the place for it. */

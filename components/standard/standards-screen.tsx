@@ -2,13 +2,13 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { BookOpen, Upload } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { links } from "@/components/links";
 import { useTRPC } from "@/components/trpc";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Card } from "@/components/ui/panel";

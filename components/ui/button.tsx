@@ -2,10 +2,10 @@
 
 import clsx from "clsx";
 import { LoaderCircle, type LucideIcon } from "lucide-react";
-import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
 import { useMay } from "@/components/account/identity";
 import type { Role } from "@/server/base/roles";
+import { Link } from "./link";
 
 const VARIANTS = {
   primary: "border-transparent bg-accent text-on-accent hover:bg-accent/90",

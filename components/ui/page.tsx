@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "./link";
 
 /** A screen's margins, and the space between its blocks. */
 export function Page({ wide, children }: { wide?: boolean; children: ReactNode }): ReactNode {

@@ -2,11 +2,11 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { MessageSquare, MessageSquareWarning, Signature } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { useTRPC } from "@/components/trpc";
 import { StatusBadge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import type { Term } from "@/components/ui/vocabulary";
 import type { ReviewerEvent, Subject } from "@/server/audit/reviewer-events";

@@ -1,9 +1,9 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import type { OpenProject } from "@/components/project/use-project";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { Code } from "@/components/ui/code";
+import { Link } from "@/components/ui/link";
 import { APPLICABILITIES } from "@/components/ui/vocabulary";
 import { plural } from "@/server/base/words";
 import type { Binding } from "@/server/projects/bindings";
@@ -33,7 +33,7 @@ function Labels({ names, bound }: { names: string[]; bound: ProvisionRef[] }): R
       <span key={place}>
         {place > 0 && ", "}
         {provision ? (
-          <Link href={links.provision(provision)} prefetch={false} className="hover:underline">
+          <Link href={links.provision(provision)} className="hover:underline">
             {provision.label}
           </Link>
         ) : (
@@ -55,7 +55,7 @@ function declaration(
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
         <p className="min-w-24 font-medium">
           {section && bound[0] ? (
-            <Link href={links.standard(bound[0].standard, { section })} prefetch={false} className="hover:underline">
+            <Link href={links.standard(bound[0].standard, { section })} className="hover:underline">
               Section {section}
             </Link>
           ) : (

@@ -1,13 +1,13 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { BrokenChainNotice } from "@/components/audit/chain-state";
 import { links } from "@/components/links";
 import { useTRPC } from "@/components/trpc";
 import { StatusBadge } from "@/components/ui/badge";
 import { SelectField } from "@/components/ui/fields";
+import { Link } from "@/components/ui/link";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { regressionTerm, runTerm } from "@/components/ui/vocabulary";
 import { spelledOut } from "@/server/base/words";

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { StatusBadge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
 import { TextBlock } from "@/components/ui/text-block";

@@ -1,10 +1,10 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { useTRPC } from "@/components/trpc";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Prose } from "@/components/ui/prose";
 import type { RunDetail } from "@/server/runs/read-runs";

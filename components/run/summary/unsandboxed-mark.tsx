@@ -1,8 +1,8 @@
 import { ShieldOff } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { StatusBadge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import type { RunRecord } from "@/server/audit/run-record";
 
 export function UnsandboxedMark({ record: { epochs } }: { record: RunRecord }): ReactNode {

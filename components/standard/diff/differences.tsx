@@ -1,8 +1,8 @@
 import { ArrowRight, Equal } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { Badge, StatusBadge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
 import { Card, Panel } from "@/components/ui/panel";
 import { EmptyState } from "@/components/ui/states";
@@ -23,7 +23,7 @@ const FIRST_ROWS = 15;
 function Side({ excerpt, other }: { excerpt: Excerpt; other?: Excerpt }): ReactNode {
   return (
     <>
-      <Link href={links.provision(excerpt)} prefetch={false} className="font-medium hover:underline">
+      <Link href={links.provision(excerpt)} className="font-medium hover:underline">
         {excerpt.label}
         {other?.label === excerpt.label && other.section !== excerpt.section && ` in section ${excerpt.section}`}
       </Link>
