@@ -13,6 +13,11 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     actionTimeout: 30_000,
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: process.env.ONUS_BROWSER || undefined },
+    // Without a graphics card, drawing animations and emulating the card take most of a browser's time.
+    contextOptions: { reducedMotion: "reduce" },
+    launchOptions: {
+      executablePath: process.env.ONUS_BROWSER || undefined,
+      args: ["--disable-gpu", "--disable-software-rasterizer"],
+    },
   },
 });

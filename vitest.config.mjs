@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { isFullRun } from "./tests/support/machine.ts";
 import { lacksPostgres } from "./tests/support/postgres.ts";
 
 const SETUP = "tests/support/setup.ts";
@@ -12,7 +13,11 @@ const embedded = {
 };
 const postgres = {
   name: "postgres",
-  include: ["{tests,server/{audit,catalog,routers}}/**/*.test.ts"],
+  include: [
+    "server/{audit,catalog,routers}/**/*.test.ts",
+    // These few do the most with the database. The rest would nearly double the time.
+    isFullRun ? "tests/*.test.ts" : "tests/{audit-review,corrections,matrix,stored,worked-example}.test.ts",
+  ],
   // These store nothing, or choose their databases themselves.
   exclude: ["tests/{backup,board-engine,board-parity,docs,private-copy,sandbox,workers}.test.ts"],
   setupFiles: [SETUP, "tests/support/on-postgres.ts"],

@@ -85,8 +85,7 @@ test("a list's columns are chosen on upload, and go with its copy into the proje
     spawnSync(process.execPath, [resolve("bin/onus.mjs"), ...args], { cwd: root, env: elsewhere, encoding: "utf8" });
   expect(onus("run", "Comply with R1.", "--no-change").stdout).toContain("C1 R1");
   const { stdout } = onus("standard", "provisions", "LIST", "--revision", "1");
-  expect(stdout).toContain("A node shall retry");
-  expect(stdout).not.toContain("A node shall wait");
+  expect(stdout).toContain("R1 (SHALL): A node shall retry. (Old: A node shall wait.)");
 });
 
 test("the diff shows what a switch affects, and the switch relabels or flags each binding", async ({ page }) => {

@@ -7,7 +7,15 @@ import { chromium } from "@playwright/test";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge"];
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome",
+  "microsoft-edge",
+];
 const INSTALL_LIMIT_MS = 300_000;
 
 function playwright(args, options) {

@@ -53,7 +53,7 @@ it.each([
       expect(decided(result)).toEqual(withoutModel);
       advised += result.advice.length;
     }),
-    { numRuns: 12 },
+    { numRuns: isFullRun ? 12 : 6 },
   );
   expect(advised).toBeGreaterThan(0);
 });

@@ -7,12 +7,13 @@ import { database } from "@/server/db/client";
 import { repeatRun } from "@/server/runs/act-on-run";
 import { followRun, runDetail } from "@/server/runs/read-runs";
 import { submitRun } from "@/server/runs/submit";
+import { isFullRun } from "./support/machine";
 import { lacksPostgres, startPostgres } from "./support/postgres";
 import { CHECKSUM_REQUEST, frameProject, GOOD_HEADER, HEADER_REQUEST, sumCheck } from "./support/project";
 import { newFolder } from "./support/repository";
 import { countRuns, expectEndedOnce, patiently, startWorker } from "./support/workers";
 
-const [RUNS, KILLS] = [200, 20];
+const [RUNS, KILLS] = isFullRun ? [200, 20] : [30, 4];
 
 const queue = (folder, request = HEADER_REQUEST) =>
   submitRun({ folder, actor: "test", request, change: { kind: "none" } });
