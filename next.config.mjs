@@ -6,6 +6,10 @@ export default {
   compress: false,
   // `npm run typecheck` does this, and a first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
+  // Only a standalone build reads the traces, and they are a quarter of a build's time.
+  outputFileTracingExcludes: { "*": ["**/*"], "next-server": ["**/*"] },
+  // A machine that builds once has no use for 350 MB of cache.
+  webpack: (config) => (process.env.CI ? { ...config, cache: false } : config),
   serverExternalPackages: [
     "@libsql/client",
     "@prisma/adapter-libsql",

@@ -44,13 +44,7 @@ export function ProvisionActions({ provision }: { provision: ProvisionDetail }):
           subject={{ action: "dismiss", section, provision: instanceId }}
         />
       )}
-      {open === "undo" && corrected && (
-        <UndoDialog
-          {...opened}
-          id={corrected.id}
-          correction={corrected.correction}
-        />
-      )}
+      {open === "undo" && corrected && <UndoDialog {...opened} id={corrected.id} correction={corrected.correction} />}
     </div>
   );
 }
