@@ -6,9 +6,14 @@ import { lacksPostgres } from "./tests/support/postgres.ts";
 
 const SETUP = "tests/support/setup.ts";
 
+/** These touch no database and no process state, so their files can share what they load. */
+const PURE = "server/{evidence,packet,projects,standards,verdict}/**/*.test.ts";
+
+const pure = { name: "pure", include: [PURE], setupFiles: [SETUP], isolate: false };
 const embedded = {
   name: "embedded",
   include: ["{server,cli,components,tests}/**/*.test.{ts,tsx}"],
+  exclude: [PURE],
   setupFiles: [SETUP],
 };
 const postgres = {
@@ -16,7 +21,7 @@ const postgres = {
   include: [
     "server/{audit,catalog,routers}/**/*.test.ts",
     // These few do the most with the database. The rest would nearly double the time.
-    isFullRun ? "tests/*.test.ts" : "tests/{audit-review,corrections,matrix,stored,worked-example}.test.ts",
+    isFullRun ? "tests/*.test.ts" : "tests/{corrections,matrix,stored,worked-example}.test.ts",
   ],
   // These store nothing, or choose their databases themselves.
   exclude: ["tests/{backup,board-engine,board-parity,docs,private-copy,sandbox,workers}.test.ts"],
@@ -27,7 +32,7 @@ export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
   test: {
     globalSetup: "tests/support/global-setup.ts",
-    projects: (lacksPostgres ? [embedded] : [embedded, postgres]).map((test) => ({ extends: true, test })),
+    projects: (lacksPostgres ? [pure, embedded] : [pure, embedded, postgres]).map((test) => ({ extends: true, test })),
     maxWorkers: availableParallelism(),
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -13,6 +13,7 @@ import { publicKeyPem, signingKey } from "@/server/audit/proof/signing-key";
 import { verifyExport } from "@/server/audit/proof/verify";
 import { database } from "@/server/db/client";
 import { onus } from "./support/cli";
+import { isFullRun } from "./support/machine";
 import {
   CHECKSUM_REQUEST,
   frameProject,
@@ -97,7 +98,7 @@ describe("an export", () => {
         });
         verdicts.add(stored.verdict);
       }),
-      { numRuns: 20 },
+      { numRuns: isFullRun ? 20 : 10 },
     );
     expect(verdicts.size).toBeGreaterThanOrEqual(4);
   });

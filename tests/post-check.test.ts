@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { isFullRun } from "./support/machine";
 import { CITES_THE_HEADER, useModel } from "./support/model";
 import { frameProject, GOOD_HEADER, header, HEADER_REQUEST, run } from "./support/project";
 

@@ -83,7 +83,8 @@ async function tryDashboard(url: string): Promise<void> {
   });
 
   await step("an uploaded PDF, and a predicate on Python source", async () => {
-    const body = new Uint8Array(pdfOf([column(["1 Sending", "", RULE])]));
+    const heading = column(["1 Sending"], { y: 70, size: 14, font: "bold" });
+    const body = new Uint8Array(pdfOf([[...heading, ...column([RULE])]]));
     await fetched(`${url}/api/standards?id=SEND&revision=1&fileName=send.pdf`, { method: "POST", body });
     const project = repository({
       "onus.json": JSON.stringify({

@@ -10,6 +10,8 @@ const ROUNDS = 15;
 const MOST_RATIO = 2;
 const MOST_MEGABYTES = 500;
 const READERS = 50;
+/** Readers that never pause take most of the process from its runs. */
+const READING_MS = 60_000;
 
 async function millisecondsOf(request: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
@@ -37,8 +39,9 @@ async function readWhileRunning(full: Installation): Promise<void> {
   const requests = Object.values(REQUESTS);
   const errors: string[] = [];
   let [running, answered] = [true, 0];
+  const start = performance.now();
   const readers = Array.from({ length: READERS }, async (_, reader) => {
-    for (let turn = reader; running; turn++) {
+    for (let turn = reader; running && performance.now() - start < READING_MS; turn++) {
       await requests[turn % requests.length]?.(full).then(
         () => answered++,
         (error: unknown) => errors.push(messageOf(error)),
@@ -48,7 +51,7 @@ async function readWhileRunning(full: Installation): Promise<void> {
   const runs = await runExamples(full.api).finally(() => (running = false));
   await Promise.all(readers);
   console.log(
-    `${READERS} readers during ${runs.length} runs: ${answered} answers, ${errors.length} errors (${judged(errors.length === 0)})`,
+    `${READERS} readers for up to ${READING_MS / 1000} s, during ${runs.length} runs: ${answered} answers, ${errors.length} errors (${judged(errors.length === 0)})`,
   );
   for (const error of new Set(errors)) console.log(`  ${error}`);
 }

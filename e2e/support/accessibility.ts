@@ -1,12 +1,23 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
+import { isFullRun } from "../../tests/support/machine";
 
 const COLOUR_RULES = ["color-contrast", "link-in-text-block"];
+const scannedInDark = new Set<string>();
+
+/** Outside a full run, each screen and tab is scanned in dark once. */
+function isDueInDark(page: Page): boolean {
+  const { pathname, searchParams } = new URL(page.url());
+  const screen = pathname.replace(/[0-9a-f]{10,}/, "") + searchParams.get("tab");
+  const isDue = isFullRun || !scannedInDark.has(screen);
+  scannedInDark.add(screen);
+  return isDue;
+}
 
 /** The page as it stands has no serious or critical axe finding, in light or in dark. */
 export async function expectAccessible(page: Page): Promise<void> {
   await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
-  for (const colorScheme of ["dark", "light"] as const) {
+  for (const colorScheme of isDueInDark(page) ? (["dark", "light"] as const) : (["light"] as const)) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     // No page has a frame, which is all that legacy mode leaves out; the other mode opens a second page for each scan.
     const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
