@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import { isFullRun } from "./tests/support/machine.ts";
+import { partOf } from "./tests/support/parts.ts";
 import { lacksPostgres } from "./tests/support/postgres.ts";
 
 const SETUP = "tests/support/setup.ts";
@@ -9,11 +10,12 @@ const SETUP = "tests/support/setup.ts";
 /** These touch no database and no process state, so their files can share what they load. */
 const PURE = "server/{evidence,packet,projects,standards,verdict}/**/*.test.ts";
 
+const { only, without } = partOf("tests");
 const pure = { name: "pure", include: [PURE], setupFiles: [SETUP], isolate: false };
 const embedded = {
   name: "embedded",
-  include: ["{server,cli,components,tests}/**/*.test.{ts,tsx}"],
-  exclude: [PURE],
+  include: only ?? ["{server,cli,components,tests}/**/*.test.{ts,tsx}"],
+  exclude: [PURE, ...without],
   setupFiles: [SETUP],
 };
 const postgres = {
@@ -27,12 +29,13 @@ const postgres = {
   exclude: ["tests/{backup,board-engine,board-parity,docs,private-copy,sandbox,workers}.test.ts"],
   setupFiles: [SETUP, "tests/support/on-postgres.ts"],
 };
+const projects = only ? [embedded] : [pure, embedded, ...(lacksPostgres ? [] : [postgres])];
 
 export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
   test: {
     globalSetup: "tests/support/global-setup.ts",
-    projects: (lacksPostgres ? [pure, embedded] : [pure, embedded, postgres]).map((test) => ({ extends: true, test })),
+    projects: projects.map((test) => ({ extends: true, test })),
     maxWorkers: availableParallelism(),
     testTimeout: 120_000,
     hookTimeout: 120_000,
