@@ -12,8 +12,9 @@ import { makeRepository } from "../../e2e/support/repository";
 import { lacksPostgres, startPostgres } from "../../tests/support/postgres";
 import { judged } from "../timing";
 
-const RUNS = 24;
-const CHECK_SECONDS = 4;
+const RUNS = 16;
+/** The shorter a check, the more of a run is Onus's own work, for which the workers share one machine's cores. */
+const CHECK_SECONDS = [4, 10];
 const LEAST_RATIO = 3.5;
 
 if (lacksPostgres) {
@@ -42,7 +43,7 @@ async function runsPerMinute(folder: string, count: number): Promise<number> {
     const sound = await db.run.count({ where: { id: { in: ids }, verdict: "COMPLIANT, NO CHANGE MADE" } });
     if (sound !== RUNS) throw new Error(`Only ${sound} of ${RUNS} runs reached their verdict.`);
     const rate = (60 * RUNS) / seconds;
-    console.log(`${count} at work: ${RUNS} runs in ${seconds.toFixed(1)} s, ${rate.toFixed(1)} a minute`);
+    console.log(`  ${count} at work: ${RUNS} runs in ${seconds.toFixed(1)} s, ${rate.toFixed(1)} a minute`);
     return rate;
   } finally {
     for (const worker of workers) worker.kill();
@@ -50,18 +51,25 @@ async function runsPerMinute(folder: string, count: number): Promise<number> {
   }
 }
 
-try {
-  const folder = makeRepository(join(scratch, "project"), {
+function projectThatWaits(seconds: number): string {
+  return makeRepository(join(scratch, `project-${seconds}`), {
     "timer.md": "# Timer\n\n## 1 Waiting\n\nRule 1-1: A sender shall wait before it sends again.\n",
     "onus.json": JSON.stringify({
       standards: [{ id: "TIMER", revision: "1", path: "timer.md" }],
       test_commands: ["true"],
-      normative_checks: [{ id: "waits", provisions: ["Rule 1-1"], command: `sleep ${CHECK_SECONDS}` }],
+      normative_checks: [{ id: "waits", provisions: ["Rule 1-1"], command: `sleep ${seconds}` }],
     }),
   });
-  const one = await runsPerMinute(folder, 1);
-  const ratio = (await runsPerMinute(folder, 4)) / one;
-  console.log(`  ratio ${ratio.toFixed(2)} (${judged(ratio >= LEAST_RATIO)}); the target is ${LEAST_RATIO} or more`);
+}
+
+try {
+  for (const seconds of CHECK_SECONDS) {
+    console.log(`Checks of ${seconds} s`);
+    const folder = projectThatWaits(seconds);
+    const one = await runsPerMinute(folder, 1);
+    const ratio = (await runsPerMinute(folder, 4)) / one;
+    console.log(`  ratio ${ratio.toFixed(2)} (${judged(ratio >= LEAST_RATIO)}); the target is ${LEAST_RATIO} or more`);
+  }
 } finally {
   await postgres.remove();
   rmSync(scratch, { recursive: true, force: true });
