@@ -1,5 +1,5 @@
 import type { Modality } from "@/server/standards/document";
-import type { Span } from "@/server/standards/text";
+import { type Span, matchesOf } from "@/server/standards/text";
 
 export interface Keyword extends Span {
   word: string;
@@ -29,6 +29,7 @@ const STRENGTH: Record<Modality, number> = { MAY: 1, SHOULD: 2, SHALL: 3 };
 /** Keywords of either case that the text uses, as opposed to those it only talks about. */
 export function usedKeywords(text: string): Keyword[] {
   const all = allKeywords(text);
+  if (all.length === 0) return all;
   const listed = listedKeywords(text, all);
   return all.filter((keyword) => !listed.has(keyword) && !isQuotedWord(text, keyword));
 }
@@ -63,7 +64,7 @@ export function strongest(keywords: Keyword[]): Modality | null {
 
 function allKeywords(text: string): Keyword[] {
   if (!STEM.test(text)) return [];
-  return [...text.matchAll(KEYWORD)].map(({ 0: word, 1: upper, index }) => ({
+  return matchesOf(KEYWORD, text).map(({ 0: word, 1: upper, index }) => ({
     word,
     start: index,
     end: index + word.length,

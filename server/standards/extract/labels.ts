@@ -8,7 +8,7 @@ import {
   roleNamed,
   seriesOf,
 } from "@/server/standards/label-shapes";
-import { type Span, addTo, matchAt, plainPunctuation, textBefore } from "@/server/standards/text";
+import { type Span, addTo, matchAt, matchesOf, plainPunctuation, textBefore } from "@/server/standards/text";
 import { type Reservation, normativeKeywords } from "./keywords";
 import { sectionCodesOf } from "./section-codes";
 import type { Row, Unit } from "./units";
@@ -21,6 +21,8 @@ export interface PrintedLabel extends Span {
 
 const NAME = String.raw`(?:(?:Conditional |CONDITIONAL )?(${ROLE}) #?(?:${NUMBER}|${CODE})|${CODE})${TOKEN_END}`;
 const LABEL = new RegExp(String.raw`(?<![\p{L}\d_.-])([[(\x60]?)(${NAME})([\])\x60]?)`, "gu");
+/** Most text has no label, and this says so far sooner. */
+const LABEL_SHAPE = new RegExp(`${CODE}|(?:${ROLE}) #?${NUMBER}`);
 const DELIMITER = /(?: \([^()]{1,40}\))?(?: ?:| ?-{1,2}(?= )| ?-(?=\p{L})|\.(?= |$)|$) ?/uy;
 const OPENS_SENTENCE = / (?![\p{Ll}]|MUST|SHALL|SHOULD|MAY)(?=[\p{L}"'“`_<[])/uy;
 const POINTS_AT_LABEL =
@@ -104,9 +106,8 @@ function isLabelSeries(series: string, uses: Use[]): boolean {
 }
 
 function* candidates(plain: string): Generator<PrintedLabel & { brackets: string }> {
-  // Every label has a digit, which is far cheaper to look for.
-  if (!/\d/.test(plain)) return;
-  for (const { 0: whole, 1: open = "", 2: label = "", 3: role, 4: close = "", index } of plain.matchAll(LABEL)) {
+  if (!/\d/.test(plain) || !LABEL_SHAPE.test(plain)) return;
+  for (const { 0: whole, 1: open = "", 2: label = "", 3: role, 4: close = "", index } of matchesOf(LABEL, plain)) {
     if (role === undefined && (isTechnicalName(label) || LETTERED_SECTION.test(label))) continue;
     yield { label, role: roleNamed(role ?? ""), start: index, end: index + whole.length, brackets: open + close };
   }
@@ -134,6 +135,7 @@ function leadingLabels(text: string): PrintedLabel[] {
 }
 
 function trailingLabels(text: string): PrintedLabel[] {
+  if (!text.includes("]") && !text.includes(")")) return [];
   const plain = plainPunctuation(text);
   return [...candidates(plain)].filter(
     ({ brackets, role, start }) =>

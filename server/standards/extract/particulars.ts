@@ -1,4 +1,5 @@
 import type { Provision } from "@/server/standards/document";
+import { matchesOf } from "@/server/standards/text";
 import { usedKeywords } from "./keywords";
 
 export const NUMBER_WORDS =
@@ -30,13 +31,13 @@ export function particularsOf({
 }: Provision): Pick<Provision, "count" | "values" | "identifiers"> {
   const cited = [...new Set(references.map(({ words }) => words))].slice(0, MAX_BLANKED_REFERENCES);
   const own = cited.reduce((rest, words) => rest.replaceAll(words, "…"), text);
-  const counts = [...own.matchAll(COUNT)].filter(([words]) => !condition?.includes(words));
+  const counts = matchesOf(COUNT, own).filter(([words]) => !condition?.includes(words));
   const [only] = counts.length === 1 && !usedKeywords(own).some((keyword) => keyword.negated) ? counts : [];
   const uncounted = only ? own.slice(0, only.index) + own.slice(only.index + only[0].length) : own;
   return {
     count: only ? numberOf(captured(only)) : null,
-    values: distinct(uncounted.replace(/(?<=[:.;] )\d{1,3}\. /g, "").matchAll(VALUE)),
-    identifiers: distinct(own.matchAll(IDENTIFIER)).filter(
+    values: distinct(matchesOf(VALUE, uncounted.replace(/(?<=[:.;] )\d{1,3}\. /g, ""))),
+    identifiers: distinct(matchesOf(IDENTIFIER, own)).filter(
       (name) => !NOT_A_NAME.test(name.replace(/[-_]/g, "")) && usedKeywords(name).length === 0,
     ),
   };

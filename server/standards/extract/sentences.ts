@@ -1,4 +1,4 @@
-import { type Span, textBefore } from "@/server/standards/text";
+import { type Span, matchesOf, textBefore } from "@/server/standards/text";
 
 const STOP = /[.!?]["'”’)\]_*]{0,3} (?=\S)/g;
 const ABBREVIATION =
@@ -10,7 +10,7 @@ export function sentencesOf(text: string, { start, end }: Span = { start: 0, end
   const masked = part.replace(ENCLOSED, (enclosed) => enclosed.replace(/[.!?](?!\)$)/g, "_"));
   const sentences: Span[] = [];
   let from = Math.max(0, part.search(/\S/));
-  for (const stop of masked.matchAll(STOP)) {
+  for (const stop of matchesOf(STOP, masked)) {
     const next = stop.index + stop[0].length;
     if (ABBREVIATION.test(textBefore(part, stop.index)) || continuesSentence(part.slice(next, next + 40))) continue;
     sentences.push({ start: start + from, end: start + next - 1 });

@@ -6,9 +6,8 @@ const MARKER = /^(?:([-*+o•])|(\d{1,3}[.)]|[a-z][.)]|[A-Z]\)|\((?:\d{1,3}|[a-z
 
 /** The words that the document spells whole, which tell a split word from a hyphenated one. */
 export function vocabularyOf(source: string): Set<string> {
-  const words = new Set<string>();
-  for (const [word] of source.matchAll(/\p{L}[\p{L}-]*/gu)) words.add(word.toLowerCase());
-  return words;
+  const distinct = [...new Set(source.match(/\S+/g))].join(" ");
+  return new Set(distinct.match(/\p{L}[\p{L}-]*/gu)?.map((word) => word.toLowerCase()));
 }
 
 export function proseBlocks(chunk: Line[], vocabulary: Set<string>): ProseBlock[] {
@@ -56,6 +55,7 @@ function blockOf(first: Line, rest: Line[], vocabulary: Set<string>): ProseBlock
 }
 
 function unwrapped(line: string, next: string, vocabulary: Set<string>): string {
+  if (!"-\u2010\u2011".includes(line.slice(-1))) return `${line} `;
   const stem = /([\p{L}\d]{1,30})[-\u2010\u2011]$/u.exec(line.slice(-31))?.[1]?.toLowerCase();
   if (stem === undefined || /^(?:and|or) /.test(next)) return `${line} `;
   const ending = /^\p{L}+/u.exec(next)?.[0].toLowerCase() ?? "";
