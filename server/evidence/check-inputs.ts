@@ -94,6 +94,8 @@ function indirectInputs(commands: SimpleCommand[], root: string): { scripts: str
   return { scripts: all.flatMap((command) => scriptRunBy(command) ?? []), manifests: all.flatMap(manifestsOf) };
 }
 
+export type PathTest = (path: string) => boolean;
+
 interface InputOptions {
   check: Check;
   /** They prepare what the check runs, so their manifests and scripts are its inputs too. */
@@ -102,8 +104,8 @@ interface InputOptions {
   root: string;
 }
 
-/** Tells whether a path is one by which a change could grade itself through this check. */
-export function inputsOf({ check, buildCommands, root }: InputOptions): (path: string) => boolean {
+/** Tells whether a path is one by which a change could grade itself through a command. */
+function commandInputs({ check, buildCommands, root }: InputOptions): PathTest {
   const commands = simpleCommands(check.command);
   const { scripts, manifests } = indirectInputs(
     [...commands, ...buildCommands.flatMap((each) => simpleCommands(each))],
@@ -121,8 +123,16 @@ export function inputsOf({ check, buildCommands, root }: InputOptions): (path: s
   // Compiled on first use: a tree that is judged as it stands has no changed path to ask about.
   let matchesGlob: picomatch.Matcher | undefined;
   return (path) =>
-    path === check.junit?.report ||
     named.some((each) => path === each || path.startsWith(`${each}/`) || each.startsWith(`${path}/`)) ||
     (matchesGlob ??= picomatch(globs, { dot: true }))(path) ||
     (check.inputs === undefined && isTestFile(path));
+}
+
+/** The same for a check. Hundreds of checks can share one command, which `known` lets them work out once. */
+export function inputsOf(options: InputOptions, known: Map<string, PathTest> = new Map()): PathTest {
+  const { command, inputs, junit } = options.check;
+  const key = JSON.stringify([command, inputs]);
+  const isInput = known.get(key) ?? commandInputs(options);
+  known.set(key, isInput);
+  return (path) => path === junit?.report || isInput(path);
 }

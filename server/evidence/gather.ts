@@ -5,7 +5,7 @@ import type { Provision } from "@/server/standards/document";
 import type { FileChange } from "@/server/workspace/file-change";
 import type { Workspace } from "@/server/workspace/workspace";
 import { readAliases } from "./aliases";
-import { inputsOf } from "./check-inputs";
+import { inputsOf, type PathTest } from "./check-inputs";
 import { filesThatMayExit } from "./early-exit";
 import type { CheckResult, GatheredEvidence, PredicateResult, ProjectCommand } from "./evidence";
 import { assessImplementation, runProjectCommand } from "./implementation";
@@ -41,11 +41,12 @@ export async function planEvidence(
   const namesOf = await readAliases(workspace.root, links);
   const buildCommands = commands.filter(({ purpose }) => purpose === "build").map(({ command }) => command);
   const examined = new Set(subjects.map(({ ref }) => refKey(ref)));
+  const known = new Map<string, PathTest>();
   const checks = bindings.all
     .filter((binding) => binding.kind === "check")
     .filter(({ provisions }) => provisions.some((ref) => examined.has(refKey(ref))))
     .map((binding) => {
-      const isInput = inputsOf({ check: binding.entry, buildCommands, root: workspace.root });
+      const isInput = inputsOf({ check: binding.entry, buildCommands, root: workspace.root }, known);
       return { binding, isInput: (path: string) => namesOf(path).some(isInput) };
     });
   return { subjects, bindings, commands, checks, accepted };

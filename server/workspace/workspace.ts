@@ -33,7 +33,7 @@ export interface Drift {
 }
 
 /** A failure waits for the other, which would otherwise still write to a folder that is being removed. */
-async function both<A, B>(first: Promise<A>, second: Promise<B>): Promise<[A, B]> {
+async function both<A, B>(first: Promise<A>, second: Promise<B> | B): Promise<[A, B]> {
   await Promise.allSettled([first, second]);
   return Promise.all([first, second]);
 }
@@ -91,7 +91,11 @@ export class Workspace {
     const layout = { projectRoot, copyRoot: root, scratch: join(folder, "scratch"), lent, request };
     const sandbox = state.kind === "ON" ? new Sandbox(layout) : null;
     await ledger.ignore(dependencies);
-    const [base] = await both(ledger.record(files, { keepContent: true }), cloneRepository(options));
+    // Hashing the source keeps only one core busy.
+    const [base] = await both(
+      ledger.record(files, { keepContent: true }),
+      both(cloneRepository(options), sandbox?.prepare()),
+    );
     const workspace = new Workspace(options, ledger.over(root), dependencies, sandbox, base);
     await workspace.ledger.run(["checkout-index", "--all", "--index", "--force"]);
     await workspace.furnish();

@@ -1,39 +1,14 @@
-import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
-import { setTimeout as delay } from "node:timers/promises";
 import { execa } from "execa";
 import { childEnvironment } from "../environment";
 import { removeFolder } from "../remove-folder";
 import { runProcess, type ProcessOptions, type ProcessResult } from "../run-process";
+import { FirstProcess } from "./first-process";
 import { assertVariablesGranted } from "./grants";
 import { planView, type Layout, type View } from "./mounts";
 import { NETWORK_REMEDY, NetworkError, withNetwork } from "./network";
 import { ISOLATION, PROBE_TIMEOUT_MS } from "./state";
 import { sandboxVariables } from "./variables";
-
-const EXIT_POLL_MS = 2;
-const MAX_EXIT_POLLS = 2500;
-
-/** The kernel lets the first process of a namespace end only when all the others have. */
-async function ended(pid: string): Promise<void> {
-  for (let polls = 0; polls < MAX_EXIT_POLLS; polls += 1) {
-    const stat = await readFile(`/proc/${pid}/stat`, "utf8").catch(() => "");
-    if (!/\(bwrap\) [^ZX]/.test(stat)) return;
-    await delay(EXIT_POLL_MS);
-  }
-}
-
-async function runBubblewrap(options: ProcessOptions): Promise<ProcessResult> {
-  let status = "";
-  const result = await runProcess({ ...options, onStatus: (text) => (status += text) }).finally(async () => {
-    const first = /"child-pid": *(\d+)/.exec(status)?.[1];
-    if (first) await ended(first);
-  });
-  // bubblewrap exits with 1 on a fault of its own, as a failing test does. It reports a code only for a command that ran.
-  if (result.outcome === "ERROR" || status.includes('"exit-code"')) return result;
-  const cause = result.output.trim().split("\n").at(-1);
-  return { ...result, outcome: "ERROR", exitCode: null, ending: `could not be started in the sandbox (${cause})` };
-}
 
 /** Overlays need bubblewrap 0.11 and a file system that supports them, which only a trial can tell. */
 async function bestView(layout: Layout): Promise<View> {
@@ -50,14 +25,21 @@ export class Sandbox {
   /** Commands take turns, since two overlays cannot share the folder that they write to. */
   private turn: Promise<unknown> = Promise.resolve();
   private view: Promise<View> | null = null;
+  private isUsed = false;
+  private last: FirstProcess | null = null;
 
   constructor(private readonly layout: Layout) {}
 
   /** Discards what commands have written to the caches. */
   async reset(): Promise<void> {
-    if (!this.view) return;
-    this.view = null;
+    if (!this.isUsed) return;
+    [this.view, this.isUsed] = [null, false];
     await removeFolder(this.layout.scratch);
+  }
+
+  /** Does ahead of time what the first command would wait for. A fault is kept for that command. */
+  async prepare(): Promise<void> {
+    await this.planned().catch(() => undefined);
   }
 
   /** Where commands find the copy. */
@@ -83,17 +65,32 @@ export class Sandbox {
     const args = [...(await this.planned()).args, "--json-status-fd", "3", "--", ...options.argv];
     // From the copy, a relative entry of the PATH could find a `bwrap` that the change wrote.
     const outside = { ...options, env, cwd: "/" };
-    if (!request.network) return runBubblewrap({ ...outside, argv: ["bwrap", ...ISOLATION, ...args] });
+    if (!request.network) return this.runBubblewrap({ ...outside, argv: ["bwrap", ...ISOLATION, ...args] });
 
     const asUser = ["--uid", String(process.getuid?.()), "--gid", String(process.getgid?.())];
     try {
       return await withNetwork((enter) =>
-        runBubblewrap({ ...outside, argv: [...enter, "bwrap", ...ISOLATION, "--share-net", ...asUser, ...args] }),
+        this.runBubblewrap({ ...outside, argv: [...enter, "bwrap", ...ISOLATION, "--share-net", ...asUser, ...args] }),
       );
     } catch (error) {
       if (!(error instanceof NetworkError)) throw error;
       const ending = `could not be given a network that leaves out this machine's loopback (${error.message})`;
       return { outcome: "ERROR", ending, exitCode: null, output: NETWORK_REMEDY, stdout: "", durationMs: 0 };
     }
+  }
+
+  private async runBubblewrap(options: ProcessOptions): Promise<ProcessResult> {
+    await this.last?.ended();
+    this.isUsed = true;
+    let status = "";
+    const result = await runProcess({ ...options, onStatus: (text) => (status += text) }).finally(async () => {
+      const pid = /"child-pid": *(\d+)/.exec(status)?.[1];
+      this.last = pid ? new FirstProcess(pid) : null;
+      await this.last?.alone();
+    });
+    // bubblewrap exits with 1 on a fault of its own, as a failing test does. It reports a code only for a command that ran.
+    if (result.outcome === "ERROR" || status.includes('"exit-code"')) return result;
+    const cause = result.output.trim().split("\n").at(-1);
+    return { ...result, outcome: "ERROR", exitCode: null, ending: `could not be started in the sandbox (${cause})` };
   }
 }
