@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { BOARD_STATE } from "./board-state";
 import type { FileChange, FileVersion } from "./file-change";
 import { fieldsOf, git, gitBytes } from "./git";
-import { layoutOf, sourceFiles } from "./repository";
+import { KnownHashes, type Listing } from "./known-hashes";
+import { layoutOf, listSource } from "./repository";
 
 /** No conversion of any kind: a fingerprint is of the bytes on disk. */
 const RAW_BYTES = "* -text -eol -filter -ident -working-tree-encoding !diff\n";
@@ -24,6 +25,7 @@ export class Ledger {
   private constructor(
     private readonly gitDir: string,
     readonly workTree: string,
+    private readonly format: string,
   ) {}
 
   static async create(gitDir: string, projectRoot: string): Promise<Ledger> {
@@ -34,12 +36,12 @@ export class Ledger {
     await writeFile(join(gitDir, "info/exclude"), [excludes, ...RUNNER_CACHES, ...BOARD_STATE, ""].join("\n"));
     await writeFile(join(gitDir, "info/attributes"), RAW_BYTES);
     await writeFile(join(gitDir, "objects/info/alternates"), `${objects}\n`);
-    return new Ledger(gitDir, projectRoot);
+    return new Ledger(gitDir, projectRoot, format);
   }
 
   /** The same record, over another folder. */
   over(workTree: string): Ledger {
-    return new Ledger(this.gitDir, workTree);
+    return new Ledger(this.gitDir, workTree, this.format);
   }
 
   bytes(args: string[], input?: string | Uint8Array): Promise<Buffer> {
@@ -62,6 +64,29 @@ export class Ledger {
     const flags = ["--add", "--remove", "--replace", ...(keepContent ? [] : ["--info-only"])];
     await this.run(["update-index", ...flags, "-z", "--stdin"], paths.map((path) => `${path}\0`).join(""));
     return this.run(["write-tree", "--missing-ok"]);
+  }
+
+  /** `record` for a whole source, into an empty index. It reads only the files whose hash or content it lacks. */
+  async recordSource(listing: Listing, options: { keepContent: boolean }): Promise<string> {
+    const known = await KnownHashes.load(this.workTree, this.format, listing);
+    let rows = [...(known?.versions ?? [])];
+    if (rows.length > 0 && options.keepContent) {
+      const blobs = rows.map(([, { blob }]) => `${blob}\n`).join("");
+      const present = new Set(
+        (await this.run(["cat-file", "--batch-check=%(objectname)", "--buffer"], blobs)).split("\n"),
+      );
+      rows = rows.filter(([, { blob }]) => present.has(blob));
+    }
+    const unread = new Set(listing.files.keys());
+    for (const [path] of rows) unread.delete(path);
+    if (rows.length > 0) await this.enter(rows.map(([path, { mode, blob }]) => `${mode} ${blob}\t${path}\0`));
+    const tree = await this.record([...unread], options);
+    await known?.learn(() => this.entries());
+    return tree;
+  }
+
+  private async enter(rows: readonly string[]): Promise<void> {
+    await this.run(["update-index", "--replace", "-z", "--index-info"], rows.join(""));
   }
 
   async entries(): Promise<Map<string, FileVersion>> {
@@ -88,7 +113,7 @@ export class Ledger {
   async treeWith(base: string, changes: readonly FileChange[]): Promise<string> {
     await this.run(["read-tree", base]);
     const rows = changes.map(({ path, before, after }) => `${after?.mode ?? 0} ${(after ?? before)?.blob}\t${path}\0`);
-    await this.run(["update-index", "--replace", "-z", "--index-info"], rows.join(""));
+    await this.enter(rows);
     return this.run(["write-tree"]);
   }
 
@@ -109,6 +134,6 @@ export async function withScratchLedger<T>(projectRoot: string, work: (ledger: L
 /** The fingerprint that a run would start from, were it to start now. */
 export function fingerprintProject(projectRoot: string): Promise<string> {
   return withScratchLedger(projectRoot, async (ledger) =>
-    ledger.record(await sourceFiles(projectRoot), { keepContent: false }),
+    ledger.recordSource(await listSource(projectRoot), { keepContent: false }),
   );
 }

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, realpathSync, statSync, type Stats } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { InputError } from "@/server/base/errors";
@@ -6,6 +6,7 @@ import { assertProjectFolder } from "@/server/base/roots";
 import { isBoardState } from "./board-state";
 import { refreshClone } from "./clones";
 import { fieldsOf, git, gitBytes, GitError } from "./git";
+import type { Listing } from "./known-hashes";
 import { checkedUrl, cloneFolderOf, isGitUrl, urlOfClone } from "./remote";
 import type { Source } from "./source";
 
@@ -43,33 +44,36 @@ export async function sourceOf(root: string): Promise<Source | null> {
   return url === null ? null : { url, commit: await git(root, ["rev-parse", "HEAD"]) };
 }
 
-function kindAt(path: string): "file" | "folder" | "absent" {
+function factsAt(path: string): Stats | null {
   try {
-    const facts = lstatSync(path);
-    if (facts.isDirectory()) return "folder";
-    return facts.isFile() || facts.isSymbolicLink() ? "file" : "absent";
+    return lstatSync(path);
   } catch (error) {
-    if (error instanceof Error && "code" in error && /^(ENOENT|ENOTDIR)$/.test(String(error.code))) return "absent";
+    if (error instanceof Error && "code" in error && /^(ENOENT|ENOTDIR)$/.test(String(error.code))) return null;
     throw error;
   }
 }
 
 /** The project's source: tracked and untracked files that git does not ignore, those of submodules included. */
-export async function sourceFiles(root: string): Promise<string[]> {
+export async function listSource(root: string): Promise<Listing> {
+  const listedAt = Date.now();
   const listed = await git(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
   if (listed.includes("\uFFFD")) {
     throw new InputError(
       `The name ${fieldsOf(listed).find((path) => path.includes("\uFFFD"))} is not UTF-8. Rename the file.`,
     );
   }
-  const files: string[] = [];
+  const files = new Map<string, Stats>();
   for (const path of new Set(fieldsOf(listed).map((entry) => entry.replace(/\/$/, "")))) {
-    const kind = isBoardState(path) ? "absent" : kindAt(`${root}/${path}`);
-    if (kind === "file") files.push(path);
-    if (kind !== "folder" || !readdirSync(join(root, path)).includes(".git")) continue;
-    for (const inner of await sourceFiles(join(root, path))) files.push(`${path}/${inner}`);
+    const facts = isBoardState(path) ? null : factsAt(`${root}/${path}`);
+    if (facts?.isFile() || facts?.isSymbolicLink()) files.set(path, facts);
+    if (!facts?.isDirectory() || !readdirSync(join(root, path)).includes(".git")) continue;
+    for (const [inner, each] of (await listSource(join(root, path))).files) files.set(`${path}/${inner}`, each);
   }
-  return files;
+  return { files, listedAt };
+}
+
+export async function sourceFiles(root: string): Promise<string[]> {
+  return [...(await listSource(root)).files.keys()];
 }
 
 /** A path inside the repository's git folder, which in a worktree is not `.git`. */

@@ -9,7 +9,7 @@ import { LINK_MODE, SUBMODULE_MODE, type FileChange } from "./file-change";
 import { fieldsOf, git } from "./git";
 import { Ledger } from "./ledger";
 import { editablePythonPath } from "./python-path";
-import { objectFolders, sourceFiles } from "./repository";
+import { listSource, objectFolders } from "./repository";
 import { runProcess, shellArgv, type ProcessOptions, type ProcessResult } from "./run-process";
 import { runWatched } from "./run-watched";
 import { NOTHING_MORE, type SandboxRequest } from "./sandbox/grants";
@@ -74,9 +74,9 @@ export class Workspace {
     const root = join(folder, "copy", basename(projectRoot));
     await mkdir(root, { recursive: true });
     await symlink(projectRoot, join(folder, "lent"));
-    const [ledger, files, dependencies, [objects, ...borrowed], state] = await Promise.all([
+    const [ledger, listing, dependencies, [objects, ...borrowed], state] = await Promise.all([
       Ledger.create(join(folder, "ledger"), projectRoot),
-      sourceFiles(projectRoot),
+      listSource(projectRoot),
       findDependencies(projectRoot, options.ignoredDependencies),
       objectFolders(projectRoot),
       sandboxState(),
@@ -91,13 +91,12 @@ export class Workspace {
     const layout = { projectRoot, copyRoot: root, scratch: join(folder, "scratch"), lent, request };
     const sandbox = state.kind === "ON" ? new Sandbox(layout) : null;
     await ledger.ignore(dependencies);
-    // Hashing the source keeps only one core busy.
-    const [base] = await both(
-      ledger.record(files, { keepContent: true }),
+    const base = await ledger.recordSource(listing, { keepContent: true });
+    const workspace = new Workspace(options, ledger.over(root), dependencies, sandbox, base);
+    await both(
+      workspace.ledger.run(["checkout-index", "--all", "--index", "--force"]),
       both(cloneRepository(options), sandbox?.prepare()),
     );
-    const workspace = new Workspace(options, ledger.over(root), dependencies, sandbox, base);
-    await workspace.ledger.run(["checkout-index", "--all", "--index", "--force"]);
     await workspace.furnish();
     return workspace;
   }
