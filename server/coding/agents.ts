@@ -1,11 +1,9 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { parse, type ParseError } from "jsonc-parser";
 import { z } from "zod";
-import { decodeText } from "@/server/base/decode";
 import { InputError } from "@/server/base/errors";
 import { homeFolder } from "@/server/base/folders";
-import { MEGABYTE, readUserFile } from "@/server/base/read-file";
+import { MEGABYTE } from "@/server/base/read-file";
+import { readSettingsFile } from "@/server/base/settings-file";
 import { abridge } from "@/server/base/words";
 import type { Workspace } from "@/server/workspace/workspace";
 import type { Turn } from "./turn";
@@ -29,19 +27,8 @@ export function serverConfigPath(): string {
 }
 
 export async function namedAgents(): Promise<Map<string, Agent>> {
-  const path = serverConfigPath();
-  if (!existsSync(path)) return new Map();
-  const source = decodeText(await readUserFile(path, "The file", MEGABYTE), path);
-  const errors: ParseError[] = [];
-  const given: unknown = parse(source, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const [error] = errors;
-  if (error) throw new InputError(`${path}, line ${source.slice(0, error.offset).split("\n").length}: not valid JSON.`);
-  const parsed = serverConfigSchema.safeParse(given ?? {});
-  if (parsed.success) return new Map(Object.entries(parsed.data.agents));
-  const problems = parsed.error.issues.map(
-    (issue) => `${z.core.toDotPath(issue.path) || "the file"}: ${issue.message}`,
-  );
-  throw new InputError(`${path}, ${problems.join("; ")}.`);
+  const config = await readSettingsFile({ path: serverConfigPath(), maxBytes: MEGABYTE }, serverConfigSchema);
+  return new Map(Object.entries(config?.agents ?? {}));
 }
 
 export async function namedAgent(name: string): Promise<Agent> {
