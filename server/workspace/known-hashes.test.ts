@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, renameSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { homeFolder } from "@/server/base/folders";
@@ -61,6 +61,17 @@ describe("known hashes", () => {
     const { root, base } = await Workspace.open({ projectRoot, folder: newFolder(), ignoredDependencies: [], signal });
     expect([read(root, "limit.js"), read(root, "b.js")]).toEqual(["126\n", "b\n"]);
     expect(base).toBe(await hashedAfresh(projectRoot));
+  });
+
+  it("are not kept for a checkout that goes with its run", async () => {
+    const folder = newFolder();
+    const projectRoot = join(folder, "checkout");
+    renameSync(large(), projectRoot);
+    vi.setSystemTime(Date.now() + 2 * SETTLING_MS);
+    const signal = new AbortController().signal;
+    const { base } = await Workspace.open({ projectRoot, folder, ignoredDependencies: [], signal });
+    expect(base).toBe(await hashedAfresh(projectRoot));
+    expect(await known(projectRoot)).toEqual([]);
   });
 
   it("are set aside when their file is damaged", async () => {

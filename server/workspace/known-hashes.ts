@@ -1,7 +1,7 @@
-import { randomUUID } from "node:crypto";
 import type { Stats } from "node:fs";
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { digestOf } from "@/server/base/digest";
 import { homeFolder } from "@/server/base/folders";
@@ -28,12 +28,7 @@ function stampOf({ ino, size, mode, mtimeMs, ctimeMs }: Stats): string {
   return `${ino} ${size} ${mode} ${mtimeMs} ${ctimeMs}`;
 }
 
-async function replaceFile(file: string, text: string): Promise<void> {
-  const [folder, draft] = [dirname(file), `${file}.${randomUUID()}`];
-  await mkdir(folder, { recursive: true });
-  await writeFile(draft, text)
-    .then(() => rename(draft, file))
-    .finally(() => rm(draft, { force: true }));
+async function removeOldFiles(folder: string): Promise<void> {
   for (const path of (await readdir(folder)).map((name) => join(folder, name)))
     if (Date.now() - (await stat(path)).mtimeMs > KEPT_MS) await rm(path);
 }
@@ -74,6 +69,12 @@ export class KnownHashes {
       return version ? [path, stampOf(facts), version.mode, version.blob].join("\0") : [];
     });
     // What is not kept is hashed again.
-    await replaceFile(this.file, JSON.stringify(rows)).catch(() => undefined);
+    await this.save(rows).catch(() => undefined);
+  }
+
+  private async save(rows: readonly string[]): Promise<void> {
+    await mkdir(dirname(this.file), { recursive: true });
+    await writeFileAtomic(this.file, JSON.stringify(rows), { fsync: false });
+    await removeOldFiles(dirname(this.file));
   }
 }

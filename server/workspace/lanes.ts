@@ -4,7 +4,7 @@ import { isBoardState } from "./board-state";
 import type { FileChange } from "./file-change";
 import { fieldsOf, git, GitError } from "./git";
 import { withScratchLedger, type Ledger } from "./ledger";
-import { sourceFiles } from "./repository";
+import { listSource } from "./repository";
 
 // Other worktrees of a repository, expressed as patches to its primary checkout, so that a run judges them as any change.
 
@@ -16,7 +16,7 @@ const PLANNING = /^(kitty-specs|\.kittify)\//;
 
 async function recordTree(ledger: Ledger, folder: string): Promise<string> {
   await ledger.run(["read-tree", "--empty"]);
-  return ledger.over(folder).record(await sourceFiles(folder), { keepContent: true });
+  return ledger.over(folder).recordSource(await listSource(folder), { keepContent: true });
 }
 
 interface LaneState {

@@ -32,10 +32,10 @@ export interface Drift {
   added: string[];
 }
 
-/** A failure waits for the other, which would otherwise still write to a folder that is being removed. */
-async function both<A, B>(first: Promise<A>, second: Promise<B> | B): Promise<[A, B]> {
-  await Promise.allSettled([first, second]);
-  return Promise.all([first, second]);
+/** A failure waits for the others, which would otherwise still write to a folder that is being removed. */
+async function finishAll(steps: readonly (Promise<unknown> | undefined)[]): Promise<void> {
+  await Promise.allSettled(steps);
+  await Promise.all(steps);
 }
 
 /** Makes, beside the copy, the git folder that it gets afresh at each reset. */
@@ -91,12 +91,16 @@ export class Workspace {
     const layout = { projectRoot, copyRoot: root, scratch: join(folder, "scratch"), lent, request };
     const sandbox = state.kind === "ON" ? new Sandbox(layout) : null;
     await ledger.ignore(dependencies);
-    const base = await ledger.recordSource(listing, { keepContent: true });
+    // The checkout of a git URL goes with the run's folder, so its hashes would never be asked for again.
+    const base = await (isInside(folder, projectRoot)
+      ? ledger.record([...listing.files.keys()], { keepContent: true })
+      : ledger.recordSource(listing, { keepContent: true }));
     const workspace = new Workspace(options, ledger.over(root), dependencies, sandbox, base);
-    await both(
+    await finishAll([
       workspace.ledger.run(["checkout-index", "--all", "--index", "--force"]),
-      both(cloneRepository(options), sandbox?.prepare()),
-    );
+      cloneRepository(options),
+      sandbox?.prepare(),
+    ]);
     await workspace.furnish();
     return workspace;
   }
