@@ -6,7 +6,7 @@ import { isInside } from "../dependencies";
 import { grantedPaths, type SandboxRequest } from "./grants";
 import { RESOLVER_SETTINGS } from "./network";
 import { packageManagers, type Cache, type Settings } from "./package-managers";
-import { findSecrets, mayShow, realPathOf, type Secrets } from "./secrets";
+import { findSecrets, holds, mayShow, realPathOf, type Secrets } from "./secrets";
 import { SYSTEM_FOLDERS, toolchainPaths } from "./toolchains";
 
 export interface Layout {
@@ -25,12 +25,15 @@ interface Mount {
   how: string[];
   /** The real path of the host's that it shows. */
   shows?: string;
+  writes?: string[];
 }
 
 export interface View {
   args: string[];
   /** Where commands find the copy. */
   root: string;
+  /** The folders in which what commands write to the caches is kept. */
+  stores: string[];
 }
 
 const EMPTY = ["--tmpfs"];
@@ -53,13 +56,17 @@ function placeOf(path: string, shown: Mount[]): string {
   return shown.some(({ at }) => isInside(at, path)) ? (realPathOf(path) ?? path) : path;
 }
 
-async function cacheMount(cache: Cache, store: string, overlays: boolean, request: SandboxRequest): Promise<Mount> {
+function cacheMount(cache: Cache, store: string, overlays: boolean, request: SandboxRequest): Mount {
   const [upper, work] = [join(store, "upper"), join(store, "work")];
-  await Promise.all([upper, work].map((folder) => mkdir(folder, { recursive: true })));
   const [at, shows] = [cache.path, cache.lent && realPathOf(cache.path)];
-  if (shows && overlays) return { at, shows, how: ["--overlay-src", shows, "--overlay", upper, work] };
+  if (shows && overlays)
+    return { at, shows, how: ["--overlay-src", shows, "--overlay", upper, work], writes: [upper, work] };
   if (shows && cache.worksReadOnly && !request.network) return { at, shows, how: ["--ro-bind", shows] };
-  return { at, how: ["--bind", upper] };
+  return { at, how: ["--bind", upper], writes: [upper] };
+}
+
+export async function makeStores(folders: readonly string[]): Promise<void> {
+  await Promise.all(folders.map((folder) => mkdir(folder, { recursive: true })));
 }
 
 async function fileMount({ path, text }: Settings, file: string): Promise<Mount> {
@@ -72,7 +79,7 @@ function masks(mounts: Mount[], secrets: Secrets, emptyFile: string): Mount[] {
   return mounts.flatMap(({ at, shows }) =>
     outermost(
       [...secrets.paths, ...secrets.enclosures]
-        .filter((secret) => shows && shows !== secret && isInside(shows, secret))
+        .filter((secret) => shows && shows !== secret && holds(shows, secret))
         .map((secret) => ({
           at: join(at, relative(shows ?? "", secret)),
           how: statSync(secret).isDirectory() ? EMPTY : ["--ro-bind", emptyFile],
@@ -113,14 +120,14 @@ export async function planView(layout: Layout, env: Record<string, string>, over
   const canMount = ({ path }: { path: string }): boolean => realPathOf(path) !== null || placeIsFree(path);
   const placeIsFree = (path: string): boolean => !shown.some(({ at }) => isInside(at, path) && !isInside(at, home));
   const placed = (mount: Mount): Mount => ({ ...mount, at: placeOf(mount.at, shown) });
-  const [stores, files] = await Promise.all([
-    Promise.all(
-      caches
-        .filter(canMount)
-        .map((cache, index) => cacheMount(cache, join(scratch, `cache-${index}`), overlays, request)),
-    ),
-    Promise.all(settings.filter(canMount).map((each, index) => fileMount(each, join(scratch, `settings-${index}`)))),
-  ]);
+  const stores = caches
+    .filter(canMount)
+    .map((cache, index) => cacheMount(cache, join(scratch, `cache-${index}`), overlays, request));
+  const written = stores.flatMap(({ writes = [] }) => writes);
+  await makeStores(written);
+  const files = await Promise.all(
+    settings.filter(canMount).map((each, index) => fileMount(each, join(scratch, `settings-${index}`))),
+  );
   const lent = layout.lent.flatMap(({ source, at }) => readOnly(source, at));
   // The checkout of a git URL lies in the run's own folder, inside the data folder that is otherwise secret.
   const mayLend = (mount: Mount): boolean => permitted(mount) || isInside(dirname(scratch), mount.shows ?? "");
@@ -138,5 +145,6 @@ export async function planView(layout: Layout, env: Record<string, string>, over
   ];
   // Outer before inner. At one place, the later mount covers the earlier.
   const ordered = mounts.toSorted((a, b) => a.at.length - b.at.length);
-  return { root, args: [...ordered.flatMap(({ at, how }) => [...how, at]), "--remount-ro", "/", "--chdir", root] };
+  const args = [...ordered.flatMap(({ at, how }) => [...how, at]), "--remount-ro", "/", "--chdir", root];
+  return { root, args, stores: written };
 }

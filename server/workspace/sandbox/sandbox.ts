@@ -5,7 +5,7 @@ import { removeFolder } from "../remove-folder";
 import { runProcess, type ProcessOptions, type ProcessResult } from "../run-process";
 import { FirstProcess } from "./first-process";
 import { assertVariablesGranted } from "./grants";
-import { planView, type Layout, type View } from "./mounts";
+import { makeStores, planView, type Layout, type View } from "./mounts";
 import { NETWORK_REMEDY, NetworkError, withNetwork } from "./network";
 import { ISOLATION, PROBE_TIMEOUT_MS } from "./state";
 import { sandboxVariables } from "./variables";
@@ -33,8 +33,10 @@ export class Sandbox {
   /** Discards what commands have written to the caches. */
   async reset(): Promise<void> {
     if (!this.isUsed) return;
-    [this.view, this.isUsed] = [null, false];
-    await removeFolder(this.layout.scratch);
+    this.isUsed = false;
+    const { stores } = await this.planned();
+    await removeFolder(...stores);
+    await makeStores(stores);
   }
 
   /** Does ahead of time what the first command would wait for. A fault is kept for that command. */
