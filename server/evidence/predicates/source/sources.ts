@@ -51,15 +51,17 @@ async function readEntry(root: string, path: string): Promise<Entry> {
 /** The programs of one tree. Each is read, and parsed, at most once and only when it is needed. */
 export class Sources {
   private readonly entries = new Map<string, Promise<Entry>>();
-  private readonly programs: string[];
+  private listed?: string[];
   private macroNames?: Promise<Set<string>>;
   private turnStarted = performance.now();
 
   constructor(
     readonly tree: SourceTree,
     private readonly signal?: AbortSignal,
-  ) {
-    this.programs = tree.files.filter((path) => isProgram(path) || extensionOf(path) === "").sort();
+  ) {}
+
+  private get programs(): string[] {
+    return (this.listed ??= this.tree.files.filter((path) => isProgram(path) || extensionOf(path) === "").sort());
   }
 
   /** Lets the server answer other requests, and a cancellation land. */
