@@ -41,10 +41,13 @@ describe("known hashes", () => {
       (root) => utimesSync(join(write(root, { "limit.js": "126\n" }), "limit.js"), 1000, 1000),
     ],
     ["a new mode", (root) => chmodSync(join(root, "limit.js"), 0o755)],
+    ["a new file", (root) => write(root, { "src/new.js": "n\n" })],
+    ["a renamed folder", (root) => renameSync(join(root, "src"), join(root, "lib"))],
+    ["a newly ignored file", (root) => write(root, { ".git/info/exclude": "draft.js\n" })],
     ["a removal", (root) => write(root, { "src/a.js": null })],
     ["a file that became a folder", (root) => write(write(root, { "b.js": null }), { "b.js/c.js": "c\n" })],
   ])("do not hide %s", async (_, change) => {
-    const root = large();
+    const root = write(large(), { "draft.js": "d\n" });
     utimesSync(join(root, "limit.js"), 1000, 1000);
     await learnOnceSettled(root);
     const before = await fingerprintProject(root);
@@ -61,6 +64,15 @@ describe("known hashes", () => {
     const { root, base } = await Workspace.open({ projectRoot, folder: newFolder(), ignoredDependencies: [], signal });
     expect([read(root, "limit.js"), read(root, "b.js")]).toEqual(["126\n", "b\n"]);
     expect(base).toBe(await hashedAfresh(projectRoot));
+  });
+
+  it("hold the fingerprint of a source that is as it was", async () => {
+    const projectRoot = large();
+    await learnOnceSettled(projectRoot);
+    const { tree } = await KnownHashes.load(projectRoot, "sha1", await listSource(projectRoot));
+    const signal = new AbortController().signal;
+    const { root, base } = await Workspace.open({ projectRoot, folder: newFolder(), ignoredDependencies: [], signal });
+    expect([tree, base, read(root, "limit.js")]).toEqual([...Array(2).fill(await hashedAfresh(projectRoot)), "125\n"]);
   });
 
   it("are not kept for a checkout that goes with its run", async () => {

@@ -1,21 +1,26 @@
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
+import { finishAll } from "@/server/base/finish-all";
 import { BOARD_STATE } from "./board-state";
-import type { FileChange, FileVersion } from "./file-change";
+import { LINK_MODE, SUBMODULE_MODE, type FileChange, type FileVersion } from "./file-change";
 import { fieldsOf, git, gitBytes } from "./git";
 import { KnownHashes, type Listing } from "./known-hashes";
-import { layoutOf, listSource } from "./repository";
+import { layoutOf, listSource, type RepositoryLayout } from "./repository";
 
 /** No conversion of any kind: a fingerprint is of the bytes on disk. */
 const RAW_BYTES = "* -text -eol -filter -ident -working-tree-encoding !diff\n";
 /** Interpreters and runners write these unasked, and many projects rely on a global ignore file for them. */
 const RUNNER_CACHES = ["__pycache__/", ".pytest_cache/", ".mypy_cache/", ".ruff_cache/"];
+/** One core is left for hashing the source, which goes on during the checkout. */
+const WORKERS = Math.max(1, availableParallelism() - 1);
 /** Whatever the user's own settings say, every change of content or mode is seen. */
 const SETTINGS = ["core.autocrlf=false", "core.ignoreStat=false", "core.trustctime=true", "core.checkStat=default",
   "core.sparseCheckout=false", "core.untrackedCache=false", "core.compression=1", "core.quotePath=false",
-  "apply.whitespace=nowarn", "apply.ignoreWhitespace=no", "checkout.workers=0"]; // prettier-ignore
+  "apply.whitespace=nowarn", "apply.ignoreWhitespace=no", "submodule.recurse=false", `checkout.workers=${WORKERS}`]; // prettier-ignore
+
+export type IndexPaths = Record<"files" | "links" | "repositories", string[]>;
 
 /**
  * A git folder of Onus's own, outside the tree that it records. A fingerprint is the id of a tree in it.
@@ -25,27 +30,35 @@ export class Ledger {
   private constructor(
     private readonly gitDir: string,
     readonly workTree: string,
-    private readonly format: string,
+    /** Of the project. */
+    readonly layout: RepositoryLayout,
+    readonly indexFile: string = join(gitDir, "index"),
   ) {}
 
   static async create(gitDir: string, projectRoot: string): Promise<Ledger> {
-    const { format, objects, excludeFile } = await layoutOf(projectRoot);
+    const layout = await layoutOf(projectRoot);
+    const { format, objects, excludeFile } = layout;
     await git(projectRoot, ["init", "--quiet", "--bare", "--template=", `--object-format=${format}`, gitDir]);
     await mkdir(join(gitDir, "info"));
     const excludes = existsSync(excludeFile) ? await readFile(excludeFile, "utf8") : "";
     await writeFile(join(gitDir, "info/exclude"), [excludes, ...RUNNER_CACHES, ...BOARD_STATE, ""].join("\n"));
     await writeFile(join(gitDir, "info/attributes"), RAW_BYTES);
     await writeFile(join(gitDir, "objects/info/alternates"), `${objects}\n`);
-    return new Ledger(gitDir, projectRoot, format);
+    return new Ledger(gitDir, projectRoot, layout);
   }
 
-  /** The same record, over another folder. */
-  over(workTree: string): Ledger {
-    return new Ledger(this.gitDir, workTree, this.format);
+  /** The same record, over another folder. Two that work at once each need an `index` of their own. */
+  over(workTree: string, index?: string): Ledger {
+    return new Ledger(this.gitDir, workTree, this.layout, index ? join(this.gitDir, index) : this.indexFile);
   }
 
   bytes(args: string[], input?: string | Uint8Array): Promise<Buffer> {
-    const env = { GIT_DIR: this.gitDir, GIT_WORK_TREE: this.workTree, GIT_LITERAL_PATHSPECS: "1" };
+    const env = {
+      GIT_DIR: this.gitDir,
+      GIT_WORK_TREE: this.workTree,
+      GIT_INDEX_FILE: this.indexFile,
+      GIT_LITERAL_PATHSPECS: "1",
+    };
     const settings = SETTINGS.map((setting) => `'${setting}'`).join(" ");
     return gitBytes(this.workTree, args, { input, env: { ...env, GIT_CONFIG_PARAMETERS: settings } });
   }
@@ -62,27 +75,33 @@ export class Ledger {
   /** Records `paths` as they are on disk. Without `keepContent`, only their hashes. */
   async record(paths: readonly string[], { keepContent }: { keepContent: boolean }): Promise<string> {
     const flags = ["--add", "--remove", "--replace", ...(keepContent ? [] : ["--info-only"])];
-    await this.run(["update-index", ...flags, "-z", "--stdin"], paths.map((path) => `${path}\0`).join(""));
+    if (paths.length > 0) await this.run(["update-index", ...flags, "-z", "--stdin"], `${paths.join("\0")}\0`);
     return this.run(["write-tree", "--missing-ok"]);
   }
 
-  /** `record` for a whole source, into an empty index. It reads only the files whose hash or content it lacks. */
+  /** The fingerprint of a whole source, by way of an empty index. It reads only the files whose hash or content it lacks. */
   async recordSource(listing: Listing, options: { keepContent: boolean }): Promise<string> {
-    const known = await KnownHashes.load(this.workTree, this.format, listing);
-    let rows = [...(known?.versions ?? [])];
-    if (rows.length > 0 && options.keepContent) {
-      const blobs = rows.map(([, { blob }]) => `${blob}\n`).join("");
-      const present = new Set(
-        (await this.run(["cat-file", "--batch-check=%(objectname)", "--buffer"], blobs)).split("\n"),
-      );
-      rows = rows.filter(([, { blob }]) => present.has(blob));
-    }
-    const unread = new Set(listing.files.keys());
-    for (const [path] of rows) unread.delete(path);
-    if (rows.length > 0) await this.enter(rows.map(([path, { mode, blob }]) => `${mode} ${blob}\t${path}\0`));
-    const tree = await this.record([...unread], options);
-    await known?.learn(() => this.entries());
+    const known = await KnownHashes.load(this.workTree, this.layout.format, listing);
+    if (known?.tree && (!options.keepContent || known.tree === this.layout.committed)) return known.tree;
+    const versions = known?.versions ?? new Map<string, FileVersion>();
+    const rows = Array.from(versions, ([path, { mode, blob }]) => `${mode} ${blob}\t${path}\0`);
+    const [lacking] = await finishAll([
+      options.keepContent ? this.lacking(Array.from(versions.values(), ({ blob }) => blob)) : new Set(),
+      rows.length > 0 && this.enter(rows),
+    ]);
+    // An entry made from a hash alone has no times, so git reads its file if asked to.
+    const unread = [...listing.files.keys()].filter(
+      (path) => !versions.has(path) || lacking.has(versions.get(path)?.blob),
+    );
+    const tree = await this.record(unread, options);
+    await known?.learn(() => this.entries(), tree);
     return tree;
+  }
+
+  private async lacking(blobs: readonly string[]): Promise<Set<string | undefined>> {
+    if (blobs.length === 0) return new Set();
+    const answers = await this.run(["cat-file", "--batch-check=", "--buffer"], blobs.join("\n"));
+    return new Set(answers.match(/^\w+(?= missing$)/gm));
   }
 
   private async enter(rows: readonly string[]): Promise<void> {
@@ -97,6 +116,17 @@ export class Ledger {
         return [row.slice(row.indexOf("\t") + 1), { mode, blob }];
       }),
     );
+  }
+
+  /** The paths in a tree, or else in the index. */
+  async paths(tree?: string): Promise<IndexPaths> {
+    const listing = tree ? ["ls-tree", "-z", "-r", tree] : ["ls-files", "-z", "--stage"];
+    const paths: IndexPaths = { files: [], links: [], repositories: [] };
+    for (const row of fieldsOf(await this.run(listing))) {
+      const kind = row.startsWith(LINK_MODE) ? "links" : row.startsWith(SUBMODULE_MODE) ? "repositories" : "files";
+      paths[kind].push(row.slice(row.indexOf("\t") + 1));
+    }
+    return paths;
   }
 
   async changes(from: string, to: string): Promise<FileChange[]> {

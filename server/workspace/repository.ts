@@ -82,15 +82,25 @@ export async function gitPath(root: string, name: string): Promise<string> {
 }
 
 /** What a second git folder needs in order to borrow from this one. */
-export async function layoutOf(root: string): Promise<{ format: string; objects: string; excludeFile: string }> {
-  const asked = ["--show-object-format", "--git-path", "objects", "--git-path", "info/exclude"];
-  const [format = "", objects = "", excludeFile = ""] = (await git(root, ["rev-parse", ...asked])).split("\n");
-  return { format, objects: resolve(root, objects), excludeFile: resolve(root, excludeFile) };
+export interface RepositoryLayout {
+  format: string;
+  objects: string;
+  excludeFile: string;
+  /** The tree of the commit that is checked out. Null where there is none, or where the checkout may be sparse. */
+  committed: string | null;
+}
+
+export async function layoutOf(root: string): Promise<RepositoryLayout> {
+  const paths = ["objects", "info/exclude", "info/sparse-checkout"].flatMap((name) => ["--git-path", name]);
+  const answer = await git(root, ["rev-parse", "--show-object-format", ...paths, "--revs-only", "HEAD^{tree}"]);
+  const [format = "", objects = "", excludeFile = "", sparse = "", tree] = answer.split("\n");
+  const committed = tree && !existsSync(resolve(root, sparse)) ? tree : null;
+  return { format, objects: resolve(root, objects), excludeFile: resolve(root, excludeFile), committed };
 }
 
 /** The repository's own object folder, then those that it borrows from. */
-export async function objectFolders(root: string): Promise<[string, ...string[]]> {
-  const own = await gitPath(root, "objects");
+export async function objectFolders(root: string, layout?: RepositoryLayout): Promise<[string, ...string[]]> {
+  const own = layout?.objects ?? (await gitPath(root, "objects"));
   if (!existsSync(join(own, "info/alternates"))) return [own];
   const counts = await git(root, ["-c", "core.quotePath=false", "count-objects", "--verbose"]);
   return [own, ...[...counts.matchAll(/^alternate: (\/.*)$/gm)].map(([, path = ""]) => path)];

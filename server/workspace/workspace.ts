@@ -1,21 +1,24 @@
-import { cp, mkdir, realpath, rm, symlink, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { realpath, rm } from "node:fs/promises";
+import { join } from "node:path";
 import { InputError } from "@/server/base/errors";
+import { finishAll } from "@/server/base/finish-all";
 import type { CommandResult } from "./command-result";
 import { copyDependencies, redirectEnvironment } from "./copy-dependencies";
-import { findDependencies, isInside, linkDependencies } from "./dependencies";
+import { isInside, linkDependencies } from "./dependencies";
 import { childEnvironment } from "./environment";
-import { LINK_MODE, SUBMODULE_MODE, type FileChange } from "./file-change";
-import { fieldsOf, git } from "./git";
-import { Ledger } from "./ledger";
+import { LINK_MODE, type FileChange } from "./file-change";
+import { fillCopy } from "./fill-copy";
+import { fieldsOf } from "./git";
+import type { IndexPaths, Ledger } from "./ledger";
+import { renewRepository } from "./own-repository";
+import { applyPatch } from "./patch";
 import { editablePythonPath } from "./python-path";
-import { listSource, objectFolders } from "./repository";
 import { runProcess, shellArgv, type ProcessOptions, type ProcessResult } from "./run-process";
 import { runWatched } from "./run-watched";
-import { NOTHING_MORE, type SandboxRequest } from "./sandbox/grants";
-import { Sandbox } from "./sandbox/sandbox";
-import { sandboxState } from "./sandbox/state";
+import type { SandboxRequest } from "./sandbox/grants";
+import type { Sandbox } from "./sandbox/sandbox";
 import { assertNotStarved } from "./starved";
+import type { WriteWatch } from "./write-watch";
 
 export interface WorkspaceOptions {
   projectRoot: string;
@@ -32,30 +35,8 @@ export interface Drift {
   added: string[];
 }
 
-/** A failure waits for the others, which would otherwise still write to a folder that is being removed. */
-async function finishAll(steps: readonly (Promise<unknown> | undefined)[]): Promise<void> {
-  await Promise.allSettled(steps);
-  await Promise.all(steps);
-}
-
-/** Makes, beside the copy, the git folder that it gets afresh at each reset. */
-async function cloneRepository({ projectRoot, folder }: WorkspaceOptions): Promise<void> {
-  const clone = join(folder, "clone");
-  await git(folder, [
-    "clone",
-    "--quiet",
-    "--shared",
-    "--no-checkout",
-    "--template=",
-    "--origin=origin",
-    projectRoot,
-    clone,
-  ]);
-  // In the sandbox, the project's own path leads to the copy.
-  await writeFile(join(clone, ".git/objects/info/alternates"), `${join(folder, "objects")}\n`);
-  // With no remote, nothing that runs in the copy can push to the user's repository.
-  await git(clone, ["config", "--remove-section", "remote.origin"]);
-  await git(clone, ["read-tree", "HEAD"]).catch(() => git(clone, ["read-tree", "--empty"]));
+function assertNoRepository({ repositories: [nested] }: IndexPaths): void {
+  if (nested) throw new InputError(`The source cannot be fingerprinted: the change made ${nested} a git repository.`);
 }
 
 /** A run's private copy of a project, uncommitted edits included. */
@@ -67,41 +48,15 @@ export class Workspace {
     private readonly sandbox: Sandbox | null,
     /** The fingerprint before any change. */
     readonly base: string,
+    /** Of the tree that was last checked out or fingerprinted. */
+    private paths: IndexPaths,
+    private readonly watch: WriteWatch,
   ) {}
 
   static async open(options: WorkspaceOptions): Promise<Workspace> {
-    const { projectRoot, folder } = options;
-    const root = join(folder, "copy", basename(projectRoot));
-    await mkdir(root, { recursive: true });
-    await symlink(projectRoot, join(folder, "lent"));
-    const [ledger, listing, dependencies, [objects, ...borrowed], state] = await Promise.all([
-      Ledger.create(join(folder, "ledger"), projectRoot),
-      listSource(projectRoot),
-      findDependencies(projectRoot, options.ignoredDependencies),
-      objectFolders(projectRoot),
-      sandboxState(),
-    ]);
-    await symlink(objects, join(folder, "objects"));
-    const lent = [
-      ...dependencies.map((path) => ({ source: join(projectRoot, path), at: join(folder, "lent", path) })),
-      { source: objects, at: join(folder, "objects") },
-      ...borrowed.map((source) => ({ source, at: source })),
-    ];
-    const request = options.sandbox ?? NOTHING_MORE;
-    const layout = { projectRoot, copyRoot: root, scratch: join(folder, "scratch"), lent, request };
-    const sandbox = state.kind === "ON" ? new Sandbox(layout) : null;
-    await ledger.ignore(dependencies);
-    // The checkout of a git URL goes with the run's folder, so its hashes would never be asked for again.
-    const base = await (isInside(folder, projectRoot)
-      ? ledger.record([...listing.files.keys()], { keepContent: true })
-      : ledger.recordSource(listing, { keepContent: true }));
-    const workspace = new Workspace(options, ledger.over(root), dependencies, sandbox, base);
-    await finishAll([
-      workspace.ledger.run(["checkout-index", "--all", "--index", "--force"]),
-      cloneRepository(options),
-      sandbox?.prepare(),
-    ]);
-    await workspace.furnish();
+    const { ledger, dependencies, sandbox, base, paths, watch } = await fillCopy(options);
+    const workspace = new Workspace(options, ledger, dependencies, sandbox, base, paths, watch);
+    await workspace.link();
     return workspace;
   }
 
@@ -109,42 +64,70 @@ export class Workspace {
     return this.ledger.workTree;
   }
 
+  /** For making trees. Through `ledger`, git would forget the files' times, and the next reset would write them all. */
+  get drafts(): Ledger {
+    return this.ledger.over(this.root, "draft-index");
+  }
+
   /** The path by which commands know the copy, and print it. In the sandbox that is the project's own. */
   async commandRoot(): Promise<string> {
     return (await this.sandbox?.root()) ?? this.root;
   }
 
-  /** Gives the copy what commands expect beside the source: a repository of its own, and installed dependencies. */
-  private async furnish(): Promise<void> {
+  /** The last step in making a copy ready. Where a dependency goes depends on the source's folders. */
+  private async link(): Promise<void> {
     const { projectRoot, folder } = this.options;
-    const gitDir = join(this.root, ".git");
-    await rm(gitDir, { recursive: true, force: true });
-    await cp(join(folder, "clone/.git"), gitDir, { recursive: true });
     await linkDependencies({ projectRoot, copyRoot: this.root, lentRoot: join(folder, "lent") }, this.dependencies);
+    this.watch.markClean();
   }
 
   /** Takes the fingerprint of the copy as a coder left it. */
   async fingerprint(): Promise<string> {
+    this.watch.markUsed();
     await this.ledger.run(["add", "--all"]);
-    const nested = [...(await this.ledger.entries())].find(([, { mode }]) => mode === SUBMODULE_MODE);
-    if (nested)
-      throw new InputError(`The source cannot be fingerprinted: the change made ${nested[0]} a git repository.`);
+    this.paths = await this.ledger.paths();
+    assertNoRepository(this.paths);
     return this.ledger.run(["write-tree"]);
   }
 
   /** Leaves exactly the fingerprinted files, so that nothing git ignores can stand in for them. */
-  async resetTo(fingerprint: string): Promise<void> {
-    await this.ledger.run(["read-tree", "--reset", "-u", fingerprint]);
-    await this.ledger.run(["clean", "-ffdxq"]);
-    await this.sandbox?.reset();
-    await this.furnish();
+  resetTo(fingerprint: string): Promise<void> {
+    this.watch.markUsed();
+    return this.switchTo(fingerprint);
   }
 
-  async files(): Promise<{ files: string[]; links: string[] }> {
-    const entries = [...(await this.ledger.entries())];
-    const paths = (links: boolean): string[] =>
-      entries.filter(([, { mode }]) => (mode === LINK_MODE) === links).map(([path]) => path);
-    return { files: paths(false), links: paths(true) };
+  /** A quicker `resetTo`, for a copy to which nothing has written since its last reset except through `run`. */
+  async switchTo(fingerprint: string): Promise<void> {
+    await finishAll([
+      this.watch.spare(() => this.ledger.run(["read-tree", "--reset", "-u", fingerprint])),
+      this.sandbox?.reset(),
+      renewRepository(this.options.folder, this.root),
+    ]);
+    await this.tidy();
+  }
+
+  /** Patches a copy in which nothing has run, and leaves it as `resetTo` would. Returns its fingerprint. */
+  async takePatch(patch: Uint8Array): Promise<string> {
+    await this.watch.spare(() => applyPatch(this.ledger, patch, "--index"));
+    const [differing] = await finishAll([
+      this.watch.spare(() => this.ledger.run(["diff-files", "--name-only"])),
+      this.tidy(),
+    ]);
+    assertNoRepository(this.paths);
+    if (differing === "") return this.watch.spare(() => this.ledger.run(["write-tree"]));
+    // Where letter case makes two of the patch's paths one file, what is on disk counts.
+    const found = await this.fingerprint();
+    await this.resetTo(found);
+    return found;
+  }
+
+  private async tidy(): Promise<void> {
+    [this.paths] = await finishAll([this.ledger.paths(), this.ledger.run(["clean", "-ffdxq"])]);
+    await this.link();
+  }
+
+  files(): Promise<{ files: string[]; links: string[] }> {
+    return Promise.resolve({ files: [...this.paths.files], links: [...this.paths.links] });
   }
 
   /** Links that the change points at anything but fingerprinted source. What lies behind them is not judged. */
@@ -160,10 +143,12 @@ export class Workspace {
   }
 
   async modified(): Promise<string[]> {
-    // git reads again each file that is no older than the index, until a refresh renews it. That fails on any change.
-    return this.ledger.run(["update-index", "--refresh"]).then(
-      () => [],
-      async () => fieldsOf(await this.ledger.run(["ls-files", "-z", "--modified"])),
+    // A refresh fails on any change. Otherwise it renews the index, so that git need not read the same files again.
+    return this.watch.modified(Object.values(this.paths).flat(), () =>
+      this.ledger.run(["update-index", "--refresh"]).then(
+        () => [],
+        async () => fieldsOf(await this.ledger.run(["ls-files", "-z", "--modified"])),
+      ),
     );
   }
 
@@ -172,7 +157,7 @@ export class Workspace {
   }
 
   async drift(): Promise<Drift> {
-    const [modified, added] = await Promise.all([this.modified(), this.added()]);
+    const [added, modified] = await Promise.all([this.added(), this.modified()]);
     return { modified, added };
   }
 
@@ -192,6 +177,7 @@ export class Workspace {
   }
 
   async run(command: string, timeoutSeconds: number): Promise<CommandResult> {
+    this.watch.markUsed();
     const options = await this.processFor(command, timeoutSeconds, await this.commandRoot());
     const result = await (this.sandbox?.run(options) ?? runProcess(options));
     await assertNotStarved(result, this.options.folder);
@@ -201,6 +187,7 @@ export class Workspace {
 
   /** Runs the operator's own agent outside the sandbox. It gets copies of the dependencies, which `resetTo` discards. */
   async runAgent(command: string, input: string, timeoutSeconds: number): Promise<ProcessResult> {
+    this.watch.markUsed();
     const roots = { projectRoot: this.options.projectRoot, copyRoot: this.root };
     await copyDependencies(roots, this.dependencies, this.options.signal);
     const options = await this.processFor(command, timeoutSeconds, this.root);

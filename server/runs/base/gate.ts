@@ -27,7 +27,7 @@ export async function openGate(
   subjects: Subject[],
   base: BaseRef,
 ): Promise<Gate> {
-  const { ledger, base: checkout } = workspace;
+  const { drafts: ledger, base: checkout } = workspace;
   const differs = await differenceFrom(root, base.commit);
   const reversal = (await ledger.changes(checkout, base.commit)).filter(
     ({ path }) => differs(path) && !isBoardState(path),
@@ -43,7 +43,7 @@ export async function openGate(
   );
 
   const baseTree = await ledger.treeWith(checkout, undoing);
-  await workspace.resetTo(baseTree);
+  await workspace.switchTo(baseTree);
   const plan = await planEvidence(workspace, config, bindings, subjects);
 
   const governing = governingFilesOf(config);
@@ -51,7 +51,7 @@ export async function openGate(
     ({ path }) => governing.includes(path) || (tests.has(path) && plan.checks.some(({ isInput }) => isInput(path))),
   );
   const fingerprint = await ledger.treeWith(checkout, undone);
-  await workspace.resetTo(fingerprint);
+  await workspace.switchTo(fingerprint);
 
   const differences = await ledger.changes(checkout, fingerprint);
   const restored = differences.filter(({ after }) => after).map(({ path }) => path);

@@ -29,7 +29,7 @@ export async function findTurnedChecks(
   const tests = final.changes.filter(
     (change) => isAccepted(change, plan.accepted) && checks.some(({ isInput }) => isInput(change.path)),
   );
-  await workspace.resetTo(tests.length > 0 ? await workspace.ledger.treeWith(workspace.base, tests) : workspace.base);
+  await workspace.switchTo(tests.length > 0 ? await workspace.drafts.treeWith(workspace.base, tests) : workspace.base);
   for (const planned of plan.commands.filter(({ purpose }) => purpose === "build")) {
     // A check that fails for want of a build has told nothing apart.
     if ((await runProjectCommand(workspace, planned)).outcome !== "PASSED") return [];

@@ -2,11 +2,10 @@ import type { CoderChoice } from "@/server/coding/coder";
 import type { Turn } from "@/server/coding/turn";
 import { loadArtifact } from "@/server/db/artifacts";
 import { repairOfValidation, repairOfViolations } from "@/server/verdict/repair";
-import { applyPatch } from "@/server/workspace/patch";
 import type { RunLog } from "../run-log";
 import { assertCoderWorked, type Coder } from "./coder";
 import { examine, type Bench, type Examination } from "./examine";
-import { fixSource, type Epoch } from "./source";
+import { fixSource, openEpoch, type Epoch } from "./source";
 
 /** The final source, and the turns that led to it. */
 export interface Work {
@@ -18,8 +17,8 @@ export async function takeGivenChange(log: RunLog, bench: Bench, first: Epoch, c
   if (!("digest" in choice)) return { final: await examine(log, bench, first), turns: [] };
   await log.stage("CHANGE");
   const patch = await loadArtifact(choice.digest);
-  if (patch.length > 0) await applyPatch(bench.workspace.ledger, patch, "--index");
-  return { final: await examine(log, bench, await fixSource(log, bench.workspace, first)), turns: [] };
+  const fingerprint = patch.length > 0 ? await bench.workspace.takePatch(patch) : first.fingerprint;
+  return { final: await examine(log, bench, await openEpoch(log, bench.workspace, first, fingerprint)), turns: [] };
 }
 
 /** A turn, and at most one repair. A MIXED run repairs a violation, and never a failed validation. */

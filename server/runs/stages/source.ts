@@ -21,6 +21,16 @@ export async function openFirstEpoch(log: RunLog, fingerprint: string): Promise<
 export async function fixSource(log: RunLog, workspace: Workspace, previous: Epoch): Promise<Epoch> {
   const fingerprint = await workspace.fingerprint();
   await workspace.resetTo(fingerprint);
+  return openEpoch(log, workspace, previous, fingerprint);
+}
+
+/** For the source that the workspace holds now. */
+export async function openEpoch(
+  log: RunLog,
+  workspace: Workspace,
+  previous: Epoch,
+  fingerprint: string,
+): Promise<Epoch> {
   if (fingerprint === previous.fingerprint) return previous;
   const { ledger, base } = workspace;
   const [changes, diff] = await Promise.all([ledger.changes(base, fingerprint), ledger.diff(base, fingerprint)]);
