@@ -1,6 +1,6 @@
 // Times `onus` as a whole process against the bare suite, and against `git worktree add`. Build the command line first.
 import { spawnSync } from "node:child_process";
-import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
@@ -16,8 +16,16 @@ const scratch = mkdtempSync(join(tmpdir(), "onus-bench-"));
 const resultSchema = z.object({ runId: z.string(), constraints: z.array(z.object({ status: z.string() })) });
 const datedSchema = z.object({ at: z.iso.datetime().optional() });
 
+/** No contender pays for the one before it: for the removal of its copy, or for writes that are yet to reach the disk. */
+function settle(): void {
+  const trash = join(scratch, "home/trash");
+  while (existsSync(trash) && readdirSync(trash).length > 0) spawnSync("sleep", ["0.1"]);
+  spawnSync("sync");
+}
+
 function timed(cwd: string, program: string, ...args: string[]): { milliseconds: number; stdout: string } {
   const env = { ...process.env, ONUS_HOME: join(scratch, "home") };
+  settle();
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: "utf8", maxBuffer: Infinity });
   const milliseconds = performance.now() - start;
@@ -80,6 +88,16 @@ try {
     "onus verify, the whole process": () => onus(large, 1, "verify").milliseconds,
     "onus run --patch, the run alone": () => spanOf(large, onus(large, 1, ...change)),
     "onus run --patch, the whole process": () => onus(large, 1, ...change).milliseconds,
+    "onus run --patch, the run alone, with no hashes known": () => {
+      rmSync(join(scratch, "home/hashes"), { recursive: true, force: true });
+      return spanOf(large, onus(large, 1, ...change));
+    },
+    "onus run --patch, the run alone, with an uncommitted file": (round) => {
+      writeFileSync(join(large, "src/draft.js"), `export const round = ${round};\n`);
+      const run = onus(large, 1, ...change);
+      rmSync(join(large, "src/draft.js"));
+      return spanOf(large, run);
+    },
   });
 } finally {
   rmSync(scratch, { recursive: true, force: true });
