@@ -44,8 +44,8 @@ export async function fillCopy(options: WorkspaceOptions): Promise<FilledCopy> {
   const watch = new WriteWatch(root, ledger.indexFile);
   if (held !== null) watch.markCheckedOut();
   if (held !== base) {
-    await watch.spare(() => ledger.run(["read-tree", "--reset", "-u", base]));
-    await ledger.run(["clean", "-ffdxq"]);
+    // Nothing has run here, so only the files that differ need be looked at.
+    await watch.spare(() => ledger.run(["read-tree", "-m", "-u", base]));
     watch.markCheckedOut();
   }
   return { ledger, base, paths, watch, dependencies, sandbox };

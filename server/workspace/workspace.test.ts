@@ -24,6 +24,20 @@ describe("a fresh copy", () => {
     ["has an edit and a new file", (root) => write(root, { "limit.js": "126\n", "c/new.js": "c\n" })],
     ["has lost a folder", (root) => rmSync(join(root, "a"), { recursive: true })],
     ["has a folder where a file was", (root) => write(write(root, { "limit.js": null }), { "limit.js/x.js": "x\n" })],
+    [
+      "has a file where a folder was",
+      (root) => {
+        rmSync(join(root, "a"), { recursive: true });
+        write(root, { a: "now a file\n" });
+      },
+    ],
+    [
+      "has a submodule that is not checked out",
+      (root) => {
+        git(root, "update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},vendor/wire`);
+        git(root, "commit", "-m", "Add a submodule");
+      },
+    ],
     ["is a sparse checkout", (root) => git(root, "sparse-checkout", "set", "a")],
     ["has no commit", (root) => git(root, "update-ref", "-d", "HEAD")],
     [
@@ -52,6 +66,7 @@ describe("a fresh copy", () => {
     prepare(project);
     const workspace = await open(project);
     expect(onDisk(workspace.root)).toEqual(onDisk(project));
+    expect(readdirSync(workspace.root)).toEqual(readdirSync(project));
     expect((await workspace.files()).files.sort()).toEqual(Object.keys(onDisk(project)).sort());
     expect(await workspace.drift()).toEqual({ modified: [], added: [] });
     expect([workspace.base, await workspace.fingerprint()]).toEqual(Array(2).fill(await fingerprintProject(project)));
