@@ -7,7 +7,7 @@ import { z } from "zod";
 import { packagePath } from "@/server/base/folders";
 import { git, projectWithFiles, projectWithSuite, SUITE_COMMAND } from "./projects";
 
-const ROUNDS = Number(process.argv[2] ?? 5);
+const ROUNDS = Number(process.argv[2] ?? 9);
 const PROVISIONS = 500;
 const SUITE_MS = 10_000;
 const FILES = 10_000;
