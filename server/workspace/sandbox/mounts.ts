@@ -6,7 +6,7 @@ import { isInside } from "../dependencies";
 import { grantedPaths, type SandboxRequest } from "./grants";
 import { RESOLVER_SETTINGS } from "./network";
 import { packageManagers, type Cache, type Settings } from "./package-managers";
-import { findSecrets, holds, mayShow, realPathOf, type Secrets } from "./secrets";
+import { findSecrets, mayShow, realPathOf, type Secrets } from "./secrets";
 import { SYSTEM_FOLDERS, toolchainPaths } from "./toolchains";
 
 export interface Layout {
@@ -79,7 +79,7 @@ function masks(mounts: Mount[], secrets: Secrets, emptyFile: string): Mount[] {
   return mounts.flatMap(({ at, shows }) =>
     outermost(
       [...secrets.paths, ...secrets.enclosures]
-        .filter((secret) => shows && shows !== secret && holds(shows, secret))
+        .filter((secret) => shows && shows !== secret && isInside(shows, secret))
         .map((secret) => ({
           at: join(at, relative(shows ?? "", secret)),
           how: statSync(secret).isDirectory() ? EMPTY : ["--ro-bind", emptyFile],

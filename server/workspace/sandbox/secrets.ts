@@ -2,6 +2,7 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { homeFolder, signingKeyFile } from "@/server/base/folders";
+import { isInside } from "../dependencies";
 
 const IN_HOME = [".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".netrc", ".npmrc", ".yarnrc.yml", ".pypirc",
   ".pgpass", ".gitconfig", ".git-credentials", ".password-store", ".vault-token", ".terraform.d", ".claude",
@@ -68,11 +69,6 @@ export function findSecrets(env: Record<string, string>): Secrets {
   return { paths: real(paths), enclosures: real([homedir(), tmpdir(), "/tmp"]) };
 }
 
-/** `isInside` for real paths, which need no resolving. A plan compares thousands of pairs. */
-export function holds(realFolder: string, realPath: string): boolean {
-  return realFolder === "/" || realPath === realFolder || realPath.startsWith(`${realFolder}/`);
-}
-
 export function mayShow({ paths, enclosures }: Secrets, realPath: string): boolean {
-  return !paths.some((secret) => holds(secret, realPath)) && !enclosures.some((whole) => holds(realPath, whole));
+  return !paths.some((secret) => isInside(secret, realPath)) && !enclosures.some((whole) => isInside(realPath, whole));
 }
