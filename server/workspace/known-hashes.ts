@@ -20,30 +20,13 @@ export interface Listing {
   listedAt: number;
 }
 
-/** `rows` holds a path, a mode and a hash for each file, and `stamps` its stamp, as doubles. `tree` is of all the rows. */
-const storedSchema = z.object({ rows: z.string(), stamps: z.string(), tree: z.string().nullable() });
+/** Rows of a path, its stamp, its mode and its hash; and the fingerprint, if the rows were the whole source. */
+const storedSchema = z.object({ rows: z.array(z.string()), tree: z.string().nullable() });
 type Stored = z.infer<typeof storedSchema>;
 
 /** No program can set the change time, and every write moves it. */
-const STAMP = ["ino", "size", "mode", "mtimeMs", "ctimeMs"] as const;
-
-interface StillTrue {
-  versions: Map<string, FileVersion>;
-  tree: string | null;
-}
-
-function stillTrue({ rows, stamps, tree }: Stored, { files }: Listing): StillTrue {
-  const fields = rows.split("\0");
-  const count = fields.length / 3;
-  const numbers = new Float64Array(new Uint8Array(Buffer.from(stamps, "base64")).buffer);
-  const versions = new Map<string, FileVersion>();
-  for (let row = 0; row < count; row += 1) {
-    const path = fields[row * 3] ?? "";
-    const facts = files.get(path);
-    if (facts && STAMP.every((name, at) => facts[name] === numbers[row * STAMP.length + at]))
-      versions.set(path, { mode: fields[row * 3 + 1] ?? "", blob: fields[row * 3 + 2] ?? "" });
-  }
-  return { versions, tree: versions.size === count && count === files.size ? tree : null };
+function stampOf({ ino, size, mode, mtimeMs, ctimeMs }: Stats): string {
+  return `${ino} ${size} ${mode} ${mtimeMs} ${ctimeMs}`;
 }
 
 async function removeOldFiles(folder: string): Promise<void> {
@@ -66,27 +49,32 @@ export class KnownHashes {
   static async load(root: string, objectFormat: string, listing: Listing): Promise<KnownHashes | null> {
     if ([...listing.files.values()].reduce((sum, { size }) => sum + size, 0) < LEAST_SOURCE_BYTES) return null;
     const file = join(homeFolder(), "hashes", digestOf([root, objectFormat]));
-    const { versions, tree } = await readFile(file, "utf8")
-      .then((text) => stillTrue(storedSchema.parse(JSON.parse(text)), listing))
-      .catch((): StillTrue => ({ versions: new Map(), tree: null }));
-    return new KnownHashes(file, listing, versions, tree);
+    const { rows, tree } = await readFile(file, "utf8")
+      .then((text) => storedSchema.parse(JSON.parse(text)))
+      .catch((): Stored => ({ rows: [], tree: null }));
+    const versions = new Map<string, FileVersion>();
+    for (const row of rows) {
+      const [path = "", stamp, mode = "", blob = ""] = row.split("\0");
+      const facts = listing.files.get(path);
+      if (facts && stampOf(facts) === stamp) versions.set(path, { mode, blob });
+    }
+    const isAsItWas = versions.size === rows.length && versions.size === listing.files.size;
+    return new KnownHashes(file, listing, versions, isAsItWas ? tree : null);
   }
 
   /** `hashed` gives the version of every listed file, and `tree` is made of those. */
   async learn(hashed: () => Promise<ReadonlyMap<string, FileVersion>>, tree: string | null = null): Promise<void> {
-    const { files, listedAt } = this.listing;
     if (this.tree !== null) return;
+    const { files, listedAt } = this.listing;
     const settled = [...files].filter(([, facts]) => Math.max(facts.ctimeMs, facts.mtimeMs) < listedAt - SETTLING_MS);
     if (settled.length < files.size && settled.every(([path]) => this.versions.has(path))) return;
     const versions = await hashed();
-    const kept = settled.flatMap(([path, facts]) => {
+    const rows = settled.flatMap(([path, facts]) => {
       const version = versions.get(path);
-      return version ? [{ row: [path, version.mode, version.blob], stamp: STAMP.map((name) => facts[name]) }] : [];
+      return version ? [path, stampOf(facts), version.mode, version.blob].join("\0") : [];
     });
-    const stamps = Buffer.from(new Float64Array(kept.flatMap(({ stamp }) => stamp)).buffer).toString("base64");
-    const rows = kept.flatMap(({ row }) => row).join("\0");
     // What is not kept is hashed again.
-    await this.save({ rows, stamps, tree: kept.length === files.size ? tree : null }).catch(() => undefined);
+    await this.save({ rows, tree: rows.length === files.size ? tree : null }).catch(() => undefined);
   }
 
   private async save(stored: Stored): Promise<void> {
