@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync 
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
+import { finishAll } from "@/server/base/finish-all";
 import { homeFolder } from "@/server/base/folders";
 import { TOPOLOGIES } from "@/server/board/lanes";
 import { layOutBoard, rewriteBoard, type BoardLayout } from "@/server/board/lay-out";
@@ -62,7 +63,7 @@ async function layOutAfresh(root: string, layout: BoardLayout): Promise<void> {
 
 export async function writeLab(folder: string, record: LabRecord): Promise<void> {
   if (!existsSync(folder)) await sweep();
-  const written = await Promise.allSettled(
+  await finishAll(
     TOPOLOGIES.map((topology) => {
       const root = join(folder, topology);
       const layout = { ...record.board, topology, slug: LAB_SLUG };
@@ -70,7 +71,6 @@ export async function writeLab(folder: string, record: LabRecord): Promise<void>
       return rewriteBoard(root, layout).catch(() => layOutAfresh(root, layout));
     }),
   );
-  for (const each of written) if (each.status === "rejected") throw each.reason;
   await writeFileAtomic(recordFile(folder), JSON.stringify(record), { fsync: false });
   await markUsed(folder);
 }
