@@ -44,8 +44,7 @@ export async function fillCopy(options: WorkspaceOptions): Promise<FilledCopy> {
   const watch = new WriteWatch(root, ledger.indexFile);
   if (held !== null) watch.markCheckedOut();
   if (held !== base) {
-    // Nothing has run here, so only the files that differ need be looked at.
-    await watch.spare(() => ledger.run(["read-tree", "-m", "-u", base]));
+    await watch.spare(() => ledger.run(["read-tree", "--reset", "-u", base]));
     watch.markCheckedOut();
   }
   return { ledger, base, paths, watch, dependencies, sandbox };

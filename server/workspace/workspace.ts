@@ -157,7 +157,7 @@ export class Workspace {
   }
 
   async drift(): Promise<Drift> {
-    const [added, modified] = await Promise.all([this.added(), this.modified()]);
+    const [modified, added] = await Promise.all([this.modified(), this.added()]);
     return { modified, added };
   }
 
