@@ -1,5 +1,5 @@
 import { stringify } from "safe-stable-stringify";
-import { digestOf } from "@/server/base/digest";
+import { sha256 } from "@/server/base/digest";
 import { secretRedactor } from "@/server/base/secrets";
 import { auditEventSchema, type AuditEvent } from "./events";
 
@@ -28,35 +28,30 @@ export interface Entry extends Omit<Link, "kind" | "data"> {
 }
 
 export function hashOf({ chainId, seq, kind, at, actor, previous, data }: Omit<Link, "hash">): string {
-  return digestOf([chainId, seq, kind, at, actor, previous, data]);
+  return sha256(JSON.stringify([chainId, seq, kind, at, actor, previous, data]));
 }
 
 /** Joins events onto the end of a chain that has `length` links and ends in `head`. */
 export function linkEvents(
   chain: { id: string; length: number; head: string },
   events: readonly AuditEvent[],
-  stamp: { at: string; actor: string },
+  { at, actor }: { at: string; actor: string },
 ): Link[] {
   const redact = secretRedactor();
+  const redactText = (_: string, value: unknown): unknown => (typeof value === "string" ? redact(value) : value);
   let previous = chain.head;
   return events.map((event, index) => {
     const { kind, ...fields } = auditEventSchema.parse(event);
-    const unhashed = {
-      chainId: chain.id,
-      seq: chain.length + index + 1,
-      kind,
-      ...stamp,
-      previous,
-      data: stringify(fields, (_, value: unknown) => (typeof value === "string" ? redact(value) : value)) ?? "{}",
-    };
-    previous = hashOf(unhashed);
-    return { ...unhashed, hash: previous };
+    const data = stringify(fields, redactText) ?? "{}";
+    const link = { chainId: chain.id, seq: chain.length + index + 1, kind, at, actor, previous, data, hash: "" };
+    previous = link.hash = hashOf(link);
+    return link;
   });
 }
 
-export function entryOf({ kind, data, ...link }: Link): Entry {
+export function entryOf({ chainId, seq, kind, at, actor, previous, hash, data }: Link): Entry {
   const fields: unknown = JSON.parse(data);
-  return { ...link, event: auditEventSchema.parse(Object.assign({ kind }, fields)) };
+  return { chainId, seq, at, actor, previous, hash, event: auditEventSchema.parse(Object.assign({ kind }, fields)) };
 }
 
 export type ChainState =

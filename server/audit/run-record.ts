@@ -1,3 +1,4 @@
+import { groupBy } from "@/server/base/collections";
 import type { CheckResult, Implementation, PredicateResult, ProjectCommand } from "@/server/evidence/evidence";
 import type { Addition, Citation, ConstraintSet, Context, Decision, ModelAnswer } from "@/server/packet/packet";
 import type { PostCheck } from "@/server/passes/advice";
@@ -52,8 +53,9 @@ export interface RunRecord {
 
 /** Reads a run from its events, which are the only record of it. */
 export function recordOf(entries: readonly Entry[]): RunRecord {
+  const byKind = groupBy(entries, ({ event }) => event.kind);
   const all = <K extends AuditEvent["kind"]>(kind: K): EventOf<K>[] =>
-    entries.map(({ event }) => event).filter((event): event is EventOf<K> => event.kind === kind);
+    (byKind.get(kind) ?? []).map(({ event }) => event as EventOf<K>);
   const last = <K extends AuditEvent["kind"]>(kind: K): EventOf<K> | null => all(kind).at(-1) ?? null;
   const boundaries = entries.filter(({ event }) => event.kind === "stage.started" || event.kind === "run.closed");
 

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { digestOf } from "@/server/base/digest";
 import { database, transact } from "@/server/db/client";
-import { checkChain, GENESIS, linkEvents } from "./chain";
-import { appendEvents, readTrail } from "./trail";
+import { checkChain, GENESIS, hashOf, linkEvents } from "./chain";
+import { appendEvents, checkTrail, readTrail } from "./trail";
 import { table } from "@/tests/support/sql";
 
 const stage = { kind: "stage.started", stage: "COPY" };
@@ -29,6 +30,16 @@ describe("a hash chain", () => {
     );
   });
 
+  it("hashes any text as stored trails were hashed", () => {
+    const text = fc.string({ unit: fc.nat(0xffff).map((code) => String.fromCharCode(code)) });
+    fc.assert(
+      fc.property(fc.oneof(text, fc.string({ unit: "binary-ascii" })), text, (actor, data) => {
+        const { chainId, seq, kind, at, previous } = links[1];
+        expect(hashOf({ ...links[1], actor, data })).toBe(digestOf([chainId, seq, kind, at, actor, previous, data]));
+      }),
+    );
+  });
+
   it.each([0, 1, 2, 3])("misses event %i", (index) => {
     expect(checkChain(links.toSpliced(index, 1), end)).toMatchObject({ intact: false, faultAt: index + 1 });
   });
@@ -45,6 +56,27 @@ describe("the stored trail", () => {
   it("takes no untyped event, and keeps nothing of a failed append", async () => {
     await expect(append("typed", [stage, { kind: "stage.started", stage: "LUNCH" }])).rejects.toThrow();
     expect((await readTrail("typed")).chain).toMatchObject({ intact: true, length: 0 });
+  });
+
+  it("is read whole across pages, with its text as it was", async () => {
+    const events = Array.from({ length: 1000 }, (_, index) => ({
+      kind: "report.written",
+      report: `${index} "é" \\ \0 \n 😀 \ud800`,
+      notes: [],
+      answer: null,
+    }));
+    await transact((transaction) => appendEvents(transaction, "long", '["007"]', events));
+    const { entries, chain } = await readTrail("long");
+    expect(chain).toMatchObject({ intact: true, length: 1000 });
+    expect(entries.map(({ event }) => event)).toEqual(events);
+    expect(entries[0].actor).toBe('["007"]');
+  });
+
+  it("is broken by a row that was put before its first", async () => {
+    await append("preceded", [stage]);
+    await (await database()).event.create({ data: { ...chainOf([stage])[0], chainId: "preceded", seq: 0 } });
+    expect((await readTrail("preceded")).chain).toMatchObject({ intact: false, faultAt: 1 });
+    expect(await checkTrail("preceded")).toMatchObject({ intact: false, faultAt: 1 });
   });
 
   it("cannot be updated or deleted", async () => {

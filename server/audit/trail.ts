@@ -7,6 +7,7 @@ import { closingMessage, signMessage } from "./proof/signature";
 import { signingKey } from "./proof/signing-key";
 
 const PAGE_OF_LINKS = 500;
+const LARGEST_SEQ = 2 ** 31 - 1;
 
 /** The pipeline itself, as opposed to a person. */
 export const PIPELINE_ACTOR = "onus";
@@ -45,14 +46,11 @@ export async function appendEvents(
 }
 
 /** A chain's links in order, a page at a time, so that a long one is never held whole. */
-export async function* streamLinks(chainId: string): AsyncGenerator<Link> {
-  const db = await database();
-  for (let after = 0; ;) {
-    const page = await db.event.findMany({
-      where: { chainId, seq: { gt: after } },
-      orderBy: { seq: "asc" },
-      take: PAGE_OF_LINKS,
-    });
+export async function* streamLinks(chainId: string, upTo: number = LARGEST_SEQ): AsyncGenerator<Link> {
+  const db = await connection();
+  // A row that was put before the first is a break too.
+  for (let after = -LARGEST_SEQ - 1; ;) {
+    const page = await db.pageOfEvents({ chainId, after, upTo, most: PAGE_OF_LINKS });
     yield* page;
     if (page.length < PAGE_OF_LINKS) return;
     after = page.at(-1)?.seq ?? after;
@@ -75,9 +73,8 @@ export async function checkTrail(chainId: string): Promise<ChainState> {
   const { length, head } = await chainEnd(chainId);
   const broken = (faultAt: number, fault: string): ChainState => ({ intact: false, length, faultAt, fault });
   let last: Link | undefined;
-  for await (const link of streamLinks(chainId)) {
-    // A live run may have appended since its end was read.
-    if (link.seq > length) break;
+  // A live run may have appended since its end was read.
+  for await (const link of streamLinks(chainId, length)) {
     const fault = faultOfLink(link, last);
     if (fault) return broken((last?.seq ?? 0) + 1, fault);
     last = link;
@@ -88,10 +85,10 @@ export async function checkTrail(chainId: string): Promise<ChainState> {
 }
 
 export async function readTrail(chainId: string): Promise<{ entries: Entry[]; chain: ChainState }> {
-  const db = await database();
   const chain = await chainEnd(chainId);
+  const links: Link[] = [];
   // A live run may append between the two reads.
-  const links = await db.event.findMany({ where: { chainId, seq: { lte: chain.length } }, orderBy: { seq: "asc" } });
+  for await (const link of streamLinks(chainId, chain.length)) links.push(link);
   const state = checkChain(links, chain);
   const sound = state.intact ? links : links.filter(({ seq }) => seq < state.faultAt);
   return { entries: sound.map(entryOf), chain: state };
