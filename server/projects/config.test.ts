@@ -26,6 +26,14 @@ describe("onus.json", () => {
     expect(config.standards).toEqual([{ id: "FRAME", revision: "1", path: "spec/frame.md" }]);
   });
 
+  it("gives each reader what the file holds now, and a value of its own", async () => {
+    const root = write(newFolder(), { "onus.json": CLEAN });
+    (await readConfigFile(root)).config.standards.pop();
+    expect((await readConfigFile(root)).config).toEqual(parseConfig(CLEAN));
+    write(root, { "onus.json": CLEAN.replace("make test", "make lint") });
+    expect((await readConfigFile(root)).config.test_commands).toEqual(["make lint"]);
+  });
+
   it.each([
     [
       CLEAN.replace("test_commands", "testCommands"),
@@ -37,6 +45,7 @@ describe("onus.json", () => {
     [CLEAN.replace('"revision": "1", ', ""), "line 2: standards[0].revision is missing"],
     [CLEAN.replace('"],\n', '"]\n'), "line 4: not valid JSON (comma expected"],
     ['{ "normative_checks": [],\n"normative_checks": [] }', 'line 2: the key "normative_checks" occurs twice'],
+    ['{ "standards": [{ "id": "A", "revision": "1",\n"id": "B" }] }', 'line 2: the key "id" occurs twice'],
     ['{ "standards": [{ "id": "A", "revision": 1 }, { "id": "A", "revision": 2 }] }', 'two entries with the id "A"'],
     ["[]", "expected object"],
     ["[".repeat(100_000), "nested too deeply"],

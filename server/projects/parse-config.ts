@@ -50,14 +50,15 @@ function describeIssue(issue: z.core.$ZodIssue, source: string, root: Node): str
 }
 
 /** JSON keeps the last of two equal keys, which would drop the checks under the first without a word. */
-function repeatedKeys(node: Node, source: string): string[] {
-  const seen = new Set<unknown>();
-  return (node.children ?? []).flatMap((child) => {
-    const key: unknown = child.type === "property" ? child.children?.[0]?.value : child;
-    const repeat = seen.has(key) ? [`${lineAt(source, child.offset)}: the key "${String(key)}" occurs twice.`] : [];
-    seen.add(key);
-    return [...repeat, ...repeatedKeys(child, source)];
-  });
+function repeatedKeys({ type, children = [] }: Node, source: string, found: string[] = []): string[] {
+  const seen = type === "object" ? new Set<unknown>() : null;
+  for (const child of children) {
+    const key: unknown = child.children?.[0]?.value;
+    if (seen?.has(key)) found.push(`${lineAt(source, child.offset)}: the key "${String(key)}" occurs twice.`);
+    seen?.add(key);
+    repeatedKeys(child, source, found);
+  }
+  return found;
 }
 
 function repeatedIds(config: ProjectConfig, source: string, root: Node): string[] {
