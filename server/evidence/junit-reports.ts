@@ -37,6 +37,8 @@ async function reportFiles(root: string, report: string): Promise<ReportFile[]> 
   if (leavesProject(report)) return [];
   const own = await sizeOf(root, report);
   if (own !== null) return [{ path: normalize(report), size: own }];
+  const isPlainPath = !isDynamicPattern(report) && !report.includes("\\");
+  if (isPlainPath && !existsSync(join(root, report))) return [];
   const matches = await glob(isDynamicPattern(report) ? report : join(report, "**/*.xml"), {
     cwd: root,
     followSymbolicLinks: false,
