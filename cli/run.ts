@@ -8,7 +8,6 @@ import { listSome } from "@/server/base/words";
 import { namedAgents } from "@/server/coding/agents";
 import { VIEWS, type Advice } from "@/server/passes/advice";
 import { formatOfFile } from "@/server/reports/render";
-import { applyRun } from "@/server/runs/act-on-run";
 import { THIS_PROCESS } from "@/server/runs/execute";
 import { exitCodeOf, resultOf } from "@/server/runs/result";
 import { runToEnd } from "@/server/runs/run-to-end";
@@ -82,6 +81,7 @@ async function carryOut(id: string, options: CommonOptions): Promise<void> {
   if (options.json) for (const warning of result.warnings) inform(`warning: ${warning}`);
   process.exitCode = exitCodeOf(result);
   if (options.apply && result.state === "FINISHED" && result.changedFiles.length > 0) {
+    const { applyRun } = await import("@/server/runs/act-on-run");
     try {
       inform(`Applied to ${listSome(await applyRun(id, localActor()))}.`);
       result.applied = true;

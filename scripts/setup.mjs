@@ -87,6 +87,7 @@ await step(
 const BUNDLED = [
   ...["zod", "execa", "jsonc-parser", "picomatch", "proper-lockfile", "shell-quote", "fast-xml-parser", "minisearch"],
   ...["@exodus/bytes", "@libsql/client", "@prisma/adapter-libsql", "entities", "write-file-atomic", "commander"],
+  ...["@prisma/client/runtime/client", "safe-stable-stringify", "tinyglobby", "env-paths", "fastest-levenshtein"],
 ];
 
 function externalUnlessBundled({ path, importer, kind }) {
