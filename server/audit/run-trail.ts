@@ -1,5 +1,5 @@
 import { InputError } from "@/server/base/errors";
-import { database } from "@/server/db/client";
+import { connection } from "@/server/db/client";
 import { entryOf, hashOf, type Link } from "./chain";
 import { describeEvent } from "./describe";
 import { readOutline, STEP_KINDS } from "./outline";
@@ -46,8 +46,7 @@ export async function runTrail(runId: string, query: Omit<TrailQuery, "runId">):
 
   const moments: Moment[] = [];
   if (filtersNothing(filter)) {
-    const where = { chainId: runId, seq: { gt: after, lte: after + limit } };
-    const links = await (await database()).event.findMany({ where, orderBy: { seq: "asc" } });
+    const links = await (await connection()).pageOfEvents({ chainId: runId, after, upTo: after + limit, most: limit });
     for await (const moment of momentsOf(links)) moments.push(moment);
     return { moments, matched: last, nextCursor: after + limit < last ? after + limit : null, chain };
   }

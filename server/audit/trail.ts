@@ -1,13 +1,13 @@
 import { userInfo } from "node:os";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { connection, database, type Transaction } from "@/server/db/client";
+import { LARGEST_INTEGER } from "@/server/db/connection";
 import { checkChain, entryOf, faultOfLink, GENESIS, linkEvents, type ChainState, type Entry, type Link } from "./chain";
 import type { AuditEvent } from "./events";
 import { closingMessage, signMessage } from "./proof/signature";
 import { signingKey } from "./proof/signing-key";
 
 const PAGE_OF_LINKS = 500;
-const LARGEST_SEQ = 2 ** 31 - 1;
 
 /** The pipeline itself, as opposed to a person. */
 export const PIPELINE_ACTOR = "onus";
@@ -46,10 +46,10 @@ export async function appendEvents(
 }
 
 /** A chain's links in order, a page at a time, so that a long one is never held whole. */
-export async function* streamLinks(chainId: string, upTo: number = LARGEST_SEQ): AsyncGenerator<Link> {
+export async function* streamLinks(chainId: string, upTo: number = LARGEST_INTEGER): AsyncGenerator<Link> {
   const db = await connection();
   // A row that was put before the first is a break too.
-  for (let after = -LARGEST_SEQ - 1; ;) {
+  for (let after = -LARGEST_INTEGER - 1; ;) {
     const page = await db.pageOfEvents({ chainId, after, upTo, most: PAGE_OF_LINKS });
     yield* page;
     if (page.length < PAGE_OF_LINKS) return;

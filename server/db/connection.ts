@@ -4,6 +4,9 @@ export type Transaction = Prisma.TransactionClient;
 
 export type Target = { kind: "sqlite"; file: string } | { kind: "postgres"; url: string };
 
+/** The most that an `Int` column holds on PostgreSQL, which refuses a larger bound in a query too. */
+export const LARGEST_INTEGER = 2 ** 31 - 1;
+
 export interface KindsQuery {
   chainId: string;
   kinds: readonly string[];

@@ -4,7 +4,7 @@ import PgBoss from "pg-boss";
 import { z } from "zod";
 import { sha256 } from "@/server/base/digest";
 import { InputError, messageOf } from "@/server/base/errors";
-import type { Connection, Transaction } from "./connection";
+import { LARGEST_INTEGER, type Connection, type Transaction } from "./connection";
 import type { Prisma, PrismaClient } from "./generated/client";
 import { PrismaClient as PostgresClient } from "./generated/postgres/client";
 import { CREATE_LEDGER, pendingMigrations, READ_LEDGER } from "./migrations";
@@ -15,7 +15,6 @@ export const [SCHEMA, JOBS_SCHEMA] = ["onus", "onus_jobs"];
 const QUEUE = "runs";
 const MIGRATION_LOCK = "SELECT pg_advisory_lock(hashtext('onus migrations'))";
 const CONNECT_TIMEOUT_MS = 10_000;
-const LARGEST_INTEGER = 2 ** 31 - 1;
 
 const jobSchema = z.object({ id: z.string(), data: z.object({ runId: z.string() }) });
 
