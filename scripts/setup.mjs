@@ -88,6 +88,7 @@ const BUNDLED = [
   ...["zod", "execa", "jsonc-parser", "picomatch", "proper-lockfile", "shell-quote", "fast-xml-parser", "minisearch"],
   ...["@exodus/bytes", "@libsql/client", "@prisma/adapter-libsql", "entities", "write-file-atomic", "commander"],
   ...["@prisma/client/runtime/client", "safe-stable-stringify", "tinyglobby", "env-paths", "fastest-levenshtein"],
+  "signal-exit",
 ];
 
 function externalUnlessBundled({ path, importer, kind }) {
@@ -98,6 +99,13 @@ function externalUnlessBundled({ path, importer, kind }) {
 }
 
 function trimBundle(bundler) {
+  // The CommonJS files are apart from those of `zod/mini`, which so stays small for `onus next`.
+  // Imported directly, their hundreds of exports would be copied for each file that uses them.
+  bundler.onResolve({ filter: /^zod$/ }, ({ path }) => ({ path, namespace: "shim" }));
+  bundler.onLoad({ filter: /^zod$/, namespace: "shim" }, () => ({
+    contents: 'export const { z } = require("./node_modules/zod/index.cjs");',
+    resolveDir: ".",
+  }));
   bundler.onResolve({ filter: /^(@\w|\w)/ }, externalUnlessBundled);
   // zod loads English by itself. Its other languages are a third of its size.
   bundler.onLoad({ filter: /zod.v4.locales.index\.cjs$/ }, () => ({ contents: "" }));
@@ -120,9 +128,7 @@ await step("Building the command line", "dist/.stamp", [...shared, "cli"], async
     plugins: [{ name: "onus", setup: trimBundle }],
     mainFields: ["module", "main"],
     alias: {
-      // The CommonJS files are apart from those of `zod/mini`, which so stays small for `onus next`.
       "zod/mini": "./node_modules/zod/mini/index.js",
-      zod: "./node_modules/zod/index.cjs",
       // Without its clients for remote databases.
       "@libsql/client": "./node_modules/@libsql/client/lib-esm/sqlite3.js",
     },

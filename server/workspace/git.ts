@@ -1,7 +1,6 @@
-import { execa } from "execa";
 import { InputError } from "@/server/base/errors";
-import { MEGABYTE } from "@/server/base/read-file";
 import { childEnvironment } from "./environment";
+import { runTool } from "./run-tool";
 
 export class GitError extends Error {
   constructor(
@@ -26,23 +25,16 @@ export async function gitBytes(
   args: string[],
   { input = "", env, timeoutMs }: GitOptions = {},
 ): Promise<Buffer> {
-  const result = await execa("git", [...RUN_NOTHING, ...args], {
+  const result = await runTool("git", [...RUN_NOTHING, ...args], {
     cwd,
     input,
-    timeout: timeoutMs,
+    timeoutMs,
     // Without optional locks, reading a checkout never rewrites its index.
     env: { ...childEnvironment(), GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", LC_ALL: "C", ...env },
-    extendEnv: false,
-    encoding: "buffer",
-    stripFinalNewline: false,
-    maxBuffer: 512 * MEGABYTE,
-    reject: false,
   });
-  if (result.code === "ENOENT") throw new InputError(`git could not be started in ${cwd}. Is git on the PATH?`);
-  if (result.failed) {
-    throw new GitError(args[0] ?? "", Buffer.from(result.stderr).toString().trim() || (result.shortMessage ?? ""));
-  }
-  return Buffer.from(result.stdout);
+  if (!result.failure) return result.stdout;
+  if (result.failure.notFound) throw new InputError(`git could not be started in ${cwd}. Is git on the PATH?`);
+  throw new GitError(args[0] ?? "", result.failure.reason);
 }
 
 export async function git(cwd: string, args: string[], options?: GitOptions): Promise<string> {

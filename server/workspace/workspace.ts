@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { InputError } from "@/server/base/errors";
 import { finishAll } from "@/server/base/finish-all";
 import type { CommandResult } from "./command-result";
-import { copyDependencies, redirectEnvironment } from "./copy-dependencies";
 import { isInside, linkDependencies } from "./dependencies";
 import { childEnvironment } from "./environment";
 import { LINK_MODE, type FileChange } from "./file-change";
@@ -14,7 +13,6 @@ import { renewRepository } from "./own-repository";
 import { applyPatch } from "./patch";
 import { editablePythonPath } from "./python-path";
 import { runProcess, shellArgv, type ProcessOptions, type ProcessResult } from "./run-process";
-import { runWatched } from "./run-watched";
 import type { SandboxRequest } from "./sandbox/grants";
 import type { Sandbox } from "./sandbox/sandbox";
 import { assertNotStarved } from "./starved";
@@ -188,6 +186,9 @@ export class Workspace {
   /** Runs the operator's own agent outside the sandbox. It gets copies of the dependencies, which `resetTo` discards. */
   async runAgent(command: string, input: string, timeoutSeconds: number): Promise<ProcessResult> {
     this.watch.markUsed();
+    // Few runs have an agent, and these are slow to load.
+    const { copyDependencies, redirectEnvironment } = await import("./copy-dependencies");
+    const { runWatched } = await import("./run-watched");
     const roots = { projectRoot: this.options.projectRoot, copyRoot: this.root };
     await copyDependencies(roots, this.dependencies, this.options.signal);
     const options = await this.processFor(command, timeoutSeconds, this.root);

@@ -1,6 +1,6 @@
 import { statSync, utimesSync, writeFileSync } from "node:fs";
-import { execa } from "execa";
 import { fieldsOf } from "./git";
+import { runTool } from "./run-tool";
 
 const AHEAD_SECONDS = 60;
 /** Dated this much earlier, a mark also finds a file from its very tick, which covers a coarse file system. */
@@ -94,9 +94,9 @@ export class WriteWatch {
   /** The files and folders that have changed since the mark. Null where that cannot be told. */
   private async written(): Promise<Set<string> | null> {
     const args = [this.root, this.mark, "-cnewer", this.mark, "-print0"];
-    const { failed, stdout } = await execa("find", args, { cwd: "/", reject: false });
-    if (failed) return null;
-    const written = new Set(fieldsOf(stdout));
+    const found = await runTool("find", args, { cwd: "/" });
+    if (found.failure) return null;
+    const written = new Set(fieldsOf(found.stdout.toString()));
     // A `find` that compares only seconds misses the mark itself.
     return written.delete(this.mark) ? written : null;
   }

@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
-import { execa } from "execa";
 import { childEnvironment } from "../environment";
 import { removeFolder } from "../remove-folder";
 import { runProcess, type ProcessOptions, type ProcessResult } from "../run-process";
+import { runTool } from "../run-tool";
 import { FirstProcess } from "./first-process";
 import { assertVariablesGranted } from "./grants";
 import { makeStores, planView, type Layout, type View } from "./mounts";
@@ -15,9 +15,8 @@ async function bestView(layout: Layout): Promise<View> {
   const env = childEnvironment();
   const view = await planView(layout, env, true);
   if (!view.args.includes("--overlay")) return view;
-  const options = { env, extendEnv: false, reject: false, stdio: "ignore", timeout: PROBE_TIMEOUT_MS } as const;
-  const trial = await execa("bwrap", [...ISOLATION, ...view.args, "true"], options);
-  return trial.failed ? planView(layout, env, false) : view;
+  const trial = await runTool("bwrap", [...ISOLATION, ...view.args, "true"], { env, timeoutMs: PROBE_TIMEOUT_MS });
+  return trial.failure ? planView(layout, env, false) : view;
 }
 
 /** Where the commands of one private copy run. */

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { execa } from "execa";
+import { runTool } from "../run-tool";
 
 export type SandboxState = { kind: "ON" } | { kind: "OFF" } | { kind: "MISSING"; reason: string; remedy: string };
 
@@ -47,11 +47,14 @@ async function probe(): Promise<SandboxState> {
     return { kind: "MISSING", reason: `bubblewrap does not run on ${system}`, remedy };
   }
   const trial = [...ISOLATION, "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev", "true"];
-  const result = await execa("bwrap", trial, { reject: false, stdin: "ignore", timeout: PROBE_TIMEOUT_MS });
-  if (!result.failed) return { kind: "ON" };
-  if (result.code === "ENOENT") return { kind: "MISSING", reason: "bwrap is not on the PATH", remedy: INSTALL };
-  const cause = result.stderr.trim() || result.shortMessage;
-  return { kind: "MISSING", reason: `bubblewrap could not start (${cause})`, remedy: await remedyForRefusal() };
+  const { failure } = await runTool("bwrap", trial, { timeoutMs: PROBE_TIMEOUT_MS });
+  if (!failure) return { kind: "ON" };
+  if (failure.notFound) return { kind: "MISSING", reason: "bwrap is not on the PATH", remedy: INSTALL };
+  return {
+    kind: "MISSING",
+    reason: `bubblewrap could not start (${failure.reason})`,
+    remedy: await remedyForRefusal(),
+  };
 }
 
 // Only success is remembered, so that a running server notices when the remedy has been applied.
