@@ -2,11 +2,12 @@ import { existsSync } from "node:fs";
 import { lstat, readFile, realpath, rm } from "node:fs/promises";
 import { dirname, isAbsolute, join, normalize } from "node:path";
 import { glob, isDynamicPattern } from "tinyglobby";
+import { finishAll } from "@/server/base/finish-all";
 import { MEGABYTE } from "@/server/base/read-file";
 import type { CommandResult } from "@/server/workspace/command-result";
 import { isInside } from "@/server/workspace/dependencies";
 import type { Workspace } from "@/server/workspace/workspace";
-import { readJunit, type TestCase } from "./junit";
+import type { TestCase } from "./test-case";
 
 const DEFAULT_CHECK_SECONDS = 600;
 const MAX_REPORT_BYTES = 128 * MEGABYTE;
@@ -58,6 +59,7 @@ async function readCases(root: string, report: string, files: ReportFile[]): Pro
   if (files.length === 0) return `wrote no report at ${report}`;
   if (files.reduce((sum, { size }) => sum + size, 0) > MAX_REPORT_BYTES)
     return `wrote a report over the limit of ${MAX_REPORT_BYTES / MEGABYTE} MB`;
+  const { readJunit } = await import("./junit");
   const found: TestCase[][] = [];
   for (const { path } of files) {
     const cases = readJunit(await readFile(join(root, path), "utf8"));
@@ -92,7 +94,11 @@ export async function runWithReports(workspace: Workspace, options: ReportingCom
   for (const path of stale) await rm(join(root, path), { force: true }).catch(() => undefined);
   const stuck = stale.find((path) => existsSync(join(root, path)));
 
-  const run = await workspace.run(options.command, options.timeout_s ?? DEFAULT_CHECK_SECONDS);
+  const [run] = await finishAll([
+    workspace.run(options.command, options.timeout_s ?? DEFAULT_CHECK_SECONDS),
+    // The XML parser loads while the command runs.
+    reports.length > 0 && import("./junit"),
+  ]);
   const cases: ReportedRun["cases"] = new Map();
   const written = new Set<string>();
   for (const report of reports) {

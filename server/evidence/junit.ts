@@ -2,26 +2,11 @@ import { decodeXML } from "entities";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { z } from "zod";
 import { groupBy } from "@/server/base/collections";
+import { fullName, GO_TEST, type CaseResult, type TestCase } from "./test-case";
 
-/** Worst first. `flaky` passed only on a retry. */
-export const CASE_RESULTS = ["failed", "errored", "flaky", "skipped", "passed"] as const;
-export type CaseResult = (typeof CASE_RESULTS)[number];
-
-export interface TestCase {
-  name: string;
-  /** Its file, package or class. Node's runner gives none. */
-  place: string | null;
-  /** Outermost first. */
-  suites: string[];
-  /** A name that holds brackets or slashes is then only a sentence. */
-  titled: boolean;
-  /** Stands for a file, package or class whose tests never ran. */
-  crash: boolean;
-  result: CaseResult;
-}
+export { CASE_RESULTS, fullName, GO_TEST, type CaseResult, type TestCase } from "./test-case";
 
 const SCRIPT_FILE = /\.[cm]?[jt]sx?$/;
-export const GO_TEST = /^(Test|Fuzz|Example|Benchmark)[\p{L}\p{N}_]*(\/|$)/u;
 /** What Node's runner calls a failure, though the test asserted nothing wrong. */
 const NODE_MISHAP = /^(cancelledByParent|hookFailed|testTimeoutFailure|testAborted|parentAlreadyFinished)$/;
 
@@ -76,11 +61,6 @@ function casesIn(node: unknown, outer: string[], isSuite: boolean = false): Test
     ...suite.testsuite.flatMap((inner) => casesIn(inner, suites, true)),
     ...suite.testsuites.flatMap((inner) => casesIn(inner, suites)),
   ];
-}
-
-/** What tells a case from every other that its report tells it from. */
-export function fullName({ name, place, suites }: Pick<TestCase, "name" | "place" | "suites">): string {
-  return [...(place === null ? suites : place === name ? [] : [place]), name].filter(Boolean).join(" > ");
 }
 
 /** gotestsum lists each attempt as a case. So does pytest, and without the failure of any but the last. */
