@@ -1,11 +1,12 @@
+import { entryOf } from "@/server/audit/chain";
 import { describeEvent } from "@/server/audit/describe";
 import type { AuditEvent } from "@/server/audit/events";
-import { readTrail } from "@/server/audit/trail";
+import { streamLinks } from "@/server/audit/trail";
 import { followRun } from "@/server/runs/read-runs";
 import { inform } from "./output";
 
 /** The steps that a person waits on. */
-const SHOWN = new Set<AuditEvent["kind"]>([
+const SHOWN: ReadonlySet<string> = new Set<AuditEvent["kind"]>([
   "model.chosen",
   "tool.used",
   "prepass.answered",
@@ -19,8 +20,8 @@ export async function showProgress(id: string): Promise<void> {
   inform(`Run ${id} has started.`);
   let seen = 0;
   for await (const { events } of followRun(id)) {
-    for (const { event } of (await readTrail(id)).entries.slice(seen, events))
-      if (SHOWN.has(event.kind)) inform(`  ${describeEvent(event).sentence}`);
+    for await (const link of streamLinks(id, events, seen))
+      if (SHOWN.has(link.kind)) inform(`  ${describeEvent(entryOf(link).event).sentence}`);
     seen = events;
   }
 }

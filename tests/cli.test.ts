@@ -30,6 +30,18 @@ describe("the command line", () => {
     });
   });
 
+  it("tells a terminal of each check once, in order", async () => {
+    const check = (id, command) => ({ id, provisions: ["Rule 2.1-1"], command });
+    const root = frameProject({ normative_checks: [check("first", "sleep 0.4"), check("second", "sleep 0.5")] });
+    const asTerminal = { NODE_OPTIONS: "--import=data:text/javascript,process.stderr.isTTY=true" };
+    const { stderr } = await onus(["verify", "--project", root], asTerminal);
+    expect(stderr.split("\n")).toEqual([
+      expect.stringMatching(/^Run \w+ has started/),
+      expect.stringContaining("first"),
+      expect.stringContaining("second"),
+    ]);
+  });
+
   it("classifies, runs, applies and verifies, with the exit code of each verdict", async () => {
     const root = frameProject();
     const project = ["--project", root];

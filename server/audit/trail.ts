@@ -46,10 +46,14 @@ export async function appendEvents(
 }
 
 /** A chain's links in order, a page at a time, so that a long one is never held whole. */
-export async function* streamLinks(chainId: string, upTo: number = LARGEST_INTEGER): AsyncGenerator<Link> {
-  const db = await connection();
+export async function* streamLinks(
+  chainId: string,
+  upTo: number = LARGEST_INTEGER,
   // A row that was put before the first is a break too.
-  for (let after = -LARGEST_INTEGER - 1; ;) {
+  after: number = -LARGEST_INTEGER - 1,
+): AsyncGenerator<Link> {
+  const db = await connection();
+  for (;;) {
     const page = await db.pageOfEvents({ chainId, after, upTo, most: PAGE_OF_LINKS });
     yield* page;
     if (page.length < PAGE_OF_LINKS) return;
