@@ -19,8 +19,6 @@ import { stopOnSignal } from "./signals";
 
 // To optimise Prisma's WebAssembly costs more processor time than the few queries of one run take.
 setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
-// So does compiling a parser for each schema.
-z.config({ jitless: true });
 
 const commonOptions = z.object({
   json: z.boolean().optional(),

@@ -9,6 +9,7 @@ import { PrismaClient, type Event } from "./generated/client";
 import { CREATE_LEDGER, pendingMigrations, READ_LEDGER } from "./migrations";
 import { PATIENCE_MS } from "./outage";
 
+const EVENT_COLUMNS = ["chainId", "seq", "kind", "at", "actor", "previous", "hash", "data"] as const;
 const text = z.string();
 const eventRowsSchema = z.array(z.tuple([z.number(), text, text, text, text, text, text]));
 
@@ -53,11 +54,11 @@ export async function openSqlite(file: string): Promise<Connection> {
     // A transaction's first write does this.
     serialise: () => Promise.resolve(),
     async insertEvents(transaction, events) {
+      const rows = events.map((event) => EVENT_COLUMNS.map((column) => event[column]));
       await transaction.$executeRaw`
         INSERT INTO "Event" ("chainId", "seq", "kind", "at", "actor", "previous", "hash", "data")
-        SELECT value ->> 'chainId', value ->> 'seq', value ->> 'kind', value ->> 'at', value ->> 'actor',
-          value ->> 'previous', value ->> 'hash', value ->> 'data'
-        FROM json_each(${JSON.stringify(events)})`;
+        SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7
+        FROM json_each(${JSON.stringify(rows)})`;
     },
     async pageOfEvents({ chainId, after, upTo, most }) {
       // As one value, since the driver and Prisma each convert a result cell by cell.
