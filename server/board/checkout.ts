@@ -12,7 +12,7 @@ export interface Checkout {
   gitFolder: string;
 }
 
-/** `workspace/git` would load execa, which takes longer than the whole of `onus next`. */
+/** Its callers are synchronous, and `workspace/git` is not. */
 function askGit(cwd: string, ...args: string[]): SpawnSyncReturns<string> {
   const env: Record<string, string> = { ...childEnvironment(), LC_ALL: "C" };
   return spawnSync("git", args, { cwd, encoding: "utf8", env: env as NodeJS.ProcessEnv });
