@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { provisionRefSchema } from "@/server/projects/provision-ref";
-import { commandResultSchema } from "@/server/workspace/command-result";
+import { commandResultSchema, type CommandResult } from "@/server/workspace/command-result";
 import { predicateFindingSchema } from "./predicates/finding";
 
 export const predicateResultSchema = z.object({ provision: provisionRefSchema, finding: predicateFindingSchema });
@@ -19,10 +19,23 @@ export const checkResultSchema = z.object({
   disqualified: z.enum(["INPUTS_CHANGED", "ALTERED_SOURCE"]).nullable(),
   /** The files whose edits a person would have to accept for it to count. */
   awaitsReview: z.array(z.string()).optional(),
-  /** Null when the command did not run. */
+  /** What its named tests said as they failed, cut short. */
+  message: z.string().optional(),
+  /** Null when the command did not run. Of the checks that share it, only the first stores the output. */
   run: commandResultSchema.nullable(),
 });
 export type CheckResult = z.infer<typeof checkResultSchema>;
+
+/** Gives each check the output that is stored with the first to share its command. */
+export function withSharedOutput(checks: readonly CheckResult[]): CheckResult[] {
+  const runs = new Map<string, CommandResult>();
+  return checks.map((check) => {
+    if (!check.run) return check;
+    const key = `${check.run.durationMs} ${check.command}`;
+    if (check.run.output !== "") runs.set(key, check.run);
+    return { ...check, run: runs.get(key) ?? check.run };
+  });
+}
 
 export const implementationStatusSchema = z.enum(["NO_CHANGE", "VERIFIED", "UNVERIFIED"]);
 export type ImplementationStatus = z.infer<typeof implementationStatusSchema>;

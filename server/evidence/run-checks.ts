@@ -7,8 +7,8 @@ import { isDecisive, type Check } from "@/server/projects/config";
 import type { CommandResult } from "@/server/workspace/command-result";
 import type { Workspace } from "@/server/workspace/workspace";
 import type { CheckResult } from "./evidence";
-import { CaseIndex } from "./junit-names";
-import { runWithReports } from "./junit-reports";
+import { CaseIndex } from "./junit/names";
+import { runWithReports } from "./junit/reports";
 import { scriptRunBy, simpleCommands } from "./shell-words";
 import type { Taint } from "./taint";
 
@@ -19,7 +19,7 @@ export interface PlannedCheck {
 
 function resultFor(
   { entry, provisions }: BindingOf<"check">,
-  rest: Pick<CheckResult, "outcome" | "ending" | "disqualified" | "awaitsReview" | "run">,
+  rest: Pick<CheckResult, "outcome" | "ending" | "message" | "disqualified" | "awaitsReview" | "run">,
 ): CheckResult {
   return { checkId: entry.id, command: entry.command, provisions, decisive: isDecisive(entry), ...rest };
 }
@@ -37,7 +37,7 @@ function outcomeOf(
   run: CommandResult,
   root: string,
   report?: CaseIndex | string,
-): Pick<CheckResult, "outcome" | "ending"> {
+): Pick<CheckResult, "outcome" | "ending" | "message"> {
   if (run.outcome === "ERROR") return { outcome: "ERROR", ending: run.ending };
   if (check.junit && report instanceof CaseIndex)
     return report.judge(check.junit.tests, { fullNames: check.suite !== undefined });
@@ -65,12 +65,12 @@ async function runSharedCommand(
   );
 
   return sharers.map((binding, index) => {
-    const { outcome, ending } = outcomeOf(binding.entry, run, workspace.root, indexes.get(binding.entry.junit?.report));
+    const found = outcomeOf(binding.entry, run, workspace.root, indexes.get(binding.entry.junit?.report));
     // The output is kept once, however many bindings share the command.
-    const shown = index === 0 || outcome === "FAILED" ? run : { ...run, output: "" };
-    if (altered.length === 0) return resultFor(binding, { outcome, ending, disqualified: null, run: shown });
-    const spoiled = `${ending}, but altered the source (${listSome(altered)})`;
-    return resultFor(binding, { outcome, ending: spoiled, disqualified: "ALTERED_SOURCE", run: shown });
+    const shown = index === 0 ? run : { ...run, output: "" };
+    if (altered.length === 0) return resultFor(binding, { ...found, disqualified: null, run: shown });
+    const ending = `${found.ending}, but altered the source (${listSome(altered)})`;
+    return resultFor(binding, { ...found, ending, disqualified: "ALTERED_SOURCE", run: shown });
   });
 }
 

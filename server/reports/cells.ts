@@ -23,9 +23,10 @@ export function provisionCells(
 
 export function evidenceCells({ predicates, checks }: Dossier): Pick<Row, "locations" | "output"> {
   const violating = predicates.filter(({ outcome }) => outcome === "VIOLATED");
-  const outputs = checks.flatMap(({ checkId, outcome, run }) =>
-    outcome !== "PASSED" && run?.output.trim() ? `${checkId}:\n${run.output.trimEnd()}` : [],
-  );
+  const outputs = checks.flatMap(({ checkId, outcome, message, run }) => {
+    const said = message ?? run?.output.trimEnd();
+    return outcome !== "PASSED" && said ? `${checkId}:\n${said}` : [];
+  });
   return {
     locations: (violating.length > 0 ? violating : predicates).flatMap(({ lines }) =>
       lines.map(({ file, line }) => ({ file, line })),

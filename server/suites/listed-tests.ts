@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CASE_RESULTS, fullName, type TestCase } from "@/server/evidence/test-case";
-import { parentsOf } from "@/server/evidence/junit-names";
+import { parentsOf } from "@/server/evidence/junit/names";
 
 /** Something that a binding can name: a case, or a test with all its parameter sets. */
 export const listedTestSchema = z.object({

@@ -3,7 +3,7 @@ import { InputError } from "@/server/base/errors";
 import { pickedCheck } from "@/server/catalog/bind-tests";
 import { loadProject } from "@/server/catalog/load-project";
 import { getProject } from "@/server/catalog/projects";
-import { suiteCommandsFor, type SuiteCommand } from "@/server/evidence/junit-commands";
+import { suiteCommandsFor, type SuiteCommand } from "@/server/evidence/junit/commands";
 import { isDecisive } from "@/server/projects/config";
 import { refTo } from "@/server/projects/provision-ref";
 import type { Provision } from "@/server/standards/document";

@@ -4,7 +4,7 @@ import { listSome } from "@/server/base/words";
 import { getProject } from "@/server/catalog/projects";
 import { runProjectCommand } from "@/server/evidence/implementation";
 import { fullName } from "@/server/evidence/test-case";
-import { runWithReports } from "@/server/evidence/junit-reports";
+import { runWithReports } from "@/server/evidence/junit/reports";
 import { planCommands } from "@/server/evidence/probe-commands";
 import { CONFIG_FILE, type ProjectConfig, type Suite } from "@/server/projects/config";
 import { readConfigFile } from "@/server/projects/config-file";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { uniqueBy } from "@/server/base/collections";
 import { abridge } from "@/server/base/words";
 import type { Evidence, ProjectCommand } from "@/server/evidence/evidence";
 import type { ConstraintSet } from "@/server/packet/packet";
@@ -8,6 +9,7 @@ import type { Judgement } from "./judgement";
 import { checkVote, dossiersOf } from "./weigh";
 
 const OUTPUT_CHARACTERS = 3000;
+const MESSAGES = 50;
 
 export const repairSchema = z.object({
   cause: z.enum(["VIOLATION", "VALIDATION"]),
@@ -26,11 +28,12 @@ export function repairOfViolations(set: ConstraintSet, { findings }: Judgement, 
     return counts && finding?.status === "VIOLATED" ? [{ constraint, finding }] : [];
   });
   if (violated.length === 0) return null;
-  const outputs = new Set(
-    violated
-      .flatMap(({ constraint }) => dossierOf(constraint).checks)
-      .filter((check) => checkVote(check) === "VIOLATED" && check.run?.output.trim())
-      .map(({ command, run }) => `Output of \`${command}\`:\n${abridge(run?.output.trim() ?? "", OUTPUT_CHARACTERS)}`),
+  const failed = violated
+    .flatMap(({ constraint }) => dossierOf(constraint).checks)
+    .filter((check) => checkVote(check) === "VIOLATED");
+  const messages = [...new Set(failed.flatMap(({ message }) => message ?? []))].slice(0, MESSAGES);
+  const outputs = uniqueBy(failed, ({ command }) => command).flatMap(({ command, run }) =>
+    run?.output.trim() ? `Output of \`${command}\`:\n${abridge(run.output.trim(), OUTPUT_CHARACTERS)}` : [],
   );
   const contradictions = violated.map(
     ({ constraint, finding }) => `${constraintText(constraint)}\n   Contradiction: ${finding.grounds.join("; ")}`,
@@ -38,7 +41,7 @@ export function repairOfViolations(set: ConstraintSet, { findings }: Judgement, 
   return {
     cause: "VIOLATION",
     provisions: violated.map(({ constraint }) => refTo(constraint.standard, constraint)),
-    contradiction: ["The source as it now stands violates:", ...contradictions, ...outputs].join("\n"),
+    contradiction: ["The source as it now stands violates:", ...contradictions, ...messages, ...outputs].join("\n"),
   };
 }
 

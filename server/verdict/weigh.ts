@@ -1,5 +1,5 @@
 import { groupBy } from "@/server/base/collections";
-import type { CheckResult, Evidence } from "@/server/evidence/evidence";
+import { withSharedOutput, type CheckResult, type Evidence } from "@/server/evidence/evidence";
 import type { PredicateFinding } from "@/server/evidence/predicates/finding";
 import { refKey, type ProvisionRef } from "@/server/projects/provision-ref";
 import type { Status } from "./judgement";
@@ -15,7 +15,9 @@ export function dossiersOf({
   checks,
 }: Pick<Evidence, "predicates" | "checks">): (provision: ProvisionRef) => Dossier {
   const findings = groupBy(predicates, ({ provision }) => refKey(provision));
-  const pairs = checks.flatMap((check) => check.provisions.map((provision) => ({ check, provision })));
+  const pairs = withSharedOutput(checks).flatMap((check) =>
+    check.provisions.map((provision) => ({ check, provision })),
+  );
   const results = groupBy(pairs, ({ provision }) => refKey(provision));
   return (provision) => ({
     predicates: (findings.get(refKey(provision)) ?? []).map(({ finding }) => finding),

@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
+import { TextBlock } from "@/components/ui/text-block";
 import { CHECK_OUTCOMES, STATUSES } from "@/components/ui/vocabulary";
+import type { EpochRecord } from "@/server/audit/run-record";
 import { spelledOut } from "@/server/base/words";
 import type { CheckResult } from "@/server/evidence/evidence";
 import type { PredicateFinding } from "@/server/evidence/predicates/finding";
 import type { ProvisionRef } from "@/server/projects/provision-ref";
 import type { RunDetail } from "@/server/runs/read-runs";
-import { checkVote, dossiersOf } from "@/server/verdict/weigh";
+import { checkVote, dossiersOf, type Dossier } from "@/server/verdict/weigh";
 import { isLive } from "../stages";
 import { CommandOutput } from "./command-output";
 import { EvidenceItem } from "./evidence-item";
@@ -42,20 +44,35 @@ function comparison(before: CheckResult | undefined): string {
 }
 
 function CheckItem({ check, before }: { check: CheckResult; before?: CheckResult }): ReactNode {
-  const { checkId, ending, outcome, disqualified, decisive, run } = check;
+  const { checkId, ending, outcome, disqualified, decisive, message, run } = check;
   const moot = outcome === "FAILED" && !decisive && !disqualified ? " Its failure is not decisive." : "";
   // A result that counts for nothing must not look like a pass or a failure.
   const term = checkVote(check) === null ? STATUSES.NOT_DEMONSTRATED : CHECK_OUTCOMES[outcome];
   return (
     <EvidenceItem term={term} sentence={`The check \`${checkId}\` ${ending}.${moot}${comparison(before)}`}>
-      {run && <CommandOutput result={run} />}
+      {message && (
+        <TextBlock label={`Failure of ${checkId}`} className="max-h-64 rounded-md border bg-canvas">
+          {message}
+        </TextBlock>
+      )}
+      {run && <CommandOutput result={run} open={outcome !== "PASSED" && !message} />}
     </EvidenceItem>
   );
 }
 
+/** Every row of a screen asks, and a run may have thousands of checks. */
+const dossiers = new WeakMap<EpochRecord, ReturnType<typeof dossiersOf>>();
+
+function dossierIn(epoch: EpochRecord | undefined, provision: ProvisionRef): Dossier {
+  if (!epoch) return { predicates: [], checks: [] };
+  const dossierOf = dossiers.get(epoch) ?? dossiersOf(epoch);
+  dossiers.set(epoch, dossierOf);
+  return dossierOf(provision);
+}
+
 /** The source lines and check results on one provision, from the final epoch. */
 export function ProvisionEvidence({ run, provision }: { run: RunDetail; provision: ProvisionRef }): ReactNode {
-  const { predicates, checks } = dossiersOf(run.record.epochs.at(-1) ?? { predicates: [], checks: [] })(provision);
+  const { predicates, checks } = dossierIn(run.record.epochs.at(-1), provision);
   // Beside a check, it is no news that no predicate fits the provision's words.
   const readings = predicates.filter(({ predicate }) => predicate !== null || checks.length === 0);
   if (readings.length + checks.length === 0) {

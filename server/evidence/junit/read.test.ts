@@ -2,11 +2,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { newFolder, write } from "@/tests/support/repository";
-import { readJunit } from "./junit";
-import { suiteCommandsFor } from "./junit-commands";
-import { CaseIndex } from "./junit-names";
+import { readJunit } from "./read";
+import { suiteCommandsFor } from "./commands";
+import { CaseIndex } from "./names";
 
-const FIXTURES = join(import.meta.dirname, "junit-fixtures");
+const FIXTURES = join(import.meta.dirname, "fixtures");
 
 function indexOf(runner: string) {
   const files =

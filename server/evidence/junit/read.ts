@@ -2,9 +2,7 @@ import { decodeXML } from "entities";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { z } from "zod";
 import { groupBy } from "@/server/base/collections";
-import { fullName, GO_TEST, type CaseResult, type TestCase } from "./test-case";
-
-export { CASE_RESULTS, fullName, GO_TEST, type CaseResult, type TestCase } from "./test-case";
+import { fullName, GO_TEST, type CaseResult, type TestCase } from "../test-case";
 
 const SCRIPT_FILE = /\.[cm]?[jt]sx?$/;
 /** What Node's runner calls a failure, though the test asserted nothing wrong. */

@@ -1,7 +1,7 @@
 import { listSome, plural } from "@/server/base/words";
 import { addTo } from "@/server/standards/text";
-import type { CheckResult } from "./evidence";
-import { fullName, GO_TEST, type CaseResult, type TestCase } from "./test-case";
+import type { CheckResult } from "../evidence";
+import { fullName, GO_TEST, type CaseResult, type TestCase } from "../test-case";
 
 const JOINTS = [".", "::", " > ", "#"];
 /** `test_size[1]`, `size(int)[1]`, `size()` */

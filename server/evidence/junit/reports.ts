@@ -7,7 +7,7 @@ import { MEGABYTE } from "@/server/base/read-file";
 import type { CommandResult } from "@/server/workspace/command-result";
 import { isInside } from "@/server/workspace/dependencies";
 import type { Workspace } from "@/server/workspace/workspace";
-import type { TestCase } from "./test-case";
+import type { TestCase } from "../test-case";
 
 const DEFAULT_CHECK_SECONDS = 600;
 const MAX_REPORT_BYTES = 128 * MEGABYTE;
@@ -59,7 +59,7 @@ async function readCases(root: string, report: string, files: ReportFile[]): Pro
   if (files.length === 0) return `wrote no report at ${report}`;
   if (files.reduce((sum, { size }) => sum + size, 0) > MAX_REPORT_BYTES)
     return `wrote a report over the limit of ${MAX_REPORT_BYTES / MEGABYTE} MB`;
-  const { readJunit } = await import("./junit");
+  const { readJunit } = await import("./read");
   const found: TestCase[][] = [];
   for (const { path } of files) {
     const cases = readJunit(await readFile(join(root, path), "utf8"));
@@ -97,7 +97,7 @@ export async function runWithReports(workspace: Workspace, options: ReportingCom
   const [run] = await finishAll([
     workspace.run(options.command, options.timeout_s ?? DEFAULT_CHECK_SECONDS),
     // The XML parser loads while the command runs.
-    reports.length > 0 && import("./junit"),
+    reports.length > 0 && import("./read"),
   ]);
   const cases: ReportedRun["cases"] = new Map();
   const written = new Set<string>();

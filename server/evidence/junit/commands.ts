@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { npmScripts, readIfPresent } from "./probe-commands";
+import { npmScripts, readIfPresent } from "../probe-commands";
 
 /** A command that runs a project's tests and writes JUnit XML. */
 export interface SuiteCommand {
