@@ -1,12 +1,7 @@
 import { defineConfig } from "@playwright/test";
-import { partOf } from "./tests/support/parts";
-
-const { only, without } = partOf("specs");
 
 export default defineConfig({
   testDir: "e2e",
-  testMatch: only,
-  testIgnore: without,
   // Each spec file has a server of its own, and its tests run in order on one database.
   workers: 2,
   forbidOnly: Boolean(process.env.CI),

@@ -2,7 +2,6 @@ import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import { isFullRun } from "./tests/support/machine.ts";
-import { partOf } from "./tests/support/parts.ts";
 import { lacksPostgres } from "./tests/support/postgres.ts";
 
 const SETUP = "tests/support/setup.ts";
@@ -10,12 +9,11 @@ const SETUP = "tests/support/setup.ts";
 /** These touch no database and no process state, so their files can share what they load. */
 const PURE = "server/{evidence,packet,projects,standards,verdict}/**/*.test.ts";
 
-const { only, without } = partOf("tests");
 const pure = { name: "pure", include: [PURE], setupFiles: [SETUP], isolate: false };
 const embedded = {
   name: "embedded",
-  include: only ?? ["{server,cli,components,tests}/**/*.test.{ts,tsx}"],
-  exclude: [PURE, ...without],
+  include: ["{server,cli,components,tests}/**/*.test.{ts,tsx}"],
+  exclude: [PURE],
   setupFiles: [SETUP],
 };
 const postgres = {
@@ -29,7 +27,7 @@ const postgres = {
   exclude: ["tests/{backup,board-engine,board-parity,docs,private-copy,sandbox,workers}.test.ts"],
   setupFiles: [SETUP, "tests/support/on-postgres.ts"],
 };
-const projects = only ? [embedded] : [pure, embedded, ...(lacksPostgres ? [] : [postgres])];
+const projects = [pure, embedded, ...(lacksPostgres ? [] : [postgres])];
 
 export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
