@@ -4,6 +4,7 @@ import { withFullDiskExplained } from "@/server/base/disk-full";
 import { InputError, messageOf } from "@/server/base/errors";
 import { ROLES } from "@/server/base/roles";
 import { RESULTS } from "@/server/board/decide";
+import { claimAbandonedEntries } from "@/server/runs/apply-journal";
 import { inform } from "./output";
 
 // Each command is loaded when it is called, so that `--help` and the small ones start quickly.
@@ -27,7 +28,11 @@ const program = new Command("onus")
   .description("Show that code meets a standard, on evidence that no model can supply.")
   .version(version)
   .exitOverride()
-  .configureOutput({ outputError: () => undefined });
+  .configureOutput({ outputError: () => undefined })
+  .hook("preAction", async () => {
+    const abandoned = claimAbandonedEntries();
+    if (abandoned.length > 0) await (await import("@/server/runs/apply")).recoverApplies(inform, abandoned);
+  });
 
 function command(parent: Command, usage: string, description: string): Command {
   return parent.command(usage).description(description).option("--json", "print one JSON value");

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
-import { THIS_PROCESS } from "@/server/runs/execute";
+import { THIS_PROCESS } from "@/server/base/this-process";
 import { exitCodeOf, resultOf } from "@/server/runs/result";
 import { reviewOfRun } from "@/server/runs/reviews/list";
 import { startReview } from "@/server/runs/reviews/start";

@@ -5,14 +5,14 @@ import { localActor } from "@/server/audit/trail";
 import { InputError } from "@/server/base/errors";
 import { readUserFile } from "@/server/base/read-file";
 import { listSome } from "@/server/base/words";
+import { THIS_PROCESS } from "@/server/base/this-process";
 import { namedAgents } from "@/server/coding/agents";
 import { VIEWS, type Advice } from "@/server/passes/advice";
 import { formatOfFile } from "@/server/reports/render";
-import { THIS_PROCESS } from "@/server/runs/execute";
 import { exitCodeOf, resultOf } from "@/server/runs/result";
 import { runToEnd } from "@/server/runs/run-to-end";
 import { submitRun, submitVerify, type Change, type Submission } from "@/server/runs/submit";
-import { MAX_PATCH_BYTES } from "@/server/workspace/patch";
+import { MAX_PATCH_BYTES } from "@/server/workspace/patch/apply-patch";
 import { inform, print } from "./output";
 import { showProgress } from "./progress";
 import { stopOnSignal } from "./signals";
@@ -79,7 +79,7 @@ async function carryOut(id: string, options: CommonOptions): Promise<void> {
   if (options.json) for (const warning of result.warnings) inform(`warning: ${warning}`);
   process.exitCode = exitCodeOf(result);
   if (options.apply && result.state === "FINISHED" && result.changedFiles.length > 0) {
-    const { applyRun } = await import("@/server/runs/act-on-run");
+    const { applyRun } = await import("@/server/runs/apply");
     try {
       inform(`Applied to ${listSome(await applyRun(id, localActor()))}.`);
       result.applied = true;

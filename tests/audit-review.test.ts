@@ -12,7 +12,7 @@ import { addNote, readReview, takeStance } from "@/server/audit/reviewers";
 import { storyOf } from "@/server/audit/story";
 import { checkTrail, readTrail } from "@/server/audit/trail";
 import { database } from "@/server/db/client";
-import { applyRun } from "@/server/runs/act-on-run";
+import { applyRun } from "@/server/runs/apply";
 import { compareRuns } from "@/server/runs/compare-runs";
 import { runDetail, runOutline } from "@/server/runs/read-runs";
 import { useModel } from "./support/model";

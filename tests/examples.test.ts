@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { examplesRouter } from "@/server/routers/examples";
-import { applyRun } from "@/server/runs/act-on-run";
+import { applyRun } from "@/server/runs/apply";
 import { readExamples } from "@/server/runs/examples/catalogue";
 import { workQueue } from "@/server/runs/queue";
 import { followRun, runDetail } from "@/server/runs/read-runs";

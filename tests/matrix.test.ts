@@ -9,7 +9,7 @@ import { declareInBulk, type BulkDeclaration } from "@/server/matrix/declare";
 import { STANDINGS } from "@/server/matrix/matrix";
 import { matrixOf } from "@/server/matrix/matrix-of";
 import { replaceItems } from "@/server/projects/replace-items";
-import { applyRun } from "@/server/runs/act-on-run";
+import { applyRun } from "@/server/runs/apply";
 import {
   CHECKSUM_REQUEST,
   frameProject,

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { execaSync } from "execa";
 import { describe, expect, it } from "vitest";
-import { applyRun } from "@/server/runs/act-on-run";
+import { applyRun } from "@/server/runs/apply";
 import { listConcerns, runFreshness } from "@/server/runs/freshness";
 import { lacks } from "./support/machine";
 import {
@@ -52,7 +52,7 @@ describe("the private copy", () => {
 
   it("has the installed packages, with a workspace package taken from the changed source", async () => {
     const root = frameProject(
-      { normative_checks: [sumCheck({ command: "git log -1 && test ! -e stale.o && node test/sum.js" })] },
+      { normative_checks: [sumCheck({ command: "git log -1 && ! ls *.o && node test/sum.js" })] },
       {
         ".gitignore": "node_modules/\n*.o\n",
         "sum.js": 'export { sum } from "@own/sum";\nimport "dep";\n',

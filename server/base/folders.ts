@@ -3,9 +3,14 @@ import { resolve } from "node:path";
 import envPaths from "env-paths";
 import { InputError, messageOf } from "./errors";
 
+/** A path in the data folder, which may not exist yet. */
+export function homePath(...parts: string[]): string {
+  return resolve(process.env.ONUS_HOME || envPaths("onus", { suffix: "" }).data, ...parts);
+}
+
 /** Where Onus keeps its data. Created on first use. */
 export function homeFolder(): string {
-  const home = resolve(process.env.ONUS_HOME || envPaths("onus", { suffix: "" }).data);
+  const home = homePath();
   try {
     mkdirSync(home, { recursive: true, mode: 0o700 });
     return realpathSync(home);

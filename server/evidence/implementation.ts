@@ -1,6 +1,7 @@
 import { listSome } from "@/server/base/words";
 import type { Workspace } from "@/server/workspace/workspace";
 import type { Implementation, ProjectCommand } from "./evidence";
+import { excuseFailures } from "./excuse-failures";
 import type { PlannedCommand } from "./probe-commands";
 import { isTestFile } from "./test-files";
 
@@ -11,7 +12,8 @@ export async function runProjectCommand(workspace: Workspace, planned: PlannedCo
   const result = await workspace.run(planned.command, PROJECT_COMMAND_SECONDS);
   const modified = await workspace.modified();
   await workspace.undo({ modified, added: [] });
-  return { ...result, ...planned, altered: modified };
+  const [excused] = await excuseFailures(workspace, result, [result]);
+  return { ...result, ...excused, ...planned, altered: modified };
 }
 
 interface ImplementationInput {

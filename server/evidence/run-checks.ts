@@ -7,6 +7,7 @@ import { isDecisive, type Check } from "@/server/projects/config";
 import type { CommandResult } from "@/server/workspace/command-result";
 import type { Workspace } from "@/server/workspace/workspace";
 import type { CheckResult } from "./evidence";
+import { excuseFailures } from "./excuse-failures";
 import { CaseIndex } from "./junit/names";
 import { runWithReports } from "./junit/reports";
 import { scriptRunBy, simpleCommands } from "./shell-words";
@@ -64,8 +65,11 @@ async function runSharedCommand(
     [...cases].map(([report, found]) => [report, typeof found === "string" ? found : new CaseIndex(found)]),
   );
 
-  return sharers.map((binding, index) => {
-    const found = outcomeOf(binding.entry, run, workspace.root, indexes.get(binding.entry.junit?.report));
+  const outcomes = sharers.map((binding) => ({
+    binding,
+    ...outcomeOf(binding.entry, run, workspace.root, indexes.get(binding.entry.junit?.report)),
+  }));
+  return (await excuseFailures(workspace, run, outcomes)).map(({ binding, ...found }, index) => {
     // The output is kept once, however many bindings share the command.
     const shown = index === 0 ? run : { ...run, output: "" };
     if (altered.length === 0) return resultFor(binding, { ...found, disqualified: null, run: shown });

@@ -3,12 +3,13 @@ import type { Caller } from "@/server/accounts/caller";
 import { InputError } from "@/server/base/errors";
 import { getProject } from "@/server/catalog/projects";
 import { acceptEdits } from "@/server/runs/accept-edits";
-import { applyRun, cancelRun, repeatRun } from "@/server/runs/act-on-run";
+import { cancelRun, repeatRun } from "@/server/runs/act-on-run";
+import { applyRun } from "@/server/runs/apply";
 import { listConcerns, runFreshness } from "@/server/runs/freshness";
 import { previewRequest } from "@/server/runs/preview";
 import { followRun, listRuns, runDiff, runOutline, runSummary } from "@/server/runs/read-runs";
 import { submitRun, submitVerify } from "@/server/runs/submit";
-import { MAX_PATCH_BYTES } from "@/server/workspace/patch";
+import { MAX_PATCH_BYTES } from "@/server/workspace/patch/apply-patch";
 import { adminProcedure, byId, operatorProcedure, router, viewerProcedure } from "./trpc";
 
 const inProject = z.object({ projectId: z.string() });

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
@@ -7,6 +6,7 @@ import { withFullDiskExplained } from "@/server/base/disk-full";
 import { InputError, messageOf } from "@/server/base/errors";
 import { homeFolder } from "@/server/base/folders";
 import { repeat } from "@/server/base/repeat";
+import { THIS_PROCESS } from "@/server/base/this-process";
 import { configuredTarget, database, transactOnRun } from "@/server/db/client";
 import { isOutage } from "@/server/db/outage";
 import { checkOutSource } from "@/server/workspace/clones";
@@ -18,9 +18,6 @@ import { RunLog } from "./run-log";
 
 const WATCH_INTERVAL_MS = 250;
 export const HEARTBEAT_MS = 5000;
-
-/** Names this process on the runs that it owns. The last part tells it from an earlier one with the same pid. */
-export const THIS_PROCESS = `${hostname()} ${process.pid} ${randomBytes(4).toString("hex")}`;
 
 export type StopCause = "CANCELLED" | "INTERRUPTED";
 export const INTERRUPTION = "Onus stopped before this run ended. Nothing was applied; run it again.";

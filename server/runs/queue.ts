@@ -1,7 +1,8 @@
 import { messageOf } from "@/server/base/errors";
 import { repeat } from "@/server/base/repeat";
+import { THIS_PROCESS } from "@/server/base/this-process";
 import { connection, database, transactOnRun } from "@/server/db/client";
-import { executeRun, THIS_PROCESS } from "./execute";
+import { executeRun } from "./execute";
 import { sweepAbandonedRuns } from "./sweep";
 
 const POLL_MS = 200;

@@ -1,33 +1,25 @@
 import { readdir } from "node:fs/promises";
-import { hostname } from "node:os";
+import { hasDied, THIS_PROCESS } from "@/server/base/this-process";
 import { database, type RunRow } from "@/server/db/client";
 import { removeWorkspace } from "@/server/workspace/workspace";
+import { recoverApplies } from "./apply";
 import { closeRun } from "./close-run";
-import { executing, HEARTBEAT_MS, INTERRUPTION, THIS_PROCESS, workFolder } from "./execute";
+import { executing, HEARTBEAT_MS, INTERRUPTION, workFolder } from "./execute";
 import { settleReviews } from "./reviews/settle";
 
 /** Well above a database's restart, during which no worker can be heard. */
 const SILENT_TOO_LONG_MS = 60_000;
 
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return error instanceof Error && "code" in error && error.code === "EPERM";
-  }
-}
-
 function isAbandoned({ id, owner, heartbeatAt }: Pick<RunRow, "id" | "owner" | "heartbeatAt">): boolean {
   const silentMs = Date.now() - Number(heartbeatAt);
   // This process could not record how the run ended.
   if (owner === THIS_PROCESS) return !executing.has(id) && silentMs > HEARTBEAT_MS;
-  const [host, pid] = (owner ?? "").split(" ");
-  const hasDied = host === hostname() && (Number(pid) === process.pid || !isAlive(Number(pid)));
-  return hasDied || silentMs > SILENT_TOO_LONG_MS;
+  return hasDied(owner ?? "") || silentMs > SILENT_TOO_LONG_MS;
 }
 
-/** Closes the runs whose process has died, and removes the private copies that nothing uses. */
+/** Closes the runs and settles the applies whose process has died, and removes the private copies that nothing uses. */
 export async function sweepAbandonedRuns(): Promise<void> {
+  await recoverApplies(console.error);
   // Listed first: a folder is made only after its run is marked as running.
   const folders = await readdir(workFolder("")).catch(() => []);
   const running = await (

@@ -13,3 +13,8 @@ const PATTERN = new RegExp(
 export function isBoardState(path: string): boolean {
   return PATTERN.test(path);
 }
+
+/** The plans of a mission, which every lane carries a stale copy of, or leaves out. */
+export function isPlanning(path: string): boolean {
+  return /^(kitty-specs|\.kittify)\//.test(path);
+}

@@ -2,7 +2,7 @@ import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { lock } from "proper-lockfile";
 import { InputError } from "@/server/base/errors";
-import { git, GitError } from "./git";
+import { git, GitError, objectFormatOf } from "./git";
 import { assertFetchable, cloneFolderOf, partsOf, repositoryNameOf } from "./remote";
 import type { Source } from "./source";
 
@@ -30,9 +30,16 @@ async function withClone<T>(url: string, work: (clone: string) => Promise<T>): P
   }
 }
 
+/** A repository can fetch only from one that names its objects by the same hash. */
+async function initialise(clone: string, address: string): Promise<void> {
+  const [id = ""] = (await git(clone, ["ls-remote", "--", address, "HEAD", "refs/heads/*"], UNATTENDED)).split("\t", 1);
+  await rm(join(clone, ".git"), { recursive: true, force: true });
+  await git(clone, ["init", "--quiet", "--template=", `--object-format=${objectFormatOf(id)}`]);
+}
+
 async function fetchInto(clone: string, url: string): Promise<void> {
   const { address, branch } = partsOf(url);
-  await git(clone, ["init", "--quiet", "--template="]);
+  await git(clone, ["--git-dir=.git", "rev-parse", "--verify", FOLLOWED]).catch(() => initialise(clone, address));
   await git(clone, ["config", "remote.origin.url", address]);
   const followed = `+${branch ? `refs/heads/${branch}` : "HEAD"}:${FOLLOWED}`;
   const flags = ["--quiet", "--prune", "--force", "--tags", "--update-head-ok", "--no-recurse-submodules"];

@@ -15,17 +15,15 @@ export function isInside(folder: string, path: string): boolean {
   return route !== ".." && !route.startsWith("../") && !isAbsolute(route);
 }
 
+/** What git ignores in a checkout. A folder stands for all that it holds. */
+export async function ignoredPaths(root: string): Promise<string[]> {
+  const listed = await git(root, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
+  return fieldsOf(listed).map((path) => path.replace(/\/$/, ""));
+}
+
 /** Git-ignored folders that the project's commands need and that no build of the copy would make. */
 export async function findDependencies(projectRoot: string, declared: readonly string[]): Promise<string[]> {
-  const listed = await git(projectRoot, [
-    "ls-files",
-    "-z",
-    "--others",
-    "--ignored",
-    "--exclude-standard",
-    "--directory",
-  ]);
-  const ignored = fieldsOf(listed).map((path) => path.replace(/\/$/, ""));
+  const ignored = await ignoredPaths(projectRoot);
   // A virtual environment ignores itself from within, so git lists it beside its own contents.
   const installed = ignored.filter((path) => INSTALL_FOLDERS.has(basename(path)));
   const wanted = declared

@@ -45,3 +45,21 @@ export async function git(cwd: string, args: string[], options?: GitOptions): Pr
 export function fieldsOf(output: string): string[] {
   return output.split("\0").filter(Boolean);
 }
+
+/** Those of `paths` to which the project's `.gitattributes` give this value. */
+export async function pathsWithAttribute(
+  root: string,
+  paths: readonly string[],
+  attribute: string,
+  value: string,
+): Promise<Set<string>> {
+  if (paths.length === 0) return new Set();
+  const fields = (await git(root, ["check-attr", "-z", "--stdin", attribute], { input: paths.join("\0") })).split("\0");
+  return new Set(paths.filter((_, index) => fields[3 * index + 2] === value));
+}
+
+const SHA256_DIGITS = 64;
+
+export function objectFormatOf(id: string): "sha1" | "sha256" {
+  return id.length === SHA256_DIGITS ? "sha256" : "sha1";
+}

@@ -1,9 +1,11 @@
 import { InputError } from "@/server/base/errors";
 import { listSome } from "@/server/base/words";
-import { isBoardState } from "./board-state";
+import { isBoardState, isPlanning } from "./board-state";
+import { changesToCommit } from "./commit-files";
 import type { FileChange } from "./file-change";
 import { fieldsOf, git, GitError } from "./git";
 import { withScratchLedger, type Ledger } from "./ledger";
+import { forkPoint } from "./patch/ref-patch";
 import { listSource } from "./repository";
 
 // Other worktrees of a repository, expressed as patches to its primary checkout, so that a run judges them as any change.
@@ -11,12 +13,14 @@ import { listSource } from "./repository";
 /** A worktree, uncommitted edits included, or a branch whose worktree is gone. */
 export type Lane = { name: string; folder: string } | { name: string; branch: string };
 
-/** The plans of a mission, which every lane carries a stale copy of. */
-const PLANNING = /^(kitty-specs|\.kittify)\//;
-
 async function recordTree(ledger: Ledger, folder: string): Promise<string> {
   await ledger.run(["read-tree", "--empty"]);
   return ledger.over(folder).recordSource(await listSource(folder), { keepContent: true });
+}
+
+/** The fingerprint that a checkout of `commit` would have. `primary` is that of `root`. */
+async function recordCommit(ledger: Ledger, root: string, primary: string, commit: string): Promise<string> {
+  return ledger.treeWith(primary, await changesToCommit(ledger, root, primary, commit));
 }
 
 interface LaneState {
@@ -26,24 +30,23 @@ interface LaneState {
   touched: Set<string>;
 }
 
-async function readLane(ledger: Ledger, root: string, lane: Lane): Promise<LaneState> {
+async function readLane(ledger: Ledger, root: string, primary: string, lane: Lane): Promise<LaneState> {
   const tip = await ("folder" in lane
     ? git(lane.folder, ["rev-parse", "HEAD"])
     : git(root, ["rev-parse", "--verify", "--end-of-options", `${lane.branch}^{commit}`]));
-  const fork = await git(root, ["merge-base", "HEAD", tip]).catch(() => {
-    throw new InputError(`The lane ${lane.name} shares no history with the primary checkout.`);
-  });
+  const fork = await forkPoint(root, tip, `the lane ${lane.name}`);
   const names = ["diff", "--no-ext-diff", "--name-only", "--no-renames", "-z", fork];
   const listed =
     "folder" in lane
       ? (await git(lane.folder, names)) + (await git(lane.folder, ["ls-files", "-z", "--others", "--exclude-standard"]))
       : await git(root, [...names, tip]);
-  const tree = "folder" in lane ? await recordTree(ledger, lane.folder) : tip;
+  const tree =
+    "folder" in lane ? await recordTree(ledger, lane.folder) : await recordCommit(ledger, root, primary, tip);
   return { tree, fork, touched: new Set(fieldsOf(listed)) };
 }
 
 function isSource({ path }: FileChange): boolean {
-  return !PLANNING.test(path) && !isBoardState(path);
+  return !isPlanning(path) && !isBoardState(path);
 }
 
 /**
@@ -53,7 +56,7 @@ function isSource({ path }: FileChange): boolean {
 export function patchOfLane(root: string, lane: Lane, judgesIt: (path: string) => boolean): Promise<Buffer> {
   return withScratchLedger(root, async (ledger) => {
     const primary = await recordTree(ledger, root);
-    const { tree, touched } = await readLane(ledger, root, lane);
+    const { tree, touched } = await readLane(ledger, root, primary, lane);
     const changes = (await ledger.changes(primary, tree)).filter(({ path }) => touched.has(path) || !judgesIt(path));
     return ledger.diff(primary, await ledger.treeWith(primary, changes.filter(isSource)));
   });
@@ -65,7 +68,8 @@ export function patchOfMerge(root: string, lanes: readonly Lane[]): Promise<Buff
     const primary = await recordTree(ledger, root);
     let merged = primary;
     for (const lane of lanes) {
-      const { tree, fork, touched } = await readLane(ledger, root, lane);
+      const { tree, touched, ...state } = await readLane(ledger, root, primary, lane);
+      const fork = await recordCommit(ledger, root, primary, state.fork);
       const own = (await ledger.changes(fork, tree)).filter(({ path }) => touched.has(path));
       // What an earlier lane already brought, as a stacked one does, has nothing left to merge.
       const differing = new Set((await ledger.changes(merged, tree)).map(({ path }) => path));

@@ -1,18 +1,25 @@
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { availableParallelism, tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { finishAll } from "@/server/base/finish-all";
 import { BOARD_STATE } from "./board-state";
-import { LINK_MODE, SUBMODULE_MODE, type FileChange, type FileVersion } from "./file-change";
-import { fieldsOf, git, gitBytes } from "./git";
+import {
+  LINK_MODE,
+  LIST_CHANGES,
+  parseChanges,
+  SUBMODULE_MODE,
+  type FileChange,
+  type FileVersion,
+} from "./file-change";
+import { fieldsOf, git, gitBytes, GitError } from "./git";
 import { KnownHashes, type Listing } from "./known-hashes";
 import { layoutOf, listSource, type RepositoryLayout } from "./repository";
 
 /** No conversion of any kind: a fingerprint is of the bytes on disk. */
 const RAW_BYTES = "* -text -eol -filter -ident -working-tree-encoding !diff\n";
 /** Interpreters and runners write these unasked, and many projects rely on a global ignore file for them. */
-const RUNNER_CACHES = ["__pycache__/", ".pytest_cache/", ".mypy_cache/", ".ruff_cache/"];
+export const RUNNER_CACHES = ["__pycache__/", ".pytest_cache/", ".mypy_cache/", ".ruff_cache/"];
 /** One core is left for hashing the source, which goes on during the checkout. */
 const WORKERS = Math.max(1, availableParallelism() - 1);
 /** Whatever the user's own settings say, every change of content or mode is seen. */
@@ -49,7 +56,7 @@ export class Ledger {
 
   /** The same record, over another folder. Two that work at once each need an `index` of their own. */
   over(workTree: string, index?: string): Ledger {
-    return new Ledger(this.gitDir, workTree, this.layout, index ? join(this.gitDir, index) : this.indexFile);
+    return new Ledger(this.gitDir, workTree, this.layout, index ? resolve(this.gitDir, index) : this.indexFile);
   }
 
   bytes(args: string[], input?: string | Uint8Array): Promise<Buffer> {
@@ -130,13 +137,33 @@ export class Ledger {
   }
 
   async changes(from: string, to: string): Promise<FileChange[]> {
-    const output = await this.run(["diff-tree", "-r", "-z", "--no-renames", from, to]);
-    const version = (mode = "", blob = ""): FileVersion | null => (Number(mode) === 0 ? null : { mode, blob });
-    return [...output.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g)].map((row) => ({
-      path: row[5] ?? "",
-      before: version(row[1], row[3]),
-      after: version(row[2], row[4]),
-    }));
+    return parseChanges(await this.run([...LIST_CHANGES, from, to]));
+  }
+
+  /** Where the text files of a tree hold any of these, as whole words. */
+  async grep(tree: string, words: readonly string[]): Promise<{ path: string; word: string }[]> {
+    if (words.length === 0) return [];
+    const flags = ["--no-color", "--no-line-number", "--no-column", "-zowIF"];
+    const found = await this.run(["grep", ...flags, "-f", "-", tree], words.join("\n")).catch((error: unknown) => {
+      if (error instanceof GitError && error.stderr.includes("exit code 1:")) return "";
+      throw error;
+    });
+    return [...found.matchAll(/^\w+:([^\0]+)\0(.*)$/gm)].map(([, path = "", word = ""]) => ({ path, word }));
+  }
+
+  /** The contents of blobs, by their ids. */
+  async blobs(ids: readonly string[]): Promise<Map<string, Buffer>> {
+    const output = await this.bytes(["cat-file", "--batch", "--buffer"], ids.map((id) => `${id}\n`).join(""));
+    const contents = new Map<string, Buffer>();
+    let at = 0;
+    for (const id of ids) {
+      const start = output.indexOf("\n", at) + 1;
+      const size = Number(output.toString("latin1", at, start).split(" ")[2]);
+      if (Number.isNaN(size)) throw new Error(`git has no blob ${id}.`);
+      contents.set(id, output.subarray(start, start + size));
+      at = start + size + 1;
+    }
+    return contents;
   }
 
   /** `base` with some changes made to it. It leaves the index at that tree. */
@@ -145,6 +172,13 @@ export class Ledger {
     const rows = changes.map(({ path, before, after }) => `${after?.mode ?? 0} ${(after ?? before)?.blob}\t${path}\0`);
     await this.enter(rows);
     return this.run(["write-tree"]);
+  }
+
+  /** The patch that makes these changes, whose blobs the ledger must hold. */
+  async diffOf(changes: readonly FileChange[]): Promise<Buffer> {
+    const existing = changes.flatMap(({ path, before }) => (before ? { path, before: null, after: before } : []));
+    const from = await this.treeWith("--empty", existing);
+    return this.diff(from, await this.treeWith(from, changes));
   }
 
   diff(from: string, to: string): Promise<Buffer> {

@@ -3,12 +3,16 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { InputError } from "@/server/base/errors";
 import { assertProjectFolder } from "@/server/base/roots";
-import { isBoardState } from "./board-state";
+import { listSome } from "@/server/base/words";
+import { isBoardState, isPlanning } from "./board-state";
 import { refreshClone } from "./clones";
-import { fieldsOf, git, gitBytes, GitError } from "./git";
+import { fieldsOf, git, GitError } from "./git";
 import type { Listing } from "./known-hashes";
 import { checkedUrl, cloneFolderOf, isGitUrl, urlOfClone } from "./remote";
 import type { Source } from "./source";
+
+/** How `git ls-files -t` tags a file that a sparse checkout leaves out. */
+const SKIP_WORKTREE = "S";
 
 /** The real path of the repository at `folder`, as a person typed or pasted it. A git URL gives its clone, at most `maxAgeMs` old. */
 export async function repositoryRoot(folder: string, maxAgeMs?: number): Promise<string> {
@@ -44,7 +48,7 @@ export async function sourceOf(root: string): Promise<Source | null> {
   return url === null ? null : { url, commit: await git(root, ["rev-parse", "HEAD"]) };
 }
 
-function factsAt(path: string): Stats | null {
+export function factsAt(path: string): Stats | null {
   try {
     return lstatSync(path);
   } catch (error) {
@@ -53,27 +57,38 @@ function factsAt(path: string): Stats | null {
   }
 }
 
-/** The project's source: tracked and untracked files that git does not ignore, those of submodules included. */
+async function listFiles(root: string): Promise<{ files: Map<string, Stats>; leftOut: string[] }> {
+  const listed = fieldsOf(await git(root, ["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"]));
+  const [files, leftOut] = [new Map<string, Stats>(), new Array<string>()];
+  for (const [path, tag] of new Map(listed.map((row) => [row.slice(2).replace(/\/$/, ""), row[0]]))) {
+    if (path.includes("\uFFFD")) throw new InputError(`The name ${path} is not UTF-8. Rename the file.`);
+    if (isBoardState(path)) continue;
+    const facts = factsAt(`${root}/${path}`);
+    if (facts?.isFile() || facts?.isSymbolicLink()) files.set(path, facts);
+    if (!facts && tag === SKIP_WORKTREE && !isPlanning(path)) leftOut.push(path);
+    if (!facts?.isDirectory() || !readdirSync(join(root, path)).includes(".git")) continue;
+    const inner = await listFiles(join(root, path));
+    for (const [name, each] of inner.files) files.set(`${path}/${name}`, each);
+    for (const name of inner.leftOut) leftOut.push(`${path}/${name}`);
+  }
+  return { files, leftOut };
+}
+
+/** The project's whole source: tracked and untracked files that git does not ignore, those of submodules included. */
 export async function listSource(root: string): Promise<Listing> {
   const listedAt = Date.now();
-  const listed = await git(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
-  if (listed.includes("\uFFFD")) {
+  const { files, leftOut } = await listFiles(root);
+  if (leftOut.length > 0) {
     throw new InputError(
-      `The name ${fieldsOf(listed).find((path) => path.includes("\uFFFD"))} is not UTF-8. Rename the file.`,
+      `${root} is a sparse checkout that lacks ${listSome(leftOut)}, so its source cannot be judged. Run "git sparse-checkout disable" there.`,
     );
-  }
-  const files = new Map<string, Stats>();
-  for (const path of new Set(fieldsOf(listed).map((entry) => entry.replace(/\/$/, "")))) {
-    const facts = isBoardState(path) ? null : factsAt(`${root}/${path}`);
-    if (facts?.isFile() || facts?.isSymbolicLink()) files.set(path, facts);
-    if (!facts?.isDirectory() || !readdirSync(join(root, path)).includes(".git")) continue;
-    for (const [inner, each] of (await listSource(join(root, path))).files) files.set(`${path}/${inner}`, each);
   }
   return { files, listedAt };
 }
 
+/** Those that are on disk. */
 export async function sourceFiles(root: string): Promise<string[]> {
-  return [...(await listSource(root)).files.keys()];
+  return [...(await listFiles(root)).files.keys()];
 }
 
 /** A path inside the repository's git folder, which in a worktree is not `.git`. */
@@ -115,23 +130,4 @@ export async function branchesOf(root: string): Promise<string[]> {
     "refs/heads",
   ]);
   return refs.split("\n").filter(Boolean);
-}
-
-/** What `ref` changes since it left the current branch: the diff that a pull request shows. */
-export async function patchOfRef(root: string, ref: string): Promise<{ commit: string; patch: Buffer }> {
-  const commitOf = (name: string): Promise<string> =>
-    git(root, ["rev-parse", "--verify", "--end-of-options", `${name}^{commit}`]).catch(() => {
-      throw new InputError(`"${name}" is not a branch, tag or commit of ${root}.`);
-    });
-  const [commit, head] = [await commitOf(ref), await commitOf("HEAD")];
-  const base = await git(root, ["merge-base", head, commit]).catch(() => {
-    throw new InputError(`"${ref}" shares no history with the current branch.`);
-  });
-  // An empty diff would judge today's tree under the name of an older commit.
-  if (base === commit && commit !== head) {
-    throw new InputError(
-      `"${ref}" is already part of the current branch. Check it out, and judge the tree as it stands.`,
-    );
-  }
-  return { commit, patch: await gitBytes(root, ["diff-tree", "-p", "--binary", "--no-renames", base, commit]) };
 }

@@ -38,7 +38,6 @@ describe("a fresh copy", () => {
         git(root, "commit", "-m", "Add a submodule");
       },
     ],
-    ["is a sparse checkout", (root) => git(root, "sparse-checkout", "set", "a")],
     ["has no commit", (root) => git(root, "update-ref", "-d", "HEAD")],
     [
       "has a submodule",

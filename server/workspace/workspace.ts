@@ -9,8 +9,9 @@ import { LINK_MODE, type FileChange } from "./file-change";
 import { fillCopy } from "./fill-copy";
 import { fieldsOf } from "./git";
 import type { IndexPaths, Ledger } from "./ledger";
+import { MissingContent } from "./missing-content";
 import { renewRepository } from "./own-repository";
-import { applyPatch } from "./patch";
+import { applyPatch, fitPatch } from "./patch/apply-patch";
 import { editablePythonPath } from "./python-path";
 import { runProcess, shellArgv, type ProcessOptions, type ProcessResult } from "./run-process";
 import type { SandboxRequest } from "./sandbox/grants";
@@ -49,6 +50,7 @@ export class Workspace {
     /** Of the tree that was last checked out or fingerprinted. */
     private paths: IndexPaths,
     private readonly watch: WriteWatch,
+    readonly missing: MissingContent = new MissingContent(options.projectRoot, ledger, base),
   ) {}
 
   static async open(options: WorkspaceOptions): Promise<Workspace> {
@@ -106,7 +108,8 @@ export class Workspace {
 
   /** Patches a copy in which nothing has run, and leaves it as `resetTo` would. Returns its fingerprint. */
   async takePatch(patch: Uint8Array): Promise<string> {
-    await this.watch.spare(() => applyPatch(this.ledger, patch, "--index"));
+    const fitted = await fitPatch(this.options.projectRoot, patch);
+    await this.watch.spare(() => applyPatch(this.ledger, fitted, "--index"));
     const [differing] = await finishAll([
       this.watch.spare(() => this.ledger.run(["diff-files", "--name-only"])),
       this.tidy(),

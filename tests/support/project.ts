@@ -1,5 +1,6 @@
+import { THIS_PROCESS } from "@/server/base/this-process";
 import { database } from "@/server/db/client";
-import { executeRun, THIS_PROCESS } from "@/server/runs/execute";
+import { executeRun } from "@/server/runs/execute";
 import { runDetail } from "@/server/runs/read-runs";
 import { exitCodeOf, resultOf } from "@/server/runs/result";
 import { submitRun, submitVerify, type Change } from "@/server/runs/submit";
@@ -66,5 +67,5 @@ export const run = async (root: string, request: string, change: Change = { kind
   finish(await submitRun({ ...submission(root), request, change }));
 export const runPatch = (root: string, request: string, files: Files) =>
   run(root, request, patchOf(patchFor(root, files)));
-export const verify = async (root: string, options: { section?: string; standardId?: string } = {}) =>
+export const verify = async (root: string, options: { section?: string; standardId?: string; base?: string } = {}) =>
   finish(await submitVerify({ ...submission(root), ...options }));

@@ -1,7 +1,6 @@
-import { basename } from "node:path";
 import type { BaseRef } from "@/server/audit/base-events";
 import { InputError } from "@/server/base/errors";
-import { fieldsOf, git, GitError } from "@/server/workspace/git";
+import { git, GitError } from "@/server/workspace/git";
 
 async function fetchFor(root: string, ref: string): Promise<string> {
   const remotes = (await git(root, ["remote"])).split("\n").filter(Boolean);
@@ -24,17 +23,4 @@ export async function resolveBase(root: string, given: string): Promise<BaseRef>
       `The base "${ref}" is not in this clone. A shallow clone needs it fetched first: ${await fetchFor(root, ref)}`,
     );
   }
-}
-
-/** Tells whether the checkout differs from a commit at a path, as git sees it: its line endings and filters are no edit. */
-export async function differenceFrom(root: string, commit: string): Promise<(path: string) => boolean> {
-  const listings = await Promise.all([
-    git(root, ["diff", "--no-ext-diff", "--name-only", "--no-renames", "--ignore-submodules=none", "-z", commit, "--"]),
-    git(root, ["ls-files", "-z", "--others", "--exclude-standard"]),
-  ]);
-  const touched = new Set(listings.flatMap(fieldsOf).map((path) => path.replace(/\/$/, "")));
-  // New attributes can change the bytes of any file on its way to the disk.
-  if ([...touched].some((path) => basename(path) === ".gitattributes")) return () => true;
-  // A submodule or a link stands for all that lies under it.
-  return (path) => path.split("/").some((_, index, parts) => touched.has(parts.slice(0, index + 1).join("/")));
 }

@@ -7,9 +7,9 @@ import { InputError } from "@/server/base/errors";
 import { confinedFile } from "@/server/base/roots";
 import { loadProjectToJudge, type LoadedProject } from "@/server/catalog/load-project";
 import { CONFIG_FILE, CORRECTIONS_FILE } from "@/server/projects/config";
+import { differenceFrom } from "@/server/workspace/commit-files";
 import { isInside } from "@/server/workspace/dependencies";
 import { gitBytes } from "@/server/workspace/git";
-import { differenceFrom } from "./base-commit";
 
 /** Links are followed within the commit. Null where that leads to no file. */
 async function fileAt(root: string, commit: string, path: string): Promise<Buffer | null> {

@@ -2,11 +2,10 @@ import type { BaseRef, BaseTaken } from "@/server/audit/base-events";
 import type { LoadedProject } from "@/server/catalog/load-project";
 import { planEvidence, type EvidencePlan, type Subject } from "@/server/evidence/gather";
 import { governingFilesOf } from "@/server/projects/config";
-import { isBoardState } from "@/server/workspace/board-state";
+import { changesToCommit } from "@/server/workspace/commit-files";
 import { SUBMODULE_MODE } from "@/server/workspace/file-change";
 import type { Workspace } from "@/server/workspace/workspace";
 import type { RunLog } from "../run-log";
-import { differenceFrom } from "./base-commit";
 import { plainTestsAmong } from "./plain-tests";
 
 export interface Gate {
@@ -28,10 +27,7 @@ export async function openGate(
   base: BaseRef,
 ): Promise<Gate> {
   const { drafts: ledger, base: checkout } = workspace;
-  const differs = await differenceFrom(root, base.commit);
-  const reversal = (await ledger.changes(checkout, base.commit)).filter(
-    ({ path }) => differs(path) && !isBoardState(path),
-  );
+  const reversal = await changesToCommit(ledger, root, checkout, base.commit);
   const submodules = reversal.filter(({ after }) => after?.mode === SUBMODULE_MODE).map(({ path }) => `${path}/`);
   const undoing = reversal.filter(({ after }) => after?.mode !== SUBMODULE_MODE);
   // The base's files of a submodule are not at hand, so none can be put back.

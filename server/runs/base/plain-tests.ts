@@ -4,7 +4,6 @@ import { readAliases } from "@/server/evidence/aliases";
 import { scriptRunBy, simpleCommands } from "@/server/evidence/shell-words";
 import type { ProjectConfig } from "@/server/projects/config";
 import { isInside } from "@/server/workspace/dependencies";
-import { GitError } from "@/server/workspace/git";
 import type { Workspace } from "@/server/workspace/workspace";
 
 // Narrower than `isTestFile`. To take a source file for a test there costs a verdict; here it would hide a change.
@@ -20,21 +19,6 @@ function namesOf(path: string): string[] {
   return TEST_FOLDER.test(path) || /^checks?$/.test(folder)
     ? [`${folder}/${stem}`, `${folder}.${stem}`, `from ${folder} import`]
     : [stem];
-}
-
-async function wordsInSource(
-  { ledger, base }: Workspace,
-  words: string[],
-  isSource: (path: string) => boolean,
-): Promise<Set<string>> {
-  const found = await ledger
-    .run(["grep", "--no-color", "--no-line-number", "--no-column", "-zowIF", "-f", "-", base], words.join("\n"))
-    .catch((error: unknown) => {
-      if (error instanceof GitError && error.stderr.includes("exit code 1:")) return "";
-      throw error;
-    });
-  const hits = [...found.matchAll(/^\w+:([^\0]+)\0(.*)$/gm)];
-  return new Set(hits.flatMap(([, path = "", word = ""]) => (isSource(path) ? [word] : [])));
 }
 
 /** Those of `paths` that are tests or checks and nothing else. The workspace must still hold the checkout. */
@@ -57,6 +41,7 @@ export async function plainTestsAmong(
   const candidates = paths.filter((path) => aliasesOf(path).every(looksPlain));
   if (candidates.length === 0) return new Set();
   const isSource = (path: string): boolean => CODE.test(path) && !looksPlain(path);
-  const loaded = await wordsInSource(workspace, candidates.flatMap(namesOf), isSource);
+  const hits = await workspace.ledger.grep(workspace.base, candidates.flatMap(namesOf));
+  const loaded = new Set(hits.filter(({ path }) => isSource(path)).map(({ word }) => word));
   return new Set(candidates.filter((path) => !namesOf(path).some((name) => loaded.has(name))));
 }

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { InputError } from "@/server/base/errors";
 import { registerProject } from "@/server/catalog/projects";
-import { assertPatchApplies } from "@/server/workspace/patch";
+import { assertPatchApplies } from "@/server/workspace/patch/apply-patch";
 import { repositoryRoot } from "@/server/workspace/repository";
 import { submitRun, type Change } from "../submit";
 import { examplePath, readExamples, type Scenario } from "./catalogue";
