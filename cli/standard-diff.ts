@@ -55,7 +55,7 @@ export async function switchCommand(id: string, revision: string, given: unknown
     [
       `The project binds ${id} ${revision}: ${plan.carried.length} carried over, ${plan.flagged.length} flagged.`,
       ...plan.carried.flatMap(({ title, renamed }) => renamed.map(({ from, to }) => `${title}: ${from} -> ${to}`)),
-      ...plan.flagged.map(({ title, reason }) => `${title} binds nothing until you look at it: ${reason}.`),
+      ...plan.flagged.map(({ title, reason }) => `${title} needs a look: ${reason}.`),
     ].join("\n"),
   );
 }

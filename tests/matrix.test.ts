@@ -82,7 +82,9 @@ describe("statuses", () => {
 describe("bulk declarations", () => {
   test("narrow a section's declaration, in one audited edit", async () => {
     const { root, row, declare } = await open({});
-    const declared = () => parse(read(root, "onus.json")).normative_applicability;
+    const declared = () =>
+      parse(read(root, "onus.json").replace(/"standard": "FRAME", ("\w+": "[^"]+)@\w{12}/g, "$1"))
+        .normative_applicability;
     await declare({ sections: ["2"], applicability: "APPLICABLE" });
     const before = (await readTrail(SITE_CHAIN)).entries.length;
     await declare({

@@ -147,6 +147,6 @@ it("the example board approves one package and returns the other", async () => {
   await reviews.bind({ projectId, slug: name, wp: "WP03", provisions: ["4.1"] });
   expect((await reviews.list({ projectId, slug: name })).packages).toMatchObject({
     WP02: { review: { effect: "RETURNED", note: expect.stringContaining("250") } },
-    WP03: { provisions: ["4.1"], review: null },
+    WP03: { provisions: [expect.stringMatching(/^4\.1@\w{12}$/)], review: null },
   });
 });

@@ -44,7 +44,7 @@ it("carries over what is unchanged under its new label, and lets the rest bind n
   const { root, config, texts, bindings, cautions } = await after(BIND);
   expect(texts).toEqual(["Logs MUST rotate.", "A node MUST greet.", "Logs MUST rotate."]);
   expect(bindings.problems.map(({ index }) => index)).toEqual([0, 2, 3]);
-  expect(config.work_packages["m/WP01"]!.provisions).toEqual(["3", "Requirement 1-2"]);
+  expect(config.work_packages["m/WP01"]!.provisions).toEqual(["3@f54e450892dc", "Requirement 1-2@d9281d1ff13e"]);
   expect(cautions).toEqual([expect.stringContaining("m/WP02 binds nothing")]);
   expect(read(root, "onus.json")).toMatch(/^\/\/ kept/);
 });
@@ -54,9 +54,21 @@ it("binds nothing when carrying over is declined, or the old revision was unboun
   expect((await after({ action: "remove", list: "standards", index: 0 }, BIND)).texts).toEqual([]);
 });
 
-it("names the entries that a switch by hand has moved to other words", async () => {
+it("carries over the unchanged provisions of a check that has a changed one too", async () => {
+  const entry = { id: "both", provisions: ["Requirement 1-2", "Requirement 2-1"], command: "true" };
+  const { bindings } = await after({ action: "check", entry }, BIND);
+  expect(bindings.all.find((each) => each.entry.id === "both")!.provisions).toMatchObject([
+    { label: "Requirement 3-1" },
+  ]);
+  expect(bindings.omissions.at(-1)!.message).toMatch(/Check both binds only some.*"Requirement 1-2" of W 2 no longer/);
+});
+
+it("lets no entry land on other words after a switch by hand", async () => {
   const root = write(project(), { "onus.json": JSON.stringify({ ...CONFIG, standards: [BIND.standard] }) });
-  expect((await loadProject(root, "test")).cautions).toEqual([expect.stringMatching(/W 1: Waiver of Requirement 1-2/)]);
+  const { bindings, cautions } = await loadProject(root, "test");
+  expect(bindings.all).toEqual([]);
+  expect(bindings.problems[0]!.message).toContain('"Requirement 1-2" was written for W 1');
+  expect(cautions).toHaveLength(2);
 });
 
 it("shows which bindings each difference affects", async () => {

@@ -74,9 +74,9 @@ describe("a suite", () => {
     await bind(pick(0, "a"), pick(1, "b"), pick(2, "c"));
     await bind(pick(0), pick(1, "b", "[d,\n]"), pick(-1, "e"));
     expect(read(root, "onus.json")).toContain(`  "normative_checks": [
-    { "provisions": ["Rule 2.1-2"], "suite": "tests", "tests": ["b", "[d,\\n]"], "decisive": true },
-    { "provisions": ["Permission 2.1-3"], "suite": "tests", "tests": ["c"] },
-    { "provisions": ["${provisions.at(-1)!.instanceId}"], "suite": "tests", "tests": ["e"] }
+    { "standard": "FRAME", "provisions": ["Rule 2.1-2@7dc120c92da9"], "suite": "tests", "tests": ["b", "[d,\\n]"], "decisive": true },
+    { "standard": "FRAME", "provisions": ["Permission 2.1-3@3d0a58dc73c6"], "suite": "tests", "tests": ["c"] },
+    { "standard": "FRAME", "provisions": ["${provisions.at(-1)!.instanceId}"], "suite": "tests", "tests": ["e"] }
   ]`);
   });
 

@@ -14,6 +14,7 @@ import { Link } from "@/components/ui/link";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import type { WorkPackage } from "@/server/board/missions";
+import { withoutPin } from "@/server/projects/pin";
 import { ReviewResult } from "./review-result";
 import { isUnderway, type MissionRef, type Reviews } from "./use-reviews";
 
@@ -83,7 +84,7 @@ export function PackageReviewPart({
         <ul aria-label="Provisions" className="flex flex-wrap gap-1.5">
           {[...new Set(provisions)].map((name) => (
             <li key={name}>
-              <Code>{name}</Code>
+              <Code>{withoutPin(name)}</Code>
             </li>
           ))}
         </ul>

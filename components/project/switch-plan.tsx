@@ -64,8 +64,8 @@ export function SwitchPlan({ projectId, from, to, carryOver, onCarryOver }: Swit
             </div>
           )}
           {flagged.length > 0 && (
-            <Notice tone="warn" title={`${plural(flagged.length, "binding")} will bind nothing until you look`}>
-              Each stays marked for revision {from}. Edit it to choose its provisions and clear that mark.
+            <Notice tone="warn" title={`${plural(flagged.length, "binding")} will need a look`}>
+              What has changed binds nothing until you edit the entry and choose its provisions again.
               <Rows label="Flagged" rows={flagged.map(({ title, reason }) => [title, reason])} />
             </Notice>
           )}

@@ -4,7 +4,7 @@ import type { BindingOf, Bindings } from "@/server/projects/bindings";
 import { suiteSchema, type ProjectConfig, type SuiteCheck } from "@/server/projects/config";
 import type { ConfigEdit } from "@/server/projects/config-file";
 import { refTo, type ProvisionRef } from "@/server/projects/provision-ref";
-import { loadProject } from "./load-project";
+import type { LoadedProject } from "./load-project";
 
 export const suiteEditSchema = z.object({
   action: z.literal("suite"),
@@ -42,17 +42,13 @@ export function pickedCheck(
   provision: ProvisionRef,
   suite: string,
 ): BindingOf<"check"> | undefined {
-  return bindings
-    .on(provision, "check")
-    .find(({ entry, provisions }) => entry.suite === suite && provisions.length === 1);
+  return bindings.on(provision, "check").find(({ entry }) => entry.suite === suite && entry.provisions.length === 1);
 }
 
-export async function editsForTests(
+export function editsForTests(
   edit: z.infer<typeof testsEditSchema>,
-  root: string,
-  actor: string,
-): Promise<ConfigEdit[]> {
-  const { config, standards, bindings } = await loadProject(root, actor);
+  { standards, bindings }: LoadedProject,
+): ConfigEdit[] {
   const standard = standards.find(({ id }) => id === edit.standard);
   if (!standard) throw new InputError(`The project binds no standard ${edit.standard}.`, "NOT_FOUND");
   const picks = new Map(edit.picks.map((pick) => [pick.instanceId, pick]));
@@ -63,11 +59,9 @@ export async function editsForTests(
     if (!before && tests.length === 0) return [];
     const value: SuiteCheck = {
       id: before?.entry.id.startsWith(`${edit.suite}: `) ? undefined : before?.entry.id,
-      standard: before?.entry.standard ?? (config.standards.length > 1 ? standard.id : undefined),
+      standard: standard.id,
       revision: before?.entry.revision,
-      provisions: before?.entry.provisions ?? [
-        standard.named(provision.label).length > 1 ? instanceId : provision.label,
-      ],
+      provisions: [instanceId],
       suite: edit.suite,
       tests: [...new Set(tests)],
       decisive: decisive || undefined,

@@ -10,6 +10,7 @@ import { InputError } from "@/server/base/errors";
 import { homeFolder } from "@/server/base/folders";
 import { confinedFile } from "@/server/base/roots";
 import { transact } from "@/server/db/client";
+import { editsOnChange } from "@/server/projects/carry-over";
 import {
   checkSchema,
   CONFIG_FILE,
@@ -17,6 +18,7 @@ import {
   declarationSchema,
   packageKey,
   symbolSchema,
+  type Declaration,
   type ProjectConfig,
 } from "@/server/projects/config";
 import {
@@ -28,13 +30,18 @@ import {
   type ConfigFile,
   type KeysSet,
 } from "@/server/projects/config-file";
+import { declarationEntry } from "@/server/projects/entries";
 import { parseConfig } from "@/server/projects/parse-config";
+import { withoutPin } from "@/server/projects/pin";
+import { pinnedCheck, pinnedDeclaration, pinnedPackage, pinnedSymbol } from "@/server/projects/pin-entry";
 import { standardRefSchema } from "@/server/projects/provision-ref";
+import { resolveName } from "@/server/projects/resolve-name";
 import { labelKey } from "@/server/standards/standard";
 import { assertWritable } from "@/server/workspace/remote";
 import { editsForSuite, editsForTests, suiteEditSchema, testsEditSchema } from "./bind-tests";
+import { loadProject, type LoadedProject } from "./load-project";
 import { getProject, type Project } from "./projects";
-import { editsForSwitch, editsForUnbinding } from "./revisions";
+import { editsForBinding } from "./revisions";
 import { standardSource, standardSummary } from "./standards";
 
 /** The entry to replace. Without it, the entry is added. */
@@ -87,7 +94,23 @@ async function copyStandard(
   return path;
 }
 
-async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string, actor: string): Promise<ConfigEdit[]> {
+type Load = () => Promise<LoadedProject>;
+
+function placeOfSame(project: LoadedProject, declaration: Declaration): number {
+  const subjectOf = (each: Declaration): string => {
+    const entry = declarationEntry(each, -1);
+    const subjects = entry.names.map((name) => {
+      const found = resolveName(project, entry, name);
+      if (found.cause !== undefined) return [name.kind, entry.standard, entry.revision, name.text];
+      return [found.standard.id, found.section ?? found.records[0]?.instanceId];
+    });
+    return labelKey(subjects.join("|"));
+  };
+  const subject = subjectOf(declaration);
+  return project.config.normative_applicability.findIndex((each) => subjectOf(each) === subject);
+}
+
+async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string, load: Load): Promise<ConfigEdit[]> {
   switch (edit.action) {
     case "bind": {
       const place = config.standards.findIndex(({ id }) => id === edit.standard.id);
@@ -96,20 +119,20 @@ async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string, 
       return [{ path: ["standards", place], value: { ...edit.standard, path, columns } }];
     }
     case "declare": {
+      const project = await load();
+      const value = pinnedDeclaration(project, edit.entry);
       // A second declaration of the same thing would contradict the first, and leave it unresolved.
-      const subject = ({ provision = "", section = "", standard = "" }: typeof edit.entry): string =>
-        labelKey(`${provision}|${section}|${standard}`);
-      const same = config.normative_applicability.findIndex((entry) => subject(entry) === subject(edit.entry));
-      return [{ path: ["normative_applicability", edit.index ?? same], value: edit.entry }];
+      const same = edit.index ?? placeOfSame(project, value);
+      return [{ path: ["normative_applicability", same], value }];
     }
     case "check":
-      return [{ path: ["normative_checks", edit.index ?? -1], value: edit.entry }];
+      return [{ path: ["normative_checks", edit.index ?? -1], value: pinnedCheck(await load(), edit.entry) }];
     case "suite":
       return editsForSuite(edit, config);
     case "tests":
-      return editsForTests(edit, root, actor);
+      return editsForTests(edit, await load());
     case "symbol":
-      return [{ path: ["normative_symbols", edit.index ?? -1], value: edit.entry }];
+      return [{ path: ["normative_symbols", edit.index ?? -1], value: pinnedSymbol(await load(), edit.entry) }];
     case "remove":
       return [{ path: [edit.list, edit.index], value: undefined }];
     case "commands":
@@ -118,34 +141,34 @@ async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string, 
         { path: ["test_commands"], value: edit.test ?? undefined },
       ];
     case "package": {
-      const { slug, wp, provisions } = edit;
-      return [
-        { path: ["work_packages", packageKey(slug, wp)], value: provisions.length > 0 ? { provisions } : undefined },
-      ];
+      const [key, { provisions }] = [packageKey(edit.slug, edit.wp), edit];
+      if (provisions.length === 0) return [{ path: ["work_packages", key], value: undefined }];
+      // A name that is kept without a pin has only the entry's standard and revision to say what it means.
+      const before = config.work_packages[key];
+      const isKept = before?.provisions.some((name) => name === withoutPin(name) && provisions.includes(name));
+      const value = pinnedPackage(await load(), { ...(isKept && before), provisions });
+      return [{ path: ["work_packages", key], value }];
     }
     case "closure":
       return [{ path: ["closure"], value: edit.limits }];
   }
 }
 
-/** Leaving a revision must not let its entries land on the words of another. */
-async function entryEditsFor(
-  edit: ProjectEdit,
-  config: ProjectConfig,
-  root: string,
-  actor: string,
-): Promise<ConfigEdit[]> {
-  if (edit.action === "bind") return editsForSwitch(root, edit.standard, { carryOver: edit.carryOver ?? true, actor });
+/** A change to the bound standards must not let an entry land on the words of another. */
+async function entryEditsFor(edit: ProjectEdit, config: ProjectConfig, load: Load): Promise<ConfigEdit[]> {
+  if (edit.action === "bind") return editsForBinding(await load(), edit.standard, edit.carryOver ?? true);
   const unbound = edit.action === "remove" && edit.list === "standards" && config.standards[edit.index];
-  return unbound ? editsForUnbinding(root, unbound, actor) : [];
+  return unbound ? editsOnChange(await load(), unbound) : [];
 }
 
 async function editFile(file: ConfigFile, root: string, { edit, actor }: EditRequest): Promise<KeysSet> {
   if (edit.action === "remove" && edit.index >= file.config[edit.list].length) {
     throw new InputError(`${edit.list} has no entry ${edit.index + 1}.`, "NOT_FOUND");
   }
-  const entries = setKeys(file.source, await entryEditsFor(edit, file.config, root, actor));
-  const edits = (await editsFor(edit, file.config, root, actor))
+  // It waits for a standard that is still being read, since its words are to be pinned.
+  const load: Load = () => loadProject(root, actor, {});
+  const entries = setKeys(file.source, await entryEditsFor(edit, file.config, load));
+  const edits = (await editsFor(edit, file.config, root, load))
     .map((each) => ({ ...each, before: valueAt(file.source, each.path) }))
     .filter(({ before, value }) => JSON.stringify(before) !== JSON.stringify(value));
   if (edits.length === 0) return { source: file.source, changes: [] };

@@ -3,32 +3,35 @@ import { InputError } from "@/server/base/errors";
 import { readUserFile } from "@/server/base/read-file";
 import { assertProjectFolder, confinedFile } from "@/server/base/roots";
 import { resolveBindings, type Bindings } from "@/server/projects/bindings";
-import { cautionOnLabels } from "@/server/projects/carry-over";
-import { entriesOf, packageProblem } from "@/server/projects/entries";
+import type { Library } from "@/server/projects/resolve-name";
+import { resolvePackage } from "@/server/projects/work-packages";
 import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
 import type { Standard } from "@/server/standards/standard";
 import { readGoverning, type Governing } from "./governing";
 import { ingestStandard, StillReading, type IngestOptions } from "./ingests";
-import { listStandards, loadStandardWith, loadStoredStandard } from "./standards";
+import { readOrigins } from "./origins";
+import { loadStandardWith } from "./standards";
 
 /** A screen waits this long for a standard that is read on first use, and then shows its progress. */
 const SCREEN_PATIENCE_MS = 2000;
 
 /** A project's `onus.json`, with what it names looked up. */
-export interface LoadedProject extends Governing {
+export interface LoadedProject extends Governing, Library {
   root: string;
   /** With their corrections. */
   standards: Standard[];
   /** Bound standards that could not be loaded. Nothing is judged while there is one. */
   unavailable: { id: string; message: string; reading: boolean }[];
   bindings: Bindings;
-  /** On entries that may have been written for another revision than the one that is bound. */
+  /** On work packages with a name that binds nothing. */
   cautions: string[];
 }
 
 /** Where the governing files are read: the folder of `onus.json` and the corrections, and each standard's file. */
 export interface GoverningFiles {
   folder: string;
+  /** Set where they are those of a commit. */
+  commit?: string;
   locate(path: string): Promise<string> | string;
 }
 
@@ -64,8 +67,13 @@ export async function loadProject(
       unavailable.push({ id: bound.id, message: error.message, reading: error instanceof StillReading });
     }
   }
-  const [bindings, cautions] = [resolveBindings(governing.config, standards), await cautionsOn(governing, standards)];
-  return { ...governing, root, standards, unavailable, bindings, cautions };
+  const { config } = governing;
+  const origins = await readOrigins({ ...governing, root, standards, commit: files.commit }, actor);
+  const bindings = resolveBindings(config, standards, origins);
+  const cautions = Object.keys(config.work_packages).flatMap(
+    (key) => resolvePackage({ standards, origins }, config, key).problem ?? [],
+  );
+  return { ...governing, root, standards, origins, unavailable, bindings, cautions };
 }
 
 export async function loadProjectToJudge(root: string, actor: string, files?: GoverningFiles): Promise<LoadedProject> {
@@ -73,16 +81,4 @@ export async function loadProjectToJudge(root: string, actor: string, files?: Go
   const [first] = project.unavailable;
   if (first) throw new InputError(first.message);
   return project;
-}
-
-async function cautionsOn({ config }: Governing, standards: readonly Standard[]): Promise<string[]> {
-  const cautions = Object.keys(config.work_packages).map((key) => packageProblem(config, key));
-  const stored = entriesOf(config).some(({ revision }) => revision === undefined) ? await listStandards() : [];
-  for (const standard of standards) {
-    const revisions = stored.filter(({ id }) => id === standard.id);
-    const earlier = revisions[revisions.findIndex(({ revision }) => revision === standard.revision) - 1];
-    if (!earlier) continue;
-    cautions.push(cautionOnLabels(config, await loadStoredStandard(standard), await loadStoredStandard(earlier)));
-  }
-  return cautions.filter((caution) => caution !== null);
 }

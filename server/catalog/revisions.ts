@@ -1,7 +1,8 @@
 import { InputError } from "@/server/base/errors";
-import { editsOnSwitching, editsOnUnbinding, planSwitch, type Fate, type Leaving } from "@/server/projects/carry-over";
+import { editsOnChange, planSwitch, type Fate } from "@/server/projects/carry-over";
 import type { ConfigEdit } from "@/server/projects/config-file";
 import { entriesOf, isInScope, lookUpName } from "@/server/projects/entries";
+import { withoutPin } from "@/server/projects/pin";
 import { excerptOf, type Excerpt, type StandardRef } from "@/server/projects/provision-ref";
 import { diffRevisions } from "@/server/standards/diff/diff";
 import { pairProvisions, type Pair } from "@/server/standards/diff/pair";
@@ -78,17 +79,10 @@ export async function standardDiff({ id, from, to, root, actor }: DiffRequest): 
   };
 }
 
-function leaving({ config, standards }: LoadedProject, from: StandardRef): Leaving {
-  return { config, from, others: standards.filter(({ id }) => id !== from.id) };
-}
-
 /** Null when binding `to` replaces no other revision. */
-async function planFor(project: LoadedProject, to: StandardRef): Promise<{ left: Leaving; fates: Fate[] } | null> {
+async function planFor(project: LoadedProject, to: StandardRef): Promise<{ from: StandardRef; fates: Fate[] } | null> {
   const from = project.config.standards.find(({ id, revision }) => id === to.id && revision !== to.revision);
-  if (!from) return null;
-  const left = leaving(project, from);
-  const before = project.standards.find(({ id }) => id === to.id) ?? null;
-  return { left, fates: planSwitch(left, before, await loadFor(project, to)) };
+  return from ? { from, fates: planSwitch(project, from, await loadFor(project, to)) } : null;
 }
 
 export interface SwitchPlan {
@@ -104,24 +98,19 @@ export async function switchPlan(root: string, to: StandardRef, actor: string): 
       .map(({ entry, names }) => ({
         title: entry.title,
         renamed: entry.names
-          .map(({ text }, place) => ({ from: text, to: names[place] ?? text }))
+          .map(({ text }, place) => ({ from: withoutPin(text), to: withoutPin(names?.[place] ?? text) }))
           .filter((each) => each.from !== each.to),
       })),
     flagged: fates.flatMap(({ entry, flag }) => (flag === null ? [] : [{ title: entry.title, reason: flag }])),
   };
 }
 
-/** What binding `to` must do to the entries that were written for the revision before. */
-export async function editsForSwitch(
-  root: string,
+/** What binding `to` must do to the entries that were written for what was bound before. */
+export async function editsForBinding(
+  project: LoadedProject,
   to: StandardRef,
-  { carryOver, actor }: { carryOver: boolean; actor: string },
+  carryOver: boolean,
 ): Promise<ConfigEdit[]> {
-  const plan = await planFor(await loadProject(root, actor, {}), to);
-  if (!plan) return [];
-  return carryOver ? editsOnSwitching(plan.left, plan.fates, to) : editsOnUnbinding(plan.left);
-}
-
-export async function editsForUnbinding(root: string, from: StandardRef, actor: string): Promise<ConfigEdit[]> {
-  return editsOnUnbinding(leaving(await loadProject(root, actor), from));
+  const plan = await planFor(project, to);
+  return editsOnChange(project, plan?.from, plan && carryOver ? { fates: plan.fates, to } : undefined);
 }

@@ -3,10 +3,11 @@ import { InputError } from "@/server/base/errors";
 import { rewriteConfig } from "@/server/catalog/edit-project";
 import { loadProject } from "@/server/catalog/load-project";
 import type { Declaration } from "@/server/projects/config";
+import { pinnedSection } from "@/server/projects/entries";
 import { replaceItems } from "@/server/projects/replace-items";
 import type { Provision } from "@/server/standards/document";
 import type { Standard } from "@/server/standards/standard";
-import { boundStandard, nameOf } from "./matrix-of";
+import { boundStandard } from "./matrix-of";
 
 const LIST = "normative_applicability";
 
@@ -39,10 +40,10 @@ function namesFor(
     const members = sections.has(number) ? normativeIn(standard, number) : [];
     if (members.length === 0 || !members.every(({ instanceId }) => left.has(instanceId))) return [];
     for (const { instanceId } of members) left.delete(instanceId);
-    return [{ section: number }];
+    return [{ section: pinnedSection(standard, number) }];
   });
   const single = standard.document.provisions.filter(({ instanceId }) => left.has(instanceId));
-  return [...whole, ...single.map((provision) => ({ provision: nameOf(standard, provision) }))];
+  return [...whole, ...single.map(({ instanceId }) => ({ provision: instanceId }))];
 }
 
 function chosenIn(standard: Standard, { sections, provisions }: BulkDeclaration): Set<string> {
@@ -71,13 +72,13 @@ export async function declareInBulk(given: BulkDeclaration, actor: string): Prom
       .filter(({ provisions }) =>
         provisions.some((ref) => ref.standard.id === standard.id && chosen.has(ref.instanceId)),
       );
+    const scope = { standard: standard.id };
     const narrowed = replaced.flatMap(({ entry: { section, ...entry }, provisions }) => {
       const rest = provisions.map(({ instanceId }) => instanceId).filter((id) => !chosen.has(id));
       return section === undefined
         ? []
-        : namesFor(standard, rest, standard.subtree(section)).map((name) => ({ ...name, ...entry }));
+        : namesFor(standard, rest, standard.subtree(section)).map((name) => ({ ...scope, ...name, ...entry }));
     });
-    const scope = project.config.standards.length > 1 ? { standard: standard.id } : {};
     const names = applicability ? namesFor(standard, chosen, new Set(given.sections)) : [];
     const added = [
       ...narrowed,

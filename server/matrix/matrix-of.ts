@@ -21,7 +21,7 @@ export function boundStandard({ standards, unavailable }: LoadedProject, id: str
   return standardById(id, standards);
 }
 
-export function nameOf(standard: Standard, { label, instanceId }: Provision): string {
+function nameOf(standard: Standard, { label, instanceId }: Provision): string {
   return standard.named(label).length > 1 ? instanceId : label;
 }
 
@@ -86,7 +86,7 @@ export async function matrixOf(projectId: string, standardId?: string, actor: st
     sections: sectionsOf(document.sections, rows),
     rows,
     strayKeywords: document.strayKeywords.length,
-    problems: loaded.bindings.problems.map(({ message }) => message),
+    problems: loaded.bindings.omissions.map(({ message }) => message),
     trend,
     regressions,
   };

@@ -123,7 +123,7 @@ export function lookUpBindings(bindings: Bindings, standard: Standard): PrePass 
     return [{ via: "BINDING", words, provisions: [provision], ambiguous: false, exists: true }];
   });
   // An entry that binds nothing was meant to be judged, and a gate must not pass without it.
-  const gaps = bindings.problems.map(({ message }): Gap => ({
+  const gaps = bindings.omissions.map(({ message }): Gap => ({
     cause: "UNKNOWN_NAME",
     reason: `an entry of onus.json is left out (${message.replace(/\.$/, "")})`,
     nextStep: "Correct that entry, or remove it.",

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { groupBy } from "@/server/base/collections";
-import type { Provision } from "@/server/standards/document";
-import type { Standard } from "@/server/standards/standard";
 import { checkSchema, declarationSchema, symbolSchema, type ProjectConfig } from "./config";
+import { checkEntry, declarationEntry, symbolEntry, type Entry } from "./entries";
+import { withoutPin } from "./pin";
 import { provisionRefSchema, refKey, refTo, type ProvisionRef } from "./provision-ref";
+import { leavesOut, problemOf, resolveName, type Library } from "./resolve-name";
 
 /** `index` is the entry's place in its list in `onus.json`. */
 const resolved = { index: z.number().int(), provisions: z.array(provisionRefSchema) };
@@ -20,6 +21,8 @@ export const bindingProblemSchema = z.object({
   kind: z.enum(["declaration", "check", "symbol"]),
   index: z.number().int(),
   message: z.string(),
+  /** All that it fails to bind has been dismissed, so nothing that should be judged is left out. */
+  dismissed: z.boolean().optional(),
 });
 export type BindingProblem = z.infer<typeof bindingProblemSchema>;
 
@@ -35,6 +38,11 @@ export class Bindings {
     this.byProvision = groupBy(pairs, ({ provision }) => refKey(provision));
   }
 
+  /** The problems that keep a whole standard from counting as judged. */
+  get omissions(): BindingProblem[] {
+    return this.problems.filter(({ dismissed }) => !dismissed);
+  }
+
   on<K extends Binding["kind"]>(provision: ProvisionRef, kind: K): BindingOf<K>[] {
     return (this.byProvision.get(refKey(provision)) ?? [])
       .map(({ binding }) => binding)
@@ -42,61 +50,36 @@ export class Bindings {
   }
 }
 
-interface Scope {
-  standard?: string;
-  revision?: string;
-}
-type Target = { label: string } | { section: string };
-
-function lookUp(standard: Standard, target: Target): Provision[] {
-  return "label" in target ? standard.named(target.label) : standard.within(target.section);
-}
-
-/** The provisions that one label or section names, or why it names none. */
-function resolveTarget(target: Target, scope: Scope, standards: readonly Standard[]): ProvisionRef[] | string {
-  const name = "label" in target ? `"${target.label}"` : `section ${target.section}`;
-  const inScope = standards.filter(
-    ({ id, revision }) =>
-      (scope.standard ?? id).toLowerCase() === id.toLowerCase() && (scope.revision ?? revision) === revision,
-  );
-  if (standards.length === 0) return "the project binds no standard";
-  if (inScope.length === 0) {
-    const wanted = [scope.standard, scope.revision && `revision ${scope.revision}`].filter(Boolean).join(" ");
-    return `it is for ${wanted}, and the project binds ${standards.map((each) => each.name).join(", ")}`;
-  }
-  const [standard, rival] = inScope.filter((each) => lookUp(each, target).length > 0);
-  if (!standard) return `${name} names no provision of ${inScope.map((each) => each.name).join(" or ")}`;
-  if (rival) return `${name} is in both ${standard.name} and ${rival.name}; add "standard" to say which`;
-  const found = lookUp(standard, target);
-  if ("label" in target && found.length > 1) {
-    return `${name} names ${found.length} provisions; use ${found.map((each) => `"${each.instanceId}"`).join(" or ")}`;
-  }
-  const normative = found.filter((provision) => provision.modality !== null);
-  return normative.length > 0 ? normative.map((each) => refTo(standard, each)) : `${name} is informative only`;
-}
-
-export function resolveBindings(config: ProjectConfig, standards: readonly Standard[]): Bindings {
+/** A name that binds nothing is reported, and leaves the entry's other names working. */
+export function resolveBindings(
+  config: ProjectConfig,
+  standards: Library["standards"],
+  origins?: Library["origins"],
+): Bindings {
   const all: Binding[] = [];
   const problems: BindingProblem[] = [];
-  const bind = (binding: Binding, title: string, targets: Target[]): void => {
-    const results = targets.map((target) => resolveTarget(target, binding.entry, standards));
-    const cause = results.find((result) => typeof result === "string");
-    if (cause)
-      problems.push({ kind: binding.kind, index: binding.index, message: `${title} binds nothing: ${cause}.` });
-    else all.push({ ...binding, provisions: results.filter((result) => typeof result !== "string").flat() });
+  const bind = (binding: Binding, entry: Entry, title: string): void => {
+    const results = entry.names.map((name) => resolveName({ standards, origins }, entry, name));
+    const provisions = results.flatMap((found) =>
+      found.cause === undefined ? found.provisions.map((each) => refTo(found.standard, each)) : [],
+    );
+    if (provisions.length > 0) all.push({ ...binding, provisions });
+    const { kind, index } = binding;
+    const message = problemOf(title, results);
+    if (message) problems.push({ kind, index, message, ...(!results.some(leavesOut) && { dismissed: true }) });
   };
 
-  config.normative_applicability.forEach((entry, index) => {
-    const target = entry.section === undefined ? { label: entry.provision ?? "" } : { section: entry.section };
-    bind({ kind: "declaration", entry, index, provisions: [] }, `Declaration ${index + 1}`, [target]);
+  config.normative_applicability.forEach((written, index) => {
+    const entry = written.section === undefined ? written : { ...written, section: withoutPin(written.section) };
+    const title = `Declaration ${index + 1}`;
+    bind({ kind: "declaration", entry, index, provisions: [] }, declarationEntry(written, index), title);
   });
   config.normative_checks.forEach((entry, index) => {
     if (entry.enabled === false) return;
-    const targets = entry.provisions.map((label) => ({ label }));
-    bind({ kind: "check", entry, index, provisions: [] }, `Check ${entry.id}`, targets);
+    bind({ kind: "check", entry, index, provisions: [] }, checkEntry(entry, index), `Check ${entry.id}`);
   });
   config.normative_symbols.forEach((entry, index) => {
-    bind({ kind: "symbol", entry, index, provisions: [] }, `Symbol binding ${index + 1}`, [{ label: entry.provision }]);
+    bind({ kind: "symbol", entry, index, provisions: [] }, symbolEntry(entry, index), `Symbol binding ${index + 1}`);
   });
   return new Bindings(all, problems);
 }

@@ -1,38 +1,56 @@
-import { listSome, plural } from "@/server/base/words";
-import { pairProvisions, wordingOf, type Pair } from "@/server/standards/diff/pair";
+import { listSome } from "@/server/base/words";
+import { pairProvisions, type Pair } from "@/server/standards/diff/pair";
 import type { Provision } from "@/server/standards/document";
 import type { Standard } from "@/server/standards/standard";
 import type { ProjectConfig } from "./config";
 import type { ConfigEdit } from "./config-file";
-import { entriesOf, isInScope, lookUpName, type Entry, type Name } from "./entries";
+import { entriesOf, isInScope, lookUpName, pinnedName, type Entry, type Name } from "./entries";
+import { withoutPin } from "./pin";
 import type { StandardRef } from "./provision-ref";
+import { holdersAmong, originOf, resolveName, type Library, type Source } from "./resolve-name";
 
-export interface Leaving {
+// What a change to the bound standards does to the entries, so that each keeps the standard that it was made for.
+
+export interface Settings extends Library {
   config: ProjectConfig;
-  /** The revision that the project leaves. */
-  from: StandardRef;
-  /** Its other standards. */
-  others: readonly Standard[];
 }
 
 /** What a switch of revision does with one entry. */
 export interface Fate {
   entry: Entry;
-  /** Null when it can be carried over. */
+  /** Null when it can be carried over whole. */
   flag: string | null;
-  /** Its names in the new revision, in order. */
-  names: string[];
+  /** Its names in the new revision, in order. Null when it stays with the old one. */
+  names: string[] | null;
+  /** Some of its names are another standard's. */
+  spans: boolean;
 }
 
-function isElsewhere(name: Name, entry: Entry, others: readonly Standard[]): boolean {
-  return others.some((other) => isInScope(entry, other) && lookUpName(name, other).provisions.length > 0);
+interface Placed {
+  entry: Entry;
+  /** For each name, the standard that it was made for, if that can be told. */
+  homes: (Source | undefined)[];
 }
 
-/** Those that bind nothing today are included, since their labels may mean something tomorrow. */
-function entriesLeftBehind({ config, from, others }: Leaving): Entry[] {
-  return entriesOf(config).filter(
-    (entry) => isInScope(entry, from) && !entry.names.every((name) => isElsewhere(name, entry, others)),
-  );
+function isSame(a: StandardRef | undefined, b: StandardRef | undefined): boolean {
+  return a?.id === b?.id && a?.revision === b?.revision;
+}
+
+/** A name that may be for `leaving` goes with it: it then binds nothing, where it would have come to mean another's words. */
+function placeEntries(settings: Settings, leaving?: StandardRef): Placed[] {
+  const bound = settings.config.standards.map(({ id, revision }) => {
+    return { id, revision, standard: settings.standards.find((each) => each.id === id) ?? null };
+  });
+  const homeOf = (entry: Entry, name: Name): Source | undefined => {
+    const found = resolveName(settings, entry, name);
+    const origin = originOf(settings, entry, name);
+    if (found.cause === undefined && origin) return bound.find(({ standard }) => standard === found.standard);
+    const sources = (origin ?? bound).filter((each) => isInScope(entry, each));
+    const holders = holdersAmong(sources, entry, name);
+    const candidates = holders.length > 0 ? holders : sources;
+    return candidates.length === 1 ? candidates[0] : candidates.find((each) => isSame(each, leaving));
+  };
+  return entriesOf(settings.config).map((entry) => ({ entry, homes: entry.names.map((name) => homeOf(entry, name)) }));
 }
 
 class Translator {
@@ -49,8 +67,9 @@ class Translator {
   translate(name: Name): { text: string } | { flag: string } {
     const { section, provisions } = lookUpName(name, this.before);
     const [first, rival] = provisions;
-    if (!first) return { flag: `${name.text} names no requirement of revision ${this.before.revision}` };
-    if (section === null && rival) return { flag: `${name.text} names several provisions` };
+    const plain = withoutPin(name.text);
+    if (!first) return { flag: `${plain} names no requirement of revision ${this.before.revision}` };
+    if (section === null && rival) return { flag: `${plain} names several provisions` };
     const flags = provisions.flatMap((provision) => this.flagOn(provision) ?? []);
     if (flags.length > 0) return { flag: listSome(flags) };
     const partners = provisions.flatMap((provision) => this.pairs.get(provision)?.after ?? []);
@@ -59,7 +78,7 @@ class Translator {
       const isAmbiguous = section === null && this.after.named(text).length > 1;
       return !isAmbiguous && found.size === partners.length && partners.every((partner) => found.has(partner));
     };
-    const text = [name.text, ...this.candidates(name, partners, section !== null)].find(fits);
+    const text = [plain, ...this.candidates(partners, section !== null)].find(fits);
     return text === undefined ? { flag: `section ${section} no longer holds just the same provisions` } : { text };
   }
 
@@ -70,9 +89,9 @@ class Translator {
     return `${provision.label} ${likeness ? "has changed" : "was removed"}`;
   }
 
-  private candidates({ text }: Name, [first]: Provision[], isSection: boolean): string[] {
+  private candidates([first]: Provision[], isSection: boolean): string[] {
     if (!first) return [];
-    if (!isSection) return this.before.provision(text) ? [first.instanceId] : [first.label, first.instanceId];
+    if (!isSection) return [first.instanceId];
     const numbers: string[] = [];
     for (let at = this.after.section(first.section); at; at = this.after.section(at.parent ?? "\n"))
       numbers.push(at.number);
@@ -80,60 +99,78 @@ class Translator {
   }
 }
 
-/** `before` is null when the old revision cannot be read, and then nothing can be shown to be unchanged. */
-export function planSwitch(leaving: Leaving, before: Standard | null, after: Standard): Fate[] {
+/** Where the old revision cannot be read, nothing can be shown to be unchanged. */
+export function planSwitch(settings: Settings, from: StandardRef, after: Standard): Fate[] {
+  const before = settings.standards.find(({ id }) => id === from.id);
   const translator = before && new Translator(before, after);
-  return entriesLeftBehind(leaving).map((entry) => {
-    const results = entry.names.map((name) => {
-      if (!translator) return { flag: `revision ${leaving.from.revision} cannot be read` };
-      const isOwn = lookUpName(name, before).provisions.length > 0 || !isElsewhere(name, entry, leaving.others);
-      return isOwn ? translator.translate(name) : { text: name.text };
+  return placeEntries(settings, from).flatMap(({ entry, homes }) => {
+    if (!homes.some((home) => isSame(home, from))) return [];
+    const results = entry.names.map((name, place): { text: string; flag?: string; lands?: boolean } => {
+      const home = homes[place];
+      const text = home?.standard ? pinnedName(name, home.standard) : name.text;
+      if (!isSame(home, from)) return { text };
+      const result = translator?.translate(name) ?? { flag: `revision ${from.revision} cannot be read` };
+      if ("text" in result) return { text: pinnedName({ ...name, ...result }, after) };
+      return {
+        text,
+        ...result,
+        lands: text === withoutPin(text) || lookUpName({ ...name, text }, after).records.length > 0,
+      };
     });
-    const flags = new Set(results.flatMap((result) => ("flag" in result ? [result.flag] : [])));
-    const names = results.flatMap((result) => ("text" in result ? [result.text] : []));
-    return { entry, flag: flags.size > 0 ? listSome([...flags]) : null, names };
+    const flags = [...new Set(results.flatMap(({ flag }) => flag ?? []))];
+    // The other names go on without a flagged one, if its old pin keeps it from binding.
+    const stays = results.every(({ flag }) => flag) || results.some(({ lands }) => lands);
+    const flag =
+      flags.length > 0 ? `${listSome(flags)}${stays ? "" : "; its other provisions are carried over"}` : null;
+    const names = stays ? null : results.map(({ text }) => text);
+    return [{ entry, flag, names, spans: homes.some((home) => !isSame(home, from)) }];
   });
 }
 
-function pin({ path }: Entry, { id, revision }: StandardRef): ConfigEdit[] {
-  return [
+function scoped({ path }: Entry, { id, revision }: { id: string; revision?: string }): ConfigEdit[] {
+  const edits = [
     { path: [...path, "standard"], value: id },
     { path: [...path, "revision"], value: revision },
   ];
+  return edits.filter(({ value }) => value !== undefined);
 }
 
-/** Each entry names the revision that it was written for, and so binds nothing in another. */
-export function editsOnUnbinding(leaving: Leaving): ConfigEdit[] {
-  return entriesLeftBehind(leaving).flatMap((entry) => pin(entry, leaving.from));
+function renamed({ path, names }: Entry, texts: string[]): ConfigEdit[] {
+  const [key = "", index] = names[0]?.path ?? [];
+  const isRenamed = names.some(({ text }, place) => text !== texts[place]);
+  return isRenamed ? [{ path: [...path, key], value: index === undefined ? texts[0] : texts }] : [];
 }
 
-/** A carried entry names the new revision, so that a later switch by hand cannot move it unseen. */
-export function editsOnSwitching(leaving: Leaving, fates: readonly Fate[], to: StandardRef): ConfigEdit[] {
-  return fates.flatMap(({ entry, flag, names }) => {
-    if (flag !== null) return pin(entry, leaving.from);
-    const [key = "", index] = entry.names[0]?.path ?? [];
-    const isRenamed = entry.names.some(({ text }, place) => text !== names[place]);
-    const renaming = isRenamed ? [{ path: [...entry.path, key], value: index === undefined ? names[0] : names }] : [];
-    const spansStandards = entry.names.some((name) => isElsewhere(name, entry, leaving.others));
-    return [...renaming, ...(spansStandards && entry.revision === undefined ? [] : pin(entry, to))];
+/** Writes in an entry's standard and, if that is not to stay bound, its revision. One for several has its words pinned. */
+function settled({ entry, homes }: Placed, staying: readonly StandardRef[]): ConfigEdit[] {
+  const known = homes.filter((home) => home !== undefined);
+  const [first] = known;
+  if (!first) return [];
+  const gone = known.filter((home) => !staying.some((each) => isSame(each, home)));
+  if (homes.every((home) => isSame(home, first))) return scoped(entry, gone[0] ?? { id: entry.standard ?? first.id });
+  const texts = entry.names.map((name, place) => {
+    const standard = homes[place]?.standard;
+    return standard ? pinnedName(name, standard) : name.text;
   });
+  const loose = homes.find(
+    (home, place) => home && gone.includes(home) && texts[place] === withoutPin(texts[place] ?? ""),
+  );
+  return loose ? scoped(entry, loose) : renamed(entry, texts);
 }
 
-/** A revision changed by hand leaves no trace in `onus.json`, so this is all that can be said of it. */
-export function cautionOnLabels(config: ProjectConfig, bound: Standard, earlier: Standard): string | null {
-  const wording = (name: Name, standard: Standard): string =>
-    lookUpName(name, standard).provisions.map(wordingOf).join("\n");
-  const shifted = entriesOf(config)
-    .filter((entry) => entry.revision === undefined && isInScope(entry, bound))
-    .filter(({ names }) =>
-      names.some((name) => {
-        const [then, now] = [wording(name, earlier), wording(name, bound)];
-        return then !== "" && now !== "" && then !== now;
-      }),
-    );
-  if (shifted.length === 0) return null;
-  return (
-    `${plural(shifted.length, "entry names", "entries name")} no revision, and meant other words in ${earlier.name}: ` +
-    `${listSome(shifted.map(({ title }) => title))}. Check each, then give it "revision": "${bound.revision}".`
-  );
+/** Before a standard is bound, or `leaving` is unbound or switched. `fates` are those of a switch that carries over. */
+export function editsOnChange(
+  settings: Settings,
+  leaving?: StandardRef,
+  carrying?: { fates: readonly Fate[]; to: StandardRef },
+): ConfigEdit[] {
+  const staying = settings.config.standards.filter((each) => !isSame(each, leaving));
+  const fates = new Map(carrying?.fates.map((fate) => [fate.entry.path.join("\n"), fate]));
+  return placeEntries(settings, leaving).flatMap((placed) => {
+    const { entry } = placed;
+    const fate = fates.get(entry.path.join("\n"));
+    if (!carrying || !fate) return settled(placed, staying);
+    if (!fate.names) return scoped(entry, leaving ?? carrying.to);
+    return [...renamed(entry, fate.names), ...(fate.spans ? [] : scoped(entry, carrying.to))];
+  });
 }

@@ -74,7 +74,8 @@ describe("a binding", async () => {
   it.each([
     [{ standard: "OTHER" }, "it is for OTHER, and the project binds FRAME 1"],
     [{ standard: "FRAME", revision: "2" }, "it is for FRAME revision 2"],
-    [{ provisions: ["Rule 5-1", "Rule 5-2"] }, '"Rule 5-2" names no provision'],
+    [{ provisions: ["Rule 5-2"] }, '"Rule 5-2" names no provision'],
+    [{ provisions: ["Rule 5-1@0123456789ab"] }, '"Rule 5-1" of FRAME 1 no longer has the words'],
     [{ provisions: ["Rule 9-1"] }, '"Rule 9-1" names 2 provisions; use "Rule 9-1@'],
     [{ provisions: ["Note 1-1"] }, "informative only"],
   ])("with %j binds nothing, and is reported", (entry, message) => {
@@ -84,8 +85,16 @@ describe("a binding", async () => {
     });
   });
 
+  it("keeps its other names working when one binds nothing", () => {
+    expect(bind({ provisions: ["Rule 5-1", "Rule 5-2"] })).toMatchObject({
+      all: [{ provisions: [{ label: "Rule 5-1" }] }],
+      omissions: [{ message: expect.stringContaining('binds only some of its provisions: "Rule 5-2" names no') }],
+    });
+  });
+
   it("takes a label however it is typed", () => {
     expect(bind({ provisions: " rule\u00A05–1" }).all[0].provisions).toMatchObject([{ label: "Rule 5-1" }]);
+    expect(bind({ provisions: frame.named("Rule 5-1")[0].instanceId.toUpperCase() }).problems).toEqual([]);
   });
 
   it("must say which standard it means when two have the label", async () => {

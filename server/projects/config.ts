@@ -34,7 +34,7 @@ function choice<const T extends readonly [string, ...string[]]>(
   );
 }
 
-/** Which standard an entry speaks of. Needed only where several are bound. */
+/** Which standard an entry speaks of. */
 const scope = { standard: name.optional(), revision: name.optional() };
 
 /** The headings of a requirement list's columns, where Onus would not find them. */

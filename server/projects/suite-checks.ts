@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { configSchema, suiteCheckSchema, type Check, type Suite, type SuiteCheck } from "./config";
+import { withoutPin } from "./pin";
 
 function longForm(short: SuiteCheck, { report, ...suite }: Suite): Check {
   const { tests, decisive, id, ...rest } = short;
   return {
-    id: id ?? `${short.suite}: ${[short.standard, short.provisions.join(", ")].filter(Boolean).join(" ")}`,
+    id:
+      id ??
+      `${short.suite}: ${[short.standard, short.provisions.map(withoutPin).join(", ")].filter(Boolean).join(" ")}`,
     ...rest,
     ...suite,
     junit: { report, tests },

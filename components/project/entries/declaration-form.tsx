@@ -6,8 +6,10 @@ import { SectionField } from "@/components/project/section-field";
 import { useSave } from "@/components/project/use-project";
 import { FormDialog } from "@/components/ui/dialog";
 import { Choice, TextArea } from "@/components/ui/fields";
+import { Notice } from "@/components/ui/notice";
 import { APPLICABILITIES } from "@/components/ui/vocabulary";
 import type { Declaration } from "@/server/projects/config";
+import { withoutPin } from "@/server/projects/pin";
 import { ProvisionPicker } from "./provision-picker";
 import { ScopeFields, standardsIn, type EntryFormProps, type Scope } from "./scope-fields";
 
@@ -25,12 +27,15 @@ export function DeclarationForm({ project, index, initial, onClose }: EntryFormP
   const [scope, setScope] = useState<Scope>({ standard: initial.standard, revision: initial.revision });
   const [subject, setSubject] = useState<"provision" | "section">(initial.section ? "section" : "provision");
   const [names, setNames] = useState(initial.provision ? [initial.provision] : []);
-  const [section, setSection] = useState(initial.section ?? "");
+  const [section, setSection] = useState(withoutPin(initial.section ?? ""));
   const [applicability, setApplicability] = useState(initial.applicability ?? "APPLICABLE");
   const [reason, setReason] = useState(initial.reason ?? "");
   const standards = standardsIn(project, scope);
+  const problem = project.settings.problems.find((each) => each.kind === "declaration" && each.index === index);
   const target = subject === "section" ? { section } : { provision: names[0] };
-  const entry = { ...scope, ...target, applicability, reason: unlessEmpty(reason.trim()) };
+  // Saving declares the section as it now reads, in the standard that is shown.
+  const standard = scope.standard ?? (subject === "section" && standards.length === 1 ? standards[0]?.id : undefined);
+  const entry = { ...scope, standard, ...target, applicability, reason: unlessEmpty(reason.trim()) };
   return (
     <FormDialog
       title={index === undefined ? "Declare applicability" : "Edit the declaration"}
@@ -39,6 +44,7 @@ export function DeclarationForm({ project, index, initial, onClose }: EntryFormP
       onClose={onClose}
       {...status}
     >
+      {problem && <Notice tone="warn">{problem.message}</Notice>}
       <ScopeFields project={project} value={scope} onChange={setScope} />
       <Choice label="Subject" hideLabel options={SUBJECTS} value={subject} onChange={setSubject} />
       {subject === "section" ? (

@@ -8,7 +8,9 @@ import { APPLICABILITIES } from "@/components/ui/vocabulary";
 import { plural } from "@/server/base/words";
 import type { Binding } from "@/server/projects/bindings";
 import { isDecisive, type Check, type Declaration, type SymbolBinding } from "@/server/projects/config";
+import { withoutPin } from "@/server/projects/pin";
 import type { ProvisionRef } from "@/server/projects/provision-ref";
+import { labelKey } from "@/server/standards/standard";
 
 export interface EntryRow {
   index: number;
@@ -25,10 +27,10 @@ type Shown = Pick<EntryRow, "name" | "content">;
 const HEAD = "flex flex-wrap items-center gap-x-2 gap-y-1 font-medium";
 const DETAIL = "mt-0.5 text-xs text-muted";
 
-/** An entry that binds nothing has no provisions, and shows its names as they are written. */
+/** A name that binds nothing is shown without a link. */
 function Labels({ names, bound }: { names: string[]; bound: ProvisionRef[] }): ReactNode {
   return names.map((name, place) => {
-    const provision = bound[place];
+    const provision = bound.find(({ label, instanceId }) => instanceId === name || labelKey(label) === labelKey(name));
     return (
       <span key={place}>
         {place > 0 && ", "}
@@ -37,7 +39,7 @@ function Labels({ names, bound }: { names: string[]; bound: ProvisionRef[] }): R
             {provision.label}
           </Link>
         ) : (
-          name
+          withoutPin(name)
         )}
       </span>
     );
@@ -45,12 +47,13 @@ function Labels({ names, bound }: { names: string[]; bound: ProvisionRef[] }): R
 }
 
 function declaration(
-  { provision = "", section, standard, applicability, reason }: Declaration,
+  { provision = "", section: pinned, standard, applicability, reason }: Declaration,
   bound: ProvisionRef[],
 ): Shown {
+  const section = pinned && withoutPin(pinned);
   const facts = [standard, section && bound.length > 0 && plural(bound.length, "provision"), reason].filter(Boolean);
   return {
-    name: `the declaration of ${section ? `section ${section}` : provision}`,
+    name: `the declaration of ${section ? `section ${section}` : withoutPin(provision)}`,
     content: (
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
         <p className="min-w-24 font-medium">
@@ -97,7 +100,7 @@ function check(entry: Check, bound: ProvisionRef[]): Shown {
 function symbol(entry: SymbolBinding, bound: ProvisionRef[]): Shown {
   const facts = [entry.standard, entry.files?.join(", ")].filter(Boolean);
   return {
-    name: `the symbol of ${entry.provision}`,
+    name: `the symbol of ${withoutPin(entry.provision)}`,
     content: (
       <>
         <p className={HEAD}>
@@ -128,6 +131,7 @@ export function entryRows(
         words: Object.values(entry)
           .flat()
           .filter((value) => typeof value === "string")
+          .map(withoutPin)
           .join(" "),
         problem: causes.get(index),
       }))

@@ -9,11 +9,14 @@ import { IconButton } from "@/components/ui/button";
 import { Field } from "@/components/ui/fields";
 import { modalityTerm } from "@/components/ui/vocabulary";
 import type { Hit } from "@/server/catalog/find-provisions";
+import { withoutPin } from "@/server/projects/pin";
 import type { StandardRef } from "@/server/projects/provision-ref";
 import { ProvisionSearch } from "./provision-search";
 
-function doubtAbout(hits: Hit[]): string | null {
+function doubtAbout(name: string, hits: Hit[]): string | null {
   const [hit, rival] = hits;
+  if (!hit && name !== withoutPin(name))
+    return "It no longer has the words that were chosen. Take it out, and search for the one you mean.";
   if (!hit) return "This names no provision of a bound standard.";
   if (rival) return `This names ${hits.length} provisions. Take it out, and search for the one you mean.`;
   return hit.modality === null ? "This is informative only, so nothing can be bound to it." : null;
@@ -29,20 +32,20 @@ function Chosen({
   onRemove: () => void;
 }): ReactNode {
   const named = useQuery(useTRPC().standards.named.queryOptions({ standards, name }, { staleTime: Infinity }));
-  const doubt = named.error ? errorText(named.error) : named.data && doubtAbout(named.data);
+  const doubt = named.error ? errorText(named.error) : named.data && doubtAbout(name, named.data);
   const hit = doubt ? undefined : named.data?.[0];
   return (
     <li className="flex items-start gap-2 py-2 pr-1.5 pl-2.5">
       <div className="min-w-0 flex-1 wrap-anywhere">
         <p className="flex flex-wrap items-center gap-x-2 font-medium">
-          {hit?.label ?? name}
+          {hit?.label ?? withoutPin(name)}
           {hit && <StatusBadge term={modalityTerm(hit.modality, hit.negated)} />}
         </p>
         <p className={`mt-0.5 line-clamp-4 min-h-4 text-xs ${doubt ? "text-warn" : "text-muted"}`}>
           {doubt ?? hit?.text}
         </p>
       </div>
-      <IconButton icon={X} label={`Take out ${hit?.label ?? name}`} onClick={onRemove} />
+      <IconButton icon={X} label={`Take out ${hit?.label ?? withoutPin(name)}`} onClick={onRemove} />
     </li>
   );
 }
@@ -64,7 +67,7 @@ export function ProvisionPicker({ standards, many, names, onChange }: ProvisionP
           <ProvisionSearch
             standards={standards}
             chosen={names}
-            onChoose={({ name }) => onChange(many ? [...names, name] : [name])}
+            onChoose={({ instanceId }) => onChange(many ? [...names, instanceId] : [instanceId])}
             {...control}
           />
           {names.length > 0 && (

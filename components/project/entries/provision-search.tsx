@@ -35,7 +35,9 @@ export function ProvisionSearch({ standards, chosen, onChoose, ...control }: Pro
       { placeholderData: keepPreviousData, staleTime: Infinity },
     ),
   );
-  const hits = (search.data?.hits ?? []).filter(({ name }) => !chosen.includes(name));
+  const hits = (search.data?.hits ?? []).filter(
+    ({ name, instanceId }) => !chosen.includes(name) && !chosen.includes(instanceId),
+  );
   const isBehind = settled !== text || search.isPlaceholderData || search.isPending;
   const isListing = open && hits.length > 0;
   const activeId = isListing ? `${listId}-${place}` : undefined;

@@ -29,7 +29,7 @@ interface ScopeFieldsProps {
   onChange: (scope: Scope) => void;
 }
 
-/** Shows nothing in the usual case: one bound standard, and an entry that names none. */
+/** Shows nothing in the usual case: one bound standard, and an entry that names no other. */
 export function ScopeFields({ project, value, onChange }: ScopeFieldsProps): ReactNode {
   const [initial] = useState(value);
   const bound = loadedStandards(project).map(({ id }) => id);

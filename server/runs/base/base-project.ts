@@ -47,7 +47,7 @@ export async function loadProjectAt(root: string, actor: string, base: BaseRef |
     if (!(await take(CONFIG_FILE, CONFIG_FILE)))
       throw new InputError(`there is no ${CONFIG_FILE}. Verify without --base until one has been merged.`);
     await take(CORRECTIONS_FILE, CORRECTIONS_FILE);
-    return await loadProjectToJudge(root, actor, { folder, locate });
+    return await loadProjectToJudge(root, actor, { folder, locate, commit: base.commit });
   } catch (error) {
     throw error instanceof InputError ? new InputError(`At the base ${base.ref}: ${error.message}`, error.code) : error;
   } finally {

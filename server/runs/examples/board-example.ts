@@ -3,9 +3,11 @@ import { join } from "node:path";
 import { viewMission } from "@/server/board/missions";
 import { layOutBoard, type PackageLayout } from "@/server/board/lay-out";
 import { commitPath } from "@/server/board/commit";
+import { loadProjectToJudge } from "@/server/catalog/load-project";
 import { registerProject } from "@/server/catalog/projects";
 import { CONFIG_FILE, packageKey } from "@/server/projects/config";
 import { editSource, readConfigFile } from "@/server/projects/config-file";
+import { pinnedPackage } from "@/server/projects/pin-entry";
 import { git } from "@/server/workspace/git";
 import { examplePath } from "./catalogue";
 import { copyExample, newExampleFolder } from "./checkout";
@@ -24,9 +26,10 @@ const PACKAGES: (PackageLayout & { provisions: string[]; patch: string | null })
 export async function createBoardExample(actor: string): Promise<{ projectId: string; mission: string }> {
   const folder = await newExampleFolder(NAME);
   await copyExample("weather-station", folder);
+  const project = await loadProjectToJudge(folder, actor);
   const edits = PACKAGES.map(({ id, provisions }) => ({
     path: ["work_packages", packageKey(MISSION, id)],
-    value: { provisions },
+    value: pinnedPackage(project, { provisions }),
   }));
   await writeFile(join(folder, CONFIG_FILE), edits.reduce(editSource, (await readConfigFile(folder)).source));
   const { root } = await layOutBoard(folder, {

@@ -6,9 +6,8 @@ import { viewMission, type MissionView, type WorkPackage } from "@/server/board/
 import { loadProjectToJudge, type LoadedProject } from "@/server/catalog/load-project";
 import type { CoderChoice } from "@/server/coding/coder";
 import { inputsOf } from "@/server/evidence/check-inputs";
-import { provisionsListed } from "@/server/packet/lookup";
 import { CONFIG_FILE, governingFilesOf, packageKey } from "@/server/projects/config";
-import { packageProblem } from "@/server/projects/entries";
+import { resolvePackage, type PackageProvisions } from "@/server/projects/work-packages";
 import type { Standard } from "@/server/standards/standard";
 import { patchOfLane, patchOfMerge } from "@/server/workspace/lanes";
 import { assertWritable } from "@/server/workspace/remote";
@@ -33,20 +32,10 @@ function packageUnderReview({ slug, packages }: MissionView, wp: string): WorkPa
 }
 
 /** One run judges one standard, and a verdict on some of a package's provisions must not approve it. */
-function standardHolding(provisions: readonly string[], { standards }: LoadedProject): Standard {
-  const holds = (standard: Standard, name: string): boolean => provisionsListed(name, standard).length > 0;
-  const [standard, rival] = standards.filter((each) => provisions.every((name) => holds(each, name)));
-  if (standard && !rival) return standard;
-  if (standard && rival)
-    throw new InputError(
-      `Both ${standard.name} and ${rival.name} have ${listSome(provisions)}. Name one by its instance id.`,
-    );
-  const unknown = provisions.filter((name) => !standards.some((each) => holds(each, name)));
-  throw new InputError(
-    unknown.length > 0
-      ? `"work_packages" in ${CONFIG_FILE} names ${listSome(unknown)}, which no bound standard has.`
-      : "These provisions lie in several standards, and one review judges one standard.",
-  );
+function standardHolding(listed: PackageProvisions["listed"]): Standard | undefined {
+  const [standard, rival] = new Set(listed.map((each) => each.standard));
+  if (rival) throw new InputError("These provisions lie in several standards, and one review judges one standard.");
+  return standard;
 }
 
 function judgesTheLane({ root, config }: LoadedProject): (path: string) => boolean {
@@ -75,24 +64,23 @@ export async function startReview({ slug, wp: given, ...submission }: ReviewRequ
   const work = given === null ? null : packageUnderReview(view, given);
   const wp = work?.id ?? null;
   const project = await loadProjectToJudge(view.root, submission.actor);
-  const problemOf = ({ id }: WorkPackage): string | null => packageProblem(project.config, packageKey(slug, id));
-  const isJudged = (each: WorkPackage): boolean => (work ? each === work : each.lane !== "canceled");
-  const problem = view.packages.filter(isJudged).map(problemOf).find(Boolean);
+  const packagesOf = (wanted: (each: WorkPackage) => boolean): PackageProvisions[] =>
+    view.packages.filter(wanted).map(({ id }) => resolvePackage(project, project.config, packageKey(slug, id)));
+  const judged = packagesOf((each) => (work ? each === work : each.lane !== "canceled"));
+  const problem = judged.find(({ isWhole }) => !isWhole)?.problem;
   if (problem) throw new InputError(problem, "CONFLICT");
-  const provisionsOf = (wanted: (each: WorkPackage) => boolean): string[] => [
-    ...new Set(
-      view.packages
-        .filter((each) => wanted(each) && !problemOf(each))
-        .flatMap(({ id }) => project.config.work_packages[packageKey(slug, id)]?.provisions ?? []),
-    ),
-  ];
-  const provisions = provisionsOf(isJudged);
-  if (provisions.length === 0) {
+  const standard = standardHolding(judged.flatMap(({ listed }) => listed));
+  if (!standard) {
     throw new InputError(
       `${wp ?? slug} has no provisions. Bind some on the Board screen, or add "${packageKey(slug, wp ?? "WP01")}" under "work_packages" in ${CONFIG_FILE}.`,
     );
   }
-  const standard = standardHolding(provisions, project);
+  const namesIn = (packages: PackageProvisions[]): string[] => [
+    ...new Set(
+      packages.flatMap(({ listed }) => listed).flatMap((each) => (each.standard === standard ? each.name : [])),
+    ),
+  ];
+  const provisions = namesIn(judged);
   // Taken first: should a tree change while it is read, the review then counts as stale.
   const sourceDigest = await sourceDigestOf(view, wp);
   const { coder, patch } = await changeUnderReview(view, wp, project);
@@ -104,7 +92,9 @@ export async function startReview({ slug, wp: given, ...submission }: ReviewRequ
       mission: slug,
       wp,
       provisions,
-      elsewhere: work ? provisionsOf((each) => each !== work && each.lane !== "done" && each.lane !== "canceled") : [],
+      elsewhere: work
+        ? namesIn(packagesOf((each) => each !== work && each.lane !== "done" && each.lane !== "canceled"))
+        : [],
       lastEventId: work?.lastEventId ?? null,
       sourceDigest,
       actor: submission.actor,
