@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { packagePath } from "@/server/base/folders";
 
-const BENCHMARKS = ["start", "next", "ingest", "verify", "audit", "workers", "scale"];
+const BENCHMARKS = ["start", "next", "ingest", "verify", "failing", "audit", "workers", "scale"];
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { standards: { type: "string" } } });
 if (positionals.some((name) => !BENCHMARKS.includes(name))) {

@@ -34,12 +34,12 @@ function labelOf(index: number): string {
   return `Rule ${Math.floor(index / RULES_PER_SECTION) + 1}-${(index % RULES_PER_SECTION) + 1}`;
 }
 
-function governing(id: string, rules: number, checks: object[]): Record<string, string> {
+function governing(id: string, rules: number, checks: object[], more: object = {}): Record<string, string> {
   const statements = Array.from({ length: rules }, (_, index) => {
     const heading = index % RULES_PER_SECTION === 0 ? `## ${index / RULES_PER_SECTION + 1} Messages\n\n` : "";
     return `${heading}${labelOf(index)}: A receiver shall acknowledge a message of kind K${index} before it reads on.\n`;
   });
-  const config = { standards: [{ id, revision: "1", path: "ack.md" }], normative_checks: checks };
+  const config = { standards: [{ id, revision: "1", path: "ack.md" }], normative_checks: checks, ...more };
   return { "ack.md": `# Acknowledgements\n\n${statements.join("\n")}`, "onus.json": JSON.stringify(config, null, 2) };
 }
 
@@ -64,6 +64,27 @@ for (let kind = 0; kind < ${provisions}; kind++)
     await setTimeout((kind + 1) * ${suiteMs / provisions} - performance.now());
     assert.equal(receive(kind).ack, kind);
   });
+`,
+  });
+}
+
+/** Its suite takes no time, and every test in it passes or every one fails. */
+export function projectThatMayFail(root: string, provisions: number, fails: boolean): string {
+  const checks = Array.from({ length: provisions }, (_, index) => ({
+    provisions: [labelOf(index)],
+    suite: "tests",
+    tests: [`acknowledges K${index}`],
+    decisive: true,
+  }));
+  const command = SUITE_COMMAND.replace("node", "node --test-reporter=spec --test-reporter-destination=stdout");
+  return repository(root, {
+    ...governing("MANY", provisions, checks, { suites: { tests: { command, report: "report.xml" } } }),
+    ".gitignore": "report.xml\n",
+    "receiver.mjs": `export const receive = (kind) => ({ ack: kind${fails ? " + 1" : ""} });\n`,
+    "suite.test.mjs": `import assert from "node:assert/strict";
+import test from "node:test";
+import { receive } from "./receiver.mjs";
+for (let kind = 0; kind < ${provisions}; kind++) test("acknowledges K" + kind, () => assert.equal(receive(kind).ack, kind));
 `,
   });
 }

@@ -83,14 +83,19 @@ function commandsBehind(command: SimpleCommand, root: string): SimpleCommand[] {
   return script && (script.endsWith("sh") || /^#!.*sh\b/.test(source)) ? simpleCommands(source, folder) : [];
 }
 
-/** Only the scripts that run count at this remove. A recipe also names the source that it compiles. */
-function indirectInputs(commands: SimpleCommand[], root: string): { scripts: string[]; manifests: string[] } {
+/** The commands, and all that they run in turn. */
+export function reachedBy(commands: SimpleCommand[], root: string): SimpleCommand[] {
   const reached = new Map(commands.map((command) => [JSON.stringify(command), command]));
   for (const command of reached.values()) {
     for (const next of commandsBehind(command, root))
       if (next.folder.length < 1000) reached.set(JSON.stringify(next), next);
   }
-  const all = [...reached.values()];
+  return [...reached.values()];
+}
+
+/** Only the scripts that run count at this remove. A recipe also names the source that it compiles. */
+function indirectInputs(commands: SimpleCommand[], root: string): { scripts: string[]; manifests: string[] } {
+  const all = reachedBy(commands, root);
   return { scripts: all.flatMap((command) => scriptRunBy(command) ?? []), manifests: all.flatMap(manifestsOf) };
 }
 

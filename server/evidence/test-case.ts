@@ -8,14 +8,16 @@ export interface TestCase {
   place: string | null;
   /** Outermost first. */
   suites: string[];
-  /** A name that holds brackets or slashes is then only a sentence. */
-  titled: boolean;
+  /** The tests of which it is a parameter set, a subtest or a section. Outermost first. */
+  parents: string[];
   /** Stands for a file, package or class whose tests never ran. */
   crash: boolean;
   result: CaseResult;
+  /** Why it establishes nothing, where the result alone does not say. Completes "the test …": "timed out". */
+  doubt?: string;
+  /** What the runner said of its failure. */
+  message?: string;
 }
-
-export const GO_TEST = /^(Test|Fuzz|Example|Benchmark)[\p{L}\p{N}_]*(\/|$)/u;
 
 /** What tells a case from every other that its report tells it from. */
 export function fullName({ name, place, suites }: Pick<TestCase, "name" | "place" | "suites">): string {

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { CASE_RESULTS, fullName, type TestCase } from "@/server/evidence/test-case";
-import { parentsOf } from "@/server/evidence/junit/names";
 
 /** Something that a binding can name: a case, or a test with all its parameter sets. */
 export const listedTestSchema = z.object({
@@ -20,7 +19,7 @@ export function listTests(cases: readonly TestCase[]): ListedTest[] {
   const tests = new Map<string, ListedTest>();
   for (const each of cases.filter(({ crash, name }) => !crash && name !== "")) {
     let parent: string | null = null;
-    for (const name of [...parentsOf(each), each.name]) {
+    for (const name of [...each.parents, each.name]) {
       const id = fullName({ ...each, name });
       const before = tests.get(id);
       const result = CASE_RESULTS.find((worst) => worst === each.result || worst === before?.result) ?? each.result;

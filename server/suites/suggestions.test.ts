@@ -16,7 +16,7 @@ const listed = (...ids: string[]) =>
         name: parts.at(-1)!,
         place: null,
         suites: parts.slice(0, -1),
-        titled: false,
+        parents: /^(\w+)\[/.exec(id)?.slice(1) ?? [],
         crash: false,
         result: "passed",
       };

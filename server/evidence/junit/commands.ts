@@ -13,10 +13,23 @@ export interface SuiteCommand {
 /** At the root, since some runners do not make a report's folder. */
 const REPORT = "junit.xml";
 
+/** Where Jest and vitest put their JSON report, which says what their XML leaves out. */
+export function detailsOf(report: string): string {
+  return `${report}.json`;
+}
+
 const SCRIPT_RUNNERS = [
-  { runner: "vitest", flags: `--run --reporter=default --reporter=junit --outputFile.junit=${REPORT}` },
-  { runner: "mocha", flags: `--reporter xunit --reporter-option output=${REPORT}` },
-  { runner: "jest", flags: "--reporters=default --reporters=jest-junit" },
+  {
+    runner: "vitest",
+    flags: `--run --reporter=default --reporter=junit --reporter=json --outputFile.junit=${REPORT} --outputFile.json=${detailsOf(REPORT)}`,
+  },
+  // Mocha's report does not show a retry.
+  { runner: "mocha", flags: `--retries 0 --reporter xunit --reporter-option output=${REPORT}` },
+  {
+    runner: "jest",
+    variables: "JEST_JUNIT_CLASSNAME='{filepath}' JEST_JUNIT_REPORT_TEST_SUITE_ERRORS=true ",
+    flags: `--reporters=default --reporters=jest-junit --json --outputFile=${detailsOf(REPORT)}`,
+  },
 ];
 const NODE_FLAGS = `--test-reporter=junit --test-reporter-destination=${REPORT}`;
 
@@ -24,12 +37,12 @@ function javascript(root: string, files: readonly string[]): SuiteCommand[] {
   const script = npmScripts(root).test ?? "";
   const steps = script.split(/&&|;/).map((step) => step.trim());
   const manifest = readIfPresent(root, "package.json");
-  const installed = SCRIPT_RUNNERS.flatMap(({ runner, flags }) => {
+  const installed = SCRIPT_RUNNERS.flatMap(({ runner, variables = "", flags }) => {
     const step = steps.find((each) => new RegExp(`(^|\\s)${runner}(\\s|$)`).test(each));
     if (!step && !manifest.includes(`"${runner}"`)) return [];
     // npm hands its arguments to a script's last step.
     const start = step === steps.at(-1) ? "npm test --" : `npx ${runner}`;
-    return [{ runner, command: `${start} ${flags}`, report: REPORT }];
+    return [{ runner, command: `${variables}${start} ${flags}`, report: REPORT }];
   });
   const nodeStep = steps.find((step) => /\b(node|tsx)\b.*\s--test(\s|$)/.test(step));
   const hasTests = files.some((path) => /(^|\/)test\/.*\.[cm]?js$|[._-]test\.[cm]?js$/.test(path));
@@ -45,7 +58,7 @@ function javascript(root: string, files: readonly string[]): SuiteCommand[] {
 function pytest(root: string, files: readonly string[]): SuiteCommand[] {
   if (!files.some((path) => /(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path))) return [];
   const python = [".venv/bin/python", "venv/bin/python"].find((path) => existsSync(join(root, path))) ?? "python3";
-  const command = `${python} -m pytest --continue-on-collection-errors --junitxml=${REPORT}`;
+  const command = `${python} -m pytest -rfER --continue-on-collection-errors --junitxml=${REPORT}`;
   return [{ runner: "pytest", command, report: REPORT }];
 }
 

@@ -1,17 +1,20 @@
-import { listSome, plural } from "@/server/base/words";
+import { stripVTControlCharacters } from "node:util";
+import { abridge, listSome, plural } from "@/server/base/words";
 import { addTo } from "@/server/standards/text";
 import type { CheckResult } from "../evidence";
-import { fullName, GO_TEST, type CaseResult, type TestCase } from "../test-case";
+import { fullName, type CaseResult, type TestCase } from "../test-case";
 
 const JOINTS = [".", "::", " > ", "#"];
-/** `test_size[1]`, `size(int)[1]`, `size()` */
-const PARAMETERISED = /^([\p{L}\p{N}_$]+)(?:\[.*\]|\([^()]*\)(?:\[.*\])?)$/su;
+const MESSAGE_CHARACTERS = 600;
+const STACK_FRAME = /^\s*(at (?:async |new )?\S+(?: \(|\(|:\d+:\d+$)|\.\.\. \d+ )/;
 
-/** The tests of which a case is a parameter set or a subtest. */
-export function parentsOf({ name, titled }: TestCase): string[] {
-  if (titled) return [];
-  if (!GO_TEST.test(name) || !name.includes("/")) return PARAMETERISED.exec(name)?.slice(1) ?? [];
-  return [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index));
+/** Every check stores this, so it is short. The command's output has the rest. */
+function messageOf(cases: readonly TestCase[]): Pick<CheckResult, "message"> {
+  const { name, message } = cases.find((each) => each.message) ?? {};
+  if (!message) return {};
+  const lines = stripVTControlCharacters(abridge(message, 20 * MESSAGE_CHARACTERS)).split(/\r?\n/);
+  const said = lines.filter((line) => line.trim() !== "" && !STACK_FRAME.test(line));
+  return { message: abridge(`${name}: ${said.join("\n")}`, MESSAGE_CHARACTERS) };
 }
 
 /** The cases of one run, by every name that a binding may give them. */
@@ -23,9 +26,9 @@ export class CaseIndex {
   private readonly crashes: string[];
 
   constructor(cases: readonly TestCase[]) {
-    this.crashes = cases.filter(({ crash }) => crash).map(fullName);
+    this.crashes = [...new Set(cases.filter(({ crash }) => crash).map(fullName))];
     for (const each of cases.filter(({ crash }) => !crash)) {
-      for (const name of [each.name, ...parentsOf(each)]) this.add(each, name);
+      for (const name of [each.name, ...each.parents]) this.add(each, name);
     }
   }
 
@@ -33,7 +36,7 @@ export class CaseIndex {
     const under = (owner: string): string[] => JOINTS.map((joint) => `${owner}${joint}${name}`);
     const full = fullName({ ...testCase, name });
     const placed = testCase.place === null ? [] : [full, ...under(testCase.place)];
-    for (const each of placed) this.placed.add(each);
+    if (testCase.place !== testCase.name) for (const each of placed) this.placed.add(each);
     addTo(this.byFullName, full, testCase);
     for (const each of new Set([name, full, ...placed, ...testCase.suites.flatMap(under)]))
       addTo(this.byAnyName, each, testCase);
@@ -48,24 +51,32 @@ export class CaseIndex {
    * The named cases decide, whatever the exit code was. A name stands for every case that has it, and for each of its
    * parameter sets and subtests. With `fullNames`, a namesake elsewhere cannot stand in for a test that has gone.
    */
-  judge(wanted: readonly string[], { fullNames = false } = {}): Pick<CheckResult, "outcome" | "ending"> {
+  judge(wanted: readonly string[], { fullNames = false } = {}): Pick<CheckResult, "outcome" | "ending" | "message"> {
     const names = fullNames ? this.byFullName : this.byAnyName;
     const cases = [...new Set(wanted.flatMap((name) => names.get(name) ?? []))];
-    const namesOf = (result: CaseResult): string =>
-      listSome([...new Set(cases.flatMap((each) => (each.result === result ? [each.name] : [])))]);
+    const withResult = (result: CaseResult): TestCase[] => cases.filter((each) => each.result === result);
+    const namesOf = (result: CaseResult): string => listSome([...new Set(withResult(result).map(({ name }) => name))]);
     const missing = wanted.filter((name) => !names.has(name)).map((name) => this.whyMissing(name));
     const unplaced = wanted.filter((name) => !this.placed.has(name));
     const crashed = this.crashes.length > 0 ? `could not run ${listSome(this.crashes)}` : null;
+    const doubted = (result: CaseResult): string | undefined =>
+      withResult(result)
+        .filter(({ doubt }) => doubt)
+        .map(({ name, doubt }) => `reported ${name}, which ${doubt}`)[0];
 
-    if (namesOf("failed")) return { outcome: "FAILED", ending: `failed in ${namesOf("failed")}` };
-    if (namesOf("errored"))
-      return { outcome: "ERROR", ending: `met an error before ${namesOf("errored")} could decide` };
+    if (namesOf("failed"))
+      return { outcome: "FAILED", ending: `failed in ${namesOf("failed")}`, ...messageOf(withResult("failed")) };
+    if (namesOf("errored")) {
+      const ending = doubted("errored") ?? `met an error before ${namesOf("errored")} could decide`;
+      return { outcome: "ERROR", ending, ...messageOf(withResult("errored")) };
+    }
     if (missing.length > 0)
       return {
         outcome: "NOT_RUN",
         ending: `reported no test named ${listSome(missing)}${crashed ? `, and ${crashed}` : ""}`,
       };
-    if (namesOf("skipped")) return { outcome: "NOT_RUN", ending: `skipped ${namesOf("skipped")}` };
+    if (namesOf("skipped"))
+      return { outcome: "NOT_RUN", ending: doubted("skipped") ?? `skipped ${namesOf("skipped")}` };
     if (namesOf("flaky")) return { outcome: "ERROR", ending: `passed ${namesOf("flaky")} only on a retry` };
     if (crashed && unplaced.length > 0)
       return { outcome: "ERROR", ending: `${crashed}, which may hold another ${listSome(unplaced)}` };

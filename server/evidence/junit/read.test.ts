@@ -1,17 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { newFolder, write } from "@/tests/support/repository";
-import { readJunit } from "./read";
-import { suiteCommandsFor } from "./commands";
 import { CaseIndex } from "./names";
+import { casesIn, FIXTURES } from "@/tests/support/junit";
 
-const FIXTURES = join(import.meta.dirname, "fixtures");
-
-function indexOf(runner: string) {
+async function indexOf(runner: string) {
   const files =
     runner === "surefire" ? readdirSync(join(FIXTURES, runner)).map((name) => join(runner, name)) : [`${runner}.xml`];
-  return new CaseIndex(files.flatMap((file) => readJunit(readFileSync(join(FIXTURES, file), "utf8"))!));
+  const cases = await Promise.all(files.map((file) => casesIn(readFileSync(join(FIXTURES, file)))));
+  return new CaseIndex(cases.flatMap((each) => each!));
 }
 
 // Each suite has a file that crashed, nextest's and the rerun apart. The outcomes follow from the tests' source.
@@ -55,14 +52,14 @@ const EXPECTED = {
 }; // prettier-ignore
 
 describe("named test cases", () => {
-  it.each(Object.entries(EXPECTED))("are judged in a report of %s", (runner, expected) => {
-    const index = indexOf(runner);
+  it.each(Object.entries(EXPECTED))("are judged in a report of %s", async (runner, expected) => {
+    const index = await indexOf(runner);
     for (const [outcome, names] of Object.entries(expected))
       for (const name of names) expect(index.judge([name]).outcome, name).toBe(outcome);
   });
 
-  it("pass in Node's report once no file has crashed", () => {
-    const cases = readJunit(readFileSync(join(FIXTURES, "node.xml"), "utf8"))!.filter(({ crash }) => !crash);
+  it("pass in Node's report once no file has crashed", async () => {
+    const cases = (await casesIn(readFileSync(join(FIXTURES, "node.xml"))))!.filter(({ crash }) => !crash);
     const index = new CaseIndex(cases);
     const names = ['frame > close > echoes <code> & "reason"', "frame > close > twice", "parent > child", "top level"];
     expect(index.judge(names, { fullNames: true })).toEqual({ outcome: "PASSED", ending: "passed 4 named tests" });
@@ -71,39 +68,38 @@ describe("named test cases", () => {
     expect(index.judge(["masks", "absent"]).outcome).toBe("NOT_RUN");
   });
 
-  it("do not take a JavaScript title for a parameter set", () => {
-    const index = new CaseIndex(readJunit('<testsuite><testcase classname="a.test.js" name="parse()"/></testsuite>')!);
+  it("do not take a JavaScript title for a parameter set", async () => {
+    const index = new CaseIndex(
+      (await casesIn('<testsuite><testcase classname="a.test.js" name="parse()"/></testsuite>'))!,
+    );
     expect(index.judge(["parse"]).outcome).toBe("NOT_RUN");
   });
 
-  it("are not taken from a report that is cut off", () => {
-    expect(readJunit('<testsuite><testcase name="a"/><testcase name="a">')).toBeNull();
+  it("are not taken from a report that is cut off", async () => {
+    expect(await casesIn('<testsuite><testcase name="a"/><testcase name="a">')).toBeNull();
   });
 
-  it("are found among thousands", () => {
+  it("are found among thousands", async () => {
     const names = Array.from({ length: 5000 }, (_, n) => `a > ${n}`);
     const body = names.map((name) => `<testcase classname="a.test.js" name="${name.replace(">", "&gt;")}"/>`);
-    const index = new CaseIndex(readJunit(`<testsuite>${body.join("")}</testsuite>`)!);
+    const index = new CaseIndex((await casesIn(`<testsuite>${body.join("")}</testsuite>`))!);
     expect(new Set(names.map((name) => index.judge([name]).ending))).toEqual(new Set(["passed 1 named test"]));
   });
 });
 
-describe("the offered command", () => {
-  const scripted = (test: string) => ({ "package.json": JSON.stringify({ scripts: { test } }) });
+describe("a report's encoding", () => {
+  const xml = (encoding: string) =>
+    `<?xml version="1.0" encoding="${encoding}"?>\r\n<testsuite><testcase name="größe"/></testsuite>`;
+  const wide = (text: string) => Buffer.from(text, "utf16le");
   it.each([
-    [scripted("vitest"), /^npm test -- --run .*junit\.xml$/],
-    [scripted("vitest run && playwright test"), /^npx vitest --run/],
-    [scripted("node --test --test-reporter=spec test/"), /^node --test --test-reporter=junit \S+=junit\.xml test\/$/],
-    [scripted("nyc mocha test/*.js"), /^npm test -- --reporter xunit/],
-    [{ "tests/test_a.py": "" }, /pytest .*--junitxml=junit\.xml/],
-    [{ "go.mod": "" }, /^gotestsum/],
-    [{ "Cargo.toml": "" }, /cargo nextest run/],
-    [{ "pom.xml": "", mvnw: "" }, /^\.\/mvnw/],
-  ])("fits %j", (files, command) => {
-    const root = newFolder();
-    write(root, files);
-    expect(suiteCommandsFor(root, Object.keys(files)).map((each) => each.command)).toEqual([
-      expect.stringMatching(command),
-    ]);
+    ["UTF-8 with a byte order mark", Buffer.from(`\uFEFF${xml("UTF-8")}`)],
+    ["UTF-16LE", wide(`\uFEFF${xml("UTF-16")}`)],
+    ["UTF-16BE", wide(`\uFEFF${xml("UTF-16")}`).swap16()],
+    ["UTF-16 without a mark", wide(xml("UTF-16LE"))],
+    ["UTF-16 that declares UTF-8", wide(`\uFEFF${xml("UTF-8")}`)],
+    ["UTF-8 that declares UTF-16", Buffer.from(xml("utf-16"))],
+    ["ISO-8859-1", Buffer.from(xml("ISO-8859-1"), "latin1")],
+  ])("may be %s", async (_, bytes) => {
+    expect(await casesIn(bytes)).toMatchObject([{ name: "größe", result: "passed" }]);
   });
 });

@@ -8,6 +8,9 @@ import type { CommandResult } from "@/server/workspace/command-result";
 import { isInside } from "@/server/workspace/dependencies";
 import type { Workspace } from "@/server/workspace/workspace";
 import type { TestCase } from "../test-case";
+import { detailsOf } from "./commands";
+import { decodeXml } from "./decode";
+import { SuiteRun } from "./suite-run";
 
 const DEFAULT_CHECK_SECONDS = 600;
 const MAX_REPORT_BYTES = 128 * MEGABYTE;
@@ -31,7 +34,7 @@ interface ReportFile {
 /** A glob or a folder also holds other files, such as `pom.xml`. An empty one is a report that was cut off. */
 async function isReport(root: string, { path, size }: ReportFile): Promise<boolean> {
   if (!path.endsWith(".xml")) return false;
-  return size === 0 || size > MAX_REPORT_BYTES || (await readFile(join(root, path))).includes("<testsuite");
+  return size === 0 || size > MAX_REPORT_BYTES || decodeXml(await readFile(join(root, path))).includes("<testsuite");
 }
 
 async function reportFiles(root: string, report: string): Promise<ReportFile[]> {
@@ -53,16 +56,26 @@ async function reportFiles(root: string, report: string): Promise<ReportFile[]> 
   return files;
 }
 
+/** The JSON that Jest or vitest may write beside a report. */
+async function detailsFiles(root: string, report: string): Promise<ReportFile[]> {
+  const path = normalize(detailsOf(report));
+  const size = leavesProject(report) ? null : await sizeOf(root, path);
+  return size === null ? [] : [{ path, size }];
+}
+
 /** The cases, or the end of the sentence "the command …". */
-async function readCases(root: string, report: string, files: ReportFile[]): Promise<TestCase[] | string> {
+async function readCases(run: SuiteRun, report: string, files: ReportFile[]): Promise<TestCase[] | string> {
+  const { root } = run;
   if (leavesProject(report)) return `must write its report inside the project, and ${report} is not`;
   if (files.length === 0) return `wrote no report at ${report}`;
   if (files.reduce((sum, { size }) => sum + size, 0) > MAX_REPORT_BYTES)
     return `wrote a report over the limit of ${MAX_REPORT_BYTES / MEGABYTE} MB`;
   const { readJunit } = await import("./read");
+  const [details] = (await detailsFiles(root, report)).filter(({ size }) => size <= MAX_REPORT_BYTES);
+  const json = details && (await readFile(join(root, details.path), "utf8"));
   const found: TestCase[][] = [];
   for (const { path } of files) {
-    const cases = readJunit(await readFile(join(root, path), "utf8"));
+    const cases = await readJunit(await readFile(join(root, path)), run, json);
     if (!cases) return `wrote ${path}, which is not well-formed XML`;
     found.push(cases);
   }
@@ -90,7 +103,13 @@ export interface ReportedRun {
 export async function runWithReports(workspace: Workspace, options: ReportingCommand): Promise<ReportedRun> {
   const { root } = workspace;
   const reports = [...new Set(options.reports)];
-  const stale = (await Promise.all(reports.map((report) => reportFiles(root, report)))).flat().map(({ path }) => path);
+  const present = async (): Promise<string[]> => {
+    const found = await Promise.all(
+      reports.flatMap((report) => [reportFiles(root, report), detailsFiles(root, report)]),
+    );
+    return found.flat().map(({ path }) => path);
+  };
+  const stale = await present();
   for (const path of stale) await rm(join(root, path), { force: true }).catch(() => undefined);
   const stuck = stale.find((path) => existsSync(join(root, path)));
 
@@ -100,11 +119,12 @@ export async function runWithReports(workspace: Workspace, options: ReportingCom
     reports.length > 0 && import("./read"),
   ]);
   const cases: ReportedRun["cases"] = new Map();
-  const written = new Set<string>();
+  const written = new Set(await present());
+  const { files } = await workspace.files();
+  const suiteRun = new SuiteRun(run, root, await workspace.commandRoot(), files);
   for (const report of reports) {
-    const files = await reportFiles(root, report);
-    for (const { path } of files) written.add(path);
-    cases.set(report, stuck ? `found an old ${stuck} that cannot be removed` : await readCases(root, report, files));
+    const fault = stuck && `found an old ${stuck} that cannot be removed`;
+    cases.set(report, fault ?? (await readCases(suiteRun, report, await reportFiles(root, report))));
   }
 
   const drift = await workspace.drift();

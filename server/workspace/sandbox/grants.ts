@@ -28,12 +28,16 @@ function expand(path: string): string {
   return path.replace(/^~(?=\/|$)/, () => homedir());
 }
 
-/** Throws unless the operator allows each path. One that this machine lacks is left out. */
-export function grantedPaths(request: SandboxRequest, projectRoot: string, secrets: Secrets): string[] {
-  const allowed = grants()
+export function allowedPaths(): string[] {
+  return grants()
     .map(expand)
     .filter((entry) => isAbsolute(entry))
     .flatMap((entry) => realPathOf(entry) ?? []);
+}
+
+/** Throws unless the operator allows each path. One that this machine lacks is left out. */
+export function grantedPaths(request: SandboxRequest, projectRoot: string, secrets: Secrets): string[] {
+  const allowed = allowedPaths();
   return request.readable.flatMap((asked) => {
     const path = resolve(projectRoot, expand(asked));
     const real = realPathOf(path);
