@@ -5,6 +5,7 @@ import type { Dossier } from "@/server/verdict/weigh";
 import type { Row } from "./report";
 
 const MAX_OUTPUT_CHARACTERS = 2000;
+const MAX_OUTPUTS = 5;
 
 export function provisionCells(
   provision: Excerpt & { negated?: boolean },
@@ -25,12 +26,12 @@ export function evidenceCells({ predicates, checks }: Dossier): Pick<Row, "locat
   const violating = predicates.filter(({ outcome }) => outcome === "VIOLATED");
   const outputs = checks.flatMap(({ checkId, outcome, message, run }) => {
     const said = message ?? run?.output.trimEnd();
-    return outcome !== "PASSED" && said ? `${checkId}:\n${said}` : [];
+    return outcome !== "PASSED" && said ? `${checkId}:\n${abridge(said, MAX_OUTPUT_CHARACTERS)}` : [];
   });
   return {
     locations: (violating.length > 0 ? violating : predicates).flatMap(({ lines }) =>
       lines.map(({ file, line }) => ({ file, line })),
     ),
-    output: abridge(stripVTControlCharacters(outputs.join("\n")), MAX_OUTPUT_CHARACTERS),
+    output: stripVTControlCharacters(outputs.slice(0, MAX_OUTPUTS).join("\n")),
   };
 }

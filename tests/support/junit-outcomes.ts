@@ -64,7 +64,7 @@ export const OUTCOMES: Record<string, Record<string, string[]>> = {
   "gotestsum/timeout": {
     PASSED: ["example.com/frame > TestMasks", "example.com/frame/slow > TestQuick"],
     FAILED: ["TestFailsThenSkips"],
-    ERROR: ["TestHangs", "TestHangs/inner", "TestWaits"],
+    ERROR: ["TestHangs", "TestHangs/inner", "TestWaits", "example.com/frame/main > TestReads"],
     NOT_RUN: ["TestSubSkips"],
   },
   "googletest/plain": {

@@ -59,7 +59,7 @@ async function reportFiles(root: string, report: string): Promise<ReportFile[]> 
 /** The JSON that Jest or vitest may write beside a report. */
 async function detailsFiles(root: string, report: string): Promise<ReportFile[]> {
   const path = normalize(detailsOf(report));
-  const size = leavesProject(report) ? null : await sizeOf(root, path);
+  const size = leavesProject(report) || !report.endsWith(".xml") ? null : await sizeOf(root, path);
   return size === null ? [] : [{ path, size }];
 }
 

@@ -54,6 +54,22 @@ describe("a pass that the report cannot vouch for", () => {
       { "vitest.config.ts": "export default { test: { retry: process.env.CI ? 2 : 0 } };" },
     ],
     ["vitest/plain", "frame > masks", { command: "npm test" }, script("vitest --retry=2")],
+    [
+      "vitest/plain",
+      "frame > masks",
+      {},
+      {
+        "vitest.config.ts": 'export { default } from "./ci/base.config";',
+        "ci/base.config.ts": "export default { test: { retry: 1 } };",
+      },
+    ],
+    [
+      "node/20",
+      "empty",
+      {},
+      { "frame.test.mjs": 'import { describe as group } from "node:test";\ngroup("empty", () => {});' },
+    ],
+    ["pytest/9", "test_masks", { command: "pytest --setup-only" }, {}],
     ["vitest/plain", "frame > masks", { files: {} }, {}],
     ["jest/plain", "frame masks", {}, { "setup.js": "jest.retryTimes(3);" }],
     ["mocha/xunit", "masks", MOCHA, { ".mocharc.yml": "retries: 2\n" }],

@@ -1,5 +1,5 @@
 import { doubtMixedAttempts } from "../attempts";
-import { doubtFailures, DOUBTS, markCrashes, slashParents, type Runner } from "../runner";
+import { doubtFailures, doubtPasses, DOUBTS, markCrashes, slashParents, type Runner } from "../runner";
 
 const GO_TEST = /^(Test|Fuzz|Example|Benchmark)[\p{L}\p{N}_]*(\/|$)/u;
 
@@ -14,6 +14,10 @@ export const go: Runner = {
       doubtFailures(unfinished, /^/, DOUBTS.timedOut);
     }
     markCrashes(report.cases.filter(({ name, classname }) => classname === "" && name === "TestMain"));
+    for (const { cases } of report.suites) {
+      const failsAfterTests = cases.find(({ crash, message }) => crash && /^PASS$/m.test(message ?? ""));
+      if (failsAfterTests) doubtPasses(cases, DOUBTS.hookFailed, failsAfterTests.message);
+    }
     doubtMixedAttempts(report);
   },
 };

@@ -2,8 +2,8 @@ import { doubtPasses, DOUBTS, mayBeRetried, slashParents, type Runner } from "..
 import type { ReportedCase } from "../xml";
 
 /** When a global environment skips, each test is "completed" at the start of the epoch, in local time. */
-function neverStarted({ attributes: { status, timestamp = "" } }: ReportedCase): boolean {
-  const onlyListed = status === undefined;
+function neverStarted({ classname, attributes: { status, timestamp = "" } }: ReportedCase): boolean {
+  const onlyListed = status === undefined && classname === "";
   return onlyListed || /^(1970-01-01|1969-12-31)/.test(timestamp);
 }
 

@@ -1,4 +1,5 @@
 import { groupBy } from "@/server/base/collections";
+import { isTestFile } from "../../test-files";
 import {
   doubtFailures,
   doubtPasses,
@@ -85,7 +86,11 @@ export const jest: Runner = {
         const file =
           attributes.file ??
           [classname, ...suites].find(
-            (each) => each !== name && /^\S+$/.test(each) && SCRIPT_FILE.test(each) && run.read(each) !== null,
+            (each) =>
+              each !== name &&
+              /^\S+$/.test(each) &&
+              SCRIPT_FILE.test(each) &&
+              (isTestFile(each) || run.read(each) !== null),
           );
         // A common template puts the suites' titles in the class, and the test's alone in the name.
         return {

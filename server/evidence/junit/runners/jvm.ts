@@ -1,5 +1,5 @@
 import { doubtMixedAttempts } from "../attempts";
-import { doubtFailures, DOUBTS, groupParameterSets, type Runner } from "../runner";
+import { doubtFailures, doubtPasses, DOUBTS, groupParameterSets, type Runner } from "../runner";
 
 /** Gradle calls every exception a failure. */
 const TIME_OUT =
@@ -10,8 +10,17 @@ export const jvm: Runner = {
   wrote: ({ suites, xml }) => suites.length === 1 && /surefire|<properties/.test(xml),
   correct(report) {
     groupParameterSets(report.cases);
-    // Gradle lists each attempt. A name without brackets can be shared by a data provider's rows.
-    doubtMixedAttempts({ ...report, cases: report.cases.filter(({ name }) => name.endsWith("()")) });
+    // Gradle lists each attempt. Under Surefire, a data provider's rows can share a name.
+    if (!report.xml.includes("surefire")) doubtMixedAttempts(report);
+    // A class's own hook is nameless under Surefire. Gradle makes a name up.
+    for (const hook of report.cases.filter(
+      ({ name, message }) => message && /^(executionError|classMethod)?$/.test(name),
+    ))
+      doubtPasses(
+        report.cases.filter(({ classname }) => classname === hook.classname),
+        DOUBTS.hookFailed,
+        hook.message,
+      );
     doubtFailures(report.cases, TIME_OUT, DOUBTS.timedOut);
   },
 };

@@ -8,7 +8,7 @@ import {
   type Doubt,
   type Runner,
 } from "../runner";
-import type { Declaration } from "../scripts/declarations";
+import { RUNNER_WORD, type Declaration } from "../scripts/declarations";
 import { TestSources, type ScriptCase } from "../scripts/sources";
 import { fits, plain } from "../scripts/title";
 import { doubtUnexplainedExit } from "../scripts/unexplained-exit";
@@ -32,7 +32,8 @@ function doubtEmptySuites(report: Report, cases: readonly ScriptCase[], sources:
     sources
       .declarationsOf({ fullTitle: titles.join(" "), file })
       .filter(({ title }) => fits(title, plain(titles.at(-1) ?? "")));
-  const mayBeSuite = (found: Declaration[]): boolean => found.length === 0 || found.some(({ isSuite }) => isSuite);
+  const mayBeSuite = (found: Declaration[]): boolean =>
+    found.length === 0 || found.some(({ isSuite, uses }) => isSuite || !RUNNER_WORD.test(uses.join(".")));
   // A test with subtests is a `<testsuite>` too. Where that is in doubt, one more suite is taken to be empty.
   const filled = report.suites.slice(1).filter(({ path }) => declared(path).every(({ isSuite }) => isSuite)).length;
   if (counted <= filled) return;

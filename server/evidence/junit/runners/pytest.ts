@@ -54,5 +54,6 @@ export const pytest: Runner = {
     for (const each of cases)
       if (each.result === "skipped" && each.skip?.type === "pytest.xfail") Object.assign(each, DOUBTS.expectedFailure);
     doubtRetries(report, run);
+    if (/--setup-(only|plan)\b/.test(run.script)) doubtPasses(cases, DOUBTS.notRun);
   },
 };

@@ -1,4 +1,4 @@
-import { groupParameterSets, markCrashes, SCRIPT_FILE, type Runner } from "../runner";
+import { doubtFailures, DOUBTS, groupParameterSets, markCrashes, SCRIPT_FILE, type Runner } from "../runner";
 import { groupSections } from "./catch2";
 
 /** A runner that Onus does not know may still name its cases as the others do. */
@@ -8,6 +8,7 @@ export const unknown: Pick<Runner, "correct"> = {
     const identifiers = cases.filter(({ name, classname }) => name !== classname && !SCRIPT_FILE.test(classname));
     groupParameterSets(identifiers);
     groupSections(identifiers, run, { everySlash: false });
+    doubtFailures(cases, /^(\w*\.)*(test ?)?time(d ?)?out\w*$/i, DOUBTS.timedOut);
     markCrashes(cases.filter(({ name, classname }) => name === classname && SCRIPT_FILE.test(name)));
   },
 };

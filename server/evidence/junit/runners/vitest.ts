@@ -1,3 +1,4 @@
+import { parse } from "node:path";
 import { doubtFailures, doubtPasses, DOUBTS, markCrashes, mayBeRetried, SCRIPT_FILE, type Runner } from "../runner";
 import { applyDetails } from "../scripts/details";
 import { reportedOf, TestSources } from "../scripts/sources";
@@ -9,13 +10,18 @@ const RETRY = mayBeRetried("have vitest write its JSON report too, as the comman
 const STRAY_ERROR = { result: "errored", doubt: "is in a file that threw an error which no test caught" } as const;
 
 function retriesEverything(run: SuiteRun): boolean {
-  const settings = run.textsOf(/(^|\/)vite(st)?[.-][^/]*\.([cm]?[jt]s|json)$/);
+  if (/--retry\b/.test(run.script)) return !/--retry[= ]0\b/.test(run.script);
   const named = [...run.script.matchAll(/\s(?:-c|--config)[= ](\S+)/g)].map(([, path = ""]) => run.read(path) ?? "");
-  if (/--retry[= ]0\b/.test(run.script)) return false;
-  return (
-    /--retry\b/.test(run.script) ||
-    [...settings, ...named].some((text) => /\bretry["']?\s*(:(?!\s*0\s*[,}\n])|[,}])/.test(text))
+  const settings = [...run.textsOf(/(^|\/)vite(st)?[.-][^/]*\.([cm]?[jt]s|json)$/), ...named];
+  const imported = new Set(
+    [...settings.join().matchAll(/(?:from |require\()["']([^"']+)/g)].map(([, path = ""]) =>
+      path.startsWith(".") ? parse(path).name : null,
+    ),
   );
+  const shared = run.files
+    .filter((path) => imported.has(parse(path).name) || imported.has(parse(parse(path).name).name))
+    .map((path) => run.read(path) ?? "");
+  return [...settings, ...shared].some((text) => /\bretry["']?\s*(:(?!\s*0\s*[,}\n])|[,}])/.test(text));
 }
 
 /** A `describe` or a file whose hook failed is listed as a failed case, beside its tests. */
@@ -49,7 +55,14 @@ export const vitest: Runner = {
       [...run.output.matchAll(/✓ (.+?)(?: \d+m?s)? \(retry x\d+\)/g)].map(([, name = ""]) => name.split(" > ").at(-1)),
     );
 
-    const cases = report.cases.map((reported) => ({ reported, fullTitle: reported.name, file: reported.suites[0] }));
+    const cases = report.cases.map((reported) => {
+      const { name, attributes, suites, classname } = reported;
+      return {
+        reported,
+        fullTitle: name,
+        file: attributes.file ?? [...suites, classname].find((each) => SCRIPT_FILE.test(each)),
+      };
+    });
     const known = applyDetails(report, cases);
     const unknown = reportedOf(cases.filter((each) => !known.has(each)));
     doubtPasses(
