@@ -1,10 +1,7 @@
 import { z } from "zod";
 import { groupBy } from "@/server/base/collections";
-import { checkSchema, declarationSchema, symbolSchema, type ProjectConfig } from "./config";
-import { checkEntry, declarationEntry, symbolEntry, type Entry } from "./entries";
-import { withoutPin } from "./pin";
-import { provisionRefSchema, refKey, refTo, type ProvisionRef } from "./provision-ref";
-import { leavesOut, problemOf, resolveName, type Library } from "./resolve-name";
+import { checkSchema, declarationSchema, symbolSchema } from "./config";
+import { provisionRefSchema, refKey, type ProvisionRef } from "./provision-ref";
 
 /** `index` is the entry's place in its list in `onus.json`. */
 const resolved = { index: z.number().int(), provisions: z.array(provisionRefSchema) };
@@ -48,38 +45,4 @@ export class Bindings {
       .map(({ binding }) => binding)
       .filter((binding): binding is BindingOf<K> => binding.kind === kind);
   }
-}
-
-/** A name that binds nothing is reported, and leaves the entry's other names working. */
-export function resolveBindings(
-  config: ProjectConfig,
-  standards: Library["standards"],
-  origins?: Library["origins"],
-): Bindings {
-  const all: Binding[] = [];
-  const problems: BindingProblem[] = [];
-  const bind = (binding: Binding, entry: Entry, title: string): void => {
-    const results = entry.names.map((name) => resolveName({ standards, origins }, entry, name));
-    const provisions = results.flatMap((found) =>
-      found.cause === undefined ? found.provisions.map((each) => refTo(found.standard, each)) : [],
-    );
-    if (provisions.length > 0) all.push({ ...binding, provisions });
-    const { kind, index } = binding;
-    const message = problemOf(title, results);
-    if (message) problems.push({ kind, index, message, ...(!results.some(leavesOut) && { dismissed: true }) });
-  };
-
-  config.normative_applicability.forEach((written, index) => {
-    const entry = written.section === undefined ? written : { ...written, section: withoutPin(written.section) };
-    const title = `Declaration ${index + 1}`;
-    bind({ kind: "declaration", entry, index, provisions: [] }, declarationEntry(written, index), title);
-  });
-  config.normative_checks.forEach((entry, index) => {
-    if (entry.enabled === false) return;
-    bind({ kind: "check", entry, index, provisions: [] }, checkEntry(entry, index), `Check ${entry.id}`);
-  });
-  config.normative_symbols.forEach((entry, index) => {
-    bind({ kind: "symbol", entry, index, provisions: [] }, symbolEntry(entry, index), `Symbol binding ${index + 1}`);
-  });
-  return new Bindings(all, problems);
 }

@@ -1,4 +1,4 @@
-import { resolveBindings } from "@/server/projects/bindings";
+import { resolveBindings } from "@/server/projects/resolve-bindings";
 import { configSchema } from "@/server/projects/config";
 import { readStandard } from "@/server/standards/read-standard";
 import { Standard } from "@/server/standards/standard";
