@@ -193,7 +193,7 @@ describe("bad input", () => {
     [
       "a patch that leaves the tree",
       () => run(frameProject(), HEADER_REQUEST, patchOf("--- /dev/null\n+++ b/../out\n@@ -0,0 +1 @@\n+x\n")),
-      /does not apply.*invalid path/,
+      /names \.\.\/out, which is outside the project/,
     ],
     [
       "an unknown ref",

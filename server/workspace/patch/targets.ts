@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { isAbsolute, join, normalize, relative } from "node:path";
+import { isAbsolute, join, relative } from "node:path";
 import { InputError } from "@/server/base/errors";
 import { isInside } from "../dependencies";
 import { nameOn, type PatchPart, type TextDiff } from "./parse-patch";
@@ -48,7 +48,7 @@ export class Targets {
     return [oldLine, newLine].flatMap((line) => {
       const { name } = nameOn(line);
       if (name === null) return [];
-      return isAbsolute(name) && isInside(this.root, name) ? relative(this.root, name) : normalize(name);
+      return isAbsolute(name) && isInside(this.root, name) ? relative(this.root, name) : name.replace(/^(\.\/+)+/, "");
     });
   }
 
@@ -96,7 +96,7 @@ export class Targets {
     const [name = ""] = names;
     if (diff.isGit) return this.isBare ? name : restOf(name);
     const path = names.length > 1 ? this.ofTwoNames(names) : this.ofOneName(name, nameOn(diff.oldLine).name === null);
-    if (isAbsolute(path) || firstOf(path) === "..")
+    if (isAbsolute(path) || path.split("/").includes(".."))
       throw new InputError(`The patch names ${path}, which is outside the project. Make it from the project's folder.`);
     return path;
   }
