@@ -8,7 +8,7 @@ import { packagePath } from "@/server/base/folders";
 import { judged, middle } from "../timing";
 import { projectThatMayFail } from "../verify/projects";
 
-const ROUNDS = Number(process.argv[2] ?? 5);
+const ROUNDS = Number(process.argv[2] ?? 3);
 const CHECKS = 5000;
 const TARGET = 1.5;
 
