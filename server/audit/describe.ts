@@ -313,6 +313,11 @@ export function describeEvent(event: AuditEvent): Description {
         "settings",
         `${nameOf(event.standard)} was added from ${event.sourceName}, with ${plural(event.provisions, "provision")}.`,
       );
+    case "standard.reread":
+      return say(
+        "settings",
+        `${nameOf(event.standard)} was read again by a newer Onus, which reads some of it otherwise.`,
+      );
     case "user.added":
     case "user.removed":
     case "role.set":

@@ -150,6 +150,7 @@ export const siteEventSchema = z.discriminatedUnion("kind", [
     sourceDigest: z.string(),
     provisions: z.number().int(),
   }),
+  event("standard.reread", { standard: standardRefSchema, edition: z.number().int() }),
   event("correction.made", corrected),
   event("correction.undone", corrected),
   event("corrections.saved", { project, standard: standardRefSchema, count: z.number().int() }),

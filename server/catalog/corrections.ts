@@ -21,6 +21,7 @@ async function labelled(stored: Standard, draft: Draft): Promise<Correction> {
   );
   const label = squeeze(draft.label ?? nextLabel(stored, section, draft.modality, used));
   if (labelKey(label) === "" || label.includes("@")) throw new InputError('A label needs words, and cannot hold "@".');
+  if (stored.named(label).length > 0) throw new InputError(`${stored.name} already has ${label}.`, "CONFLICT");
   return { ...draft, section, label };
 }
 

@@ -1,9 +1,11 @@
 import type { StandardRef } from "@/server/projects/provision-ref";
-import type { Correction, KeywordRef } from "@/server/standards/corrections/correction";
+import { openKeywords, type Correction, type KeywordRef } from "@/server/standards/corrections/correction";
 import { correctionId } from "@/server/standards/corrections/identity";
-import { openKeywords, wordsAround } from "@/server/standards/corrections/open-keywords";
+import { wordsAround } from "@/server/standards/corrections/words-around";
 import type { LooseKeyword, Modality } from "@/server/standards/document";
-import { usedKeywords } from "@/server/standards/extract/keywords";
+import { strongest, usedKeywords } from "@/server/standards/extract/keywords";
+import { withRestrictions } from "@/server/standards/extract/restrictions";
+import { squeeze } from "@/server/standards/text";
 import { loadStandard, loadStoredStandard } from "./standards";
 
 /** What is left for a reviewer to settle, and what has been. */
@@ -18,8 +20,8 @@ export async function extractionReview(ref: StandardRef): Promise<ExtractionRevi
   const [{ document }, standard] = [await loadStoredStandard(ref), await loadStandard(ref)];
   const { applied, misfits } = standard.overlay;
   return {
-    strays: openKeywords(document.strayKeywords, standard),
-    lowerCase: openKeywords(document.lowerCaseKeywords ?? [], standard),
+    strays: openKeywords(document.strayKeywords, standard.overlay),
+    lowerCase: openKeywords(document.lowerCaseKeywords ?? [], standard.overlay),
     corrections: [...applied.map((correction) => ({ correction, cause: null })), ...misfits]
       .map(({ correction, cause }) => ({ id: correctionId(correction), correction, misfit: cause }))
       .reverse(),
@@ -32,5 +34,6 @@ export async function suggestProvision(
   keyword: LooseKeyword,
 ): Promise<{ text: string; modality: Modality }> {
   const text = wordsAround(await loadStoredStandard(ref), keyword);
-  return { text, modality: usedKeywords(keyword.keyword)[0]?.modality ?? "SHALL" };
+  const own = withRestrictions(usedKeywords(text), text).filter(({ word }) => squeeze(word) === keyword.keyword);
+  return { text, modality: strongest(own) ?? usedKeywords(keyword.keyword)[0]?.modality ?? "SHALL" };
 }

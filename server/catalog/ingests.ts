@@ -10,7 +10,7 @@ import {
   standardSummary,
   type AddedStandard,
   type NewStandard,
-} from "./standards";
+} from "./stored-standards";
 
 export const INGEST_HEAP_MB = 2048;
 /** Text this short is read sooner than a process starts. */

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { digestOf } from "@/server/base/digest";
 import { InputError } from "@/server/base/errors";
 import { readUserFile } from "@/server/base/read-file";
 import { assertProjectFolder, confinedFile } from "@/server/base/roots";
@@ -74,7 +75,16 @@ export async function loadProject(
   const cautions = Object.keys(config.work_packages).flatMap(
     (key) => resolvePackage({ standards, origins }, config, key).problem ?? [],
   );
-  return { ...governing, root, standards, origins, unavailable, bindings, cautions };
+  return {
+    ...governing,
+    digest: digestWith(standards, governing),
+    root,
+    standards,
+    origins,
+    unavailable,
+    bindings,
+    cautions,
+  };
 }
 
 export async function loadProjectToJudge(root: string, actor: string, files?: GoverningFiles): Promise<LoadedProject> {
@@ -82,4 +92,10 @@ export async function loadProjectToJudge(root: string, actor: string, files?: Go
   const [first] = project.unavailable;
   if (first) throw new InputError(first.message);
   return project;
+}
+
+/** A verdict goes stale when a later edition of the extraction reads its standard otherwise. */
+function digestWith(standards: readonly Standard[], { digest }: Governing): string {
+  const editions = standards.map(({ document }) => document.changedInEdition ?? 1);
+  return editions.some((edition) => edition > 1) ? digestOf([digest, editions]) : digest;
 }

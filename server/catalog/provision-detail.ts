@@ -1,6 +1,6 @@
 import { InputError } from "@/server/base/errors";
 import type { StandardRef } from "@/server/projects/provision-ref";
-import { labelOf, type Correction } from "@/server/standards/corrections/correction";
+import type { Correction } from "@/server/standards/corrections/correction";
 import { correctionId } from "@/server/standards/corrections/identity";
 import type { Mention, Provision } from "@/server/standards/document";
 import type { Standard } from "@/server/standards/standard";
@@ -36,13 +36,17 @@ function targetOf(standard: Standard, mention: Mention): Reference["target"] {
 /** A correction can give a provision another instance id than the stored one. */
 function successorOf(standard: Standard, stored: Standard, instanceId: string): Provision | undefined {
   const extracted = stored.provision(instanceId);
-  return extracted && standard.named(extracted.label)[stored.named(extracted.label).indexOf(extracted)];
+  if (!extracted) return undefined;
+  const label = extracted.formerLabels?.[0] ?? extracted.label;
+  return standard.provision(instanceId) ?? standard.named(label)[stored.named(label).indexOf(extracted)];
 }
 
 function correctionOf(provision: Provision, standard: Standard, stored: Standard): ProvisionDetail["corrected"] {
   const correction = standard.overlay.applied.find((each) => {
-    if (each.action === "dismiss-keyword" || labelOf(each) !== provision.label) return false;
-    return each.action === "add" || successorOf(standard, stored, each.provision) === provision;
+    if (each.action === "dismiss-keyword") return false;
+    return each.action === "add"
+      ? each.label === provision.label
+      : successorOf(standard, stored, each.provision) === provision;
   });
   if (!correction) return null;
   const extracted = correction.action === "correct" ? (stored.provision(correction.provision)?.text ?? null) : null;

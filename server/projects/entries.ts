@@ -95,7 +95,10 @@ export function lookUpName({ text, kind }: Pick<Name, "text" | "kind">, standard
   const section = kind === "label" || labelled.length > 0 ? null : plain.replace(/^(§|section)\s*/i, "");
   const within =
     section === null || (pin && !isPinned(pinnedSection(standard, section))) ? [] : standard.within(section);
-  const records = [...labelled.filter(({ instanceId }) => isPinned(instanceId)), ...within];
+  const records = [
+    ...labelled.filter(({ instanceId, formerIds = [] }) => [instanceId, ...formerIds].some(isPinned)),
+    ...within,
+  ];
   return { section, records, provisions: records.filter(({ modality }) => modality !== null) };
 }
 

@@ -18,7 +18,7 @@ export function resolveBindings(
     const provisions = results.flatMap((found) =>
       found.cause === undefined ? found.provisions.map((each) => refTo(found.standard, each)) : [],
     );
-    if (provisions.length > 0) all.push({ ...binding, provisions });
+    if (results.some(({ cause }) => cause === undefined)) all.push({ ...binding, provisions });
     const { kind, index } = binding;
     const message = problemOf(title, results);
     if (message) problems.push({ kind, index, message, ...(!results.some(leavesOut) && { dismissed: true }) });

@@ -68,7 +68,9 @@ function resolveIn(standard: Standard, name: Name, shown: string): Resolution {
     return { cause: `${shown} names ${records.length} provisions; use ${choices}` };
   }
   if (provisions.length > 0) return { standard, ...named };
-  const ids = new Set(records.map(({ instanceId }) => instanceId));
+  // Such a section binds no provision, and declaring it still says whether its keyword counts.
+  if (name.kind === "section" && standard.hasStrayIn(named.section ?? "")) return { standard, ...named };
+  const ids = new Set(records.flatMap(({ instanceId, formerIds = [] }) => [instanceId, ...formerIds]));
   if (standard.overlay.applied.some((each) => each.action === "dismiss" && ids.has(each.provision)))
     return { cause: `${shown} was dismissed as no requirement; take it out, or undo that correction`, dismissed: true };
   // A work package may list informative text, which its review reads and does not judge.
@@ -87,6 +89,7 @@ export function resolveName(library: Library, entry: Entry, name: Name): Resolut
   const { plain } = splitPin(name.text);
   const shown = name.kind === "section" ? `section ${plain}` : `"${plain}"`;
   let holders = inScope.filter((each) => holds(name, each));
+  if (holders.length === 0 && name.kind === "section") holders = inScope.filter((each) => each.hasStrayIn(name.text));
   const [present] = holders;
   if (!present) return { cause: whyNotFound(name, shown, inScope) };
 

@@ -6,7 +6,7 @@ import { fingerprintProject } from "@/server/workspace/ledger";
 import { repositoryRoot } from "@/server/workspace/repository";
 import type { Outcome } from "./outcome";
 import { listRuns, runSummary, type RunSummary } from "./read-runs";
-import { whyReviewIsStale } from "./reviews/staleness";
+import { SETTINGS_CHANGED, whyReviewIsStale } from "./reviews/staleness";
 
 const RUNS_WEIGHED_PER_PROJECT = 30;
 
@@ -35,7 +35,7 @@ function compare({ judged, standard }: Outcome, present: Present): Freshness | n
   const name = standard && `${standard.id} ${standard.revision}`;
   const reasons = [
     name && !present.standards.includes(name) && `The project no longer binds ${name} as it was judged.`,
-    present.configDigest !== judged.configDigest && "The corrections or the settings in onus.json have changed.",
+    present.configDigest !== judged.configDigest && SETTINGS_CHANGED,
     ![judged.base, judged.final].includes(present.fingerprint) && "The source has changed.",
   ].filter((reason) => typeof reason === "string");
   if (reasons.length > 0) return { state: "STALE", reasons };

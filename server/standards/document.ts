@@ -30,6 +30,11 @@ export const provisionSchema = z.object({
   printedLabel: z.boolean(),
   /** `<label>@<digest of the normalised text>`; unique within a document. */
   instanceId: z.string(),
+  /** What earlier editions of the extraction called the same words. They still find it. */
+  formerLabels: z.array(z.string()).optional(),
+  formerIds: z.array(z.string()).optional(),
+  /** The edition that first gave out the label, if a later one than the first. */
+  labelEdition: z.number().int().optional(),
   section: z.string(),
   kind: z.string(),
   ordinal: z.number().int(),
@@ -68,7 +73,12 @@ export const sectionSchema = z.object({
 });
 export type Section = z.infer<typeof sectionSchema>;
 
-const looseKeywordSchema = z.object({ section: z.string(), keyword: z.string(), context: z.string() });
+const looseKeywordSchema = z.object({
+  section: z.string(),
+  keyword: z.string(),
+  context: z.string(),
+  formerContexts: z.array(z.string()).optional(),
+});
 export type LooseKeyword = z.infer<typeof looseKeywordSchema>;
 
 export const documentSchema = z.object({
@@ -81,8 +91,12 @@ export const documentSchema = z.object({
   provisions: z.array(provisionSchema),
   /** Normative keywords that landed in no provision. */
   strayKeywords: z.array(looseKeywordSchema),
-  /** Lower-case "must" and "shall" outside every provision, where the BCP 14 paragraph denies them force. */
+  /** Lower-case "must", "shall" and "may not" outside every provision, where the BCP 14 paragraph denies them force. */
   lowerCaseKeywords: z.array(looseKeywordSchema).optional(),
   warnings: z.array(z.string()),
+  /** Labels that an earlier edition gave to words which are no provision now. They are never given again. */
+  retiredLabels: z.array(z.string()).optional(),
+  /** The last edition that changed its provisions or its keywords, if a later one than the first. */
+  changedInEdition: z.number().int().optional(),
 });
 export type StandardDocument = z.infer<typeof documentSchema>;

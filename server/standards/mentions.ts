@@ -21,6 +21,7 @@ export function findMentions(text: string, standard: Standard): Mention[] {
   const plain = plainPunctuation(text);
   const mentions = new Map<string, Mention>();
   const add = (key: string, mention: Mention): void => void (mentions.has(key) || mentions.set(key, mention));
+  const seen = { section: new Set<string>(), provision: new Set<string>() };
   let read = 0;
   let afterOwnName = -1;
 
@@ -38,7 +39,12 @@ export function findMentions(text: string, standard: Standard): Mention[] {
       read = isForeign ? owner.end : phrase.end;
       const words = text.slice(at, read);
       if (isForeign) add(words, { kind: "document", words });
-      else for (const target of phrase.targets) add(JSON.stringify(target), { ...target, words });
+      else
+        for (const target of phrase.targets) {
+          const name = target.kind === "section" ? target.section : target.label;
+          if (!seen[target.kind].has(name)) add(JSON.stringify(target), { ...target, words });
+          seen[target.kind].add(name);
+        }
       continue;
     }
 

@@ -11,6 +11,8 @@ interface Entry {
   text: string;
 }
 
+const MAX_SEARCHED_WORDS = 40;
+
 const indexes = new WeakMap<Standard, MiniSearch<Entry>>();
 
 /** What the query names outright comes first, in document order; then the best matches for its words. */
@@ -19,11 +21,21 @@ export function searchProvisions(standard: Standard, query: string, limit: numbe
     if (mention.kind === "document") return [];
     return mention.kind === "section" ? standard.within(mention.section) : standard.named(mention.label);
   });
-  const matching = indexOf(standard)
-    .search(query)
-    .flatMap(({ id }) => standard.provision(String(id)) ?? []);
-  const ranked = new Set([...standard.named(query), ...standard.within(query), ...named, ...matching]);
+  const ranked = new Set([
+    ...standard.named(query),
+    ...standard.within(query),
+    ...named,
+    ...provisionsLike(standard, query),
+  ]);
   return [...ranked].slice(0, Math.max(0, limit));
+}
+
+/** The best matches for a text's words. Each word is a search of its own, so only the first few count. */
+export function provisionsLike(standard: Standard, text: string): Provision[] {
+  const words = [...new Set(wordsOf(text))].slice(0, MAX_SEARCHED_WORDS);
+  return indexOf(standard)
+    .search(words.join(" "))
+    .flatMap(({ id }) => standard.provision(String(id)) ?? []);
 }
 
 function indexOf(standard: Standard): MiniSearch<Entry> {

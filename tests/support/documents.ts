@@ -1,4 +1,7 @@
 import { strToU8, zipSync } from "fflate";
+import { Edition } from "@/server/standards/edition";
+import { extractDocument } from "@/server/standards/extract/extract";
+import { read as readMarkdown } from "@/server/standards/formats/markdown";
 import { readStandard } from "@/server/standards/read-standard";
 
 export const readAs = (fileName: string, content: string | Uint8Array, options = {}) =>
@@ -28,3 +31,9 @@ export const officeFile = (main: string, parts: Record<string, string> = {}) =>
     ),
     ...Object.fromEntries(Object.entries(parts).map(([name, text]) => [`office/${name}.xml`, text])),
   });
+
+/** Markdown as the first release read it. */
+export function firstEditionOf(markdown: string) {
+  const options = { edition: new Edition(1), format: "markdown", fallbackTitle: "standard" };
+  return extractDocument(readMarkdown(Buffer.from(markdown), "standard.md", options), options);
+}

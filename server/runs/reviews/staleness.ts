@@ -1,8 +1,11 @@
+import { localActor } from "@/server/audit/trail";
 import { InputError } from "@/server/base/errors";
 import { viewMission } from "@/server/board/missions";
-import { readGoverning } from "@/server/catalog/governing";
+import { loadProject } from "@/server/catalog/load-project";
 import type { RunSummary } from "../read-runs";
 import { sourceDigestOf } from "./trees";
+
+export const SETTINGS_CHANGED = "The corrections, the settings in onus.json or the reading of a standard have changed.";
 
 /** Why a review's verdict no longer speaks of the lanes as they are. */
 export async function whyReviewIsStale({ project, order: { review }, outcome }: RunSummary): Promise<string[]> {
@@ -10,9 +13,12 @@ export async function whyReviewIsStale({ project, order: { review }, outcome }: 
   try {
     const view = await viewMission(project.path, review.mission);
     if (view.fault) return [view.fault.message];
-    const [source, { digest }] = await Promise.all([sourceDigestOf(view, review.wp), readGoverning(project.path)]);
+    const [source, { digest }] = await Promise.all([
+      sourceDigestOf(view, review.wp),
+      loadProject(project.path, localActor()),
+    ]);
     return [
-      ...(digest === outcome.judged.configDigest ? [] : ["The corrections or the settings in onus.json have changed."]),
+      ...(digest === outcome.judged.configDigest ? [] : [SETTINGS_CHANGED]),
       ...(source === review.sourceDigest ? [] : ["The source has changed."]),
     ];
   } catch (error) {

@@ -28,7 +28,7 @@ function lowerCase({ document }: Standard, sections: readonly string[]): string[
   if (found.length === 0) return [];
   const places = listSome([...new Set(found.map(({ section }) => section))]);
   return [
-    `a lower-case "must" or "shall" stands in no provision ${plural(found.length, "time")} in section ${places}, and was not judged; the extraction report can make a provision of it.`,
+    `a lower-case "must", "shall" or "may not" stands in no provision ${plural(found.length, "time")} in section ${places}, and was not judged; the extraction report can make a provision of it.`,
   ];
 }
 

@@ -1,4 +1,4 @@
-import type { LooseKeyword, Provision, Section } from "@/server/standards/document";
+import type { Provision, Section } from "@/server/standards/document";
 import { particularsOf } from "@/server/standards/extract/particulars";
 import { findMentions } from "@/server/standards/mentions";
 import { labelKey, Standard } from "@/server/standards/standard";
@@ -6,25 +6,27 @@ import { squeeze } from "@/server/standards/text";
 import {
   correctionName,
   keywordKey,
-  keywordRefs,
+  openKeywords,
+  presentKeys,
   settledKeyword,
   type Correction,
   type CorrectionOf,
   type Overlay,
 } from "./correction";
+import { withMarksRenamed, withRoomFor } from "./make-room";
 import { added, restated } from "./restate";
 
 /** What a correction takes for itself. No other can then have it. */
-function claimsOf(correction: Correction): string[] {
+function claimsOf(correction: Correction, stored: Standard, keywords: ReadonlyMap<string, string>): string[] {
   const keyword = settledKeyword(correction);
   return [
-    ...(keyword ? [keywordKey(keyword)] : []),
+    ...(keyword ? [keywords.get(keywordKey(keyword)) ?? ""] : []),
     ...(correction.action === "add" ? [labelKey(correction.label)] : []),
-    ...("provision" in correction ? [correction.provision] : []),
+    ...("provision" in correction ? [stored.provision(correction.provision)?.instanceId ?? ""] : []),
   ];
 }
 
-function faultOf(correction: Correction, stored: Standard, keywords: ReadonlySet<string>): string | null {
+function faultOf(correction: Correction, stored: Standard, keywords: ReadonlyMap<string, string>): string | null {
   const { section } = correction;
   const keyword = settledKeyword(correction);
   if (stored.section(section)?.number !== section) return `${stored.name} has no section ${section}`;
@@ -32,6 +34,8 @@ function faultOf(correction: Correction, stored: Standard, keywords: ReadonlySet
     return `section ${section} has no such "${keyword.keyword}" outside its provisions`;
   if (correction.action === "add" && stored.named(correction.label).length > 0)
     return `${stored.name} already has ${correction.label}`;
+  if (correction.action === "add" && stored.isRetired(correction.label))
+    return `${correction.label} has meant other words in ${stored.name}`;
   if (!("provision" in correction)) return null;
   const provision = stored.provision(correction.provision);
   if (provision?.section !== section) return `section ${section} has no provision with those words`;
@@ -43,11 +47,11 @@ function faultOf(correction: Correction, stored: Standard, keywords: ReadonlySet
 /** Of two corrections of one thing, the earlier stands. */
 function sift(stored: Standard, corrections: readonly Correction[]): Overlay {
   const { strayKeywords, lowerCaseKeywords = [] } = stored.document;
-  const keywords = new Set([strayKeywords, lowerCaseKeywords].flatMap(keywordRefs).map(keywordKey));
+  const keywords = new Map([...presentKeys(strayKeywords), ...presentKeys(lowerCaseKeywords)]);
   const claimed = new Map<string, Correction>();
   const overlay: Overlay = { applied: [], misfits: [] };
   for (const correction of corrections) {
-    const claims = claimsOf(correction);
+    const claims = claimsOf(correction, stored, keywords);
     const [rival] = claims.flatMap((claim) => claimed.get(claim) ?? []);
     const cause = faultOf(correction, stored, keywords) ?? (rival && `${correctionName(rival)} stands in its way`);
     if (cause) overlay.misfits.push({ correction, cause });
@@ -71,14 +75,6 @@ function withMark(section: Section, { instanceId, text }: Provision, { settles }
   return section;
 }
 
-function withMarksRenamed(section: Section, renamed: ReadonlyMap<string, string>): Section {
-  const passages = section.passages.map((passage) => ({
-    ...passage,
-    marks: passage.marks.map((mark) => ({ ...mark, instanceId: renamed.get(mark.instanceId) ?? mark.instanceId })),
-  }));
-  return { ...section, passages };
-}
-
 function withParticulars(provision: Provision, standard: Standard): Provision {
   const references = findMentions(provision.text, standard).filter(
     (mention) => mention.kind !== "provision" || labelKey(mention.label) !== labelKey(provision.label),
@@ -86,9 +82,10 @@ function withParticulars(provision: Provision, standard: Standard): Provision {
   return { ...provision, references, ...particularsOf({ ...provision, references }) };
 }
 
-/** The revision as its reviewers read it. `stored` is left as it is. */
-export function applyCorrections(stored: Standard, corrections: readonly Correction[]): Standard {
-  if (corrections.length === 0) return stored;
+/** The revision as its reviewers read it. `extracted` is left as it is. */
+export function applyCorrections(extracted: Standard, corrections: readonly Correction[]): Standard {
+  if (corrections.length === 0) return extracted;
+  const stored = withRoomFor(corrections, extracted);
   const { id, revision, document } = stored;
   const overlay = sift(stored, corrections);
   const provisions = new Map(document.provisions.map((provision) => [provision.instanceId, provision]));
@@ -116,17 +113,14 @@ export function applyCorrections(stored: Standard, corrections: readonly Correct
     if (squeeze(after.text) !== squeeze(before.text)) reworded.add(after);
   }
 
-  const settled = new Set(overlay.applied.flatMap((each) => settledKeyword(each) ?? []).map(keywordKey));
-  const open = (keywords: readonly LooseKeyword[] = []): LooseKeyword[] =>
-    keywordRefs(keywords).filter((keyword) => !settled.has(keywordKey(keyword)));
   const places = new Map(document.sections.map(({ number }, place) => [number, place]));
   const placeOf = ({ section }: Provision): number => places.get(section) ?? 0;
   const draft = {
     ...document,
     sections: [...sections.values()].map((section) => withMarksRenamed(section, renamed)),
     provisions: [...provisions.values()].sort((a, b) => placeOf(a) - placeOf(b)),
-    strayKeywords: open(document.strayKeywords),
-    lowerCaseKeywords: open(document.lowerCaseKeywords),
+    strayKeywords: openKeywords(document.strayKeywords, overlay),
+    lowerCaseKeywords: openKeywords(document.lowerCaseKeywords ?? [], overlay),
   };
   // Found last, so that one correction can refer to another.
   const names = new Standard(id, revision, draft);

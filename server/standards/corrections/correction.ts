@@ -69,6 +69,27 @@ export function keywordRefs(keywords: readonly LooseKeyword[]): KeywordRef[] {
   });
 }
 
+/** From each key that a correction may hold, former ones too, to the present key of that keyword. */
+export function presentKeys(keywords: readonly LooseKeyword[]): Map<string, string> {
+  const keysOf = (list: readonly LooseKeyword[]): string[] => keywordRefs(list).map(keywordKey);
+  const present = keysOf(keywords);
+  const keys = new Map(present.map((key) => [key, key]));
+  for (let age = 0; keywords.some(({ formerContexts }) => formerContexts?.[age]); age++) {
+    const former = keysOf(keywords.map((each) => ({ ...each, context: each.formerContexts?.[age] ?? each.context })));
+    former.forEach((key, at) => keys.set(key, keys.get(key) ?? present[at] ?? key));
+  }
+  return keys;
+}
+
+/** Those of a stored revision's keywords that the corrections leave unsettled. */
+export function openKeywords(keywords: readonly LooseKeyword[], { applied }: Overlay): KeywordRef[] {
+  const keys = presentKeys(keywords);
+  const settled = new Set(
+    applied.flatMap((each) => settledKeyword(each) ?? []).map((each) => keys.get(keywordKey(each))),
+  );
+  return keywordRefs(keywords).filter((keyword) => !settled.has(keywordKey(keyword)));
+}
+
 export function settledKeyword(correction: Correction): KeywordRef | undefined {
   if (correction.action === "add") return correction.settles;
   return correction.action === "dismiss-keyword" ? correction : undefined;

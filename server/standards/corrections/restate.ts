@@ -1,14 +1,14 @@
 import { uniqueBy } from "@/server/base/collections";
-import { sha256 } from "@/server/base/digest";
 import type { Group, Modality, Provision } from "@/server/standards/document";
 import { conditionOf } from "@/server/standards/extract/condition";
 import { usedKeywords } from "@/server/standards/extract/keywords";
+import { instanceIdOf } from "@/server/standards/extract/provisions";
+import { withRestrictions } from "@/server/standards/extract/restrictions";
 import { labelKey, type Standard } from "@/server/standards/standard";
-import { plainPunctuation, squeeze } from "@/server/standards/text";
+import { squeeze } from "@/server/standards/text";
 import type { CorrectionOf } from "./correction";
 
 const KINDS: Record<Modality, string> = { SHALL: "Requirement", SHOULD: "Recommendation", MAY: "Permission" };
-const DIGEST_LENGTH = 12;
 
 function siblingOf({ document }: Standard, section: string, modality: Modality): Provision | undefined {
   return document.provisions.find((each) => each.section === section && each.modality === modality);
@@ -44,7 +44,7 @@ export function nextLabel(stored: Standard, section: string, modality: Modality,
   const taken = new Set(retired.map(labelKey));
   for (let ordinal = lastOrdinal(stored.document.provisions, section, kind) + 1; ; ordinal++) {
     const label = `${kind} ${section}-${ordinal}`;
-    if (!taken.has(labelKey(label)) && stored.named(label).length === 0) return label;
+    if (!taken.has(labelKey(label)) && stored.named(label).length === 0 && !stored.isRetired(label)) return label;
   }
 }
 
@@ -54,11 +54,16 @@ type Statement = Pick<Provision, "text"> & { modality: Modality };
 export function restated(stored: Standard, provision: Provision, { modality, text: typed }: Statement): Provision {
   const text = squeeze(typed);
   const groups = uniqueBy([...provision.groups, listIn(stored, provision.section, modality)], ({ id }) => id);
-  if (text === squeeze(provision.text)) return { ...provision, modality, groups };
-  const deciding = usedKeywords(text).filter((keyword) => keyword.modality === modality);
+  const formerIds = provision.formerLabels?.map((label) => instanceIdOf(label, text));
+  const instanceId = instanceIdOf(provision.label, text);
+  // A correction of the force alone repeats the text as its edition spelt it, where 2^10 may be 210.
+  const isFormerSpelling = [instanceId, ...(formerIds ?? [])].some((id) => provision.formerIds?.includes(id));
+  if (text === squeeze(provision.text) || isFormerSpelling) return { ...provision, modality, groups };
+  const deciding = withRestrictions(usedKeywords(text), text).filter((keyword) => keyword.modality === modality);
   return {
     ...provision,
-    instanceId: `${provision.label}@${sha256(plainPunctuation(text.normalize("NFKC"))).slice(0, DIGEST_LENGTH)}`,
+    instanceId,
+    ...(provision.formerIds && { formerIds }),
     text,
     modality,
     negated: deciding.length > 0 && deciding.every(({ negated }) => negated),

@@ -1,5 +1,6 @@
 import { groupBy } from "@/server/base/collections";
 import type { Provision } from "@/server/standards/document";
+import { spellUnicodeScripts } from "@/server/standards/scripts";
 import { labelKey, type Standard } from "@/server/standards/standard";
 import { addTo, plainPunctuation, squeeze, wordsOf } from "@/server/standards/text";
 
@@ -19,7 +20,7 @@ const COMMON_WORD = 100;
 
 /** Layout, and the style of hyphens and quotation marks, are no change. */
 export function wordingOf({ modality, text }: Provision): string {
-  const plain = plainPunctuation(squeeze(text.normalize("NFKC")));
+  const plain = plainPunctuation(squeeze(spellUnicodeScripts(text).normalize("NFKC")));
   return `${modality} ${plain.replace(/[“”]/g, '"').replace(/[‘’]/g, "'")}`;
 }
 

@@ -1,4 +1,5 @@
 import { type Reservation, normativeKeywords, usedKeywords } from "./keywords";
+import { withRestrictions } from "./restrictions";
 import { sentencesOf } from "./sentences";
 
 const OPENING =
@@ -17,9 +18,11 @@ export function conditionOf(text: string, reservation: Reservation): string | nu
   const keywords = binding.length > 0 ? normativeKeywords(plain, reservation) : usedKeywords(plain);
   const [first] = keywords;
   if (!first || plain.slice(first.end, keywords.at(-1)?.start).includes(";")) return null;
+  // "may retry only if idle" binds just where its clause does not hold.
+  const isLimit = withRestrictions([first], plain)[0]?.restriction === "limits";
   const clauses = [
     openingClause(plain.slice(0, first.start)),
-    keywords.length === 1 ? CLOSING.exec(plain.slice(first.end).split(";")[0] ?? "")?.[0] : undefined,
+    keywords.length === 1 && !isLimit ? CLOSING.exec(plain.slice(first.end).split(";")[0] ?? "")?.[0] : undefined,
   ].flatMap((clause) => (clause ? [clause.charAt(0).toLowerCase() + clause.slice(1).replace(/[.,:] ?$/, "")] : []));
   return clauses.length > 0 ? clauses.join(", and ") : null;
 }

@@ -1,9 +1,11 @@
 import type { Mention, Provision, StandardDocument } from "@/server/standards/document";
+import type { Edition } from "@/server/standards/edition";
 import type { Reading } from "@/server/standards/formats/blocks";
 import { ROLE_FORCE, roleNamed, seriesOf } from "@/server/standards/label-shapes";
 import { findMentions } from "@/server/standards/mentions";
 import { splitHeading } from "@/server/standards/section-numbers";
-import { Standard } from "@/server/standards/standard";
+import { Standard, contentOf } from "@/server/standards/standard";
+import { EarlierReading, withFormerContexts } from "./earlier-reading";
 import { reservationOf } from "./keywords";
 import { LabelFinder } from "./labels";
 import { outlineOf } from "./outline";
@@ -13,20 +15,43 @@ import { StatementReader } from "./statements";
 import { looseKeywordsOf } from "./strays";
 import { unitsOf } from "./units";
 
-export function extractDocument(reading: Reading, format: string, fallbackTitle: string): StandardDocument {
+interface Extraction {
+  format: string;
+  fallbackTitle: string;
+  edition: Edition;
+  /** What the edition before made of the document. */
+  earlier?: StandardDocument;
+}
+
+export function extractDocument(reading: Reading, extraction: Extraction): StandardDocument {
+  const { edition, earlier } = extraction;
+  const document = extract(reading, extraction);
+  if (!earlier) return document;
+  const changedInEdition = contentOf(document) === contentOf(earlier) ? earlier.changedInEdition : edition.number;
+  return { ...document, ...(changedInEdition && { changedInEdition }) };
+}
+
+function extract(reading: Reading, { format, fallbackTitle, edition, earlier }: Extraction): StandardDocument {
+  const before = new EarlierReading(earlier);
   const warnings = [...(reading.warnings ?? [])];
-  const units = unitsOf(reading.blocks);
+  const units = unitsOf(reading.blocks, edition);
   const reservation = reservationOf(
     units.filter(({ passage }) => passage.kind !== "code").map(({ passage }) => passage.text),
   );
   const labels = new LabelFinder(units, reservation);
-  const parts = outlineOf(units, labels, warnings);
+  const parts = outlineOf(units, labels, before, warnings);
   const found = parts.flatMap((part) =>
     new StatementReader(part.units, labels, reservation, warnings).read().map((statement) => ({ part, statement })),
   );
-  const provisions = provisionsOf(found, reservation, warnings);
+  const provisions = provisionsOf(found, { reservation, edition, earlier: before }, warnings);
   const sections = parts.map((part) => part.section);
-  const looseKeywords = looseKeywordsOf(sections, provisions, reservation, warnings);
+  const { strayKeywords, lowerCaseKeywords } = looseKeywordsOf(
+    sections,
+    provisions,
+    { reservation, edition },
+    warnings,
+  );
+  const retiredLabels = before.retiredBy(provisions);
 
   const firstHeading = units.find((unit) => unit.level === 1)?.passage.text;
   const title = reading.title || splitHeading(firstHeading ?? "").title;
@@ -37,8 +62,10 @@ export function extractDocument(reading: Reading, format: string, fallbackTitle:
     format,
     sections,
     provisions,
-    ...looseKeywords,
+    strayKeywords: withFormerContexts(strayKeywords, earlier?.strayKeywords),
+    ...(lowerCaseKeywords && { lowerCaseKeywords: withFormerContexts(lowerCaseKeywords, earlier?.lowerCaseKeywords) }),
     warnings,
+    ...(retiredLabels.length > 0 && { retiredLabels }),
   };
 
   const standard = new Standard("", "", document);

@@ -1,6 +1,8 @@
 import type { Modality } from "@/server/standards/document";
+import type { Edition } from "@/server/standards/edition";
 import { ROLE_FORCE } from "@/server/standards/label-shapes";
-import { type Reservation, isBinding, isWeaker, strongest, usedKeywords } from "./keywords";
+import { type Keyword, type Reservation, isBinding, isWeaker, strongest, usedKeywords } from "./keywords";
+import { withRestrictions } from "./restrictions";
 import type { Statement } from "./statement";
 
 export interface Force {
@@ -9,11 +11,22 @@ export interface Force {
   negated: boolean;
 }
 
+export interface Rules {
+  reservation: Reservation;
+  edition: Edition;
+}
+
 const KINDS: Record<Modality, string> = { SHALL: "Requirement", SHOULD: "Recommendation", MAY: "Permission" };
+/** Under a printed label a hint of a restriction is enough, since the statement is meant to bind. */
 const RESTRICTING_MAY = /\bmay (?:not|never)\b|\bmay\b[^.]{0,120}\bonly\b|\b(?:only|no)\b[^.]{0,120}\bmay\b/i;
 
-export function forceOf({ label, role, operative }: Statement, reservation: Reservation): Force {
-  const used = usedKeywords(operative);
+export function keywordsUnder(edition: Edition, text: string): Keyword[] {
+  const used = usedKeywords(text);
+  return edition.since(2, withRestrictions(used, text), used);
+}
+
+export function forceOf({ label, role, operative }: Statement, { reservation, edition }: Rules): Force {
+  const used = keywordsUnder(edition, operative);
   const keywords = used.filter(
     (keyword) => keyword.upperCase || reservation === "none" || (label !== null && isBinding(keyword)),
   );

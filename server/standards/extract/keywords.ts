@@ -6,6 +6,8 @@ export interface Keyword extends Span {
   modality: Modality;
   negated: boolean;
   upperCase: boolean;
+  /** Set on a "may" that has the force of a SHALL. */
+  restriction?: "forbids" | "limits";
 }
 
 /**
@@ -46,9 +48,9 @@ export function reservationOf(texts: string[]): Reservation {
   return upper >= used.filter((keyword) => !keyword.upperCase && isBinding(keyword)).length ? "implied" : "none";
 }
 
-/** "must" and "shall" are seldom casual, as "may" and "should" often are. */
+/** "must" and "shall" are seldom casual, as "should" and a plain "may" often are. */
 export function isBinding(keyword: Keyword): boolean {
-  return /^(?:must|shall)/i.test(keyword.word);
+  return /^(?:must|shall)/i.test(keyword.word) || keyword.restriction !== undefined;
 }
 
 export function isWeaker(a: Modality, b: Modality): boolean {

@@ -1,5 +1,6 @@
 import type { Section } from "@/server/standards/document";
 import { slugOf, splitHeading } from "@/server/standards/section-numbers";
+import type { EarlierReading } from "./earlier-reading";
 import type { LabelFinder } from "./labels";
 import type { Unit } from "./units";
 
@@ -13,14 +14,15 @@ export interface Part {
 const APPENDIX_TITLE = /\b(?:appendix|annex|summary|index|checklist)\b/i;
 
 /** Cuts the document into sections. A heading that is a provision's label opens none. */
-export function outlineOf(units: Unit[], labels: LabelFinder, warnings: string[]): Part[] {
+export function outlineOf(units: Unit[], labels: LabelFinder, earlier: EarlierReading, warnings: string[]): Part[] {
   const parts = new Map<string, Part>();
   const uses = new Map<string, number>();
   const open: { level: number; part: Part }[] = [];
 
   const begin = (heading: string, level: number): Part => {
-    const { number: printed, title } = splitHeading(heading);
-    const wanted = printed ?? slugOf(title);
+    const { title } = splitHeading(heading);
+    const { number: printed, title: firstTitle } = splitHeading(earlier.heading(heading));
+    const wanted = printed ?? slugOf(firstTitle);
     const use = (uses.get(wanted.toLowerCase()) ?? 0) + 1;
     uses.set(wanted.toLowerCase(), use);
     const number = use === 1 ? wanted : `${wanted}_${use}`;

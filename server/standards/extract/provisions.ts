@@ -4,8 +4,8 @@ import type { Group, Provision, Section } from "@/server/standards/document";
 import { labelKey } from "@/server/standards/standard";
 import { addTo, plainPunctuation, wordsOf } from "@/server/standards/text";
 import { conditionOf } from "./condition";
-import { type Force, forceOf } from "./force";
-import type { Reservation } from "./keywords";
+import { type EarlierReading, formerNames } from "./earlier-reading";
+import { type Force, type Rules, forceOf } from "./force";
 import type { Part } from "./outline";
 import type { Statement } from "./statement";
 
@@ -17,10 +17,21 @@ export interface Found {
 const DIGEST_LENGTH = 12;
 const MIN_SHARED_WORDS = 0.8;
 
+/** `printing` counts the times that a document has printed this label with these words. */
+export function instanceIdOf(label: string, text: string, printing: number = 1): string {
+  const content = plainPunctuation(text.normalize("NFKC"));
+  return `${label}@${sha256(printing === 1 ? content : `${content}\n${printing}`).slice(0, DIGEST_LENGTH)}`;
+}
+
 /** Gives each statement its force and identity, and marks the passages that it came from. */
-export function provisionsOf(found: Found[], reservation: Reservation, warnings: string[]): Provision[] {
+export function provisionsOf(
+  found: Found[],
+  rules: Rules & { earlier: EarlierReading },
+  warnings: string[],
+): Provision[] {
+  const { reservation, edition, earlier } = rules;
   const printed = new Set(found.flatMap(({ statement: { label } }) => (label === null ? [] : [labelKey(label)])));
-  const ordinals = new Ordinals();
+  const ordinals = new Ordinals(earlier.provisions);
   const byLabel = new Map<string, (Found & { provision: Provision })[]>();
   const printings = new Map<string, number>();
   const conditions = new Map<string, string>();
@@ -29,7 +40,7 @@ export function provisionsOf(found: Found[], reservation: Reservation, warnings:
 
   for (const { part, statement } of found) {
     const { section } = part;
-    const force = forceOf(statement, reservation);
+    const force = forceOf(statement, rules);
     const original = statement.label === null ? undefined : byLabel.get(labelKey(statement.label))?.[0];
     if (original && part.isAppendix && original.part !== part && repeats(statement, force, original.provision)) {
       if (!wordsOf(original.provision.text).join(" ").includes(wordsOf(statement.head).join(" ")))
@@ -39,20 +50,31 @@ export function provisionsOf(found: Found[], reservation: Reservation, warnings:
     }
 
     const series = `${force.kind} ${section.number}`;
-    const ordinal = ordinals.take(series, statement.label, (next) => printed.has(labelKey(`${series}-${next}`)));
+    const before = earlier.claim(section.number, statement.text);
+    const isUsed = (name: string): boolean => printed.has(labelKey(name)) || earlier.hasGiven(name);
+    const ordinal =
+      before?.kind === force.kind && before.printedLabel === (statement.label !== null)
+        ? before.ordinal
+        : ordinals.take(series, statement.label, (next) => isUsed(`${series}-${next}`));
     const label = statement.label ?? `${series}-${ordinal}`;
-    const content = plainPunctuation(statement.text.normalize("NFKC"));
-    const printing = (printings.get(`${label}@${content}`) ?? 0) + 1;
-    printings.set(`${label}@${content}`, printing);
+    const firstId = instanceIdOf(label, statement.text);
+    const printing = (printings.get(firstId) ?? 0) + 1;
+    printings.set(firstId, printing);
 
     const number = label.slice(label.lastIndexOf(" ") + 1);
     if (force.kind === "Condition") conditions.set(number, `when ${lowerFirst(statement.head).replace(/\.$/, "")}`);
     const inherited = /^conditional/i.test(label) ? conditions.get(number.replace(/[.-]\d+$/, "")) : undefined;
 
+    const instanceId = printing === 1 ? firstId : instanceIdOf(label, statement.text, printing);
+    const isNewLabel = edition.number > 1 && statement.label === null && before?.label !== label;
+    const labelEdition = isNewLabel ? edition.number : before?.labelEdition;
+
     const provision: Provision = {
       label,
       printedLabel: statement.label !== null,
-      instanceId: `${label}@${sha256(printing === 1 ? content : `${content}\n${printing}`).slice(0, DIGEST_LENGTH)}`,
+      instanceId,
+      ...formerNames({ label, instanceId }, before),
+      ...(labelEdition && { labelEdition }),
       section: section.number,
       ...force,
       ordinal,
@@ -84,15 +106,19 @@ export function provisionsOf(found: Found[], reservation: Reservation, warnings:
 
 /** Keeps section, kind and ordinal unique. A printed label keeps its own last number where that is free. */
 class Ordinals {
-  private readonly taken = new Set<string>();
+  private readonly taken: Set<string>;
   private readonly counters = new Map<string, number>();
 
-  take(series: string, label: string | null, isPrinted: (ordinal: number) => boolean): number {
+  constructor(earlier: readonly Provision[]) {
+    this.taken = new Set(earlier.map(({ kind, section, ordinal }) => `${kind} ${section}-${ordinal}`));
+  }
+
+  take(series: string, label: string | null, isUsed: (ordinal: number) => boolean): number {
     let ordinal = Number(/(\d{1,9})[a-z]?$/.exec(label ?? "")?.[1] ?? NaN);
     if (Number.isNaN(ordinal) || this.taken.has(`${series}-${ordinal}`)) {
       ordinal = this.counters.get(series) ?? 0;
       do ordinal += 1;
-      while (this.taken.has(`${series}-${ordinal}`) || isPrinted(ordinal));
+      while (this.taken.has(`${series}-${ordinal}`) || isUsed(ordinal));
       this.counters.set(series, ordinal);
     }
     this.taken.add(`${series}-${ordinal}`);

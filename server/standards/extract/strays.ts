@@ -1,7 +1,8 @@
 import { listSome, plural } from "@/server/base/words";
 import type { LooseKeyword, Passage, Provision, Section, StandardDocument } from "@/server/standards/document";
 import { squeeze } from "@/server/standards/text";
-import { type Keyword, type Reservation, isBinding, isWeaker, usedKeywords } from "./keywords";
+import { type Rules, keywordsUnder } from "./force";
+import { type Keyword, isBinding, isWeaker } from "./keywords";
 
 const CONTEXT_LENGTH = 80;
 
@@ -9,7 +10,7 @@ const CONTEXT_LENGTH = 80;
 export function looseKeywordsOf(
   sections: Section[],
   provisions: Provision[],
-  reservation: Reservation,
+  { reservation, edition }: Rules,
   warnings: string[],
 ): Pick<StandardDocument, "strayKeywords" | "lowerCaseKeywords"> {
   const byId = new Map(provisions.map((provision) => [provision.instanceId, provision]));
@@ -18,7 +19,7 @@ export function looseKeywordsOf(
 
   for (const { number, title, passages } of sections) {
     for (const passage of passages) {
-      for (const keyword of unaccounted(passage, byId)) {
+      for (const keyword of unaccounted(passage, keywordsUnder(edition, passage.text), byId)) {
         const isProse = passage.kind === "paragraph" || passage.kind === "item";
         const loose = { section: number, keyword: squeeze(keyword.word), context: contextOf(passage.text, keyword) };
         if (!keyword.upperCase && reservation === "declared") {
@@ -31,7 +32,7 @@ export function looseKeywordsOf(
   }
   if (lowerCaseKeywords.length > 0) {
     warnings.push(
-      `The document reserves upper-case keywords, so ${plural(lowerCaseKeywords.length, "use")} of lower-case "must" or "shall" gave no provision (section ${listSome([...new Set(lowerCaseKeywords.map(({ section }) => section))], 12)}).`,
+      `The document reserves upper-case keywords, so ${plural(lowerCaseKeywords.length, "use")} of lower-case "must", "shall" or "may not" gave no provision (section ${listSome([...new Set(lowerCaseKeywords.map(({ section }) => section))], 12)}).`,
     );
   }
   return { strayKeywords, ...(lowerCaseKeywords.length > 0 && { lowerCaseKeywords }) };
@@ -48,10 +49,10 @@ function contextOf(text: string, { start, end }: Keyword): string {
   );
 }
 
-function unaccounted({ text, marks }: Passage, byId: Map<string, Provision>): Keyword[] {
+function unaccounted({ marks }: Passage, keywords: Keyword[], byId: Map<string, Provision>): Keyword[] {
   const waiting = marks.toSorted((a, b) => b.start - a.start);
   let open: Passage["marks"] = [];
-  return usedKeywords(text).filter((keyword) => {
+  return keywords.filter((keyword) => {
     for (let mark = waiting.at(-1); mark && mark.start <= keyword.start; mark = waiting.at(-1)) {
       open.push(mark);
       waiting.pop();

@@ -1,5 +1,7 @@
 import type { Passage } from "@/server/standards/document";
+import type { Edition } from "@/server/standards/edition";
 import type { Block } from "@/server/standards/formats/blocks";
+import { spellUnicodeScripts } from "@/server/standards/scripts";
 
 /** A block, or one row of a table, with the passage that shows it. */
 export interface Unit {
@@ -24,7 +26,8 @@ export interface Row {
 
 export const CELL_SEPARATOR = " | ";
 
-export function unitsOf(blocks: Block[]): Unit[] {
+export function unitsOf(blocks: Block[], edition: Edition): Unit[] {
+  const spelt = (text: string): string => edition.since(2, spellUnicodeScripts(text), text);
   let table = 0;
   return blocks.flatMap((block): Unit[] => {
     const base = {
@@ -38,18 +41,19 @@ export function unitsOf(blocks: Block[]): Unit[] {
     };
     if (block.kind === "table") {
       table += 1;
-      return [block.header, ...block.rows]
+      const header = block.header.map(spelt);
+      return [header, ...block.rows.map((cells) => cells.map(spelt))]
         .map((cells, index): Unit => ({
           ...base,
           page: block.rowPages?.[index - 1] ?? base.page,
           passage: { kind: "row", text: cells.join(CELL_SEPARATOR), marks: [] },
-          row: { table, header: block.header, cells, isHeader: cells === block.header, isList: block.isList },
+          row: { table, header, cells, isHeader: cells === header, isList: block.isList },
         }))
         .filter(({ row }) => row?.cells.some(Boolean));
     }
     const unit = {
       ...base,
-      passage: { kind: block.kind, text: block.text, marks: [] },
+      passage: { kind: block.kind, text: block.kind === "code" ? block.text : spelt(block.text), marks: [] },
       pageStarts: block.pageStarts ?? [],
     };
     if (block.kind === "heading") return [{ ...unit, level: block.level }];

@@ -1,3 +1,5 @@
+import type { Edition } from "@/server/standards/edition";
+
 interface Placed {
   page?: number;
   /** Compared only with that of other blocks: a list is deeper than the text that introduces it. */
@@ -63,4 +65,8 @@ export interface ReadOptions {
   onProgress?: (fraction: number) => void;
 }
 
-export type Reader = (bytes: Uint8Array, fileName: string, options?: ReadOptions) => Reading | Promise<Reading>;
+export interface ReaderOptions extends ReadOptions {
+  edition: Edition;
+}
+
+export type Reader = (bytes: Uint8Array, fileName: string, options: ReaderOptions) => Reading | Promise<Reading>;

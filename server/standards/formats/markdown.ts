@@ -1,8 +1,10 @@
 import MarkdownIt, { type Token } from "markdown-it";
 import footnotes from "markdown-it-footnote";
 import { decodeText } from "@/server/base/decode";
+import type { Edition } from "@/server/standards/edition";
+import { spellScripts } from "@/server/standards/scripts";
 import { squeeze } from "@/server/standards/text";
-import type { Block, Reading, TableBlock } from "./blocks";
+import type { Block, ReaderOptions, Reading, TableBlock } from "./blocks";
 import { flowOf } from "./html/flow";
 import { parseHtml } from "./html/parse-html";
 import { COMMENT, inlineText, isContentsEntry, withoutTags } from "./markdown-inline";
@@ -15,17 +17,17 @@ const FRONT_MATTER = /^\n*---\n(?=(?:#.*\n)*[\w-]+:)([^]*?)\n---(?:\n|$)/;
 const BLOCK_TAG = /<\/?(?:p|div|li|[uod]l|d[dt]|tr|table|h[1-6]|details|summary|section|blockquote|pre)\b[^<>]*>/i;
 const CONTAINER = /^(?:blockquote|footnote_reference|bullet_list|ordered_list)_/;
 
-export function read(bytes: Uint8Array, fileName: string): Reading {
+export function read(bytes: Uint8Array, fileName: string, { edition }: ReaderOptions): Reading {
   const text = decodeText(bytes, fileName)
     .split(/\r*\n|\r/)
     .map((line) => line.trimEnd().replace(/[\u00a0\u202f]/g, " "))
     .join("\n");
   const [frontMatter = "", fields = ""] = FRONT_MATTER.exec(text) ?? [];
   const title = /^title: +["']?(.*?)["']?$/m.exec(fields)?.[1];
-  return { title, blocks: blocksOf(text.slice(frontMatter.length), fileName) };
+  return { title, blocks: blocksOf(text.slice(frontMatter.length), fileName, edition) };
 }
 
-function blocksOf(source: string, fileName: string): Block[] {
+function blocksOf(source: string, fileName: string, edition: Edition): Block[] {
   const tokens = parser.parse(source, {});
   const lines = source.split("\n");
   const blocks: Block[] = [];
@@ -56,7 +58,7 @@ function blocksOf(source: string, fileName: string): Block[] {
       if (typeof number === "number") open[depth - 1] = number + 1;
     } else if (type === "inline") {
       const level = /^h(\d)$/.exec(tokens[at - 1]?.tag ?? "")?.[1];
-      const text = inlineText(token, fileName);
+      const text = inlineText(token, fileName, edition);
       if (level)
         blocks.push({ kind: "heading", text: text.replace(/ ?\{#[\w-]+\}$/, ""), level: Number(level), depth });
       else if (!(opensItem && isContentsEntry(token))) addProse(text);
@@ -65,14 +67,16 @@ function blocksOf(source: string, fileName: string): Block[] {
     } else if (type === "table_open") {
       const start = at;
       while (tokens[at] && tokens[at]?.type !== "table_close") at += 1;
-      blocks.push({ ...tableOf(tokens.slice(start, at), lines, fileName), depth });
+      blocks.push({ ...tableOf(tokens.slice(start, at), lines, fileName, edition), depth });
     } else if (type === "html_block") {
       const end = htmlTableEnd(tokens, at);
       if (end === null)
-        for (const part of content.replace(COMMENT, "").split(BLOCK_TAG)) addProse(squeeze(withoutTags(part)));
+        for (const part of content.replace(COMMENT, "").split(BLOCK_TAG))
+          addProse(squeeze(spellScripts(withoutTags(part, edition))));
       else {
         const html = parser.renderer.render(tokens.slice(at, end + 1), parser.options, {});
-        for (const block of flowOf(parseHtml(html, fileName).root.children, { fileName, ...place })) blocks.push(block);
+        for (const block of flowOf(parseHtml(html, fileName).root.children, { fileName, edition, ...place }))
+          blocks.push(block);
         at = end;
       }
     }
@@ -80,7 +84,7 @@ function blocksOf(source: string, fileName: string): Block[] {
   return blocks;
 }
 
-function tableOf(tokens: Token[], lines: string[], fileName: string): Omit<TableBlock, "depth"> {
+function tableOf(tokens: Token[], lines: string[], fileName: string, edition: Edition): Omit<TableBlock, "depth"> {
   const rows: string[][] = [];
   let line = "";
   for (const token of tokens) {
@@ -88,7 +92,7 @@ function tableOf(tokens: Token[], lines: string[], fileName: string): Omit<Table
     if (token.type === "tr_open") {
       rows.push([]);
       line = lines[token.map?.[0] ?? -1] ?? "";
-    } else if (token.type === "inline") row.push(inlineText(token, fileName));
+    } else if (token.type === "inline") row.push(inlineText(token, fileName, edition));
     else if (token.type === "tr_close") {
       // The parser drops the cells that a row has beyond its header's.
       const surplus = line
@@ -96,7 +100,7 @@ function tableOf(tokens: Token[], lines: string[], fileName: string): Omit<Table
         .split(/(?<!\\)\|/)
         .slice(row.length);
       for (const inline of surplus.flatMap((cell) => parser.parseInline(cell, {})))
-        row.push(inlineText(inline, fileName));
+        row.push(inlineText(inline, fileName, edition));
     }
   }
   return { kind: "table", header: rows[0] ?? [], rows: rows.slice(1) };

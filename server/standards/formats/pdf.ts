@@ -1,6 +1,6 @@
 import { InputError } from "@/server/base/errors";
 import { listSome } from "@/server/base/words";
-import type { ReadOptions, Reading } from "./blocks";
+import type { ReaderOptions, Reading } from "./blocks";
 import { blocksOf } from "./pdf/assemble";
 import { inReadingOrder } from "./pdf/columns";
 import { withoutContents } from "./pdf/contents";
@@ -8,12 +8,15 @@ import { withoutLineNumbers } from "./pdf/line-numbers";
 import type { Line, Page } from "./pdf/lines";
 import { loadPages } from "./pdf/load";
 import { withoutRunningLines } from "./pdf/running-lines";
+import { withScripts } from "./pdf/scripts";
 import { readTypewritten } from "./pdf/typewritten";
 import { Typography } from "./pdf/typography";
 
 /** Goes by where the text stands. The order in which a file draws it differs from one producer to the next. */
-export async function read(bytes: Uint8Array, fileName: string, options: ReadOptions = {}): Promise<Reading> {
-  const { title, pages: printed } = await loadPages(bytes, fileName, options);
+export async function read(bytes: Uint8Array, fileName: string, options: ReaderOptions): Promise<Reading> {
+  const file = await options.edition.once(() => loadPages(bytes, fileName, options));
+  const { title } = file;
+  const printed = options.edition.since(2, withScripts(file.pages), file.pages);
   const typography = new Typography(printed);
   const pages = withoutRunningLines(withoutLineNumbers(printed), typography);
   const warnings = checkForText(pages, fileName);

@@ -2,6 +2,7 @@ import type { Section } from "@/server/standards/document";
 import { NUMBER, seriesOf } from "@/server/standards/label-shapes";
 import { type Standard, labelKey } from "@/server/standards/standard";
 import { addTo, matchAt, wordsOf } from "@/server/standards/text";
+import { NumberOrder } from "./number-order";
 
 export interface NumberedLabel {
   label: string;
@@ -26,17 +27,20 @@ export function shapeOf(number: string): string {
 /** Names of several words, found in running text. */
 class Phrases<Value> {
   private readonly values = new Map<string, Value[]>();
+  /** Spares working out the key of a name that is spelt as it was added. */
+  private readonly bySpelling = new Map<string, Value[]>();
   private readonly openings = new Set<string>();
 
   constructor(private readonly keyOf: (words: string) => string) {}
 
   add(name: string, value: Value): void {
     addTo(this.values, this.keyOf(name), value);
+    this.bySpelling.set(name, this.values.get(this.keyOf(name)) ?? []);
     this.openings.add(wordsOf(name)[0] ?? "");
   }
 
   get(name: string): Value[] {
-    return this.values.get(this.keyOf(name)) ?? [];
+    return this.bySpelling.get(name) ?? this.values.get(this.keyOf(name)) ?? [];
   }
 
   longestAt(text: string, at: number, mayEndAt: (end: number) => boolean): { values: Value[]; end: number } | null {
@@ -59,6 +63,8 @@ export class NameIndex {
   readonly byNumber = new Map<string, string[]>();
   readonly byPrefix = new Map<string, NumberedLabel[]>();
   readonly series = new Set<string>();
+  private labelOrder?: NumberOrder<NumberedLabel & { prefixKey: string }>;
+  private sectionOrder?: NumberOrder<Section>;
 
   constructor(readonly standard: Standard) {
     for (const { label } of standard.document.provisions) {
@@ -69,10 +75,29 @@ export class NameIndex {
       addTo(this.byNumber, parts.number.toLowerCase(), label);
       addTo(this.byPrefix, labelKey(parts.prefix), parts);
     }
+    for (const label of standard.document.provisions.flatMap(({ formerLabels = [] }) => formerLabels)) {
+      this.labels.add(label, label);
+      addTo(this.byPrefix, labelKey(splitLabel(label).prefix), splitLabel(label));
+    }
     for (const section of standard.document.sections) {
       this.titles.add(section.title, section);
       if (/^\p{Ll}/u.test(section.number)) this.titles.add(section.number, section);
     }
+  }
+
+  labelsBetween(low: string, high: string): (NumberedLabel & { prefixKey: string })[] {
+    this.labelOrder ??= new NumberOrder(
+      [...this.byPrefix].flatMap(([prefixKey, labels]) => labels.map((label) => ({ ...label, prefixKey }))),
+    );
+    return this.labelOrder.between(low, high);
+  }
+
+  /** Numbered ones. */
+  sectionsBetween(low: string, high: string): Section[] {
+    this.sectionOrder ??= new NumberOrder(
+      this.standard.document.sections.filter(({ number }) => !/^\p{Ll}/u.test(number)),
+    );
+    return this.sectionOrder.between(low, high);
   }
 }
 

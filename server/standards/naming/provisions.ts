@@ -10,6 +10,7 @@ import {
 import { labelKey } from "@/server/standards/standard";
 import { capitalise, matchAt, textBefore } from "@/server/standards/text";
 import { type NameIndex, type NumberedLabel, shapeOf, splitLabel } from "./name-index";
+import { ascending } from "./number-order";
 import { type Phrase, type Target, provisionTarget, sectionTarget, separatorAt } from "./phrase";
 
 const ROLE_LABEL = new RegExp(
@@ -22,7 +23,6 @@ const ENDS_TOKEN = new RegExp(String.raw`${TOKEN_END}|(?=-\p{L})`, "uy");
 const DIGEST = /@[\da-f]{4,64}\b/iy;
 const NAMES_GROUP = / (?:provisions|rules|requirements)\b/iy;
 const NUMBERS_SOMETHING_ELSE = /(?:\b(?:version|release|figure|table|step|item|python|node|tls|http) |[/=])$/i;
-const order = new Intl.Collator("en", { numeric: true });
 
 interface Head extends NumberedLabel {
   end: number;
@@ -127,16 +127,12 @@ function joinedRange({ prefix, number }: NumberedLabel): [NumberedLabel, Numbere
 }
 
 function between(from: NumberedLabel, to: NumberedLabel, index: NameIndex): NumberedLabel[] {
-  const [low = "", high = ""] = [from.number, to.number].sort(order.compare);
   const wanted = [labelKey(from.prefix), labelKey(to.prefix || from.prefix)];
   // A range of Requirements takes in the Conditional Requirements that are numbered among them.
-  const prefixes = [...index.byPrefix.keys()].filter(
-    (prefix) => from.prefix === "" || wanted.includes(prefix.replace(/^conditional /, "")) || wanted.includes(prefix),
-  );
-  return prefixes
-    .flatMap((prefix) => index.byPrefix.get(prefix) ?? [])
-    .filter(({ number }) => order.compare(number, low) > 0 && order.compare(number, high) < 0)
-    .sort((a, b) => order.compare(a.number, b.number));
+  const prefixes = new Set(wanted.flatMap((prefix) => [prefix, `conditional ${prefix}`]));
+  return index
+    .labelsBetween(...ascending(from.number, to.number))
+    .filter(({ prefixKey }) => from.prefix === "" || prefixes.has(prefixKey));
 }
 
 function resolve({ label, prefix, number }: NumberedLabel, namesGroup: boolean, index: NameIndex): Target[] {

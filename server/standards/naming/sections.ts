@@ -1,6 +1,7 @@
 import { appendixNumber } from "@/server/standards/section-numbers";
 import { matchAt } from "@/server/standards/text";
 import type { NameIndex } from "./name-index";
+import { ascending } from "./number-order";
 import { type Phrase, type Target, provisionTarget, sectionTarget, separatorAt } from "./phrase";
 
 const WORD =
@@ -99,14 +100,11 @@ function titleBeforeWord(text: string, at: number, index: NameIndex): Phrase | n
 }
 
 /** The outermost sections that lie between two others. */
-function between(from: string, to: string, { standard }: NameIndex): string[] {
-  const { sections } = standard.document;
-  const order = new Intl.Collator("en", { numeric: true });
-  const [low = from, high = to] = [from, to].sort(order.compare);
+function between(from: string, to: string, index: NameIndex): string[] {
+  const [low, high] = ascending(from, to);
   const covered = new Set([low]);
   const found: string[] = [];
-  for (const { number, parent, passages } of sections) {
-    if (order.compare(number, low) <= 0 || order.compare(number, high) >= 0 || /^\p{Ll}/u.test(number)) continue;
+  for (const { number, parent, passages } of index.sectionsBetween(low, high)) {
     // A section that holds the far end reaches past it, and is named only for provisions of its own.
     if (high.startsWith(`${number}.`) && passages.every(({ marks }) => marks.length === 0)) continue;
     if (parent === null || !covered.has(parent)) found.push(number);

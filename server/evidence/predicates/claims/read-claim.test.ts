@@ -14,6 +14,8 @@ describe("a statement that is read", () => {
     ["MUST be `true`", "VALUE_EQUALS true"],
     ["MUST NOT exceed 65,535", "AT_MOST at most 65535"],
     ["MUST NOT be greater than 2^16 - 1", "AT_MOST at most 65535"],
+    ["may not exceed 4096", "AT_MOST at most 4096"],
+    ["may only be 3", "VALUE_EQUALS 3"],
     ["MUST be 125 bytes or less", "AT_MOST at most 125"],
     ["shall be less than 8", "AT_MOST at most 7"],
     ["shall be less than or equal to 8", "AT_MOST at most 8"],

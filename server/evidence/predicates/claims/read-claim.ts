@@ -3,7 +3,7 @@ import { readCondition, readSubject } from "./phrases";
 import { readDemand } from "./requirements";
 
 const LONGEST_STATEMENT = 400;
-const KEYWORD = /^(.+?) (?:shall|must|should)( not| never| always)? (.+)$/i;
+const KEYWORD = /^(.+?) (?:shall|must|should|may(?= not| never| only))( not| never| always|(?<=may) only)? (.+)$/i;
 const ACTOR = /^(?:(?:an?|the) )?(?:implementation|sender|encoder|endpoint|client|server|transmitter|writer)s?$/i;
 
 function readMainClause(clause: string): Omit<Claim, "condition"> | null {

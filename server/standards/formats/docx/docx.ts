@@ -1,9 +1,11 @@
 import { InputError } from "@/server/base/errors";
-import type { Block, Reading } from "@/server/standards/formats/blocks";
+import type { Edition } from "@/server/standards/edition";
+import type { Block, ReaderOptions, Reading } from "@/server/standards/formats/blocks";
 import { flatten } from "@/server/standards/formats/markup/flatten";
 import { type Cell, gridOf, looksLikeHeader, spanOf } from "@/server/standards/formats/markup/grid";
 import { type Element, childAt, childrenOf, findAll, rawText } from "@/server/standards/formats/markup/tree";
 import { type Part, openOffice } from "@/server/standards/formats/office";
+import { marked, scriptNamed, spellScripts } from "@/server/standards/scripts";
 import { squeeze } from "@/server/standards/text";
 import { Numbering } from "./numbering";
 import { type ParagraphStyle, Styles, valueAt } from "./styles";
@@ -36,13 +38,13 @@ const SYMBOLS = new Map(
   }),
 );
 
-export async function read(bytes: Uint8Array, fileName: string): Promise<Reading> {
+export async function read(bytes: Uint8Array, fileName: string, { edition }: ReaderOptions): Promise<Reading> {
   const main = await openOffice(bytes, fileName, "document", "a Word document");
   if (findAll(main.root, "altChunk").length > 0)
     throw new InputError(
       `${fileName} embeds another document that is not merged yet. Open it in Word and save it again.`,
     );
-  const body = new Body(main, fileName);
+  const body = new Body(main, fileName, edition);
   const blocks = body.read(main.root);
   const isTracked = findAll(main.root, /^(?:ins|del|moveFrom|moveTo)$/).length > 0;
   const warnings = isTracked ? [`${fileName} has tracked changes. It was read as if all were accepted.`] : [];
@@ -60,6 +62,7 @@ class Body {
   constructor(
     main: Part,
     private readonly fileName: string,
+    private readonly edition: Edition,
   ) {
     this.styles = new Styles(main.linked("styles")?.root);
     this.numbering = new Numbering(main.linked("numbering")?.root);
@@ -103,7 +106,8 @@ class Body {
     yield* this.paragraph(parent, carried);
   }
 
-  private paragraph(node: Element, written: string): Block[] {
+  private paragraph(node: Element, runs: string): Block[] {
+    const written = spellScripts(runs);
     const style = this.styles.of(node);
     const numbered = this.numbering.next(style);
     const [name = ""] = style.names;
@@ -168,7 +172,8 @@ class Body {
         .map((child) => this.textOf(child))
         .join("");
     const isPower = name === "sup" || (name === "r" && valueAt(node, "rPr", "vertAlign") === "superscript");
-    return isPower && /^[\d(−-]|^[a-z]$/.test(text) ? `^${text}` : text;
+    const script = scriptNamed(name === "r" ? this.styles.alignmentOf(node) : name);
+    return this.edition.since(2, marked(text, script), isPower && /^[\d(−-]|^[a-z]$/.test(text) ? `^${text}` : text);
   }
 }
 

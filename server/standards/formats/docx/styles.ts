@@ -22,14 +22,24 @@ export class Styles {
   }
 
   of(paragraph: Element): ParagraphStyle {
-    const ids: string[] = [];
-    let id = valueAt(paragraph, "pPr", "pStyle");
-    for (; id && ids.length < MAX_INHERITANCE; id = valueAt(this.byId.get(id), "basedOn")) ids.push(id);
+    const ids = this.ancestry(valueAt(paragraph, "pPr", "pStyle"));
     const holders = [paragraph, ...ids.map((each) => this.byId.get(each))];
     return {
       ids,
       names: ids.map((each) => (valueAt(this.byId.get(each), "name") ?? each).toLowerCase()),
       property: (...path) => holders.map((holder) => valueAt(holder, "pPr", ...path)).find(Boolean),
     };
+  }
+
+  /** Whether a run is raised or lowered, by its own formatting or by its character style. */
+  alignmentOf(run: Element): string | undefined {
+    const holders = [run, ...this.ancestry(valueAt(run, "rPr", "rStyle")).map((id) => this.byId.get(id))];
+    return holders.map((holder) => valueAt(holder, "rPr", "vertAlign")).find(Boolean);
+  }
+
+  private ancestry(own: string | undefined): string[] {
+    const ids: string[] = [];
+    for (let id = own; id && ids.length < MAX_INHERITANCE; id = valueAt(this.byId.get(id), "basedOn")) ids.push(id);
+    return ids;
   }
 }

@@ -1,9 +1,11 @@
+import type { Edition } from "@/server/standards/edition";
 import type { Block } from "@/server/standards/formats/blocks";
 import { flatten } from "@/server/standards/formats/markup/flatten";
 import { gridOf, looksLikeHeader, spanOf } from "@/server/standards/formats/markup/grid";
 import { checkNesting } from "@/server/standards/formats/markup/nesting";
 import { numeral } from "@/server/standards/formats/markup/numerals";
-import { type Element, type Node, childrenOf, findAll, rawText } from "@/server/standards/formats/markup/tree";
+import { type Element, type Node, childrenOf, element, findAll, rawText } from "@/server/standards/formats/markup/tree";
+import { scriptMarks, scriptNamed, spellScripts } from "@/server/standards/scripts";
 import { squeeze } from "@/server/standards/text";
 import { isFurniture } from "./furniture";
 
@@ -15,6 +17,7 @@ const TYPED_NUMBER = /^(\(?(?:\d{1,3}|[a-z]|[ivx]{2,5})[.)])\s+/i;
 
 export interface Place {
   fileName: string;
+  edition: Edition;
   depth: number;
   quoted: boolean;
 }
@@ -51,11 +54,12 @@ class Flow {
       this.readBlock(node, place);
     } else if (/\brfc2119\b/.test(attributes.class ?? "")) this.write(rawText(node).toUpperCase());
     else {
-      if (name === "sup") this.write(superscriptSign(node));
+      const [open, close] = marksAround(node);
+      this.write(place.edition.since(2, open, name === "sup" ? firstEditionSign(node) : ""));
       const around = name === "q" ? '"' : name === "s" || name === "strike" ? "~~" : "";
       this.write(around);
-      for (const child of children) this.read(child, place);
-      this.write(around);
+      for (const child of place.edition.since(2, withMathScripts(node), children)) this.read(child, place);
+      this.write(around + place.edition.since(2, close, ""));
     }
   }
 
@@ -67,7 +71,7 @@ class Flow {
       const text = flatten(flowOf(children, place));
       if (text) this.blocks.push({ kind: "heading", text, level: Number(level), depth });
     } else if (name === "pre") {
-      const text = preformattedText(node).replace(/^\n+/, "").trimEnd();
+      const text = preformattedText(node, place.edition).replace(/^\n+/, "").trimEnd();
       if (text) this.blocks.push({ kind: "code", text, depth });
     } else if (name === "table") this.readTable(node, place);
     else if (/^(?:[uo]l|menu)$/.test(name)) this.readList(node, inside(place));
@@ -145,7 +149,7 @@ class Flow {
   }
 
   private endParagraph({ depth, quoted }: Place): void {
-    const text = this.text && squeeze(this.text);
+    const text = this.text && squeeze(spellScripts(this.text));
     this.text = "";
     if (!text) return;
     this.blocks.push({ kind: this.item ? "item" : "paragraph", text, depth, quoted, ...this.item });
@@ -153,17 +157,32 @@ class Flow {
   }
 }
 
-export function preformattedText(node: Node): string {
-  if (typeof node === "string") return node;
-  return node.name === "br" ? "\n" : node.children.map(preformattedText).join("");
+export function preformattedText(pre: Element, edition: Edition): string {
+  const textOf = (node: Node): string => {
+    if (typeof node === "string") return node;
+    const text = node.name === "br" ? "\n" : node.children.map(textOf).join("");
+    return edition.since(2, marksAround(node).join(text), text);
+  };
+  return spellScripts(textOf(pre));
+}
+
+function marksAround({ name, attributes: { style = "" } }: Element): [string, string] {
+  const script = scriptNamed(/vertical-align:\s*(\w+)/i.exec(style)?.[1]?.toLowerCase()) ?? scriptNamed(name);
+  return script ? scriptMarks(script) : ["", ""];
+}
+
+/** MathML tells a script by its place: the base comes first. */
+function withMathScripts(node: Element): Node[] {
+  const names = /^m(sub)?(sup)?$/.exec(node.name)?.slice(1).filter(Boolean);
+  if (!names) return node.children;
+  return childrenOf(node).map((child, at) => element(names[at - 1] ?? "span", [child]));
 }
 
 function hasHeading(cell: Element): boolean {
   return findAll(cell, HEADING).length > 0;
 }
 
-/** Without a sign, 2 to the power of 16 would read as 216. */
-function superscriptSign(node: Element): string {
+function firstEditionSign(node: Element): string {
   return /^(?!(?:st|nd|rd|th)$)[\w(−-]/.test(rawText(node)) ? "^" : "";
 }
 

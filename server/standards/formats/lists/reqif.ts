@@ -1,7 +1,7 @@
 import { InputError } from "@/server/base/errors";
 import { listSome, plural } from "@/server/base/words";
 import { unzip } from "@/server/standards/formats/archive";
-import type { Block, ReadOptions, Reading } from "@/server/standards/formats/blocks";
+import type { Block, ReaderOptions, Reading } from "@/server/standards/formats/blocks";
 import { flowOf } from "@/server/standards/formats/html/flow";
 import { flatten } from "@/server/standards/formats/markup/flatten";
 import { parseXml } from "@/server/standards/formats/markup/parse-xml";
@@ -26,7 +26,7 @@ interface Item {
   others: [string, string][];
 }
 
-export async function read(bytes: Uint8Array, fileName: string, options?: ReadOptions): Promise<Reading> {
+export async function read(bytes: Uint8Array, fileName: string, options: ReaderOptions): Promise<Reading> {
   const files = /\.reqifz$/i.test(fileName)
     ? [...(await unzip(bytes, fileName, /^(?!__MACOSX).*\.reqif$/i))]
         .sort(([a], [b]) => a.localeCompare(b))
@@ -41,7 +41,7 @@ export async function read(bytes: Uint8Array, fileName: string, options?: ReadOp
   };
 }
 
-export function readTree(root: Element, fileName: string, options?: ReadOptions): Reading {
+export function readTree(root: Element, fileName: string, options: ReaderOptions): Reading {
   if (root.name !== "REQ-IF") throw new InputError(`${fileName} is not ReqIF: its root element is <${root.name}>.`);
   const content = childAt(root, "CORE-CONTENT", "REQ-IF-CONTENT");
   const items = itemsOf(content, fileName, options);
@@ -109,7 +109,7 @@ export function readTree(root: Element, fileName: string, options?: ReadOptions)
   };
 }
 
-function itemsOf(content: Element | undefined, fileName: string, options?: ReadOptions): Map<string, Item> {
+function itemsOf(content: Element | undefined, fileName: string, options: ReaderOptions): Map<string, Item> {
   const names = new Map<string, string>();
   const index = (node: Element | undefined): void => {
     const { IDENTIFIER: key, "LONG-NAME": name } = node?.attributes ?? {};
@@ -122,9 +122,16 @@ function itemsOf(content: Element | undefined, fileName: string, options?: ReadO
   const valueOf = (value: Element): string =>
     squeeze(value.attributes["THE-VALUE"] ?? "") ||
     childrenOf(childAt(value, "VALUES")).map(nameOf).join(", ") ||
-    flatten(flowOf(childAt(value, "THE-VALUE")?.children ?? [], { fileName, depth: 0, quoted: false }));
+    flatten(
+      flowOf(childAt(value, "THE-VALUE")?.children ?? [], {
+        fileName,
+        edition: options.edition,
+        depth: 0,
+        quoted: false,
+      }),
+    );
 
-  const { text: textName, id: idName } = options?.columns ?? {};
+  const { text: textName, id: idName } = options.columns ?? {};
   const seen = new Set<string>();
   const items = new Map<string, Item>();
   for (const object of childrenOf(childAt(content, "SPEC-OBJECTS"), "SPEC-OBJECT")) {

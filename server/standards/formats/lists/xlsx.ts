@@ -1,14 +1,16 @@
 import SSF from "ssf";
 import { InputError } from "@/server/base/errors";
-import type { ReadOptions, Reading } from "@/server/standards/formats/blocks";
+import type { Edition } from "@/server/standards/edition";
+import type { ReaderOptions, Reading } from "@/server/standards/formats/blocks";
 import { checkTableSize } from "@/server/standards/formats/markup/grid";
 import { type Element, childAt, childrenOf, findAll, rawText } from "@/server/standards/formats/markup/tree";
 import { type Part, openOffice } from "@/server/standards/formats/office";
+import { marked, scriptNamed, spellScripts } from "@/server/standards/scripts";
 import { type Row, readSheets } from "./sheets";
 
-export async function read(bytes: Uint8Array, fileName: string, options?: ReadOptions): Promise<Reading> {
+export async function read(bytes: Uint8Array, fileName: string, options: ReaderOptions): Promise<Reading> {
   const workbook = await openOffice(bytes, fileName, "workbook", "an Excel workbook");
-  const valueOf = cellReader(workbook, fileName);
+  const valueOf = cellReader(workbook, fileName, options.edition);
   const spent = { cells: 0, characters: 0 };
   const spend = (cells: number, characters: number): void =>
     checkTableSize((spent.cells += cells), (spent.characters += characters), fileName);
@@ -17,7 +19,7 @@ export async function read(bytes: Uint8Array, fileName: string, options?: ReadOp
     if (!sheet) throw new InputError(`${fileName} is damaged: it lacks the sheet "${name}".`);
     return { name, rows: rowsOf(sheet.root, valueOf, spend) };
   });
-  return readSheets(sheets, fileName, options?.columns);
+  return readSheets(sheets, fileName, options.columns);
 }
 
 function rowsOf(
@@ -64,8 +66,8 @@ function positionOf(reference: string | undefined): { row: number; column: numbe
 }
 
 /** A number reads as the sheet shows it, so that an id formatted as 007 or 1.10 keeps its zeros. */
-function cellReader(workbook: Part, fileName: string): (cell: Element) => string {
-  const strings = childrenOf(workbook.linked("sharedStrings")?.root, "si").map(richText);
+function cellReader(workbook: Part, fileName: string, edition: Edition): (cell: Element) => string {
+  const strings = childrenOf(workbook.linked("sharedStrings")?.root, "si").map((item) => richText(item, edition));
   const styles = workbook.linked("styles")?.root;
   const custom = new Map(
     childrenOf(childAt(styles, "numFmts")).map(({ attributes }) => [attributes.numFmtId, attributes.formatCode]),
@@ -78,7 +80,7 @@ function cellReader(workbook: Part, fileName: string): (cell: Element) => string
   return (cell) => {
     const { t: type = "n", s: style, r: reference } = cell.attributes;
     const value = rawText(childAt(cell, "v"));
-    if (type === "inlineStr") return richText(childAt(cell, "is"));
+    if (type === "inlineStr") return richText(childAt(cell, "is"), edition);
     if (!value && type !== "str" && childAt(cell, "f"))
       throw new InputError(
         `${fileName} has a formula in ${reference} that was never calculated. Open it in a spreadsheet and save it again.`,
@@ -99,9 +101,13 @@ function cellReader(workbook: Part, fileName: string): (cell: Element) => string
   };
 }
 
-function richText(holder: Element | undefined): string {
-  return childrenOf(holder)
-    .map((run) => (run.name === "t" ? rawText(run) : run.name === "r" ? rawText(childAt(run, "t")) : ""))
-    .join("")
-    .replace(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
+function richText(holder: Element | undefined, edition: Edition): string {
+  const runs = childrenOf(holder).map((run) => {
+    if (run.name !== "r") return run.name === "t" ? rawText(run) : "";
+    const text = rawText(childAt(run, "t"));
+    return edition.since(2, marked(text, scriptNamed(childAt(run, "rPr", "vertAlign")?.attributes.val)), text);
+  });
+  return spellScripts(
+    runs.join("").replace(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16))),
+  );
 }

@@ -1,5 +1,5 @@
 import { InputError } from "@/server/base/errors";
-import type { Reading } from "@/server/standards/formats/blocks";
+import type { ReaderOptions, Reading } from "@/server/standards/formats/blocks";
 import { flowOf } from "@/server/standards/formats/html/flow";
 import { numeral } from "@/server/standards/formats/markup/numerals";
 import { type Element, type Node, childAt, childrenOf, element, rawText } from "@/server/standards/formats/markup/tree";
@@ -11,7 +11,7 @@ const COUNTER_STYLES: Record<string, string | undefined> = { d: "1", c: "a", C: 
 const V2_LIST_FORMATS: Record<string, string | undefined> = { numbers: "%d.", letters: "%c." };
 
 /** Versions 2 (RFC 7749) and 3 (RFC 7991) of the vocabulary. */
-export function readTree(rfc: Element, fileName: string): Reading {
+export function readTree(rfc: Element, fileName: string, { edition }: ReaderOptions): Reading {
   const front = childAt(rfc, "front");
   const series = childrenOf(front, "seriesInfo").find(({ attributes }) => attributes.name === "RFC");
   const number = rfc.attributes.number ?? series?.attributes.value;
@@ -23,7 +23,7 @@ export function readTree(rfc: Element, fileName: string): Reading {
   return {
     title: squeeze(rawText(childAt(front, "title"))),
     designation: number && `RFC ${number}`,
-    blocks: flowOf(html, { fileName, depth: 0, quoted: false }),
+    blocks: flowOf(html, { fileName, edition, depth: 0, quoted: false }),
   };
 }
 

@@ -2,13 +2,7 @@ import type { LooseKeyword } from "@/server/standards/document";
 import { sentencesOf } from "@/server/standards/extract/sentences";
 import type { Standard } from "@/server/standards/standard";
 import { squeeze } from "@/server/standards/text";
-import { keywordKey, keywordRefs, MAX_CORRECTION_TEXT, settledKeyword, type KeywordRef } from "./correction";
-
-/** Those of a stored revision's keywords that its corrections leave unsettled. */
-export function openKeywords(keywords: readonly LooseKeyword[], { overlay }: Standard): KeywordRef[] {
-  const settled = new Set(overlay.applied.flatMap((each) => settledKeyword(each) ?? []).map(keywordKey));
-  return keywordRefs(keywords).filter((keyword) => !settled.has(keywordKey(keyword)));
-}
+import { MAX_CORRECTION_TEXT } from "./correction";
 
 /** The whole sentences that hold the keyword within its context, for a reviewer to start from. */
 export function wordsAround(standard: Standard, { section, keyword, context }: LooseKeyword): string {
