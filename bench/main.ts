@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { packagePath } from "@/server/base/folders";
 
-const BENCHMARKS = ["start", "next", "ingest", "verify", "failing", "audit", "workers", "scale"];
+const BENCHMARKS = ["start", "next", "ingest", "requests", "verify", "failing", "audit", "workers", "scale"];
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { standards: { type: "string" } } });
 if (positionals.some((name) => !BENCHMARKS.includes(name))) {
@@ -13,7 +13,7 @@ if (positionals.some((name) => !BENCHMARKS.includes(name))) {
 
 for (const name of positionals.length > 0 ? positionals : BENCHMARKS) {
   console.log(`\n== ${name}`);
-  const folder = name === "ingest" && values.standards ? [values.standards] : [];
+  const folder = ["ingest", "requests"].includes(name) && values.standards ? [values.standards] : [];
   const args = ["--import", "tsx", packagePath("bench", name, "main.ts"), ...folder];
   // A benchmark never touches the data, the database or the model of whoever runs it.
   // Extra certificates would slow every start of Node, the peers' too.

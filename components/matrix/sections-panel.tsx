@@ -2,7 +2,9 @@
 
 import type { ReactNode } from "react";
 import { sectionName } from "@/components/standard/section-name";
+import { Badge } from "@/components/ui/badge";
 import { Panel } from "@/components/ui/panel";
+import { plural } from "@/server/base/words";
 import type { Matrix } from "@/server/matrix/matrix";
 import { setFilters, type Filters } from "./filters";
 import type { Selection } from "./selection";
@@ -22,7 +24,7 @@ function Branch({ parent, open, ...props }: SectionsProps & { parent: string | n
   if (sections.length === 0) return null;
   return (
     <ul className={parent === null ? "max-h-112 overflow-y-auto p-1.5" : "pl-3"}>
-      {sections.map(({ number, title, totals: { [filters.force]: counts } }) => (
+      {sections.map(({ number, title, strayKeywords, totals: { [filters.force]: counts } }) => (
         <li key={number}>
           <div className="flex items-center gap-1 pl-2">
             <Tick label={`Select all of section ${number}`} {...selection.ofSection(number)} />
@@ -41,6 +43,11 @@ function Branch({ parent, open, ...props }: SectionsProps & { parent: string | n
                 </span>
               </span>
               <StandingBar counts={counts} className="mt-1 h-1" />
+              {strayKeywords > 0 && (
+                <span className="mt-1 block">
+                  <Badge tone="warn">{plural(strayKeywords, "stray keyword")}</Badge>
+                </span>
+              )}
             </button>
           </div>
           {(open.includes(number) || (parent === null && sections.length === 1)) && (

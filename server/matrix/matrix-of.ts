@@ -4,6 +4,7 @@ import { loadProject, type LoadedProject } from "@/server/catalog/load-project";
 import { getProject } from "@/server/catalog/projects";
 import { decideApplicability } from "@/server/packet/applicability";
 import { standardById } from "@/server/packet/choose-standard";
+import { declaredSections } from "@/server/packet/declared-sections";
 import { lookUpBindings } from "@/server/packet/lookup";
 import type { Bindings } from "@/server/projects/bindings";
 import { refTo } from "@/server/projects/provision-ref";
@@ -76,6 +77,8 @@ export async function matrixOf(projectId: string, standardId?: string, actor: st
     configDigest: loaded.digest,
   });
   const rows = rowsOf(standard, loaded.bindings, history);
+  const { waived } = declaredSections(standard, loaded.bindings);
+  const strays = document.strayKeywords.filter(({ section }) => !waived.has(section));
   return {
     project,
     standard: { id, revision, title: document.title },
@@ -83,9 +86,9 @@ export async function matrixOf(projectId: string, standardId?: string, actor: st
     configDigest: loaded.digest,
     version: loaded.version,
     totals: totalsOf(rows),
-    sections: sectionsOf(document.sections, rows),
+    sections: sectionsOf(document.sections, rows, strays),
     rows,
-    strayKeywords: document.strayKeywords.length,
+    strayKeywords: strays.length,
     problems: loaded.bindings.omissions.map(({ message }) => message),
     trend,
     regressions,

@@ -58,6 +58,8 @@ export interface MatrixSection {
   parent: string | null;
   /** With its subsections. */
   totals: Totals;
+  /** So too. While there is one, the section is not done. */
+  strayKeywords: number;
 }
 
 /** A run over all that the project declared or bound at the time. */
@@ -90,7 +92,7 @@ export interface Matrix {
   sections: MatrixSection[];
   /** Every normative provision, in document order. */
   rows: MatrixRow[];
-  /** Normative keywords that no provision holds, so that no row stands for them. */
+  /** Normative keywords that no provision holds, so that no row stands for them. Waived sections are left out. */
   strayKeywords: number;
   /** Entries of `onus.json` that bind nothing. */
   problems: string[];

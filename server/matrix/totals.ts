@@ -1,4 +1,4 @@
-import type { Section } from "@/server/standards/document";
+import type { LooseKeyword, Section } from "@/server/standards/document";
 import { STANDINGS, type Counts, type MatrixRow, type MatrixSection, type Totals } from "./matrix";
 
 export function totalsOf(rows: readonly MatrixRow[]): Totals {
@@ -13,14 +13,21 @@ export function totalsOf(rows: readonly MatrixRow[]): Totals {
   return totals;
 }
 
-export function sectionsOf(sections: readonly Section[], rows: readonly MatrixRow[]): MatrixSection[] {
-  const held = new Map(sections.map(({ number, parent }) => [number, { parent, rows: [] as MatrixRow[] }]));
-  for (const row of rows) {
-    for (let at = held.get(row.section); at; at = at.parent === null ? undefined : held.get(at.parent))
-      at.rows.push(row);
+export function sectionsOf(
+  sections: readonly Section[],
+  rows: readonly MatrixRow[],
+  strays: readonly LooseKeyword[],
+): MatrixSection[] {
+  const held = new Map(
+    sections.map(({ number, parent }) => [number, { parent, rows: [] as MatrixRow[], strayKeywords: 0 }]),
+  );
+  for (const each of [...rows, ...strays]) {
+    for (let at = held.get(each.section); at; at = at.parent === null ? undefined : held.get(at.parent))
+      if ("keyword" in each) at.strayKeywords += 1;
+      else at.rows.push(each);
   }
   return sections.flatMap(({ number, title, parent }) => {
-    const within = held.get(number)?.rows ?? [];
-    return within.length > 0 ? [{ number, title, parent, totals: totalsOf(within) }] : [];
+    const { rows: within = [], strayKeywords = 0 } = held.get(number) ?? {};
+    return within.length > 0 ? [{ number, title, parent, totals: totalsOf(within), strayKeywords }] : [];
   });
 }

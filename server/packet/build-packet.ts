@@ -1,3 +1,4 @@
+import { groupBy } from "@/server/base/collections";
 import { plural } from "@/server/base/words";
 import type { Bindings } from "@/server/projects/bindings";
 import { CORRECTIONS_FILE, type ClosureLimits } from "@/server/projects/config";
@@ -7,6 +8,7 @@ import type { Standard } from "@/server/standards/standard";
 import { decideApplicability } from "./applicability";
 import { closeOver } from "./closure";
 import { implicationOf, setIdOf } from "./constraint-set";
+import { declaredSections } from "./declared-sections";
 import type { Constraint, Decision, Gap, Packet, PrePass } from "./packet";
 
 interface PacketInput {
@@ -27,9 +29,10 @@ function citedNothing({ method, outcome, citations, gaps }: PrePass): Gap[] {
 
 /** A keyword that no provision holds may be a requirement, so the sections in play cannot count as covered. */
 function unextractedKeywords(standard: Standard, sections: ReadonlySet<string>): Gap[] {
+  const bySection = groupBy(standard.document.strayKeywords, ({ section }) => section);
   return [...sections].flatMap((section): Gap[] => {
-    const strays = standard.document.strayKeywords.filter((stray) => stray.section === section);
-    if (strays.length === 0) return [];
+    const strays = bySection.get(section);
+    if (!strays) return [];
     const reason = `section ${section} has ${plural(strays.length, "normative keyword")} that no provision holds`;
     const nextStep = `Settle each in the dashboard's extraction report of ${standard.name}: make a provision of it, or dismiss it.`;
     const settleAt = { standard: { id: standard.id, revision: standard.revision }, section };
@@ -84,7 +87,9 @@ export function buildPacket({ standard, prePass, bindings, limits }: PacketInput
     });
   }
 
-  const sections = new Set([...constraints.map(({ key }) => key.section), ...prePass.sections]);
+  const declared = declaredSections(standard, bindings);
+  const named = prePass.sections.filter((section) => !declared.waived.has(section));
+  const sections = new Set([...constraints.map(({ key }) => key.section), ...named]);
   const gaps = [
     ...prePass.gaps,
     ...citedNothing(prePass),

@@ -4,8 +4,10 @@ import { excerptOf, refTo } from "@/server/projects/provision-ref";
 import type { Provision } from "@/server/standards/document";
 import { findMentions } from "@/server/standards/mentions";
 import type { Standard } from "@/server/standards/standard";
+import { declaredSections } from "./declared-sections";
 import type { Citation, Gap, PrePass } from "./packet";
-import { provisionsQuoted, quotationsIn, READS_AS_A_PROVISION } from "./quotations";
+import { provisionsQuoted } from "./quotation-index";
+import { quotationsIn, READS_AS_A_PROVISION } from "./quotations";
 
 /** Some words of a request, and the records that they fit. */
 interface Naming {
@@ -30,7 +32,17 @@ function sectionNaming(standard: Standard, section: string, words: string): Nami
   };
 }
 
-export function namingsIn(request: string, standard: Standard): Naming[] {
+/** Classifying a request, choosing its standard and citing it all ask the same question. */
+const lastAsked = new WeakMap<Standard, { request: string; namings: readonly Naming[] }>();
+
+export function namingsIn(request: string, standard: Standard): readonly Naming[] {
+  const last = lastAsked.get(standard);
+  const namings = last?.request === request ? last.namings : findNamings(request, standard);
+  lastAsked.set(standard, { request, namings });
+  return namings;
+}
+
+function findNamings(request: string, standard: Standard): Naming[] {
   const mentioned = findMentions(request, standard).flatMap((mention): Naming[] => {
     if (mention.kind === "document") return [];
     if (mention.kind === "section") return [sectionNaming(standard, mention.section, `section ${mention.section}`)];
@@ -38,10 +50,11 @@ export function namingsIn(request: string, standard: Standard): Naming[] {
     const ambiguous = provisions.length > 1;
     return [{ via: "LABEL", words: mention.label, provisions, ambiguous, exists: provisions.length > 0 }];
   });
-  const inNamedSections = mentioned.filter(({ via }) => via === "SECTION").flatMap(({ provisions }) => provisions);
+  const inNamedSections = new Set(
+    mentioned.filter(({ via }) => via === "SECTION").flatMap(({ provisions }) => provisions),
+  );
   const quoted = quotationsIn(request).flatMap((quotation): Naming[] => {
-    const near = provisionsQuoted(quotation, inNamedSections);
-    const found = near.provisions.length > 0 ? near : provisionsQuoted(quotation, standard.document.provisions);
+    const found = provisionsQuoted(quotation, standard, inNamedSections);
     const exists = found.provisions.length > 0;
     // Other quoted text is a string for the code, and names nothing.
     if (!exists && !READS_AS_A_PROVISION.test(quotation)) return [];
@@ -50,14 +63,15 @@ export function namingsIn(request: string, standard: Standard): Naming[] {
   return [...mentioned, ...quoted];
 }
 
-function prePassOf(standard: Standard, namings: Naming[], by: "REQUEST" | "PROJECT"): PrePass {
+function prePassOf(standard: Standard, namings: readonly Naming[], by: "REQUEST" | "PROJECT"): PrePass {
+  const found = new Map<Provision, Naming>();
   // A record that is also named without doubt is not ambiguous.
-  const found = namings
-    .toSorted((a, b) => Number(a.ambiguous) - Number(b.ambiguous))
-    .flatMap((naming) =>
-      naming.provisions.map((provision) => ({ ...naming, provision, instanceId: provision.instanceId })),
-    );
-  const distinct = standard.inDocumentOrder(uniqueBy(found, ({ instanceId }) => instanceId));
+  for (const naming of namings.toSorted((a, b) => Number(a.ambiguous) - Number(b.ambiguous)))
+    for (const provision of naming.provisions) if (!found.has(provision)) found.set(provision, naming);
+  const distinct = standard.document.provisions.flatMap((provision) => {
+    const naming = found.get(provision);
+    return naming ? [{ provision: excerptOf(standard, provision), naming }] : [];
+  });
   const gaps = uniqueBy(namings, ({ words }) => words)
     .filter(({ exists }) => !exists)
     .map(({ words }): Gap => ({
@@ -68,11 +82,11 @@ function prePassOf(standard: Standard, namings: Naming[], by: "REQUEST" | "PROJE
   return {
     method: by === "REQUEST" ? "LOOKUP" : "PROJECT",
     outcome: "ANSWERED",
-    retrieved: distinct.map(({ provision }) => excerptOf(standard, provision)),
+    retrieved: distinct.map(({ provision }) => provision),
     citations: distinct
       .filter(({ provision }) => provision.modality !== null)
-      .map(({ provision, via, words, ambiguous }) => ({
-        provision: excerptOf(standard, provision),
+      .map(({ provision, naming: { via, words, ambiguous } }) => ({
+        provision,
         by,
         via,
         words,
@@ -113,7 +127,7 @@ export function lookUpList(names: readonly string[], standard: Standard): PrePas
   );
 }
 
-/** The pre-pass of `onus verify`: every provision that the project declares or binds. */
+/** The pre-pass of `onus verify`: every provision that the project declares or binds, and every section that it declares. */
 export function lookUpBindings(bindings: Bindings, standard: Standard): PrePass {
   const namings = standard.document.provisions.flatMap((provision): Naming[] => {
     const ref = refTo(standard, provision);
@@ -128,5 +142,9 @@ export function lookUpBindings(bindings: Bindings, standard: Standard): PrePass 
     reason: `an entry of onus.json is left out (${message.replace(/\.$/, "")})`,
     nextStep: "Correct that entry, or remove it.",
   }));
-  return { ...prePassOf(standard, namings, "PROJECT"), gaps };
+  return {
+    ...prePassOf(standard, namings, "PROJECT"),
+    sections: [...declaredSections(standard, bindings).applicable],
+    gaps,
+  };
 }

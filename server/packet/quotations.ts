@@ -1,14 +1,14 @@
-import type { Provision } from "@/server/standards/document";
+import { spellUnicodeScripts } from "@/server/standards/scripts";
 
 /** Fewer words than this identify nothing. */
-const MIN_QUOTED_WORDS = 3;
+export const MIN_QUOTED_WORDS = 3;
 
 export const QUOTATION = /"[^"]*"|“[^“”]+”|«[^«»]+»|(?<!\w)['‘][^'‘’]+['’](?!\w)/g;
 export const READS_AS_A_PROVISION = /\b(must|shall|should|required|recommended)\b/i;
 
 /** The words of a text between spaces, so that a match ends on word boundaries and ignores typography. */
 export function wordsOf(text: string): string {
-  const words = text
+  const words = spellUnicodeScripts(text)
     .normalize("NFKC")
     .toLowerCase()
     .match(/[\p{L}\p{N}]+(?:[.,]\p{N}+)*|[<>=≤≥≠]+|(?<!\S)-(?=\d)/gu);
@@ -20,7 +20,7 @@ export function isLongEnoughToQuote(text: string): boolean {
 }
 
 export function quotationsIn(text: string): string[] {
-  return (text.match(QUOTATION) ?? []).map((quoted) => quoted.slice(1, -1).trim()).filter(isLongEnoughToQuote);
+  return [...new Set(text.match(QUOTATION))].map((quoted) => quoted.slice(1, -1).trim()).filter(isLongEnoughToQuote);
 }
 
 /** Whether a text has the quoted words in their order. An ellipsis stands for words left out. */
@@ -34,16 +34,4 @@ export function holdsQuotation(text: string, quotation: string): boolean {
     from = at + piece.length - 1;
   }
   return true;
-}
-
-/** The provisions that hold the quotation or, failing that, that it holds whole. */
-export function provisionsQuoted(
-  quotation: string,
-  candidates: readonly Provision[],
-): { provisions: Provision[]; ambiguous: boolean } {
-  const quoted = wordsOf(quotation);
-  const holders = candidates.filter((provision) => wordsOf(provision.text).includes(quoted));
-  if (holders.length > 0) return { provisions: holders, ambiguous: holders.length > 1 };
-  const held = candidates.filter(({ text }) => isLongEnoughToQuote(text) && quoted.includes(wordsOf(text)));
-  return { provisions: held, ambiguous: false };
 }

@@ -6,7 +6,7 @@ import { buildPacket } from "@/server/packet/build-packet";
 import { classifyRequest, type Classification } from "@/server/packet/classify";
 import type { Citation, ConstraintSet } from "@/server/packet/packet";
 import { excerptOf, type Excerpt, type StandardRef } from "@/server/projects/provision-ref";
-import { searchProvisions } from "@/server/standards/search";
+import { provisionsLike } from "@/server/standards/search";
 import { repositoryRoot } from "@/server/workspace/repository";
 import { standardsShown } from "./model-access";
 import { checkedRequest } from "./submit";
@@ -52,7 +52,7 @@ export async function previewRequest(folder: string, text: string, actor: string
       bindings: project.bindings,
       limits: project.config.closure,
     });
-    const alike = named.citations.length > 0 ? [] : searchProvisions(standard, request, SUGGESTIONS);
+    const alike = named.citations.length > 0 ? [] : provisionsLike(standard, request).slice(0, SUGGESTIONS);
     return {
       ...bare,
       needsConsent,
