@@ -1,3 +1,4 @@
+import { existsSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { createClient } from "@libsql/client";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
@@ -19,6 +20,8 @@ async function migrate(file: string, url: string): Promise<void> {
   const retries = { retries: 400, minTimeout: 20, maxTimeout: 100 };
   const release = await lock(file, { realpath: false, retries });
   try {
+    // SQLite would let others read it, and gives its journals the same mode.
+    if (!existsSync(file)) writeFileSync(file, "", { flag: "a", mode: 0o600 });
     const client = createClient({ url, timeout: PATIENCE_MS });
     try {
       await client.execute("PRAGMA journal_mode = WAL");

@@ -11,6 +11,7 @@ const MAX_BODY_BYTES = 210 * MEGABYTE;
 export interface Refusal {
   status: number;
   message: string;
+  headers?: Record<string, string>;
 }
 
 /** A bare address cannot be rebound, and is how a proxy or a health probe may call. */

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { createServer, type Server } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { InputError, messageOf } from "@/server/base/errors";
 import { declareExposure, exposureOn } from "@/server/base/exposure";
 import { packagePath } from "@/server/base/folders";
@@ -10,8 +10,9 @@ import { workQueue } from "@/server/runs/queue";
 import { stopSuites } from "@/server/suites/run-suite";
 import { checkAccess } from "./check-access";
 import { clientAddress, trustedProxies } from "./client-address";
-import { refusalOf } from "./guard";
+import { refusalOf, type Refusal } from "./guard";
 import { CLIENT_HEADER, contentPolicy, securityHeaders } from "./headers";
+import { OwnUserGate } from "./own-user";
 import { signInDetour } from "./page-gate";
 
 export interface ServeOptions {
@@ -60,31 +61,47 @@ export async function serve({ host, port, dev, worker = true, stop, onReady, onW
   ingestInBackground();
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   const { default: next } = await import("next");
-  const app = next({ dev, dir: packagePath(), hostname: host, port });
+  // Next.js would otherwise take upgrades from the real server, past every check.
+  const upgrades = createServer();
+  const app = next({ dev, dir: packagePath(), hostname: host, port, httpServer: upgrades });
   await quietly(() => app.prepare());
   const handle = app.getRequestHandler();
+  const gate = exposure.accounts ? null : new OwnUserGate(process.stderr.isTTY ? onWarning : null);
+  const refuse = async (request: IncomingMessage): Promise<Refusal | null | undefined> =>
+    refusalOf(request, exposure) ?? gate?.refusalOf(request);
 
-  const server = createServer((request, response) => {
+  const answer = async (request: IncomingMessage, response: ServerResponse): Promise<unknown> => {
     const { headers, socket } = request;
     const policy = contentPolicy(dev);
     response.setHeaders(securityHeaders(exposure, policy));
     headers["content-security-policy"] = policy;
     headers[CLIENT_HEADER] = clientAddress(socket.remoteAddress ?? "", String(headers["x-forwarded-for"]), proxies);
-    const refusal = refusalOf(request, exposure);
-    if (refusal)
-      response.writeHead(refusal.status, { "content-type": "text/plain", connection: "close" }).end(refusal.message);
-    else
-      signInDetour(request)
-        .then(async (location) => {
-          if (location) response.writeHead(303, { location, "cache-control": "no-store" }).end();
-          else await handle(request, response);
-        })
-        .catch((error: unknown) => {
-          console.error(error);
-          response.statusCode = 500;
-          response.end("Onus met an internal error. The server's log has the details.");
-        });
+    const refusal = await refuse(request);
+    if (refusal) {
+      const sent = { "content-type": "text/plain", connection: "close", ...refusal.headers };
+      return response.writeHead(refusal.status, sent).end(refusal.message);
+    }
+    const location = await signInDetour(request);
+    return location
+      ? response.writeHead(303, { location, "cache-control": "no-store" }).end()
+      : handle(request, response);
+  };
+  const server = createServer((request, response) => {
+    answer(request, response).catch((error: unknown) => {
+      console.error(error);
+      response.statusCode = 500;
+      response.end("Onus met an internal error. The server's log has the details.");
+    });
   });
+  // Only the compiler of screens has a WebSocket.
+  if (dev) {
+    server.on("upgrade", (request, socket, head) => {
+      socket.on("error", () => socket.destroy());
+      refuse(request)
+        .then((refusal) => (!refusal && upgrades.emit("upgrade", request, socket, head)) || socket.destroy())
+        .catch(() => socket.destroy());
+    });
+  }
   try {
     onReady(await listen(server, host, port));
     await workQueue(stop, worker ? undefined : 0);
