@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { z } from "zod";
+import { blankedNote } from "@/server/audit/blanked-note";
 import { parsePublicKey } from "@/server/audit/proof/signature";
 import { verifyExport, type Verification } from "@/server/audit/proof/verify";
 import { decodeText } from "@/server/base/decode";
@@ -9,13 +10,15 @@ import { inform, print } from "./output";
 
 const optionsSchema = z.object({ json: z.boolean().optional(), key: z.string().optional() });
 
-function describe({ valid, verdict, problems, runId, events, signer, fingerprint }: Verification): string {
+function describe(result: Verification): string {
+  const { valid, verdict, problems, runId, events, signer, fingerprint, blankedDiffs } = result;
   const recomputed = verdict ? `The recorded evidence gives ${verdict}, on the tree ${fingerprint}.` : null;
   const lines = valid
     ? [
         `VALID: run ${runId}, ${plural(events, "event")}.`,
         recomputed ?? "The run reached no verdict.",
         `Signed by ${signer?.trusted ? "the trusted key " : ""}${signer?.keyId}.`,
+        blankedNote(blankedDiffs),
       ]
     : ["NOT VALID.", ...problems, recomputed];
   return lines.filter(Boolean).join("\n");

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { blankedNote } from "@/server/audit/blanked-note";
 import { attestRun } from "@/server/audit/proof/attest";
 import { exportRun } from "@/server/audit/proof/export";
 import { encodeKey, keyIdOf } from "@/server/audit/proof/signature";
@@ -11,8 +12,11 @@ const fileOptions = commonOptions.extend({ out: z.string() });
 
 export async function exportCommand(runId: string, given: unknown): Promise<void> {
   const options = fileOptions.parse(given);
-  await writeUserFile(options.out, await exportRun(runId));
-  print(options, { runId, file: options.out }, () => `Wrote the trail of run ${runId} to ${options.out}.`);
+  let blankedDiffs = 0;
+  await writeUserFile(options.out, await exportRun(runId, () => blankedDiffs++));
+  print(options, { runId, file: options.out, blankedDiffs }, () =>
+    [`Wrote the trail of run ${runId} to ${options.out}.`, blankedNote(blankedDiffs) ?? []].flat().join("\n"),
+  );
 }
 
 export async function attestCommand(runId: string, given: unknown): Promise<void> {

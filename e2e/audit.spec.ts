@@ -39,7 +39,7 @@ test("a stranger reviews, exports and compares runs", async ({ page, dashboard, 
   });
   const projectId = await create(page, "projects.add", { path: root });
   const start = (version: number): Promise<string> => {
-    writeFiles(root, { "header.js": `const version = ${version};\n` });
+    writeFiles(root, { "header.js": `const version = ${version};\n// ghp_${"a1".repeat(18)}\n` });
     const base64 = Buffer.from(git(root, "diff")).toString("base64");
     git(root, "checkout", "header.js");
     const request = `Make header.js comply with Rule 1-1 and Rule 1-2. ${markup("request")}${CONTROLS}`;
@@ -102,7 +102,9 @@ test("a stranger reviews, exports and compares runs", async ({ page, dashboard, 
     const result = region(page, "Result");
     await page.getByLabel("Export", { exact: true }).setInputFiles(file);
     await button(page, "Verify and open").click();
-    await expect(result).toContainText(/The export is valid.*No key to trust was given.*Not compliant/);
+    await expect(result).toContainText(
+      /The export is valid.*1 diff holds a secret.*No key to trust was given.*Not compliant/,
+    );
     await page.getByLabel("Key to trust").fill(key);
     await button(page, "Verify and open").click();
     await expect(result).toContainText("(the trusted key)");

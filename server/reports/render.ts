@@ -1,4 +1,5 @@
 import { InputError } from "@/server/base/errors";
+import { REDACTED, secretRedactor } from "@/server/base/secrets";
 import { spelledOut } from "@/server/base/words";
 import { FORMATS, type Format } from "./format-table";
 import type { Report } from "./report";
@@ -20,11 +21,17 @@ export function formatOfFile(path: string): Format {
   throw new InputError(`The name ${path} does not tell a report's format. End it in one of ${known}.`);
 }
 
-/** Control characters are spelled out here, in every string, so that no format can forget one. */
+/** Secrets are blanked and control characters spelled out here, in every string, so that no format can forget one. */
 export async function renderReport(report: Report, format: Format): Promise<Uint8Array<ArrayBuffer>> {
-  const printable = JSON.parse(JSON.stringify(report), (_, value: unknown) =>
-    typeof value === "string" ? spelledOut(value) : value,
-  ) as Report;
+  const redact = secretRedactor();
+  let isBlanked = false;
+  const printable = JSON.parse(JSON.stringify(report), (_, value: unknown) => {
+    if (typeof value !== "string") return value;
+    const text = redact(value);
+    isBlanked ||= text.includes(REDACTED);
+    return spelledOut(text);
+  }) as Report;
+  if (isBlanked) printable.notes.push(`secrets are blanked in this report, as ${REDACTED}.`);
   const written = (await format.load()).write(printable);
   return typeof written === "string" ? new TextEncoder().encode(written) : new Uint8Array(written);
 }

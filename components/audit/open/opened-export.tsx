@@ -8,6 +8,7 @@ import { TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import { VERDICTS } from "@/components/ui/vocabulary";
+import { blankedNote } from "@/server/audit/blanked-note";
 import type { OpenedExport } from "@/server/audit/open-export";
 import { matcherOf } from "@/server/audit/timeline";
 import { plural, spelledOut } from "@/server/base/words";
@@ -76,7 +77,7 @@ function Events({ opened: { moments, leftOut } }: { opened: OpenedExport }): Rea
 }
 
 export function OpenedExportView({ opened }: { opened: OpenedExport }): ReactNode {
-  const { valid, problems, faultAt, events, signer, moments, reviewers } = opened;
+  const { valid, problems, faultAt, events, signer, moments, reviewers, blankedDiffs } = opened;
   return (
     <>
       <Panel padded title="Result">
@@ -95,6 +96,7 @@ export function OpenedExportView({ opened }: { opened: OpenedExport }): ReactNod
               ))}
             </Notice>
           )}
+          {blankedDiffs > 0 && <Notice title="Secrets were blanked">{blankedNote(blankedDiffs)}</Notice>}
           {signer?.trusted === null && (
             <Notice tone="warn" title="No key to trust was given">
               So this does not show who made the trail: anyone can sign one.

@@ -1,13 +1,15 @@
 import { createHash } from "node:crypto";
+import { sha256 } from "@/server/base/digest";
 import { InputError } from "@/server/base/errors";
 import { MEGABYTE } from "@/server/base/read-file";
 import { loadArtifact } from "@/server/db/artifacts";
 import { database } from "@/server/db/client";
 import { entryOf, hashOf, reviewChainOf } from "../chain";
 import { streamLinks } from "../trail";
+import { blankDiff } from "./blank-diff";
 import { EXPORT_FORMAT, type Line } from "./lines";
 import { diffsNamedBy } from "./replay";
-import { exportMessage, signMessage, type Signature } from "./signature";
+import { encodeKey, exportMessage, signMessage, type Signature } from "./signature";
 import { signingKey } from "./signing-key";
 
 async function sealOf(runId: string): Promise<Signature> {
@@ -39,16 +41,27 @@ async function* eventLines(chainId: string, diffs: Set<string>): AsyncGenerator<
   }
 }
 
-async function* contentOf(runId: string, seal: Signature): AsyncGenerator<Line> {
+/** Only the key that sealed the run can vouch for other bytes than its events name. Under another, the diff is left out. */
+async function* diffLines(digest: string, seal: Signature, onBlanked?: () => void): AsyncGenerator<Line> {
+  const stored = await loadArtifact(digest);
+  const blanked = blankDiff(stored);
+  if (blanked) {
+    const canVouch = encodeKey(signingKey()) === seal.publicKey;
+    onBlanked?.();
+    yield { type: "blanked", digest, blankedDigest: canVouch ? sha256(blanked) : null };
+    if (!canVouch) return;
+  }
+  const diff = blanked ?? stored;
+  for (let at = 0; at === 0 || at < diff.length; at += MEGABYTE)
+    yield { type: "diff", digest, base64: diff.subarray(at, at + MEGABYTE).toString("base64") };
+}
+
+async function* contentOf(runId: string, seal: Signature, onBlanked?: () => void): AsyncGenerator<Line> {
   const diffs = new Set<string>();
   yield { type: "onus-audit", format: EXPORT_FORMAT, runId };
   yield* eventLines(runId, diffs);
   yield { type: "seal", ...seal };
-  for (const digest of diffs) {
-    const diff = await loadArtifact(digest);
-    for (let at = 0; at === 0 || at < diff.length; at += MEGABYTE)
-      yield { type: "diff", digest, base64: diff.subarray(at, at + MEGABYTE).toString("base64") };
-  }
+  for (const digest of diffs) yield* diffLines(digest, seal, onBlanked);
   yield* eventLines(reviewChainOf(runId), diffs);
 }
 
@@ -65,6 +78,6 @@ export async function* signedText(lines: AsyncIterable<Line> | Iterable<Line>): 
 }
 
 /** One self-contained file, a line at a time. A run that cannot be exported is refused before the first. */
-export async function exportRun(runId: string): Promise<AsyncGenerator<string>> {
-  return signedText(contentOf(runId, await sealOf(runId)));
+export async function exportRun(runId: string, onBlanked?: () => void): Promise<AsyncGenerator<string>> {
+  return signedText(contentOf(runId, await sealOf(runId), onBlanked));
 }

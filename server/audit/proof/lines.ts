@@ -6,7 +6,7 @@ import { signatureSchema } from "./signature";
 
 // An export is JSON Lines: a header, the run's events, their seal, the diffs, the reviewers' events, and a signature on it all.
 
-export const EXPORT_FORMAT = 1;
+export const EXPORT_FORMAT = 2;
 const MAX_LINE_CHARACTERS = 128 * MEGABYTE;
 
 export const lineSchema = z.discriminatedUnion("type", [
@@ -23,6 +23,11 @@ export const lineSchema = z.discriminatedUnion("type", [
     hash: z.string(),
   }),
   signatureSchema.extend({ type: z.literal("seal") }),
+  /**
+   * Since format 2: the diff that events name by `digest` holds a secret, and the pieces that follow hash to
+   * `blankedDigest` instead. Null leaves the diff out.
+   */
+  z.strictObject({ type: z.literal("blanked"), digest: z.string(), blankedDigest: z.string().nullable() }),
   /** A diff comes in consecutive pieces. */
   z.strictObject({ type: z.literal("diff"), digest: z.string(), base64: z.string() }),
   signatureSchema.extend({ type: z.literal("end") }),

@@ -1,5 +1,6 @@
 import { createHash, type Hash } from "node:crypto";
 import { stringify } from "safe-stable-stringify";
+import { sha256 } from "@/server/base/digest";
 import type { Verdict } from "@/server/verdict/judgement";
 import { entryOf, faultOfLink, reviewChainOf, type Entry, type Link } from "../chain";
 import { EXPORT_FORMAT, lineSchema, linesOf, type Line } from "./lines";
@@ -19,6 +20,8 @@ export interface Verification {
   events: number;
   /** The git tree that was judged. */
   fingerprint: string | null;
+  /** How many diffs held a secret, and were exported with it blanked or were left out. */
+  blankedDiffs: number;
   /** `trusted` is null when no key was given to trust. */
   signer: { keyId: string; trusted: boolean | null } | null;
 }
@@ -47,12 +50,15 @@ class Verifier {
     runId: null,
     events: 0,
     fingerprint: null,
+    blankedDiffs: 0,
     signer: null,
   };
   private readonly replay = new Replay();
   private readonly whole = createHash("sha256");
   private readonly lastLinks = new Map<string, Link>();
   private readonly diffs = new Map<string, Hash>();
+  /** What each blanked diff hashes to, or null where it is left out. */
+  private readonly blanked = new Map<string, string | null>();
   private lines = 0;
   private ended = false;
 
@@ -73,10 +79,11 @@ class Verifier {
     this.whole.update(`${text}\n`);
     if (line.type === "event") return this.takeEvent(line);
     if (line.type === "seal") return this.takeSeal(line);
-    return (
-      Boolean(this.diffs.get(line.digest)?.update(Buffer.from(line.base64, "base64"))) ||
-      this.fail(`Line ${this.lines} holds a diff that no event names.`)
-    );
+    const content = this.diffs.get(line.digest);
+    if (!content) return this.fail(`Line ${this.lines} holds a diff that no event names.`);
+    if (line.type === "diff") content.update(Buffer.from(line.base64, "base64"));
+    else this.result.blankedDiffs = this.blanked.set(line.digest, line.blankedDigest).size;
+    return true;
   }
 
   finish(stopped: boolean): Verification {
@@ -165,8 +172,15 @@ class Verifier {
   private takeEnd(end: Signature): boolean {
     this.ended = true;
     if (!this.result.signer) return this.checkClosed() && this.fail("The closing event has no signature.");
-    for (const [digest, content] of this.diffs)
-      if (content.digest("hex") !== digest) this.fail(`The diff ${digest.slice(0, 12)} is missing or altered.`);
+    const isSealer = keyIdOf(end.publicKey) === this.result.signer.keyId;
+    for (const [digest, content] of this.diffs) {
+      const [name, blanked] = [`The diff ${digest.slice(0, 12)}`, this.blanked.get(digest)];
+      if (content.digest("hex") !== (blanked === undefined ? digest : (blanked ?? sha256(""))))
+        this.fail(`${name} is missing or altered.`);
+      // No event vouches for a blanked diff, so anybody else could put what they liked in its place.
+      else if (blanked && !isSealer)
+        this.fail(`${name} was replaced under another key than the one that sealed the run.`);
+    }
     const { trustedKey = end.publicKey } = this.options;
     if (!isSigned(exportMessage(this.whole.digest("hex")), end))
       this.fail("The file was altered after it was exported.");
