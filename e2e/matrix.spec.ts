@@ -51,7 +51,7 @@ test("declare, bind and verify a standard, until the source moves on", async ({ 
   await button("Declare").click();
   await button("Save").click();
   await expect(button("2 Not judged")).toBeVisible();
-  expect(readFileSync(join(root, "onus.json"), "utf8")).toMatch(/\/\/ Ours[^]*"section": "1"/);
+  expect(readFileSync(join(root, "onus.json"), "utf8")).toMatch(/\/\/ Ours[^]*"section": "1@/);
 
   await row("Rule 1-2").getByRole("button").click();
   await button("Bind a check").click();

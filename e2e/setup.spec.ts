@@ -39,6 +39,7 @@ const region = (page: Page, name: string) => page.getByRole("region", { name, ex
 
 let root: string;
 let projectUrl: string;
+const pinned = (label: string) => expect.stringMatching(new RegExp(`^${label}@\\w{12}$`));
 const source = () => readFileSync(join(root, "onus.json"), "utf8");
 const config = () => parse(source());
 
@@ -188,11 +189,14 @@ test("the forms bind a standard, commands, a declaration and a check", async ({ 
     standards: [{ id: "BEACON", revision: "1", path: "standards/BEACON-1/beacon.md" }],
     build_commands: [],
     test_commands: ["node sum.js"],
-    normative_applicability: [{ provision: "Rule 2-2", applicability: "NOT_APPLICABLE", reason: "never a relay" }],
+    normative_applicability: [
+      { standard: "BEACON", provision: pinned("Rule 2-2"), applicability: "NOT_APPLICABLE", reason: "never a relay" },
+    ],
     normative_checks: [
       {
         id: "sum",
-        provisions: ["Rule 2-1"],
+        standard: "BEACON",
+        provisions: [pinned("Rule 2-1")],
         command: "node checks/sum.js",
         inputs: ["checks/sum.js"],
         evidence: { semantics: "PASS_AND_FAIL_DECISIVE" },
@@ -259,7 +263,9 @@ test("a link opens its form filled in", async ({ page }) => {
   await expectPresentable(page);
   await submit(page, "Save");
   await expect(page).toHaveURL(projectUrl);
-  expect(config().normative_symbols).toEqual([{ provision: "Rule 4-1", symbol: "MAX_HOPS" }]);
+  expect(config().normative_symbols).toEqual([
+    { standard: "BEACON", provision: pinned("Rule 4-1"), symbol: "MAX_HOPS" },
+  ]);
 
   await page.goto(`${projectUrl}?check=Rule+3-1&standard=BEACON`);
   await page.getByRole("textbox", { name: "Name", exact: true }).fill("suite");
@@ -273,7 +279,8 @@ test("a link opens its form filled in", async ({ page }) => {
   await submit(page, "Save");
   expect(config().normative_checks[1]).toEqual({
     id: "suite",
-    provisions: ["Rule 3-1"],
+    standard: "BEACON",
+    provisions: [pinned("Rule 3-1")],
     command: "npm test",
     timeout_s: 90,
     junit: { report: "out.xml", tests: ["keeps order"] },
@@ -290,6 +297,7 @@ test("switching revision relabels an entry whose provision has moved", async ({ 
   await button(page, "Upload").click();
   await submit(page, "Switch revision");
   await expect(region(page, "Symbols")).toContainText("Rule 4-2");
+  await expect(page.getByRole("main")).not.toContainText("@");
 
   await button(page, "Remove the symbol of Rule 4-2").click();
   await submit(page, "Remove");
