@@ -88,7 +88,7 @@ export async function initCommand(given: unknown): Promise<void> {
   const written = exists(SCHEMA_FILE) ? [CONFIG_FILE] : [CONFIG_FILE, SCHEMA_FILE];
   await create(join(root, CONFIG_FILE), configText(standard, commands));
   if (written.includes(SCHEMA_FILE)) await create(join(root, SCHEMA_FILE), schemaText());
-  const project = await registerProject(root, localActor());
+  const project = await registerProject(root, localActor(), { restore: true });
 
   const normative = stored?.document.provisions.filter(({ modality }) => modality !== null) ?? [];
   const next = [

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
 import { InputError } from "@/server/base/errors";
 import { writeUserFile } from "@/server/base/write-file";
-import { registerProject } from "@/server/catalog/projects";
+import { ownProject } from "@/server/catalog/projects";
 import { reportOfMatrix } from "@/server/reports/matrix-report";
 import { formatNamed, formatOfFile, renderReport } from "@/server/reports/render";
 import { reportOfRun } from "@/server/reports/run-report";
@@ -29,7 +29,7 @@ export async function reportCommand(runId: string | undefined, given: unknown): 
   if (matrix === (runId !== undefined)) throw new InputError("Give either a run's id or --matrix.");
   const format = options.format === undefined ? formatOfFile(out) : formatNamed(options.format);
   const report = await (runId === undefined
-    ? reportOfMatrix((await registerProject(await repositoryRoot(project), localActor())).id, standard)
+    ? reportOfMatrix((await ownProject(await repositoryRoot(project), localActor())).id, standard)
     : reportOfRun(await runDetail(runId)));
   await writeUserFile(out, [await renderReport(report, format)]);
   const { verdict, scope } = report;

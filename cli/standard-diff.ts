@@ -5,7 +5,7 @@ import { plural } from "@/server/base/words";
 import { editProject } from "@/server/catalog/edit-project";
 import { loadProject } from "@/server/catalog/load-project";
 import { saveCorrections } from "@/server/catalog/project-corrections";
-import { registerProject } from "@/server/catalog/projects";
+import { ownProject } from "@/server/catalog/projects";
 import { standardDiff, switchPlan, type StandardDiff } from "@/server/catalog/revisions";
 import { CORRECTIONS_FILE } from "@/server/projects/config";
 import { readConfigFile } from "@/server/projects/config-file";
@@ -50,7 +50,7 @@ export async function switchCommand(id: string, revision: string, given: unknown
   if (bound.revision === revision) throw new InputError(`The project already binds ${id} ${revision}.`);
   const plan = await switchPlan(root, standard, actor);
   const edit = { action: "bind", standard, copyIntoProject: bound.path !== undefined, carryOver: true } as const;
-  await editProject({ projectId: (await registerProject(root, actor)).id, version, edit, actor });
+  await editProject({ projectId: (await ownProject(root, actor)).id, version, edit, actor });
   print(options, plan, () =>
     [
       `The project binds ${id} ${revision}: ${plan.carried.length} carried over, ${plan.flagged.length} flagged.`,
@@ -63,7 +63,7 @@ export async function switchCommand(id: string, revision: string, given: unknown
 export async function saveCorrectionsCommand(given: unknown): Promise<void> {
   const options = projectOptions.parse(given);
   const [root, actor] = [await repositoryRoot(options.project), localActor()];
-  const project = await registerProject(root, actor);
+  const project = await ownProject(root, actor);
   for (const bound of (await readConfigFile(root)).config.standards) await saveCorrections(project.id, bound, actor);
   const saved = (await loadProject(root, actor)).bound.flatMap(({ corrections }) => corrections).length;
   print(options, { saved }, () => `${CORRECTIONS_FILE} holds ${plural(saved, "correction")} to the bound standards.`);

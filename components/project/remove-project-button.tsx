@@ -18,6 +18,10 @@ export function RemoveProjectButton({ project }: { project: Project }): ReactNod
     trpc.projects.remove.mutationOptions({
       onSuccess: () => {
         queryClient.removeQueries(trpc.projects.list.queryFilter());
+        void queryClient.invalidateQueries({
+          ...trpc.projects.get.queryFilter({ id: project.id }),
+          refetchType: "none",
+        });
         router.push(links.projects);
       },
     }),
@@ -30,7 +34,7 @@ export function RemoveProjectButton({ project }: { project: Project }): ReactNod
       {open && (
         <FormDialog
           title={`Remove ${project.name}?`}
-          description="It leaves the lists. Its folder, its onus.json and its runs stay, and adding the folder again brings it back."
+          description="It leaves the lists, and its waiting runs are cancelled. Its folder, its onus.json and its past runs stay. Only adding it again brings it back."
           submitLabel="Remove project"
           danger
           busy={remove.isPending || remove.isSuccess}

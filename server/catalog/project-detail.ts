@@ -5,7 +5,7 @@ import type { ProjectConfig } from "@/server/projects/config";
 import { branchesOf, repositoryRoot, sourceFiles } from "@/server/workspace/repository";
 import { loadProject, type LoadedProject } from "./load-project";
 import { correctionsState, type CorrectionsState } from "./project-corrections";
-import { findProject, type Project } from "./projects";
+import { assertListed, findProject, type Project } from "./projects";
 
 export interface ProjectSettings {
   config: ProjectConfig;
@@ -22,12 +22,13 @@ export interface ProjectSettings {
   branches: string[];
 }
 
-/** `fault` says why there are no settings: the folder has gone, or `onus.json` is invalid. */
+/** `fault` says why there are no settings: it was removed, the folder has gone, or `onus.json` is invalid. */
 export type ProjectDetail = Project & ({ settings: ProjectSettings; fault: null } | { settings: null; fault: string });
 
 export async function projectDetail(id: string, actor: string): Promise<ProjectDetail> {
   const project = await findProject(id);
   try {
+    await assertListed(project);
     const root = await repositoryRoot(project.path);
     const [loaded, files, branches] = await Promise.all([
       loadProject(root, actor),

@@ -4,7 +4,7 @@ import { SITE_CHAIN } from "@/server/audit/chain";
 import { appendEvents } from "@/server/audit/trail";
 import { InputError } from "@/server/base/errors";
 import { assertProjectFolder, assertWithinRoots } from "@/server/base/roots";
-import { database, transact, type ProjectRow } from "@/server/db/client";
+import { database, transact, type ProjectRow, type Transaction } from "@/server/db/client";
 import { refreshClone } from "@/server/workspace/clones";
 import { cloneFolderOf, isGitUrl, urlOfClone } from "@/server/workspace/remote";
 import { repositoryRoot } from "@/server/workspace/repository";
@@ -40,21 +40,47 @@ export async function findProject(id: string): Promise<Project> {
   return projectOf(row);
 }
 
+/** Those that this process was given as folders, on its command line. */
+const ownProjects = new Set<string>();
+
+export async function isRemoved(where: { id: string } | { path: string }, db?: Transaction): Promise<boolean> {
+  return (await (db ?? (await database())).project.count({ where: { ...where, removed: true } })) > 0;
+}
+
+/** Nothing is done with a removed project, and nothing is read from its folder. Its past runs stay readable. */
+export async function assertListed({ id, name }: Project, db?: Transaction): Promise<void> {
+  if (!ownProjects.has(id) && (await isRemoved({ id }, db)))
+    throw new InputError(`The project ${name} was removed. An admin can add it again, under Projects.`, "CONFLICT");
+}
+
 export async function getProject(id: string): Promise<Project> {
   const project = await findProject(id);
+  await assertListed(project);
   assertProjectFolder(project.path);
   // Whatever judges the project meets a failure again, in `repositoryRoot`. The rest can read the last clone.
   if (project.url) await refreshClone(project.url).catch(() => undefined);
   return project;
 }
 
-/** A folder or URL that is already listed keeps its id. */
-export async function registerProject(root: string, actor: string, example: string | null = null): Promise<Project> {
+interface Registration {
+  example?: string;
+  /** Lists it again if it was removed. Only adding it does. */
+  restore?: boolean;
+}
+
+/** A folder or URL that is known keeps its id. */
+export async function registerProject(
+  root: string,
+  actor: string,
+  { example, restore }: Registration = {},
+): Promise<Project> {
   const path = urlOfClone(root) ?? root;
   return transact(async (transaction) => {
-    const restored = await transaction.project.updateMany({ where: { path, removed: true }, data: { removed: false } });
+    const restored =
+      restore &&
+      (await transaction.project.updateMany({ where: { path, removed: true }, data: { removed: false } })).count > 0;
     const known = await transaction.project.findUnique({ where: { path } });
-    if (known && restored.count === 0) return projectOf(known);
+    if (known && !restored) return projectOf(known);
     const id = randomBytes(5).toString("hex");
     const row = known ?? (await transaction.project.create({ data: { id, path, name: basename(root), example } }));
     await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "project.added", project: row, path }]);
@@ -62,12 +88,19 @@ export async function registerProject(root: string, actor: string, example: stri
   });
 }
 
+/** For the command line, whose user may work in their folder whether or not it is listed. */
+export async function ownProject(root: string, actor: string): Promise<Project> {
+  const project = await registerProject(root, actor);
+  ownProjects.add(project.id);
+  return project;
+}
+
 export async function addProject(folder: string, actor: string): Promise<Project> {
   const root = await repositoryRoot(folder, 0);
   if (urlOfClone(root) === null) assertWithinRoots(root);
   // A standard that is missing can be uploaded from the project's page, so it is no reason to refuse.
   await loadProject(root, actor);
-  return registerProject(root, actor);
+  return registerProject(root, actor, { restore: true });
 }
 
 /** Takes it off the lists. Its folder and its runs stay. */

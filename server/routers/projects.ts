@@ -2,6 +2,7 @@ import { z } from "zod";
 import { editProject, projectEditSchema } from "@/server/catalog/edit-project";
 import { projectDetail } from "@/server/catalog/project-detail";
 import { addProject, listProjects, removeProject } from "@/server/catalog/projects";
+import { cancelRunsOfRemovedProjects } from "@/server/runs/queue";
 import { adminProcedure, byId, router, viewerProcedure } from "./trpc";
 
 export const projectsRouter = router({
@@ -10,7 +11,10 @@ export const projectsRouter = router({
   add: adminProcedure
     .input(z.object({ path: z.string().trim().min(1, "must not be empty") }))
     .mutation(({ input, ctx }) => addProject(input.path, ctx.actor)),
-  remove: adminProcedure.input(byId).mutation(({ input, ctx }) => removeProject(input.id, ctx.actor)),
+  remove: adminProcedure.input(byId).mutation(async ({ input, ctx }) => {
+    await removeProject(input.id, ctx.actor);
+    await cancelRunsOfRemovedProjects(ctx.actor);
+  }),
   edit: adminProcedure
     .input(z.object({ projectId: z.string(), version: z.string(), edit: projectEditSchema }))
     .mutation(({ input, ctx }) => editProject({ ...input, actor: ctx.actor })),

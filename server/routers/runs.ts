@@ -1,13 +1,13 @@
 import { z } from "zod";
 import type { Caller } from "@/server/accounts/caller";
 import { InputError } from "@/server/base/errors";
-import { getProject } from "@/server/catalog/projects";
+import { assertListed, getProject, isRemoved } from "@/server/catalog/projects";
 import { acceptEdits } from "@/server/runs/accept-edits";
 import { cancelRun, repeatRun } from "@/server/runs/act-on-run";
 import { applyRun } from "@/server/runs/apply";
 import { listConcerns, runFreshness } from "@/server/runs/freshness";
 import { previewRequest } from "@/server/runs/preview";
-import { followRun, listRuns, runDiff, runOutline, runSummary } from "@/server/runs/read-runs";
+import { followRun, listRuns, runDiff, runOutline, runSummary, type RunSummary } from "@/server/runs/read-runs";
 import { submitRun, submitVerify } from "@/server/runs/submit";
 import { MAX_PATCH_BYTES } from "@/server/workspace/patch/apply-patch";
 import { adminProcedure, byId, operatorProcedure, router, viewerProcedure } from "./trpc";
@@ -33,6 +33,13 @@ async function folderOf({ projectId }: z.infer<typeof inProject>): Promise<strin
   return (await getProject(projectId)).path;
 }
 
+/** For whatever acts on a run's project. */
+async function listedRun(id: string): Promise<RunSummary> {
+  const run = await runSummary(id);
+  await assertListed(run.project);
+  return run;
+}
+
 /** An agent runs outside the sandbox and does what the request tells it, so to start one is to choose commands. */
 function assertMayUse({ kind }: { kind: string }, { role }: Caller): void {
   if (kind === "agent" && role !== "admin")
@@ -54,7 +61,10 @@ export const runsRouter = router({
     .input(byId.extend({ before: z.int().min(1).optional() }))
     .query(({ input }) => runOutline(input.id, input.before)),
   follow: viewerProcedure.input(byId).subscription(({ input, signal }) => followRun(input.id, signal)),
-  freshness: viewerProcedure.input(byId).query(({ input, ctx }) => runFreshness(input.id, ctx.actor)),
+  freshness: viewerProcedure.input(byId).query(async ({ input, ctx }) => {
+    const { project } = await runSummary(input.id);
+    return (await isRemoved({ id: project.id })) ? null : runFreshness(input.id, ctx.actor);
+  }),
   diff: viewerProcedure
     .input(byId.extend({ epoch: z.int().min(1).optional() }))
     .query(async ({ input }) => (await runDiff(input.id, input.epoch)).toString()),
@@ -73,7 +83,7 @@ export const runsRouter = router({
       id: await submitVerify({ ...input, folder: await folderOf(input), actor: ctx.actor }),
     })),
   repeat: operatorProcedure.input(byId).mutation(async ({ input, ctx }) => {
-    assertMayUse((await runSummary(input.id)).order.coder, ctx);
+    assertMayUse((await listedRun(input.id)).order.coder, ctx);
     return { id: await repeatRun(input.id, ctx.actor) };
   }),
   acceptEdits: adminProcedure
@@ -83,8 +93,14 @@ export const runsRouter = router({
         reason: z.string().trim().min(1, "must not be empty").max(2000, "is too long"),
       }),
     )
-    .mutation(async ({ input, ctx }) => ({ id: await acceptEdits({ ...input, actor: ctx.actor }) })),
+    .mutation(async ({ input, ctx }) => {
+      await listedRun(input.id);
+      return { id: await acceptEdits({ ...input, actor: ctx.actor }) };
+    }),
   cancel: operatorProcedure.input(byId).mutation(({ input, ctx }) => cancelRun(input.id, ctx.actor)),
   // A change may rewrite onus.json, or a file that a check runs.
-  applyChange: adminProcedure.input(byId).mutation(({ input, ctx }) => applyRun(input.id, ctx.actor)),
+  applyChange: adminProcedure.input(byId).mutation(async ({ input, ctx }) => {
+    await listedRun(input.id);
+    return applyRun(input.id, ctx.actor);
+  }),
 });

@@ -2,6 +2,7 @@ import { messageOf } from "@/server/base/errors";
 import { repeat } from "@/server/base/repeat";
 import { THIS_PROCESS } from "@/server/base/this-process";
 import { connection, database, transactOnRun } from "@/server/db/client";
+import { closeRun } from "./close-run";
 import { executeRun } from "./execute";
 import { sweepAbandonedRuns } from "./sweep";
 
@@ -16,16 +17,25 @@ async function oldestQueued(take: number): Promise<string[]> {
   return runs.map(({ id }) => id);
 }
 
+/** One that has begun runs to its end. */
+export async function cancelRunsOfRemovedProjects(actor?: string): Promise<void> {
+  const where = { state: "QUEUED", project: { removed: true } };
+  for (const { id } of await (await database()).run.findMany({ where, select: { id: true } }))
+    await closeRun(id, { state: "QUEUED" }, { state: "CANCELLED", error: "Its project was removed.", actor });
+}
+
 /** The job and the run change hands in one transaction, so no death between the two can lose a run. */
 async function claimNext(): Promise<string | null> {
   // An idle worker only reads.
   if ((await oldestQueued(1)).length === 0) return null;
+  await cancelRunsOfRemovedProjects();
   const { takeRun } = await connection();
   return transactOnRun(async (transaction) => {
     for (let id; (id = await takeRun(transaction));) {
       const data = { state: "RUNNING", owner: THIS_PROCESS, heartbeatAt: new Date() };
-      // A run may have been cancelled while it waited.
-      if ((await transaction.run.updateMany({ where: { id, state: "QUEUED" }, data })).count > 0) return id;
+      // A run may have been cancelled while it waited, or its project removed.
+      const where = { id, state: "QUEUED", project: { removed: false } };
+      if ((await transaction.run.updateMany({ where, data })).count > 0) return id;
     }
     return null;
   });

@@ -6,7 +6,7 @@ import { sha256 } from "@/server/base/digest";
 import { InputError } from "@/server/base/errors";
 import { secretRedactor } from "@/server/base/secrets";
 import { loadProjectToJudge, type LoadedProject } from "@/server/catalog/load-project";
-import { registerProject } from "@/server/catalog/projects";
+import { assertListed, registerProject } from "@/server/catalog/projects";
 import { namedAgent } from "@/server/coding/agents";
 import { takesBrief, type BriefedCoder, type CoderChoice } from "@/server/coding/coder";
 import { saveArtifact } from "@/server/db/artifacts";
@@ -113,6 +113,8 @@ export async function enqueue(
     ...(source && { source }),
   };
   await transact(async (transaction) => {
+    // The command line runs its own, in a folder that is its user's.
+    if (!owner) await assertListed(project, transaction);
     const claim = owner ? { state: "RUNNING", owner, heartbeatAt: new Date() } : { state: "QUEUED" };
     await transaction.run.create({
       data: { id, projectId: project.id, request: order.request, order: JSON.stringify(order), ...claim },

@@ -44,5 +44,5 @@ export async function createBoardExample(actor: string): Promise<{ projectId: st
     await git(worktree, ["apply", examplePath(NAME, patch)]);
     await commitPath(worktree, "src", title);
   }
-  return { projectId: (await registerProject(root, actor, NAME)).id, mission: MISSION };
+  return { projectId: (await registerProject(root, actor, { example: NAME })).id, mission: MISSION };
 }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { homeFolder } from "@/server/base/folders";
+import { isRemoved } from "@/server/catalog/projects";
 import { git } from "@/server/workspace/git";
 import { examplePath } from "./catalogue";
 
@@ -48,6 +49,7 @@ function folderOf(name: string, copy: number): string {
 /** Makes the first folder of that name which does not exist yet. */
 export async function newExampleFolder(name: string): Promise<string> {
   for (let copy = 1; ; copy++) {
+    if (await isRemoved({ path: folderOf(name, copy) })) continue;
     if (await mkdir(folderOf(name, copy), { recursive: true })) return folderOf(name, copy);
   }
 }

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { InputError } from "@/server/base/errors";
-import { registerProject } from "@/server/catalog/projects";
+import { isRemoved, registerProject } from "@/server/catalog/projects";
 import { assertPatchApplies } from "@/server/workspace/patch/apply-patch";
 import { repositoryRoot } from "@/server/workspace/repository";
 import { submitRun, type Change } from "../submit";
@@ -15,12 +15,13 @@ async function changeOf(name: string, { patch }: Scenario): Promise<Change> {
   return { kind: "patch", name: patch, bytes: await readFile(examplePath(name, "patches", patch)) };
 }
 
-/** The first copy that takes the change. One that the user has moved on is left as it is, and a fresh one is made. */
+/** The first copy that takes the change. One that the user has moved on or removed is left as it is, and a fresh one is made. */
 async function checkoutFor(name: string, change: Change): Promise<string> {
   for (let copy = 1; ; copy++) {
     const folder = await exampleCheckout(name, copy);
     try {
       const root = await repositoryRoot(folder);
+      if (await isRemoved({ path: root })) throw new InputError(`${root} was removed.`);
       if (change.kind === "patch") await assertPatchApplies(root, change.bytes);
       return root;
     } catch (error) {
@@ -44,6 +45,6 @@ export async function runExample({ name, scenario: id, actor }: ExampleOrder): P
   if (!scenario) throw new InputError(`There is no example ${name} with a scenario ${id}.`, "NOT_FOUND");
   const change = await changeOf(name, scenario);
   const folder = await checkoutFor(name, change);
-  await registerProject(folder, actor, name);
+  await registerProject(folder, actor, { example: name });
   return submitRun({ folder, actor, request: scenario.request, change, useModel: false });
 }
