@@ -7,10 +7,10 @@ import { InputError } from "@/server/base/errors";
 import { database, transact } from "@/server/db/client";
 import { columnsSchema } from "@/server/projects/config";
 import type { StandardRef } from "@/server/projects/provision-ref";
+import { contentOf } from "@/server/standards/content";
 import { documentSchema, type Modality, type StandardDocument } from "@/server/standards/document";
 import { LATEST_EDITION } from "@/server/standards/edition";
 import type { ReadOptions } from "@/server/standards/formats/blocks";
-import { contentOf } from "@/server/standards/standard";
 
 const NAME = /^[^\p{Cc}]{1,120}$/u;
 

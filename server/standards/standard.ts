@@ -1,4 +1,3 @@
-import { digestOf } from "@/server/base/digest";
 import type { Overlay } from "./corrections/correction";
 import type { Provision, Section, StandardDocument } from "./document";
 import { addTo } from "./text";
@@ -12,11 +11,6 @@ export function labelKey(label: string): string {
     .replace(/\s*[\p{Pd}\u2212]\s*/gu, "-")
     .replace(/\s+/g, " ")
     .trim();
-}
-
-/** Equal for two documents that would be judged alike. */
-export function contentOf({ provisions, strayKeywords }: StandardDocument): string {
-  return digestOf([provisions, strayKeywords]);
 }
 
 /** One revision of a standard, indexed for look-up. */

@@ -1,10 +1,11 @@
+import { contentOf } from "@/server/standards/content";
 import type { Mention, Provision, StandardDocument } from "@/server/standards/document";
 import type { Edition } from "@/server/standards/edition";
 import type { Reading } from "@/server/standards/formats/blocks";
 import { ROLE_FORCE, roleNamed, seriesOf } from "@/server/standards/label-shapes";
 import { findMentions } from "@/server/standards/mentions";
 import { splitHeading } from "@/server/standards/section-numbers";
-import { Standard, contentOf } from "@/server/standards/standard";
+import { Standard } from "@/server/standards/standard";
 import { EarlierReading, withFormerContexts } from "./earlier-reading";
 import { reservationOf } from "./keywords";
 import { LabelFinder } from "./labels";

@@ -1,0 +1,7 @@
+import { digestOf } from "@/server/base/digest";
+import type { StandardDocument } from "./document";
+
+/** Equal for two documents that would be judged alike. */
+export function contentOf({ provisions, strayKeywords }: StandardDocument): string {
+  return digestOf([provisions, strayKeywords]);
+}
