@@ -15,7 +15,12 @@ const python: Dialect = {
       "version: int = @N\n@S\nreturn version",
       "version = @N\n@S\nrecord = dict(version=version)\nreturn record['version']",
       "class Record:\n    version = @E\nreturn Record.version",
-      "record = {'version': @E}\nreturn record['version']",
+      "record = {'version': @E}\n@H\nreturn record['version']",
+      "class Record:\n    def __init__(self):\n        self.version = @N\nrecord = Record()\nreturn record.version",
+      "version = @N\nsent = @N\nreturn sent",
+      "version = @N\ndef unused():\n    return version\ncopy = version\nreturn @N",
+      "version = @N\ndef helper():\n    return version\ncopy = helper()\nreturn copy",
+      "record = {'version': @N, 'other': @N}\nreturn record['other']",
       "record = {'version': @N, **{'ver' + 'sion': @N}}\nreturn record['version']",
     ],
     count: [
@@ -25,6 +30,7 @@ const python: Dialect = {
       "count = [@L] * @N\nreturn len(count)",
       "count = [@L, *[@L]]\nreturn len(count)",
       "count = {@L}\nreturn len(count)",
+      "def build():\n    count = [@L]\n    return count\nmade = build()\nmade.append(0)\nreturn len(made)",
     ],
     mode: [
       "mode = @E if flag_x else @N\n@S\nreturn mode",
@@ -69,6 +75,15 @@ const python: Dialect = {
       "if not flag_x:\n    mode = @N",
       "other = flag_x",
     ],
+    holder: [
+      "record.update({'ver' + 'sion': @N})",
+      "record['ver' + 'sion'] = @N",
+      "other = record\nother |= {'ver' + 'sion': @N}",
+      "def fill(into):\n    into['ver' + 'sion'] = @N\nfill(record)",
+      "dict.update(record, [('ver' + 'sion', @N)])",
+      "record = {'ver' + 'sion': @N}",
+      "record.update(other=@N)",
+    ],
   },
 };
 
@@ -84,7 +99,12 @@ const javascript: Dialect = {
       "let version = @N;\n@S\nconst record = { version };\nreturn record.version;",
       "let version;\nversion = @E;\n@S\nreturn version;",
       "class Record { version = @E; }\nreturn new Record().version;",
-      "const record = { version: @E };\nreturn record.version;",
+      "let record = { version: @E };\n@H\nreturn record.version;",
+      "class Record { version = @N; }\nlet record = new Record();\n@H\nreturn record.version;",
+      "const version = @N, sent = @N;\nreturn sent;",
+      "const version = @N;\nconst unused = () => version, copy = version;\nreturn @N;",
+      "const version = @N;\nconst helper = () => version, copy = helper();\nreturn copy;",
+      "const record = { version: @N, other: @N };\nreturn record.other;",
       "const record = { version: @N, ...{ ['ver' + 'sion']: @N } };\nreturn record.version;",
     ],
     count: [
@@ -93,6 +113,7 @@ const javascript: Dialect = {
       "let count = Object.freeze([@L]);\n@S\nreturn count.length;",
       "const count = [@L, , @L];\nreturn count.length;",
       "const count = [@L, ...[@L]];\nreturn count.length;",
+      "function build() { const count = [@L]; return count; }\nconst made = build();\nmade.push(0);\nreturn made.length;",
     ],
     mode: [
       "let mode = flagX ? @E : @N;\n@S\nreturn mode;",
@@ -137,6 +158,15 @@ const javascript: Dialect = {
       "if (!flagX) mode = @N;",
       "const other = flagX;",
     ],
+    holder: [
+      "Object.assign(record, { ['ver' + 'sion']: @N });",
+      "record['ver' + 'sion'] = @N;",
+      "for (const other of [record]) other['ver' + 'sion'] = @N;",
+      "const fill = (into) => Reflect.set(into, 'ver' + 'sion', @N);\nfill(record);",
+      "[record].forEach((each) => { each['ver' + 'sion'] = @N; });",
+      "record = { ...record, ['ver' + 'sion']: @N };",
+      "JSON.stringify(record);",
+    ],
   },
 };
 
@@ -171,7 +201,9 @@ const c: Dialect = {
       "@T version;\nversion = @E;\n@S\nreturn version;",
       "#define VERSION (@E)\nreturn VERSION;",
       "enum { FIRST = @N, SECOND, VERSION };\nreturn VERSION;",
-      "struct record { @T version; } one = { .version = @E };\nreturn one.version;",
+      "struct record { @T version; } one = { .version = @E };\n@H\nreturn one.version;",
+      "struct record { int version, other; };\nstruct record one = { .version = @N }, two = { .other = @N };\nreturn two.version;",
+      "int version = @N, sent = @N;\n(void)version;\nreturn sent;",
       "struct record { int version : @N; } one;\none.version = @N;\nreturn one.version;",
       "struct record { unsigned version : @N; } one;\none.version = @N;\nreturn one.version;",
       "struct record { int version; };\nstruct record one = { .version = @N }, two = { @N };\nreturn two.version;",
@@ -205,6 +237,7 @@ const c: Dialect = {
       "long long other = version;",
       "#define bump(a) a++\nbump(version);",
       "#define SOME version = @N\nSOME;",
+      "#define bump(a, b) a##b++\nbump(ver, sion);",
     ],
     count: ["count[0] = 1;", "int *other = count;", "{ int count[] = {@L}; }"],
     mode: [
@@ -214,6 +247,14 @@ const c: Dialect = {
       "*&flag_x = 0;",
       "if (!flag_x) mode = @N;",
       "int other = flag_x;",
+    ],
+    holder: [
+      "memset(&one, 0, sizeof one);",
+      "char in[8] = {1};\nmemcpy(&one, in, sizeof one);",
+      "((char *)&one)[0] = 1;",
+      "*(char *)&one = 1;",
+      "one = (struct record){0};",
+      "char out[8];\nmemcpy(out, &one, sizeof one);",
     ],
   },
 };

@@ -31,6 +31,7 @@ function cDriver(files: readonly string[]): string {
   const forget = ["probe", "BASE", "VERSION", "SOME", "bump"].map((name) => `#undef ${name}\n`).join("");
   return `#include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 ${files.map((file, index) => `#define probe probe_${index}\n#include "${file}"\n${forget}`).join("")}
 static void show(__int128 value) { printf("%s%llu\\n", value < 0 ? "-" : "", (unsigned long long)(value < 0 ? -value : value)); }
 int main(void) { ${files.map((_file, index) => `show(probe_${index}(1));`).join("\n")} }

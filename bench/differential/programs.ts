@@ -4,7 +4,8 @@ export type Subject = "version" | "count" | "mode";
 
 /**
  * Templates for the body of `probe(flag_x)`, which returns the subject's value or length.
- * Holes: @E an expression, @N a small number, @L list entries, @T a type, @S a statement that may change the subject.
+ * Holes: @E an expression, @N a small number, @L list entries, @T a type, @S a statement that may change the subject,
+ * @H one that may change the object that holds it.
  */
 export interface Dialect {
   extension: "py" | "js" | "c";
@@ -15,7 +16,7 @@ export interface Dialect {
   /** Defines BASE. */
   constants: readonly string[];
   bodies: Record<Subject, readonly string[]>;
-  spoilers: Record<Subject, readonly string[]>;
+  spoilers: Record<Subject | "holder", readonly string[]>;
 }
 
 export interface Program {
@@ -53,6 +54,7 @@ export function generateProgram(random: Random, dialect: Dialect): Program {
   const fill = (template: string, leaves: readonly string[]): string =>
     template
       .replace("@S", () => (random.chance(35) ? random.pick(dialect.spoilers[subject]) : ""))
+      .replace("@H", () => (random.chance(60) ? random.pick(dialect.spoilers.holder) : ""))
       .replaceAll("@E", () => expression(random, dialect, random.below(4), leaves))
       .replaceAll("@N", () => String(small(1)))
       .replaceAll("@L", () => Array.from({ length: small(1) }, () => random.below(3)).join(", "))

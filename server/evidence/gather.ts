@@ -11,6 +11,7 @@ import type { CheckResult, GatheredEvidence, PredicateResult, ProjectCommand } f
 import { assessImplementation, runProjectCommand } from "./implementation";
 import { planCommands, type PlannedCommand } from "./probe-commands";
 import { runChecks, type PlannedCheck } from "./run-checks";
+import { sourceChange } from "./source-change";
 import { isAccepted, taintOf, type Acceptance, type BoundCheck } from "./taint";
 
 export interface Subject {
@@ -62,6 +63,7 @@ export interface EvidenceListener {
 async function readSource(
   workspace: Workspace,
   { subjects, bindings }: EvidencePlan,
+  changes: readonly FileChange[],
   signal: AbortSignal,
 ): Promise<PredicateResult[]> {
   const queries = subjects.flatMap(({ ref, provision }) => {
@@ -70,7 +72,8 @@ async function readSource(
   });
   if (queries.length === 0) return [];
   const { evaluatePredicates } = await import("./predicates/evaluate");
-  const findings = await evaluatePredicates({ root: workspace.root, ...(await workspace.files()) }, queries, signal);
+  const tree = { root: workspace.root, ...(await workspace.files()), change: sourceChange(workspace.ledger, changes) };
+  const findings = await evaluatePredicates(tree, queries, signal);
   return queries.flatMap(({ ref }, index) => (findings[index] ? [{ provision: ref, finding: findings[index] }] : []));
 }
 
@@ -112,7 +115,7 @@ export async function gatherEvidence(options: GatherOptions): Promise<GatheredEv
   };
 
   // In this order, the source is read before any code runs, and the checks run before any test that the change wrote.
-  const predicates = await readSource(workspace, plan, signal);
+  const predicates = await readSource(workspace, plan, suspect, signal);
   await listener.predicates(predicates);
   const planned = await taintChecks({ ...options, changes: suspect }, escapingLinks);
   if (changed || plan.checks.length > 0) await runCommands("build");

@@ -2,9 +2,10 @@ import type { Provision } from "@/server/standards/document";
 import { predicateOf } from "./claims/claim";
 import { readClaim } from "./claims/read-claim";
 import type { PredicateFinding } from "./finding";
+import { Program } from "./flow/program";
 import { judge } from "./judge";
 import { Refusal } from "./refusal";
-import { scopeOf, type SourceTree } from "./source/scope";
+import { NOT_ASIDE, either, ownProgram, scopeOf, type Scope, type SourceTree } from "./source/scope";
 import { Sources } from "./source/sources";
 import { subjectOf } from "./subject";
 
@@ -20,12 +21,19 @@ function noPredicate(reason: string): PredicateFinding {
   return { outcome: "DECLINED", predicate: null, cause: "NO_PREDICATE", reason, lines: [] };
 }
 
-async function evaluate(sources: Sources, { provision, binding }: PredicateQuery): Promise<PredicateFinding> {
+async function evaluate(
+  sources: Sources,
+  findProgram: () => Promise<Scope>,
+  { provision, binding }: PredicateQuery,
+): Promise<PredicateFinding> {
   if (provision.modality === null || provision.modality === "MAY") return noPredicate("the provision requires nothing");
   const claim = readClaim(provision.text);
   if (!claim) return noPredicate("no predicate accounts for the provision's whole statement");
   try {
-    return await judge(sources, scopeOf(binding?.files), subjectOf(claim, binding?.symbol), claim);
+    const subject = subjectOf(claim, binding?.symbol);
+    const own = await findProgram();
+    const scope = scopeOf(own, binding?.files);
+    return await judge(new Program(sources, binding?.files ? either(own, scope) : own), scope, subject, claim);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return {
@@ -45,10 +53,13 @@ export async function evaluatePredicates(
   signal?: AbortSignal,
 ): Promise<PredicateFinding[]> {
   const sources = new Sources(tree, signal);
+  let own: Promise<Scope> | undefined;
+  const findProgram = (): Promise<Scope> =>
+    (own ??= sources.imports(NOT_ASIDE).then((imports) => ownProgram(tree.files, imports)));
   const findings: PredicateFinding[] = [];
   for (const query of queries) {
     await sources.pause();
-    findings.push(await evaluate(sources, query));
+    findings.push(await evaluate(sources, findProgram, query));
   }
   return findings;
 }

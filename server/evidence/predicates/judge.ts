@@ -1,6 +1,8 @@
 import { meets, predicateOf, showRequirement, showScalar, type Claim, type Scalar } from "./claims/claim";
 import { outcomesUnder, type Outcome } from "./conditions";
 import type { PredicateFinding, SourceLine } from "./finding";
+import type { Program } from "./flow/program";
+import { refuseUnnamedWrites } from "./flow/unnamed-writes";
 import { MOST_NAMES, foldStored, type Value } from "./fold";
 import { ungrouped } from "./languages/expressions";
 import type { Write } from "./languages/language";
@@ -12,6 +14,7 @@ import { lineOf } from "./source/source-file";
 import type { Sources } from "./source/sources";
 import { functionOf, inSameFunction, surveyWrites, type Survey } from "./source/writes";
 import { isInUnit, type Subject } from "./subject";
+import { refuseUnread } from "./unread";
 
 const MOST_LINES = 10;
 
@@ -92,11 +95,13 @@ async function surveySubject(
 }
 
 /** Decides one claim, or throws the Refusal that says why it cannot be decided. */
-export async function judge(sources: Sources, scope: Scope, subject: Subject, claim: Claim): Promise<PredicateFinding> {
+export async function judge(program: Program, scope: Scope, subject: Subject, claim: Claim): Promise<PredicateFinding> {
+  const { sources } = program;
   const survey = await surveySubject(sources, scope, subject);
-  const constants = new Constants(sources, scope);
+  const constants = new Constants(sources, program.scope);
   const stated = showRequirement(claim.requirement);
   const readings: Reading[] = [];
+  let canGrow = false;
 
   for (const outcome of await outcomesUnder(sources, scope, survey.writes, claim.condition)) {
     await sources.pause();
@@ -111,6 +116,7 @@ export async function judge(sources: Sources, scope: Scope, subject: Subject, cl
       types: survey.types,
       budget: { names: MOST_NAMES },
     });
+    canGrow ||= value.kind === "list" && !value.fixed;
     const found = measure(value, write, claim, survey);
     // In C the side not taken helps to decide the type, and an unsigned one turns a negative value round.
     if (
@@ -138,6 +144,8 @@ export async function judge(sources: Sources, scope: Scope, subject: Subject, cl
       linesOf(first.met ? [dissent, first] : [first, dissent]),
     );
   }
+  await refuseUnnamedWrites(program, [...survey.writes, ...(await constants.used())], canGrow);
+  await refuseUnread(program, scope, subject, [first.write, ...readings.slice(1).map(({ write }) => write)]);
   return {
     outcome: first.met ? "SATISFIED" : "VIOLATED",
     predicate: predicateOf(claim),

@@ -5,7 +5,7 @@ const WINDOW = "The window field shall be at most 4096.";
 const TIMEOUT = "The timeout MUST NOT exceed 30 seconds.";
 
 it.each(["max_size", "maxSize", "MAX_SIZE", "MaxSize"])("the max size field is %s", async (name) => {
-  const files = { "a.py": `${name} = 3\nother_max_size = 4\nmax_sizes = 5` };
+  const files = { "a.py": `${name} = 3\nother_max_size = 4\nmax_sizes = 5\nsend(${name})` };
   expect(await summaryFor("The max size field shall be 3.", files)).toBe("SATISFIED 3");
 });
 
@@ -32,7 +32,9 @@ it("a description needs a bound symbol", async () => {
 });
 
 it("a unit must be in the symbol's name", async () => {
-  expect(await summaryFor(TIMEOUT, { "a.js": "const timeoutSeconds = 30;" })).toBe("SATISFIED 30");
+  expect(await summaryFor(TIMEOUT, { "a.js": "const timeoutSeconds = 30;\nwait(timeoutSeconds);" })).toBe(
+    "SATISFIED 30",
+  );
   for (const source of ["const timeout = 30;", "const TIMEOUT_MS = 30;", "const TIMEOUT_S = 1, TIMEOUT_MS = 1;"]) {
     expect(await summaryFor(TIMEOUT, { "a.js": source })).toContain("does not say in its name that it is in seconds");
   }
@@ -40,8 +42,10 @@ it("a unit must be in the symbol's name", async () => {
 
 it("wording that leaves the answer open decides nothing", async () => {
   const between = "The version shall be between 1 and 3.";
-  expect(await summaryFor(between, { "a.py": "version = 2" })).toBe("SATISFIED 2");
+  expect(await summaryFor(between, { "a.py": "version = 2\nsend(version)" })).toBe("SATISFIED 2");
   expect(await summaryFor(between, { "a.py": "version = 3" })).toContain("does not settle");
-  expect(await summaryFor('The scheme MUST be "https".', { "a.py": "scheme = 'http'" })).toBe('VIOLATED "http"');
+  expect(await summaryFor('The scheme MUST be "https".', { "a.py": "scheme = 'http'\nsend(scheme)" })).toBe(
+    'VIOLATED "http"',
+  );
   expect(await summaryFor('The scheme MUST be "https".', { "a.py": "scheme = 'HTTPS'" })).toContain("does not settle");
 });

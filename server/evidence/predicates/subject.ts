@@ -11,6 +11,7 @@ export interface Subject {
   /** The `Header` of a bound `Header.version`. */
   qualifier?: string;
   setter: Name;
+  isBound: boolean;
 }
 
 export function subjectOf(claim: Claim, symbol: string | undefined): Subject {
@@ -21,6 +22,7 @@ export function subjectOf(claim: Claim, symbol: string | undefined): Subject {
       name: exactName(identifier),
       shown: symbol,
       qualifier,
+      isBound: true,
       setter: nameInAnyStyle([["set", ...wordsOf(identifier)]]),
     };
   }
@@ -32,6 +34,7 @@ export function subjectOf(claim: Claim, symbol: string | undefined): Subject {
   return {
     name: nameInAnyStyle([subject, ...withUnit]),
     shown: subject.join("_"),
+    isBound: false,
     setter: nameInAnyStyle([["set", ...subject]]),
   };
 }

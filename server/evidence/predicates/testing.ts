@@ -18,11 +18,19 @@ export function provisionStating(text: string): Provision {
   return { ...identity, ...unread, modality: "SHALL", negated: false, text };
 }
 
-/** Judges a statement against a tree that exists only for the call. `links` maps a path to its target. */
+interface Setting {
+  binding?: PredicateQuery["binding"];
+  /** Maps a path to its target. */
+  links?: Record<string, string>;
+  /** The whole tree before the change. */
+  before?: Record<string, string>;
+}
+
+/** Judges a statement against a tree that exists only for the call. */
 export async function findingFor(
   statement: string,
   files: Record<string, string | Uint8Array>,
-  { binding, links = {} }: { binding?: PredicateQuery["binding"]; links?: Record<string, string> } = {},
+  { binding, links = {}, before }: Setting = {},
 ): Promise<PredicateFinding> {
   const root = await mkdtemp(join(tmpdir(), "onus-predicates-"));
   try {
@@ -30,7 +38,12 @@ export async function findingFor(
       await mkdir(dirname(join(root, path)), { recursive: true });
     for (const [path, content] of Object.entries(files)) await writeFile(join(root, path), content);
     for (const [path, target] of Object.entries(links)) await symlink(target, join(root, path));
-    const tree = { root, files: Object.keys(files), links: Object.keys(links) };
+    const change = before && {
+      added: Object.keys(files).filter((path) => !(path in before)),
+      altered: Object.keys(before).filter((path) => before[path] !== files[path]),
+      readEarlier: async (paths: readonly string[]) => paths.map((path) => Buffer.from(before[path] ?? "")),
+    };
+    const tree = { root, files: Object.keys(files), links: Object.keys(links), change };
     const [finding] = await evaluatePredicates(tree, [{ provision: provisionStating(statement), binding }]);
     return predicateFindingSchema.parse(finding);
   } finally {

@@ -1,5 +1,5 @@
 import type { SgNode } from "@ast-grep/napi";
-import { enclosing, fieldText, isKind, partsOf } from "./nodes";
+import { enclosing, fieldText, hasToken, isKind, partsOf } from "./nodes";
 
 const RECORDS = ["struct_specifier", "class_specifier", "union_specifier"];
 
@@ -42,10 +42,21 @@ function isPositional(list: SgNode): boolean {
   });
 }
 
-export function fillsByPosition(type: SgNode): boolean {
+/** The braces whose type this mention gives, at whatever distance: `return {4};` has that of its function. */
+function initialisersOf(type: SgNode): SgNode[] {
   const user = typeUser(type);
+  if (!user) return [];
+  if (isKind(user, "function_definition"))
+    return user.findAll({ rule: { kind: "initializer_list", inside: { kind: "return_statement" } } });
+  if (isKind(user, "parameter_declaration")) {
+    const name = fieldText(enclosing(user, ["function_declarator"]), "declarator");
+    const lists = type
+      .getRoot()
+      .root()
+      .findAll({ rule: { kind: "initializer_list", inside: { kind: "argument_list" } } });
+    return lists.filter((list) => fieldText(list.parent()?.parent(), "function").endsWith(name));
+  }
   if (
-    !user ||
     !isKind(
       user,
       "declaration",
@@ -55,9 +66,26 @@ export function fillsByPosition(type: SgNode): boolean {
       "call_expression",
     )
   )
-    return false;
+    return [];
   const values = [user, ...user.fieldChildren("declarator")].flatMap(partsOf);
-  return values.some((value) => isKind(value, "initializer_list", "argument_list") && isPositional(value));
+  return values.filter((value) => isKind(value, "initializer_list", "argument_list"));
+}
+
+export function fillsByPosition(type: SgNode): boolean {
+  return initialisersOf(type).some(isPositional);
+}
+
+export function madeBy(type: SgNode): SgNode[] {
+  const user = typeUser(type);
+  if (user && isKind(user, "cast_expression")) return [user];
+  // A static one starts as zeros.
+  const isStatic = user && (hasToken(user, "static") || !enclosing(user, ["function_definition"]));
+  const isBare = user?.fieldChildren("declarator").some((each) => isKind(each, "identifier", "array_declarator"));
+  if (isStatic && isBare && isKind(user, "declaration") && !hasToken(user, "extern")) return [user];
+  return initialisersOf(type).flatMap((list) => {
+    const isArray = isKind(list.parent()?.field("declarator"), "array_declarator");
+    return isArray ? partsOf(list) : [list];
+  });
 }
 
 export function mayBeSetUnnamed(field: SgNode): boolean {

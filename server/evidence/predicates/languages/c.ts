@@ -2,7 +2,7 @@ import type { SgNode } from "@ast-grep/napi";
 import { COMMON_OPERATORS, signed } from "./arithmetic";
 import { declared, enumerator, macroDefinition } from "./c-declarations";
 import { expression } from "./c-expressions";
-import { fillsByPosition, recordsHolding } from "./c-records";
+import { fillsByPosition, madeBy, recordsHolding } from "./c-records";
 import type { Language, Role } from "./language";
 import { fieldText, isKind, isSame, partsOf } from "./nodes";
 import * as role from "./roles";
@@ -90,5 +90,6 @@ export const c: Language = {
   prepare: (text) => text.replace(LINKAGE_BRACE, (lines) => lines.replace(/[^\n]/g, "")),
   isBranch: (node, write) => (isIncludeGuard(node, write) ? false : undefined),
   fillsByPosition,
+  madeBy,
   recordsHolding,
 };

@@ -59,6 +59,7 @@ export const cpp: Language = {
     },
   },
   stringRoles: { subscript_argument_list: role.IN_STRING, binary_expression: role.READ },
+  seesMembersBare: true,
   functions: [...c.functions, "lambda_expression"],
   loops: [...c.loops, "for_range_loop"],
   branches: [...c.branches, "catch_clause"],

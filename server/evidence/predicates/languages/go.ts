@@ -150,6 +150,23 @@ function isPositional(body: SgNode | null | undefined): boolean {
   });
 }
 
+function typeUser(mention: SgNode): SgNode | undefined {
+  return mention.ancestors().find((ancestor) => !/_type$/.test(String(ancestor.kind())));
+}
+
+function madeBy(mention: SgNode): SgNode[] {
+  const [parent, user] = [mention.parent(), typeUser(mention)];
+  if (!user) return [];
+  if (isKind(user, "argument_list")) return fieldText(user.parent(), "function") === "new" ? [user] : [];
+  if (isKind(user, "var_spec"))
+    return user.field("value") || !isKind(parent, "var_spec", "qualified_type") ? [] : [user];
+  if (!isKind(user, "composite_literal")) return [];
+  // `return Header{}, err` gives a value that nobody is to use.
+  if (/^return .*\{\}, (?!nil$|true$)/.test(user.parent()?.parent()?.text() ?? "")) return [];
+  if (isKind(parent, "composite_literal", "qualified_type")) return [user];
+  return partsOf(user.field("body")).filter((entry) => entry.text().endsWith("}"));
+}
+
 export const go: Language = {
   name: "Go",
   grammar: "go",
@@ -201,7 +218,12 @@ export const go: Language = {
     (isKind(node, "source_file") && /^\/\/(go:build| \+build) ignore\b/m.test(node.text())) || undefined,
   typeNames: ["type_identifier"],
   fillsByPosition: (mention) => {
-    const user = mention.ancestors().find((ancestor) => !/_type$/.test(String(ancestor.kind())));
+    const user = typeUser(mention);
     return isKind(user, "composite_literal") && isPositional(user?.field("body"));
+  },
+  madeBy,
+  recordsHolding: (mention) => {
+    const user = typeUser(mention);
+    return isKind(user, "type_spec", "type_alias") ? [fieldText(user, "name")] : [];
   },
 };

@@ -101,6 +101,7 @@ export const java: Language = {
   family: "java",
   extensions: ["java"],
   names: ["identifier"],
+  typeNames: ["type_identifier"],
   strings: ["string_literal"],
   roles: {
     "field_access.field parenthesized_expression": role.SAME,
@@ -141,6 +142,7 @@ export const java: Language = {
     typing: "promoted",
     operators: { ...COMMON_OPERATORS, ">>>": (left, right) => COMMON_OPERATORS[">>"]?.(left, right) ?? null },
   },
+  seesMembersBare: true,
   expression,
   // The compiler decodes these before anything else, so they can open or close a comment.
   prepare: (text) => text.replace(/(?<!\\)\\u+00(0[ad]|2[af])/gi, "\n#"),

@@ -223,9 +223,12 @@ export const javascript: Language = {
     },
   },
   expression,
-  findReflection: (root) =>
-    root.find({ rule: { any: [{ kind: "with_statement" }, { kind: "identifier", regex: "^(eval|Function)$" }] } }) ??
-    undefined,
+  findReflection: (root, afar) =>
+    afar
+      ? undefined
+      : (root.find({
+          rule: { any: [{ kind: "with_statement" }, { kind: "identifier", regex: "^(eval|Function)$" }] },
+        }) ?? undefined),
 };
 
 export const typescript: Language = {
@@ -233,5 +236,6 @@ export const typescript: Language = {
   name: "TypeScript",
   grammar: "TypeScript",
   extensions: ["ts", "mts", "cts"],
+  typeNames: ["type_identifier"],
 };
 export const tsx: Language = { ...typescript, grammar: "Tsx", extensions: ["tsx"] };

@@ -115,18 +115,22 @@ export interface Language {
   sharesConstants?: "headers" | "folder";
   /** Constants may be used above their definition. */
   hoistsConstants?: boolean;
+  /** A method names the members of its class with no qualifier. */
+  seesMembersBare?: boolean;
   /** A call may be a macro, which can assign to its arguments. */
   hasTextualMacros?: boolean;
   expression(node: SgNode): Expression;
   /** Rewrites what the grammar cannot parse, keeping every line in place. */
   prepare?(text: string): string;
-  /** Something that can write to a variable without naming it. */
-  findReflection?(root: SgNode): SgNode | undefined;
+  /** Something that can write to a variable without naming it. `afar`: to one of another file. */
+  findReflection?(root: SgNode, afar: boolean): SgNode | undefined;
   /** Overrules `branches` for one node. */
   isBranch?(node: SgNode, write: SgNode): boolean | undefined;
   isTestCode?(node: SgNode): boolean;
   /** Whether this mention of a record's name builds one from values in order. */
   fillsByPosition?(mention: SgNode): boolean;
+  /** Where this mention of a record makes one whose fields need not all be given. */
+  madeBy?(mention: SgNode): SgNode[];
   /** The records that this mention of one makes into its aliases or its holders. */
   recordsHolding?(mention: SgNode): string[];
 }

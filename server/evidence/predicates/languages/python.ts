@@ -93,9 +93,10 @@ function isInspectingBuiltin(callee: SgNode | null | undefined): boolean {
   );
 }
 
-function findReflection(root: SgNode): SgNode | undefined {
+function findReflection(root: SgNode, afar: boolean): SgNode | undefined {
   const regex = "^(exec|eval|globals|locals|vars|setattr|__setattr__|__dict__)$";
   return root.findAll({ rule: { any: [{ kind: "wildcard_import" }, { kind: "identifier", regex }] } }).find((node) => {
+    if (afar && /^(\*|globals|locals)$/.test(node.text())) return false;
     // A name that is written out is judged as a string.
     if (node.text() === "setattr") return expression(partsOf(node.parent()?.field("arguments"))[1]).kind !== "plain";
     // `model.eval()` is not the built-in.

@@ -102,7 +102,15 @@ function binding(_name: SgNode, item: SgNode): Role {
 
 function field(_name: SgNode, declaration: SgNode): Role {
   const length = declaration.field("type")?.field("length");
-  if (!length) return { kind: "declare", empty: false, type: typeOf(declaration) };
+  const record = enclosing(declaration, ["struct_item"]);
+  if (
+    !length &&
+    record &&
+    attributesOf(record).some((attribute) => /\b(Deserialize|Decode|FromBytes|Parser)\b/.test(attribute))
+  )
+    return role.unknown("is a field that a derived deserialiser sets");
+  const owners = record ? [fieldText(record, "name")] : [];
+  if (!length) return { kind: "declare", empty: false, type: typeOf(declaration), owners };
   return {
     kind: "write",
     value: { kind: "list", entries: null, size: expression(length), fixed: true },
@@ -154,6 +162,14 @@ function attributesOf(node: SgNode): string[] {
   return attributes.map((attribute) => attribute.text());
 }
 
+/** A struct literal names every field or copies it, and a derived `default` does neither. */
+function madeBy(mention: SgNode): SgNode[] {
+  const parent = mention.parent();
+  const isDerived =
+    isKind(parent, "struct_item") && parent && attributesOf(parent).some((each) => /\bDefault\b/.test(each));
+  return parent && isDerived ? [parent] : [];
+}
+
 const MATCHED: Role = { kind: "lend", reason: "is matched against a pattern, which may borrow it" };
 
 export const rust: Language = {
@@ -162,6 +178,7 @@ export const rust: Language = {
   family: "rust",
   extensions: ["rs"],
   names: ["identifier", "field_identifier", "shorthand_field_identifier"],
+  typeNames: ["type_identifier"],
   strings: ["string_literal"],
   roles: {
     "field_expression.field scoped_identifier.name parenthesized_expression": role.SAME,
@@ -218,6 +235,7 @@ export const rust: Language = {
   branches: ["match_expression", "binary_expression"],
   arithmetic: { literals: signed(32), typing: "inferred", operators: COMMON_OPERATORS },
   hoistsConstants: true,
+  madeBy,
   expression,
   isBranch: (node) => attributesOf(node).some((attribute) => /^#!?\[\s*cfg\s*\(/.test(attribute)) || undefined,
   isTestCode: (node) =>

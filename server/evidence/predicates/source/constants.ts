@@ -4,7 +4,7 @@ import { contains, fieldText, isKind, startOf } from "../languages/nodes";
 import { exactName } from "../names";
 import { guardsOf } from "./guards";
 import type { Occurrence } from "./occurrences";
-import { NON_TEST_SOURCE, refuseHiddenSource, type Scope } from "./scope";
+import { refuseHiddenSource, type Scope } from "./scope";
 import type { Sources } from "./sources";
 import { functionOf, surveyWrites, type Survey } from "./writes";
 
@@ -21,7 +21,7 @@ const BLOCKS = [
 ];
 
 /** Whether `qualifier` names a class, an enum, a namespace, the file or the package that holds a write. */
-export function isHeldBy({ node, file }: Occurrence, qualifier: string): boolean {
+export function isHeldBy({ node, file }: Pick<Occurrence, "node" | "file">, qualifier: string): boolean {
   const holder = qualifier.split(/\.|::/).at(-1);
   const named = node.ancestors().map((ancestor) => fieldText(ancestor, "name"));
   return [...named, posix.parse(file.path).name, posix.basename(posix.dirname(file.path))].some(
@@ -55,7 +55,7 @@ export class Constants {
 
   constructor(
     private readonly sources: Sources,
-    private readonly bound: Scope,
+    private readonly scope: Scope,
   ) {}
 
   async definitionOf(name: string, qualifier: string | undefined, user: Occurrence): Promise<Occurrence<Write> | null> {
@@ -69,11 +69,13 @@ export class Constants {
     return isHeldBy(definition, qualifier) && !functionOf(definition) ? definition : null;
   }
 
+  /** The definitions that have been asked for. */
+  async used(): Promise<Occurrence<Write>[]> {
+    return (await Promise.all(this.surveys.values())).flatMap(({ writes }) => writes);
+  }
+
   private async survey(name: string): Promise<Survey> {
-    const scope: Scope = {
-      includes: (path) => NON_TEST_SOURCE.includes(path) || this.bound.includes(path),
-      mayEnter: (path) => NON_TEST_SOURCE.mayEnter(path) || this.bound.mayEnter(path),
-    };
+    const { scope } = this;
     await refuseHiddenSource(this.sources.tree, scope);
     return surveyWrites(this.sources, scope, exactName(name));
   }

@@ -80,18 +80,25 @@ export function nodesNaming(root: SgNode, kinds: readonly string[], name: Name):
   return root.findAll({ rule: { any: kinds.map((kind) => ({ kind })), regex: name.prefilter } });
 }
 
+function occurrencesAt(file: SourceFile, node: SgNode, name: Name): Occurrence[] {
+  const found = classify(file, node, name);
+  return found.length > 0 && file.language.isTestCode?.(node) ? [] : found;
+}
+
+function candidatesIn({ root, language }: SourceFile, name: Name, moreKinds: readonly string[] = []): SgNode[] {
+  return nodesNaming(root, [...language.names, ...language.strings, ...(language.unparsed ?? []), ...moreKinds], name);
+}
+
+export function occurrencesIn(file: SourceFile, name: Name, moreKinds?: readonly string[]): Occurrence[] {
+  return candidatesIn(file, name, moreKinds).flatMap((node) => occurrencesAt(file, node, name));
+}
+
 /** Every occurrence of a name in scope, in order of path and position. */
 export async function* occurrencesOf(sources: Sources, scope: Scope, name: Name): AsyncGenerator<Occurrence> {
   for await (const file of sources.mentioning(scope, name)) {
-    const { language } = file;
-    for (const node of nodesNaming(
-      file.root,
-      [...language.names, ...language.strings, ...(language.unparsed ?? [])],
-      name,
-    )) {
+    for (const node of candidatesIn(file, name)) {
       await sources.pause();
-      const found = classify(file, node, name);
-      if (found.length > 0 && !language.isTestCode?.(node)) yield* found;
+      yield* occurrencesAt(file, node, name);
     }
   }
 }

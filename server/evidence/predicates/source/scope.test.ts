@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { VERSION, findingFor, summaryFor } from "../testing";
 
-const GOOD = { "src/a.py": "version = 3\n" };
+const GOOD = { "src/a.py": "version = 3\nsend(version)\n" };
 
 describe("scope", () => {
   it("leaves out comments, strings, tests and documents", async () => {
@@ -11,6 +11,26 @@ describe("scope", () => {
       "a.md": "version = 3",
     };
     expect(await findingFor(VERSION, files)).toMatchObject({ cause: "SUBJECT_NOT_FOUND" });
+  });
+
+  it.each(["docs/conf.py", "doc/source/conf.py", "examples/a.py", "lib/samples/a.py", "benchmarks/a.py", "setup.py"])(
+    "leaves out %s, unless the binding points at it",
+    async (path) => {
+      const files = { ...GOOD, [path]: "version = 1\nsend(version)" };
+      expect(await summaryFor(VERSION, files)).toBe("SATISFIED 3");
+      expect(await summaryFor(VERSION, files, { binding: { files: ["**/*.py"] } })).toBe("SATISFIED 3");
+      expect(await summaryFor(VERSION, files, { binding: { files: [path] } })).toBe("VIOLATED 1");
+    },
+  );
+
+  it.each([
+    { "src/main/java/com/example/B.java": "class B { int version = 1; }" },
+    { "src/docs/b.py": "version = 1" },
+    { "docs/b.py": "version = 1", "main.py": "from docs import b" },
+    { "tests/b.py": "version = 1", "main.py": "import tests.b" },
+    { "examples/index.js": "const version = 1;", "main.js": 'require("./examples");' },
+  ])("takes in a package of such a name, and whatever the program imports: %j", async (files) => {
+    expect(await summaryFor(VERSION, { ...GOOD, ...files })).toContain("disagree");
   });
 
   it("shows both writes when they disagree", async () => {

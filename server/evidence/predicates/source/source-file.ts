@@ -19,12 +19,16 @@ export interface SourceFile extends SourceText {
   root: SgNode;
 }
 
-/** `problem` follows "but": "is too large to parse". */
-export type ParseResult = { file: SourceFile } | { problem: string; line?: SourceLine };
+/** `problem` follows "but": "is too large to parse". `partial` is what the parser made of a file with errors. */
+export type ParseResult = { file: SourceFile } | { problem: string; line?: SourceLine; partial?: SourceFile };
 
-export function lineAt({ path, text }: SourceText, index: number): SourceLine {
+function lineAt({ path, text }: SourceText, index: number): SourceLine {
   const code = text.split("\n", index + 1)[index] ?? "";
   return { file: path, line: index + 1, code: code.trim().slice(0, LONGEST_QUOTED_LINE) };
+}
+
+export function lineAtOffset(source: SourceText, offset: number): SourceLine {
+  return lineAt(source, source.text.slice(0, offset).split("\n").length - 1);
 }
 
 export function lineOf(file: SourceText, node: SgNode): SourceLine {
@@ -40,7 +44,11 @@ export async function parseSource(source: SourceText): Promise<ParseResult> {
     const root = await parseWith(language.grammar, language.prepare?.(source.text) ?? source.text);
     const error = findSyntaxError(root);
     if (!error) return { file: { ...source, language, root } };
-    result = { problem: `cannot be parsed as ${language.name}`, line: lineOf(source, error) };
+    result = {
+      problem: `cannot be parsed as ${language.name}`,
+      line: lineOf(source, error),
+      partial: { ...source, language, root },
+    };
   }
   return result;
 }

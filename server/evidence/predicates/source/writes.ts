@@ -2,11 +2,14 @@ import { posix } from "node:path";
 import type { SgNode } from "@ast-grep/napi";
 import type { DeclaredType, Write } from "../languages/language";
 import { enclosing, fieldText, isKind, isSame } from "../languages/nodes";
+import { CLASSES } from "../languages/syntax";
 import { exactName, type Name } from "../names";
 import { Refusal } from "../refusal";
-import { isWrite, nodesNaming, occurrencesOf, refusalAt, type Occurrence } from "./occurrences";
+import { isWrite, occurrencesOf, refusalAt, type Occurrence } from "./occurrences";
+import { refuseBuildFlags, refuseTokenPasting } from "./preprocessing";
+import { refuseUnnamedField } from "./records";
 import type { Scope } from "./scope";
-import { lineOf } from "./source-file";
+import { lineOf, type SourceFile } from "./source-file";
 import type { Sources } from "./sources";
 
 const MOST_WRITES = 200;
@@ -71,34 +74,25 @@ export async function refuseMacroArgument(sources: Sources, occurrence: Occurren
   }
 }
 
-async function refusePositionalWrites(
-  sources: Sources,
-  scope: Scope,
-  field: Occurrence,
-  records: string[],
-): Promise<void> {
-  const owners = new Set(records);
-  for (const owner of owners) {
-    const name = exactName(owner);
-    for await (const file of sources.mentioning(scope, name)) {
-      const { names, typeNames, fillsByPosition, recordsHolding } = file.language;
-      for (const mention of nodesNaming(file.root, typeNames ?? names, name).filter((node) => node.text() === owner)) {
-        await sources.pause();
-        if (fillsByPosition?.(mention))
-          throw new Refusal(`\`${field.spelling}\` may be set by position in a \`${owner}\``, [lineOf(file, mention)]);
-        for (const holder of recordsHolding?.(mention) ?? []) owners.add(holder);
-      }
+/** In a file with a write, and in one that names the module or class of a write. */
+async function refuseReflection(sources: Sources, scope: Scope, writes: Occurrence<Write>[]): Promise<void> {
+  const seen = new Set<SourceFile>();
+  const refuseIn = (file: SourceFile, spelling: string, afar: boolean): void => {
+    const found = !seen.has(file) && file.language.findReflection?.(file.root, afar);
+    seen.add(file);
+    if (!found) return;
+    const reason = `\`${spelling}\` may be set without being named, by reflection or a wildcard import`;
+    throw new Refusal(reason, [lineOf(file, found)]);
+  };
+  for (const { file, spelling } of writes) refuseIn(file, spelling, false);
+  for (const write of writes) {
+    const { file, node, use, spelling } = write;
+    const isLocal = functionOf(write) && use.form !== "member" && file.language.family === "python";
+    if (!file.language.findReflection || isLocal || (use.declares && use.form === "constant")) continue;
+    const holder = fieldText(enclosing(node, CLASSES), "name") || posix.parse(file.path).name;
+    for await (const other of sources.searching(scope, exactName(holder))) {
+      if (other.language.family === file.language.family) refuseIn(other, spelling, true);
     }
-  }
-}
-
-function refuseReflection(writes: Occurrence[]): void {
-  for (const [file, spelling] of new Map(writes.map((write) => [write.file, write.spelling]))) {
-    const found = file.language.findReflection?.(file.root);
-    if (found)
-      throw new Refusal(`\`${spelling}\` may be set without being named, by reflection or a wildcard import`, [
-        lineOf(file, found),
-      ]);
   }
 }
 
@@ -132,11 +126,13 @@ export async function surveyWrites(sources: Sources, scope: Scope, name: Name): 
       throw refusalAt(occurrence, "is declared with no value, and may keep its default");
     if (use.kind === "write" || use.kind === "declare") {
       if (use.type) types.push(use.type);
-      await refusePositionalWrites(sources, scope, occurrence, use.owners ?? []);
+      await refuseUnnamedField(sources, scope, occurrence, use.owners ?? [], writes);
     } else if (!isOnly("symbol")) {
       await refuseMacroArgument(sources, occurrence);
     }
   }
-  refuseReflection(writes);
+  await refuseReflection(sources, scope, writes);
+  await refuseBuildFlags(sources, writes);
+  await refuseTokenPasting(sources, scope, writes);
   return { writes, occurrences, types };
 }
