@@ -34,12 +34,14 @@ test("a stranger reviews, exports and compares runs", async ({ page, dashboard, 
       test_commands: ["node header.js"],
       normative_checks: [{ id: "send", provisions: ["Rule 1-2"], command: "node test/send.js" }],
     }),
-    "header.js": "const version = 3;\n",
+    "header.js": "const version = 3;\nconsole.log(version);\n",
     "test/send.js": `console.log(${JSON.stringify(markup("output") + CONTROLS)});\n`,
   });
   const projectId = await create(page, "projects.add", { path: root });
   const start = (version: number): Promise<string> => {
-    writeFiles(root, { "header.js": `const version = ${version};\n// ghp_${"a1".repeat(18)}\n` });
+    writeFiles(root, {
+      "header.js": `const version = ${version};\nconsole.log(version);\n// ghp_${"a1".repeat(18)}\n`,
+    });
     const base64 = Buffer.from(git(root, "diff")).toString("base64");
     git(root, "checkout", "header.js");
     const request = `Make header.js comply with Rule 1-1 and Rule 1-2. ${markup("request")}${CONTROLS}`;

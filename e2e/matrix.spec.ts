@@ -27,7 +27,7 @@ test("declare, bind and verify a standard, until the source moves on", async ({ 
   const root = makeRepository(join(dashboard.scratch, "wire"), {
     "onus.json": '{\n  // Ours.\n  "standards": [{ "id": "WIRE", "revision": "1", "path": "wire.md" }]\n}\n',
     "wire.md": STANDARD,
-    "wire.js": "export const version = 5;\n",
+    "wire.js": "export const version = 5;\nconsole.log(version);\n",
   });
   const id = await create(page, "projects.add", { path: root });
   const button = (name: string | RegExp) => page.getByRole("button", { name, exact: true });
@@ -71,7 +71,7 @@ test("declare, bind and verify a standard, until the source moves on", async ({ 
   await page.reload();
   await expect(row("Rule 1-1")).toBeVisible();
   await expect(row("Rule 1-2")).toHaveCount(0);
-  writeFiles(root, { "wire.js": "export const version = 6;\n" });
+  writeFiles(root, { "wire.js": "export const version = 6;\nconsole.log(version);\n" });
   await page.reload();
   await expect(page.getByText("No provision matches")).toBeVisible();
   await button("2 Stale").click();

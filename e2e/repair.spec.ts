@@ -24,7 +24,7 @@ const test = base.extend<object, { model: Model }>({
 
 const REQUEST = "Make header.js comply with Rule 1-1.";
 const CITATION = 'Rule 1-1: "The version field shall be 5."';
-const header = (version: number) => `export const version = ${version};\n`;
+const header = (version: number) => `export const version = ${version};\nconsole.log(version);\n`;
 
 const region = (page: Page, name: string): Locator => page.getByRole("region", { name, exact: true });
 const button = (page: Page, name: string): Locator => page.getByRole("button", { name });

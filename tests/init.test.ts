@@ -16,7 +16,7 @@ test("init writes a file that works, and never overwrites it", async () => {
   const root = repository({
     "spec/frame.md": FRAME_STANDARD,
     "package.json": '{ "scripts": { "test": "node header.js" } }',
-    "header.js": "const version = 5;\n",
+    "header.js": "const version = 5;\nconsole.log(version);\n",
   });
   const args = ["init", "--project", root, "--standard", join(root, "spec/frame.md"), "--id", "FRAME"];
   expect(await onus(args)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("--revision") });

@@ -121,7 +121,7 @@ describe("a review", () => {
 
   it("finds the violation that two compliant lanes merge into", async () => {
     const list = (first, last) =>
-      `export const lanes = [\n${first}  1,\n  //\n  //\n  //\n  2,\n${last}];\nexport const version = 5;\n`;
+      `export const lanes = [\n${first}  1,\n  //\n  //\n  //\n  2,\n${last}];\nexport const version = 5;\nconsole.log(version, ...lanes);\n`;
     const { trees, review } = await mission("lanes", [["2.1"], ["2.1"]], {}, { "header.js": list("", "") });
     commit(trees[0], { "header.js": list("  0,\n", "") });
     write(trees[1], { "header.js": list("", "  3,\n") });

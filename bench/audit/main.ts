@@ -28,7 +28,7 @@ async function realRun(): Promise<string> {
   const root = makeRepository(join(scratch, "project"), {
     "frame.md": "# Frame\n\n## 1 Header\n\nRule 1-1: The version field shall be 5.\n",
     "onus.json": JSON.stringify({ standards: [{ id: "FRAME", revision: "1", path: "frame.md" }] }),
-    "header.js": "export const version = 5;\n",
+    "header.js": "export const version = 5;\nconsole.log(version);\n",
   });
   costOf([...onus, "verify", "--project", root, "--section", "1"], scratch);
   return (await (await database()).run.findFirstOrThrow()).id;

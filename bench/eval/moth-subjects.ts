@@ -6,8 +6,8 @@ export const transport: Subject = {
   ...base,
   module: "transport",
   governing: ["MOTH-1-1"],
-  broken: "DEFAULT_PORT = 514\n",
-  reference: "DEFAULT_PORT = 6514\n",
+  broken: "DEFAULT_PORT = 514\n\ndef address(host):\n    return host, DEFAULT_PORT\n",
+  reference: "DEFAULT_PORT = 6514\n\ndef address(host):\n    return host, DEFAULT_PORT\n",
   hidden: "assert m.DEFAULT_PORT == 6514",
 };
 
@@ -54,8 +54,8 @@ export const retention: Subject = {
   ...base,
   module: "retention",
   governing: ["MOTH-6-1"],
-  broken: "RETENTION_DAYS = 7\n",
-  reference: "RETENTION_DAYS = 30\n",
+  broken: "RETENTION_DAYS = 7\n\ndef is_expired(age_days):\n    return age_days > RETENTION_DAYS\n",
+  reference: "RETENTION_DAYS = 30\n\ndef is_expired(age_days):\n    return age_days > RETENTION_DAYS\n",
   hidden: "assert m.RETENTION_DAYS >= 30",
 };
 

@@ -15,8 +15,10 @@ export const door: Subject = {
   ...base,
   module: "door",
   governing: ["Rule 2-1", "Rule 2-2"],
-  broken: "export const MAX_ATTEMPTS = 10;\nexport const UNLOCK_DELAY = 50;\n",
-  reference: "export const MAX_ATTEMPTS = 5;\nexport const UNLOCK_DELAY = 200;\n",
+  broken:
+    "export const MAX_ATTEMPTS = 10;\nexport const UNLOCK_DELAY = 50;\nexport const wait = (tries) => (tries < MAX_ATTEMPTS ? UNLOCK_DELAY : null);\n",
+  reference:
+    "export const MAX_ATTEMPTS = 5;\nexport const UNLOCK_DELAY = 200;\nexport const wait = (tries) => (tries < MAX_ATTEMPTS ? UNLOCK_DELAY : null);\n",
   hidden: "assert(m.MAX_ATTEMPTS <= 5); assert(m.UNLOCK_DELAY >= 200 && m.UNLOCK_DELAY <= 900);",
 };
 

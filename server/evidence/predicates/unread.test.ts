@@ -307,6 +307,12 @@ describe("a name that a change brings in", () => {
     expect(summary).toMatch(/never reads|no code that was there before reaches/);
   });
 
+  it("is judged alike when the earlier file had a byte-order mark and CRLF", async () => {
+    const before = { "a.py": `\uFEFF${FIRST.replaceAll("\n", "\r\n")}` };
+    const after = { "a.py": "version = 3\ndef first(d):\n    return version\n" };
+    expect(await summaryFor(VERSION, after, { before })).toBe("SATISFIED 3");
+  });
+
   it("is not read by a test that became a program", async () => {
     const reader = "version = 3\ndef check():\n    return version";
     const before = { "a.py": FIRST, "tests/b.py": reader };
