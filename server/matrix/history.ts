@@ -42,9 +42,9 @@ async function findingsOf(id: string): Promise<{ findings: Finding[]; regression
 
 function trendOf(runs: readonly RunSummary[], present: Present): TrendPoint[] {
   const points = runs.flatMap((run): TrendPoint[] => {
-    const { id, createdAt, order, outcome, verdict } = run;
-    if (order.verify?.section !== null || !verdict || !outcome?.tally || outcome.standard?.id !== present.standard.id)
-      return [];
+    const { id, createdAt, plan, outcome, verdict } = run;
+    const isWhole = plan.kind === "verify" && plan.section === null;
+    if (!isWhole || !verdict || !outcome?.tally || outcome.standard?.id !== present.standard.id) return [];
     return [{ runId: id, at: createdAt, verdict, tally: outcome.tally, current: treeOf(run, present) === "CURRENT" }];
   });
   return points.slice(0, TREND_POINTS).reverse();
@@ -53,7 +53,9 @@ function trendOf(runs: readonly RunSummary[], present: Present): TrendPoint[] {
 /** What a project's runs say of one standard. A review judges a lane, and a gate goes by another commit's rules. */
 export async function historyOf(projectId: string, present: Present): Promise<History> {
   const listed = (await listRuns({ projectId, limit: RUNS_LISTED })).runs;
-  const runs = listed.filter(({ order, outcome }) => outcome?.judged && !order.review && !order.base);
+  const runs = listed
+    .filter(({ outcome }) => outcome?.judged)
+    .filter(({ plan }) => plan.kind === "change" || plan.kind === "verify");
   const telling = runs
     .map((run) => ({ run, tree: treeOf(run, present) }))
     .filter(

@@ -69,7 +69,7 @@ function scopeOf({ set, verdict }: RunRecord): string {
   );
 }
 
-function factsOf({ id, order, record: { verdict, epochs }, chain }: RunDetail): Report["facts"] {
+function factsOf({ id, order, plan, record: { verdict, epochs }, chain }: RunDetail): Report["facts"] {
   const [final, tally] = [epochs.at(-1), verdict?.tally];
   const facts = {
     Request: order.request,
@@ -82,7 +82,7 @@ function factsOf({ id, order, record: { verdict, epochs }, chain }: RunDetail): 
       `${inWords(final.implementation.status)}: ${final.implementation.reason}`,
     Source: final && `${changeWords(order.coder)}, git tree ${final.fingerprint}`,
     Repository: order.source && `${order.source.url} at ${order.source.commit}`,
-    Base: order.base && `${order.base.ref} at ${order.base.commit}`,
+    Base: plan.kind === "gate" ? `${plan.base.ref} at ${plan.base.commit}` : undefined,
     Run: id,
     Trail: chain.intact && `${plural(chain.length, "event")}, ending in ${chain.head}`,
   };

@@ -14,7 +14,7 @@ export interface AcceptRequest {
 
 /** Records that a person accepts a change's edits to its checks, and has the same change judged again. Returns the new run. */
 export async function acceptEdits({ id, paths, reason, actor }: AcceptRequest): Promise<string> {
-  const { state, project, order, record, appliedAt } = await runDetail(id);
+  const { state, project, order, plan, record, appliedAt } = await runDetail(id);
   const final = record.epochs.at(-1);
   if (state !== "FINISHED" || !record.closing || !final?.diffDigest)
     throw new InputError("Only the edits of a finished run with an intact trail can be accepted.", "CONFLICT");
@@ -27,7 +27,7 @@ export async function acceptEdits({ id, paths, reason, actor }: AcceptRequest): 
 
   const accepting = { runId: id, actor, reason, files };
   const submission = { folder: project.path, actor, accepted: order.accepted, accepting };
-  if (order.review) return startReview({ ...submission, slug: order.review.mission, wp: order.review.wp });
+  if (plan.kind === "review") return startReview({ ...submission, slug: plan.review.mission, wp: plan.review.wp });
   const change = { kind: "patch", name: `run-${id}.patch`, bytes: await loadArtifact(final.diffDigest) } as const;
   return submitRun({ ...submission, request: order.request, useModel: order.model ?? false, change });
 }

@@ -2,6 +2,7 @@ import { InputError } from "@/server/base/errors";
 import { loadArtifact } from "@/server/db/artifacts";
 import { transact } from "@/server/db/client";
 import { closeRun } from "./close-run";
+import { isRequest } from "./plan";
 import { runSummary } from "./read-runs";
 import { startReview } from "./reviews/start";
 import { submitRun, submitVerify, type Change } from "./submit";
@@ -17,17 +18,14 @@ export async function cancelRun(id: string, actor: string): Promise<void> {
 
 /** The same request on the project as it is now. A change that has been applied is part of that. */
 export async function repeatRun(id: string, actor: string): Promise<string> {
-  const { project, order, appliedAt } = await runSummary(id);
-  const { request, coder, verify, model = false } = order;
+  const { project, order, plan, appliedAt } = await runSummary(id);
+  const { request, coder, model = false } = order;
   const submission = { folder: project.path, actor, accepted: appliedAt ? [] : order.accepted };
-  if (order.review) return startReview({ ...submission, slug: order.review.mission, wp: order.review.wp });
-  if (verify)
-    return submitVerify({
-      ...submission,
-      standardId: verify.standardId,
-      section: verify.section ?? undefined,
-      base: order.base?.ref,
-    });
+  if (plan.kind === "review") return startReview({ ...submission, slug: plan.review.mission, wp: plan.review.wp });
+  if (!isRequest(plan)) {
+    const base = plan.kind === "gate" ? plan.base.ref : undefined;
+    return submitVerify({ ...submission, standardId: plan.standardId, section: plan.section ?? undefined, base });
+  }
   if (coder.kind === "command" && !appliedAt)
     throw new InputError("This run's agent was given on the command line, and can be run again only from there.");
   const given: Change =

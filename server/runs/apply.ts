@@ -85,7 +85,7 @@ export async function applyRun(id: string, actor: string): Promise<string[]> {
   const run = await runDetail(id);
   const [changes, diffDigest] = [changesOf(run), run.record.epochs.at(-1)?.diffDigest];
   assertWritable(run.project.path);
-  if (run.order.review)
+  if (run.plan.kind === "review")
     throw new InputError("A review's change lies in its lane. Merge that lane instead.", "CONFLICT");
   if (run.state !== "FINISHED" || !run.record.closing)
     throw new InputError("Only a finished run with an intact trail can be applied.", "CONFLICT");

@@ -1,3 +1,4 @@
+import { execa } from "execa";
 import { freeBytes, withFullDiskExplained } from "@/server/base/disk-full";
 import { messageOf } from "@/server/base/errors";
 import { homeFolder } from "@/server/base/folders";
@@ -5,7 +6,6 @@ import { MEGABYTE } from "@/server/base/read-file";
 import { plural } from "@/server/base/words";
 import { connection, transact } from "@/server/db/client";
 import { modelSettings } from "@/server/model/settings";
-import { runTool } from "@/server/workspace/run-tool";
 import { NETWORK_REMEDY, withNetwork } from "@/server/workspace/sandbox/network";
 import { sandboxState } from "@/server/workspace/sandbox/state";
 
@@ -30,8 +30,8 @@ const MEND_POSTGRES =
   'The database must exist, and USER must be able to write to it: "createdb --owner USER DATABASE".';
 
 async function versionOf(program: string): Promise<string | undefined> {
-  const result = await runTool(program, ["--version"]);
-  return result.failure ? undefined : /\d+(\.\d+)+/.exec(result.stdout.toString())?.[0];
+  const { failed, stdout } = await execa(program, ["--version"], { reject: false });
+  return failed ? undefined : /\d+(\.\d+)+/.exec(stdout)?.[0];
 }
 
 async function examineProgram(program: string, oldest: string): Promise<Finding> {

@@ -12,9 +12,10 @@ import { isOutage } from "@/server/db/outage";
 import { checkOutSource } from "@/server/workspace/clones";
 import { discardFolder } from "@/server/workspace/remove-folder";
 import { closeRun, type Closing } from "./close-run";
-import { runPipeline, type Job } from "./pipeline";
+import { runPipeline } from "./pipeline";
 import { settleReviews } from "./reviews/settle";
 import { RunLog } from "./run-log";
+import type { Job } from "./stages/begin";
 
 const WATCH_INTERVAL_MS = 250;
 export const HEARTBEAT_MS = 5000;
@@ -42,7 +43,7 @@ async function watchOver(id: string, controller: AbortController): Promise<void>
   }
 }
 
-async function jobOf(id: string): Promise<Job> {
+async function jobOf(id: string): Promise<Omit<Job, "log">> {
   const run = await (await database()).run.findUniqueOrThrow({ where: { id }, include: { project: true } });
   const [order, folder] = [orderSchema.parse(JSON.parse(run.order)), workFolder(id)];
   if (order.source) return { order, folder, projectRoot: await checkOutSource(order.source, folder) };
@@ -71,8 +72,8 @@ export async function executeRun(id: string, stop: AbortSignal): Promise<void> {
   executing.add(id);
   let closing: Closing;
   try {
-    const job = await jobOf(id);
-    closing = { state: "FINISHED", conclusion: await runPipeline(new RunLog(id, THIS_PROCESS, signal), job) };
+    const job = { ...(await jobOf(id)), log: new RunLog(id, THIS_PROCESS, signal) };
+    closing = { state: "FINISHED", conclusion: await runPipeline(job) };
   } catch (error) {
     closing = closingAfter(withFullDiskExplained(error), signal);
   } finally {

@@ -45,7 +45,7 @@ function compare({ judged, standard }: Outcome, present: Present): Freshness | n
 /** A review is held against its lanes, and not against the checkout. */
 async function freshnessOf(run: RunSummary, present: () => Promise<Present> | Present): Promise<Freshness | null> {
   if (!run.outcome?.judged) return null;
-  if (!run.order.review) return compare(run.outcome, await present());
+  if (run.plan.kind !== "review") return compare(run.outcome, await present());
   const reasons = await whyReviewIsStale(run);
   return reasons.length > 0 ? { state: "STALE", reasons } : { state: "CURRENT" };
 }

@@ -10,7 +10,7 @@ import { provisionsLike } from "@/server/standards/search";
 import { repositoryRoot } from "@/server/workspace/repository";
 import { standardsShown } from "./model-access";
 import { checkedRequest } from "./submit";
-import { understand } from "./understand";
+import { understandRequest } from "./understand";
 
 const SUGGESTIONS = 5;
 
@@ -40,7 +40,7 @@ export async function previewRequest(folder: string, text: string, actor: string
     problem: null,
   };
   try {
-    const understanding = understand({ request, verify: null }, project);
+    const understanding = understandRequest(request, project);
     const { model } = modelState();
     const shown = standardsShown(project, understanding, understanding.classification.class !== "NORMATIVE");
     const needsConsent = model ? (await clearanceFor(model, shown)).lacking : [];

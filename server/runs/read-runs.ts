@@ -10,6 +10,7 @@ import { loadArtifact } from "@/server/db/artifacts";
 import { database, type ProjectRow, type RunRow } from "@/server/db/client";
 import { verdictSchema, type Verdict } from "@/server/verdict/judgement";
 import { outcomeSchema, runStateSchema, type Outcome, type RunState } from "./outcome";
+import { planOf, type Plan } from "./plan";
 
 const LIVE_POLL_MS = 150;
 
@@ -17,6 +18,7 @@ export interface RunSummary {
   id: string;
   project: Project;
   order: Order;
+  plan: Plan;
   state: RunState;
   verdict: Verdict | null;
   outcome: Outcome | null;
@@ -38,13 +40,16 @@ export interface CheckedRun extends RunDetail {
 }
 
 function summaryOf(row: RunRow & { project: ProjectRow }): RunSummary {
+  const order = orderSchema.parse(JSON.parse(row.order));
+  const outcome = row.outcome === null ? null : outcomeSchema.parse(JSON.parse(row.outcome));
   return {
     id: row.id,
     project: projectOf(row.project),
-    order: orderSchema.parse(JSON.parse(row.order)),
+    order,
+    plan: planOf(order, outcome?.class),
     state: runStateSchema.parse(row.state),
     verdict: verdictSchema.nullable().parse(row.verdict),
-    outcome: row.outcome === null ? null : outcomeSchema.parse(JSON.parse(row.outcome)),
+    outcome,
     cancelRequested: row.cancelRequested,
     createdAt: row.createdAt.toISOString(),
     finishedAt: row.finishedAt?.toISOString() ?? null,
@@ -103,6 +108,7 @@ async function withRecord(
   // The trail has the last word, should it be ahead of the row or broken before its verdict.
   return {
     ...summary,
+    plan: planOf(summary.order, record.classification?.class),
     state: record.closing?.state ?? summary.state,
     verdict: record.verdict?.verdict ?? null,
     record,

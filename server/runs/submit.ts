@@ -21,7 +21,8 @@ import { repositoryRoot, sourceOf } from "@/server/workspace/repository";
 import { resolveBase } from "./base/base-commit";
 import { loadProjectAt } from "./base/base-project";
 import { accessModel } from "./model-access";
-import { understand } from "./understand";
+import { planOf } from "./plan";
+import { understandRequest, understandVerification } from "./understand";
 
 export const MAX_REQUEST_CHARACTERS = 20_000;
 
@@ -112,6 +113,7 @@ export async function enqueue(
     ...(acceptances.length > 0 && { accepted: acceptances }),
     ...(source && { source }),
   };
+  const plan = planOf(order);
   await transact(async (transaction) => {
     // The command line runs its own, in a folder that is its user's.
     if (!owner) await assertListed(project, transaction);
@@ -120,8 +122,8 @@ export async function enqueue(
       data: { id, projectId: project.id, request: order.request, order: JSON.stringify(order), ...claim },
     });
     if (!owner) await (await connection()).offerRuns(transaction, [id]);
-    if (order.review)
-      await transaction.review.create({ data: { runId: id, mission: order.review.mission, wp: order.review.wp } });
+    if (plan.kind === "review")
+      await transaction.review.create({ data: { runId: id, mission: plan.review.mission, wp: plan.review.wp } });
     if (patch) await saveArtifact(transaction, patch);
     await appendEvents(transaction, id, actor, [
       { kind: "run.queued", format: TRAIL_FORMAT, runId: id, project, order },
@@ -148,7 +150,7 @@ export async function submitRun({ change: chosen, useModel = true, ...submission
   // Before the project is loaded, which stores its standards.
   const given = chosen && (await prepareChange(root, chosen));
   const project = await loadProjectToJudge(root, submission.actor);
-  const understanding = understand({ request, verify: null }, project);
+  const understanding = understandRequest(request, project);
   const hasModel = useModel && modelSettings() !== null;
   const coder = coderFor(understanding.classification, given?.coder, hasModel);
   const model = hasModel && (understanding.subject !== null || coder.kind === "core");
@@ -172,6 +174,6 @@ export async function submitVerify(
     verify: { standardId: standard.id, section },
     ...(base && { base }),
   };
-  understand(order, project);
+  understandVerification({ standardId: standard.id, section }, project);
   return enqueue(submission, project, order);
 }

@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { hasDied, THIS_PROCESS } from "@/server/base/this-process";
 import { database, type RunRow } from "@/server/db/client";
-import { removeWorkspace } from "@/server/workspace/workspace";
+import { removeFolder } from "@/server/workspace/remove-folder";
 import { recoverApplies } from "./apply";
 import { closeRun } from "./close-run";
 import { executing, HEARTBEAT_MS, INTERRUPTION, workFolder } from "./execute";
@@ -30,6 +30,6 @@ export async function sweepAbandonedRuns(): Promise<void> {
     await closeRun(id, { state: "RUNNING", owner }, { state: "INTERRUPTED", error: INTERRUPTION });
     inUse.delete(id);
   }
-  for (const name of folders) if (!inUse.has(name) && !executing.has(name)) await removeWorkspace(workFolder(name));
+  for (const name of folders) if (!inUse.has(name) && !executing.has(name)) await removeFolder(workFolder(name));
   await settleReviews();
 }

@@ -81,7 +81,7 @@ export function ChangeTab({ run }: { run: RunDetail }): ReactNode {
               <Download aria-hidden size={14} />
               Download patch
             </a>
-            {finished && !run.order.review && <ApplyButton run={run} />}
+            {finished && run.plan.kind === "change" && <ApplyButton run={run} />}
           </>
         }
       >

@@ -13,8 +13,8 @@ const POLL_MS = 500;
 const EFFECTS = { APPROVED: "approved", RETURNED: "returned to planned", NONE: "left in its lane" };
 
 /** What a review did to its board, with the way back to the card. */
-export function ReviewNotice({ run: { id, project, order } }: { run: RunDetail }): ReactNode {
-  const { review } = order;
+export function ReviewNotice({ run: { id, project, plan } }: { run: RunDetail }): ReactNode {
+  const review = plan.kind === "review" ? plan.review : null;
   const { data } = useQuery(
     useTRPC().reviews.ofRun.queryOptions(
       { id },

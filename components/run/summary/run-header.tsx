@@ -13,6 +13,7 @@ import { formatDuration, RelativeTime } from "@/components/ui/time";
 import { REQUEST_CLASSES } from "@/components/ui/vocabulary";
 import { changeWords } from "@/server/audit/describe";
 import { spelledOut } from "@/server/base/words";
+import { isRequest } from "@/server/runs/plan";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { isLive, readsSource } from "../stages";
 
@@ -64,7 +65,7 @@ export function RunHeader({ run }: { run: RunDetail }): ReactNode {
     </Button>
   ) : (
     <>
-      {!order.verify && (
+      {isRequest(run.plan) && (
         <ButtonLink variant="ghost" icon={Pencil} href={links.newRun(project.id, order.request)}>
           Edit request
         </ButtonLink>

@@ -44,8 +44,8 @@ async function carryToBoard(
 export async function settleReview(runId: string, reviewRef: string): Promise<void> {
   if (!(await (await database()).review.findFirst({ where: { runId, effect: null } }))) return;
   const run = await runDetail(runId);
-  const { review } = run.order;
-  if (!review) return;
+  if (run.plan.kind !== "review") return;
+  const { review } = run.plan;
   const { effect, note, rows } = await carryToBoard(run, review, reviewRef);
   const { mission, wp, actor } = review;
   await transact(async (transaction) => {

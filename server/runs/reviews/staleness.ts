@@ -8,8 +8,9 @@ import { sourceDigestOf } from "./trees";
 export const SETTINGS_CHANGED = "The corrections, the settings in onus.json or the reading of a standard have changed.";
 
 /** Why a review's verdict no longer speaks of the lanes as they are. */
-export async function whyReviewIsStale({ project, order: { review }, outcome }: RunSummary): Promise<string[]> {
-  if (!review || !outcome?.judged) return [];
+export async function whyReviewIsStale({ project, plan, outcome }: RunSummary): Promise<string[]> {
+  if (plan.kind !== "review" || !outcome?.judged) return [];
+  const { review } = plan;
   try {
     const view = await viewMission(project.path, review.mission);
     if (view.fault) return [view.fault.message];

@@ -4,7 +4,8 @@ import { runChecks } from "@/server/evidence/run-checks";
 import { isAccepted } from "@/server/evidence/taint";
 import { checkVote } from "@/server/verdict/weigh";
 import type { RunLog } from "../run-log";
-import type { Bench, Examination } from "./examine";
+import type { Examination } from "./examine";
+import type { Prepared } from "./prepare";
 
 /**
  * Runs the packet's passing checks on the source as it was, and returns those that failed there: such a check is
@@ -12,10 +13,10 @@ import type { Bench, Examination } from "./examine";
  */
 export async function findTurnedChecks(
   log: RunLog,
-  { workspace, plan, set }: Bench,
+  { snapshot, plan, packet }: Prepared,
   final: Examination,
 ): Promise<string[]> {
-  const inPacket = new Set(set?.constraints.map(refKey));
+  const inPacket = new Set(packet?.set.constraints.map(refKey));
   const passed = new Set(
     final.evidence.checks
       .filter((check) => checkVote(check) === "SATISFIED" && check.provisions.some((ref) => inPacket.has(refKey(ref))))
@@ -29,7 +30,7 @@ export async function findTurnedChecks(
   const tests = final.changes.filter(
     (change) => isAccepted(change, plan.accepted) && checks.some(({ isInput }) => isInput(change.path)),
   );
-  await workspace.switchTo(tests.length > 0 ? await workspace.drafts.treeWith(workspace.base, tests) : workspace.base);
+  const workspace = await snapshot.openCopy(await snapshot.ledger.treeWith(snapshot.fingerprint, tests));
   for (const planned of plan.commands.filter(({ purpose }) => purpose === "build")) {
     // A check that fails for want of a build has told nothing apart.
     if ((await runProjectCommand(workspace, planned)).outcome !== "PASSED") return [];

@@ -4,8 +4,9 @@ import { loadArtifact } from "@/server/db/artifacts";
 import { repairOfValidation, repairOfViolations } from "@/server/verdict/repair";
 import type { RunLog } from "../run-log";
 import { assertCoderWorked, type Coder } from "./coder";
-import { examine, type Bench, type Examination } from "./examine";
-import { fixSource, openEpoch, type Epoch } from "./source";
+import { examine, type Examination } from "./examine";
+import type { Prepared } from "./prepare";
+import { fixSource, openEpoch } from "./source";
 
 /** The final source, and the turns that led to it. */
 export interface Work {
@@ -13,26 +14,27 @@ export interface Work {
   turns: Turn[];
 }
 
-export async function takeGivenChange(log: RunLog, bench: Bench, first: Epoch, choice: CoderChoice): Promise<Work> {
-  if (!("digest" in choice)) return { final: await examine(log, bench, first), turns: [] };
+export async function takeGivenChange(log: RunLog, prepared: Prepared, choice: CoderChoice): Promise<Work> {
+  const { workspace, first } = prepared;
+  if (!("digest" in choice)) return { final: await examine(log, prepared, first), turns: [] };
   await log.stage("CHANGE");
   const patch = await loadArtifact(choice.digest);
-  const fingerprint = patch.length > 0 ? await bench.workspace.takePatch(patch) : first.fingerprint;
-  return { final: await examine(log, bench, await openEpoch(log, bench.workspace, first, fingerprint)), turns: [] };
+  const fingerprint = patch.length > 0 ? await workspace.takePatch(patch) : first.fingerprint;
+  return { final: await examine(log, prepared, await openEpoch(log, workspace, first, fingerprint)), turns: [] };
 }
 
 /** A turn, and at most one repair. A MIXED run repairs a violation, and never a failed validation. */
-export async function makeChange(log: RunLog, bench: Bench, first: Epoch, coder: Coder): Promise<Work> {
-  const { workspace, set } = bench;
+export async function makeChange(log: RunLog, prepared: Prepared, coder: Coder): Promise<Work> {
+  const { workspace, packet, first } = prepared;
   await log.stage("CHANGE");
   const turn = await coder();
   const source = await fixSource(log, workspace, first);
   assertCoderWorked(turn, source !== first);
-  const found = await examine(log, bench, source);
+  const found = await examine(log, prepared, source);
 
   const { judgement, evidence } = found;
   const repair =
-    set && judgement ? repairOfViolations(set, judgement, evidence) : repairOfValidation(evidence.commands);
+    packet && judgement ? repairOfViolations(packet.set, judgement, evidence) : repairOfValidation(evidence.commands);
   if (!repair) return { final: found, turns: [turn] };
 
   await log.stage("REPAIR");
@@ -42,5 +44,5 @@ export async function makeChange(log: RunLog, bench: Bench, first: Epoch, coder:
   const turns = [turn, await coder(repair.contradiction)];
   const repaired = await fixSource(log, workspace, source);
   // The same source is not examined twice: a flaky check could otherwise undo a violation.
-  return { final: repaired === source ? found : await examine(log, bench, repaired), turns };
+  return { final: repaired === source ? found : await examine(log, prepared, repaired), turns };
 }

@@ -1,29 +1,27 @@
 import { InputError } from "@/server/base/errors";
-import type { LoadedProject } from "@/server/catalog/load-project";
 import { AGENT_SECONDS, namedAgent, runAgent } from "@/server/coding/agents";
-import { briefText, type Brief } from "@/server/coding/brief";
+import { briefText } from "@/server/coding/brief";
 import type { BriefedCoder } from "@/server/coding/coder";
 import { Host } from "@/server/coding/host";
 import type { Turn } from "@/server/coding/turn";
+import type { Packet } from "@/server/packet/packet";
 import { standardFilesOf } from "@/server/projects/config";
 import type { Workspace } from "@/server/workspace/workspace";
-import type { RunLog } from "../run-log";
-import type { RunModel } from "./model";
+import type { Run } from "./begin";
 
 /** Gives a coder one turn, and records how it ended. With a contradiction, the turn is the repair. */
 export type Coder = (contradiction?: string) => Promise<Turn>;
 
-export interface Assignment extends Omit<Brief, "contradiction"> {
+interface Assignment {
   choice: BriefedCoder;
-  project: LoadedProject;
   workspace: Workspace;
-  model: RunModel | null;
+  packet: Packet | null;
   readOnly: boolean;
 }
 
 type Work = (brief: string, pass: "CODING" | "REPAIR") => Promise<Turn>;
 
-async function workOf({ choice, project, workspace, model, readOnly }: Assignment): Promise<Work> {
+async function workOf({ project, model }: Run, { choice, workspace, readOnly }: Assignment): Promise<Work> {
   if (choice.kind !== "core") {
     const agent = choice.kind === "agent" ? await namedAgent(choice.name) : { ...choice, timeout_s: AGENT_SECONDS };
     return (brief) => runAgent(workspace, agent, brief);
@@ -35,13 +33,14 @@ async function workOf({ choice, project, workspace, model, readOnly }: Assignmen
   return (brief, pass) => runCore(model(pass), { host, brief, notes, readOnly });
 }
 
-export async function engageCoder(log: RunLog, assignment: Assignment): Promise<Coder> {
-  const work = await workOf(assignment);
+export async function engageCoder(run: Run, assignment: Assignment): Promise<Coder> {
+  const work = await workOf(run, assignment);
+  const brief = { objective: run.order.request, set: assignment.packet?.set ?? null };
   return async (contradiction) => {
     const pass = contradiction === undefined ? "CODING" : "REPAIR";
     const started = performance.now();
-    const turn = await work(briefText({ ...assignment, contradiction }), pass);
-    await log.record([{ kind: "turn.ended", pass, turn, durationMs: Math.round(performance.now() - started) }]);
+    const turn = await work(briefText({ ...brief, contradiction }), pass);
+    await run.log.record([{ kind: "turn.ended", pass, turn, durationMs: Math.round(performance.now() - started) }]);
     return turn;
   };
 }

@@ -1,70 +1,47 @@
 import { baseClauses, type BaseTaken } from "@/server/audit/base-events";
-import type { RunEvent } from "@/server/audit/events";
+import type { EventOf, RunEvent } from "@/server/audit/events";
 import { listSome } from "@/server/base/words";
-import type { LoadedProject } from "@/server/catalog/load-project";
 import type { Turn } from "@/server/coding/turn";
-import type { Classification } from "@/server/packet/classify";
-import type { Packet, RequestClass } from "@/server/packet/packet";
 import { governingFilesOf } from "@/server/projects/config";
-import type { StandardRef } from "@/server/projects/provision-ref";
 import { markClaims, type Established } from "@/server/verdict/claims";
-import { generalReport, implementationReport, normativeReport, verdictReport } from "@/server/verdict/report";
+import { implementationReport, verdictReport } from "@/server/verdict/report";
 import type { Conclusion } from "../close-run";
+import { findTurnedChecks } from "./baseline";
+import type { Run } from "./begin";
 import type { Work } from "./change";
-import { assertCoderWorked } from "./coder";
 import { notesOnText } from "./correction-notes";
-import type { Bench } from "./examine";
-import type { Findings } from "./pre-pass";
+import { askForAdvice } from "./post-check";
+import type { Prepared } from "./prepare";
 
-function withoutSource(kind: RequestClass, standard: StandardRef | null, written: RunEvent): Conclusion {
+export function concludeWithoutSource(
+  { classification, subject }: Run,
+  written: Omit<EventOf<"report.written">, "kind">,
+): Conclusion {
+  const standard = subject && { id: subject.standard.id, revision: subject.standard.revision };
   const nothingJudged = { implementation: null, tally: null, regressions: 0, changedFiles: 0, judged: null };
-  return { verdict: null, outcome: { class: kind, standard, ...nothingJudged }, events: [written] };
+  const outcome = { class: classification.class, standard, ...nothingJudged };
+  return { verdict: null, outcome, events: [{ kind: "report.written", ...written }] };
 }
 
-export function concludeQuestion({ id, revision }: StandardRef, { prePass, answer }: Findings): Conclusion {
-  // An answer that cites nothing is the model's word alone.
-  const isCited = answer?.outcome === "ANSWERED" && answer.citations.length > 0;
-  const report = normativeReport(prePass, isCited ? answer.citations : null);
-  const shown = isCited ? answer.text : null;
-  return withoutSource("NORMATIVE", { id, revision }, { kind: "report.written", report, notes: [], answer: shown });
-}
-
-function troublesOf(turns: readonly Turn[]): string[] {
+export function troublesOf(turns: readonly Turn[]): string[] {
   return turns.flatMap(({ trouble }, index) =>
     trouble ? [`the coder did not finish${index > 0 ? " its repair" : ""}: ${trouble}.`] : [],
   );
 }
 
-function answerOf(turns: readonly Turn[], established: Established | null): string | null {
+export function answerOf(turns: readonly Turn[], established: Established | null): string | null {
   const prose = turns.flatMap(({ answer }) => answer || []).join("\n\n");
   return prose === "" ? null : markClaims(prose, established);
 }
 
-export function concludeGeneral(turn: Turn): Conclusion {
-  assertCoderWorked(turn, false);
-  const [notes, answer] = [troublesOf([turn]), answerOf([turn], null)];
-  return withoutSource("GENERAL", null, { kind: "report.written", report: generalReport(notes), notes, answer });
-}
-
-interface Ending extends Work {
-  project: LoadedProject;
-  classification: Classification;
-  bench: Bench;
-  packet: Packet | null;
-  /** The checks that failed before the change and pass after it. */
-  turned: string[];
-  taken?: BaseTaken;
-}
-
-function notesOn({ project, packet, final: { changes, evidence }, turns, turned, bench, taken }: Ending): string[] {
+function notesOn({ project }: Run, { packet, plan }: Prepared, { final, turns }: Work): string[] {
+  const { changes, evidence } = final;
   const { config, bindings, cautions } = project;
   const governing = governingFilesOf(config);
   const edited = changes.map(({ path }) => path).filter((path) => governing.includes(path));
   const ran = [...evidence.commands, ...evidence.checks.flatMap(({ run }) => run ?? [])];
   return [
-    ...(taken ? baseClauses(taken) : []),
-    ...turned.map((id) => `the check ${id} failed before the change and passes after it.`),
-    ...bench.plan.accepted.map(
+    ...plan.accepted.map(
       ({ actor, files, reason }) =>
         `${actor} accepted the edits to ${listSome(files.map(({ path }) => path))}: ${reason}`,
     ),
@@ -78,12 +55,21 @@ function notesOn({ project, packet, final: { changes, evidence }, turns, turned,
   ];
 }
 
-export function concludeChange(ending: Ending): Conclusion {
-  const { project, classification, bench, packet, final, turns } = ending;
+/** What follows the final examination. Nothing here can alter the verdict. */
+export async function concludeChange(run: Run, prepared: Prepared, work: Work, taken?: BaseTaken): Promise<Conclusion> {
+  const [{ log, project, classification }, { packet, first }, { final, turns }] = [run, prepared, work];
+  await askForAdvice(run, prepared, final);
+  const turned = project.config.compare_with_base ? await findTurnedChecks(log, prepared, final) : [];
+
+  await log.stage("VERDICT");
   const { epoch, fingerprint, changes, judgement, regressions, evidence } = final;
   const standard = project.standards.find(({ id }) => id === packet?.set.standard.id);
   const established = packet && judgement && standard ? { ...packet, judgement, standard } : null;
-  const notes = notesOn(ending);
+  const notes = [
+    ...(taken ? baseClauses(taken) : []),
+    ...turned.map((id) => `the check ${id} failed before the change and passes after it.`),
+    ...notesOn(run, prepared, work),
+  ];
   const aftermath = { implementation: evidence.implementation, regressions, notes };
   const report = established
     ? verdictReport(established.set, established.judgement, aftermath)
@@ -110,7 +96,7 @@ export function concludeChange(ending: Ending): Conclusion {
       regressions: regressions.length,
       changedFiles: changes.length,
       judged: {
-        base: ending.taken ? fingerprint : bench.workspace.base,
+        base: first.fingerprint,
         final: fingerprint,
         configDigest: project.digest,
       },

@@ -1,6 +1,6 @@
 import type { GatheredEvidence } from "@/server/evidence/evidence";
 import { gatherEvidence, type EvidencePlan } from "@/server/evidence/gather";
-import type { ConstraintSet } from "@/server/packet/packet";
+import type { Packet } from "@/server/packet/packet";
 import type { Excerpt } from "@/server/projects/provision-ref";
 import { findRegressions, judge } from "@/server/verdict/judge";
 import type { Judgement, Regression } from "@/server/verdict/judgement";
@@ -9,12 +9,11 @@ import type { RunLog } from "../run-log";
 import type { Epoch } from "./source";
 
 /** What each epoch is held against. */
-export interface Bench {
-  workspace: Workspace;
-  plan: EvidencePlan;
+export interface Criteria {
   /** Null for a request that is not in a standard's terms. */
-  set: ConstraintSet | null;
+  packet: Packet | null;
   watched: Excerpt[];
+  plan: EvidencePlan;
 }
 
 export interface Examination extends Epoch {
@@ -25,7 +24,7 @@ export interface Examination extends Epoch {
 
 export async function examine(
   log: RunLog,
-  { workspace, plan, set, watched }: Bench,
+  { workspace, plan, packet, watched }: Criteria & { workspace: Workspace },
   source: Epoch,
 ): Promise<Examination> {
   await log.stage("EVIDENCE");
@@ -42,7 +41,7 @@ export async function examine(
       checks: (results) => log.record(results.map((result) => ({ kind: "check.ran", epoch, result }))),
     },
   });
-  const judgement = set && judge(set, evidence);
+  const judgement = packet && judge(packet.set, evidence);
   const findings = judgement?.findings ?? [];
   const regressions = findRegressions(watched, evidence);
   await log.record([

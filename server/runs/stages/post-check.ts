@@ -1,27 +1,23 @@
 import { realpath } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
-import type { LoadedProject } from "@/server/catalog/load-project";
 import { MEGABYTE } from "@/server/base/read-file";
 import type { SourceText } from "@/server/passes/post-check";
 import { governingFilesOf } from "@/server/projects/config";
 import type { Workspace } from "@/server/workspace/workspace";
-import type { RunLog } from "../run-log";
-import type { Bench, Examination } from "./examine";
-import type { RunModel } from "./model";
+import type { Run } from "./begin";
+import type { Examination } from "./examine";
+import type { Prepared } from "./prepare";
 
 const MAX_FILES = 12;
 /** What someone once noted about a project is not evidence of what a standard requires. */
 const NOTES = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"];
 
-export interface Review {
-  project: LoadedProject;
-  request: string;
-  bench: Bench;
-  final: Examination;
-}
-
 /** The files that the change touched, that a predicate read, or that the request names. */
-async function pathsToShow({ project, request, bench: { workspace }, final }: Review): Promise<string[]> {
+async function pathsToShow(
+  { project, order: { request } }: Run,
+  workspace: Workspace,
+  final: Examination,
+): Promise<string[]> {
   const { files } = await workspace.files();
   const words = new Set(request.split(/[\s`"',;()]+/).map((word) => word.replace(/[.:!?]+$/, "")));
   const wanted = new Set([
@@ -46,14 +42,18 @@ async function readSource({ ledger }: Workspace, fingerprint: string, paths: str
 }
 
 /** Records a model's advice. It returns nothing, so nothing after it can depend on that advice. */
-export async function askForAdvice(log: RunLog, model: RunModel, review: Review): Promise<void> {
-  const { set, workspace } = review.bench;
-  const { epoch, fingerprint } = review.final;
-  if (!set?.constraints.length) return;
-  const files = await readSource(workspace, fingerprint, (await pathsToShow(review)).slice(0, MAX_FILES));
+export async function askForAdvice(run: Run, { packet, workspace }: Prepared, final: Examination): Promise<void> {
+  const { log, model } = run;
+  const { epoch, fingerprint } = final;
+  if (!model || !packet?.set.constraints.length) return;
+  const files = await readSource(
+    workspace,
+    fingerprint,
+    (await pathsToShow(run, workspace, final)).slice(0, MAX_FILES),
+  );
   if (files.length === 0) return;
   await log.stage("POSTCHECK");
   const { runPostCheck } = await import("@/server/passes/post-check");
-  const postCheck = await runPostCheck(model("POSTCHECK"), set, files);
+  const postCheck = await runPostCheck(model("POSTCHECK"), packet.set, files);
   await log.record([{ kind: "postcheck.finished", epoch, postCheck }]);
 }

@@ -1,8 +1,6 @@
 import type { RunEvent } from "@/server/audit/events";
 import type { ModelAnswer, PrePass } from "@/server/packet/packet";
-import type { Inquiry } from "@/server/passes/pre-pass";
-import type { RunLog } from "../run-log";
-import type { RunModel } from "./model";
+import type { Run } from "./begin";
 
 export interface Findings {
   prePass: PrePass;
@@ -10,7 +8,11 @@ export interface Findings {
   answer: ModelAnswer | null;
 }
 
-export async function findProvisions(log: RunLog, model: RunModel | null, inquiry: Inquiry): Promise<Findings> {
+export async function findProvisions(
+  { log, model, order, classification }: Run,
+  subject: NonNullable<Run["subject"]>,
+): Promise<Findings> {
+  const inquiry = { ...subject, request: order.request, isQuestion: classification.class === "NORMATIVE" };
   const { prePass, answer } = model
     ? await (await import("@/server/passes/pre-pass")).runPrePass(model("PREPASS"), inquiry)
     : { prePass: inquiry.named, answer: null };

@@ -19,9 +19,7 @@ export async function openFirstEpoch(log: RunLog, fingerprint: string): Promise<
 
 /** Fixes the source as a coder left it. If it is as it was, no epoch opens. */
 export async function fixSource(log: RunLog, workspace: Workspace, previous: Epoch): Promise<Epoch> {
-  const fingerprint = await workspace.fingerprint();
-  await workspace.resetTo(fingerprint);
-  return openEpoch(log, workspace, previous, fingerprint);
+  return openEpoch(log, workspace, previous, await workspace.fixSource());
 }
 
 /** For the source that the workspace holds now. */

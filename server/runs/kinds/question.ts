@@ -1,0 +1,14 @@
+import { normativeReport } from "@/server/verdict/report";
+import type { Conclusion } from "../close-run";
+import type { Run } from "../stages/begin";
+import { concludeWithoutSource } from "../stages/conclude";
+import { findProvisions } from "../stages/pre-pass";
+
+export async function runQuestion(run: Run): Promise<Conclusion> {
+  if (!run.subject) throw new Error("A question about a standard has no standard.");
+  const { prePass, answer } = await findProvisions(run, run.subject);
+  // An answer that cites nothing is the model's word alone.
+  const isCited = answer?.outcome === "ANSWERED" && answer.citations.length > 0;
+  const report = normativeReport(prePass, isCited ? answer.citations : null);
+  return concludeWithoutSource(run, { report, notes: [], answer: isCited ? answer.text : null });
+}

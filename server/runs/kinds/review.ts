@@ -1,0 +1,25 @@
+import type { LoadedProject } from "@/server/catalog/load-project";
+import { standardById } from "@/server/packet/choose-standard";
+import { lookUpList } from "@/server/packet/lookup";
+import type { Conclusion } from "../close-run";
+import type { PlanOf } from "../plan";
+import { beginRun, type Job } from "../stages/begin";
+import { takeGivenChange } from "../stages/change";
+import { concludeChange } from "../stages/conclude";
+import { prepare } from "../stages/prepare";
+import type { Understanding } from "../understand";
+
+function understandReview({ standardId, review }: PlanOf<"review">, { standards }: LoadedProject): Understanding {
+  const standard = standardById(standardId, standards);
+  return {
+    classification: { class: "MIXED", reason: "is the review step of a board" },
+    subject: { standard, named: lookUpList(review.provisions, standard) },
+  };
+}
+
+/** Judges a lane, or all of a mission's merged, as a change to the primary checkout. */
+export async function runReview(job: Job, plan: PlanOf<"review">): Promise<Conclusion> {
+  const run = await beginRun(job, (project) => understandReview(plan, project));
+  const prepared = await prepare(run, plan.review.elsewhere);
+  return concludeChange(run, prepared, await takeGivenChange(run.log, prepared, plan.coder));
+}

@@ -1,0 +1,61 @@
+import type { BaseRef } from "@/server/audit/base-events";
+import type { ReviewOrder } from "@/server/audit/board-events";
+import type { Order, Stage } from "@/server/audit/events";
+import type { CoderChoice } from "@/server/coding/coder";
+import type { RequestClass } from "@/server/packet/packet";
+
+export interface Verification {
+  standardId: string;
+  /** Null for all that the project declares or binds. */
+  section: string | null;
+}
+
+type Kind =
+  /** A request for a change, in a standard's terms or not. */
+  | { kind: "change"; coder: CoderChoice }
+  /** A question about a standard. */
+  | { kind: "question" }
+  /** Any other request, which a coder answers from the source. */
+  | { kind: "general"; coder: CoderChoice }
+  | ({ kind: "verify" } & Verification)
+  /** A verification by the rules of another commit. */
+  | ({ kind: "gate"; base: BaseRef } & Verification)
+  /** A board's review step. */
+  | { kind: "review"; standardId: string; coder: CoderChoice; review: ReviewOrder };
+
+/** What kind of run an order asks for. `stages` are those that it enters whatever it finds. */
+export type Plan = Kind & { stages: Stage[] };
+export type PlanOf<K extends Plan["kind"]> = Extract<Plan, { kind: K }>;
+
+function kindOf({ coder, verify, base, review }: Order, requestClass: RequestClass): Kind {
+  if (verify && review) return { kind: "review", standardId: verify.standardId, coder, review };
+  if (verify) return base ? { kind: "gate", ...verify, base } : { kind: "verify", ...verify };
+  if (requestClass === "NORMATIVE") return { kind: "question" };
+  return { kind: requestClass === "GENERAL" ? "general" : "change", coder };
+}
+
+function stagesOf({ coder, model }: Order, requestClass: RequestClass): Stage[] {
+  if (requestClass === "NORMATIVE") return ["PREPASS"];
+  if (requestClass === "GENERAL") return ["PREPASS", "COPY", "READING"];
+  const hasPacket = requestClass === "MIXED";
+  const entered: [Stage, boolean | undefined][] = [
+    ["PREPASS", true],
+    ["PACKET", hasPacket],
+    ["COPY", true],
+    ["CHANGE", coder.kind !== "none"],
+    ["EVIDENCE", true],
+    ["POSTCHECK", hasPacket && model],
+    ["VERDICT", true],
+  ];
+  return entered.flatMap(([stage, isEntered]) => (isEntered ? stage : []));
+}
+
+/** The one reading of a stored order. Until a request is classified, it is taken for the usual kind. */
+export function planOf(order: Order, requestClass: RequestClass = "MIXED"): Plan {
+  return { ...kindOf(order, requestClass), stages: stagesOf(order, requestClass) };
+}
+
+/** Whether a person typed its request, and so can edit it. */
+export function isRequest(plan: Plan): plan is PlanOf<"change" | "question" | "general"> {
+  return plan.kind === "change" || plan.kind === "question" || plan.kind === "general";
+}

@@ -1,0 +1,47 @@
+import { planEvidence } from "@/server/evidence/gather";
+import { SourceSnapshot } from "@/server/workspace/source-snapshot";
+import type { Run } from "./begin";
+import type { Criteria } from "./examine";
+import { closePacket, setWatch, subjectsOf } from "./packet";
+import { findProvisions } from "./pre-pass";
+import { openFirstEpoch, type Epoch } from "./source";
+import type { Workspace } from "@/server/workspace/workspace";
+
+/** A private copy that is ready for a change, and what its source will be held against. */
+export interface Prepared extends Criteria {
+  snapshot: SourceSnapshot;
+  workspace: Workspace;
+  first: Epoch;
+}
+
+export async function takeSnapshot({ log, project, folder }: Run): Promise<SourceSnapshot> {
+  await log.stage("COPY");
+  const { ignored_dependencies: ignoredDependencies, sandbox } = project.config;
+  return SourceSnapshot.take({ projectRoot: project.root, folder, ignoredDependencies, sandbox, signal: log.signal });
+}
+
+/** The provisions in play: the packet, and those that are watched for regressions, less `unwatched`. */
+export async function chooseProvisions(run: Run, unwatched?: readonly string[]): Promise<Omit<Criteria, "plan">> {
+  const { log, project, subject } = run;
+  const packet =
+    subject && (await closePacket(log, project, subject.standard, (await findProvisions(run, subject)).prePass));
+  return { packet, watched: await setWatch(log, project, packet?.set ?? null, unwatched) };
+}
+
+/** How the evidence will be taken, drawn up from the tree that `workspace` holds. */
+export function planFor(
+  { project, order }: Run,
+  { packet, watched }: Omit<Criteria, "plan">,
+  workspace: Workspace,
+): Promise<Criteria["plan"]> {
+  const subjects = subjectsOf(project, [...(packet?.set.constraints ?? []), ...watched]);
+  return planEvidence(workspace, project.config, project.bindings, subjects, order.accepted);
+}
+
+export async function prepare(run: Run, unwatched?: readonly string[]): Promise<Prepared> {
+  const provisions = await chooseProvisions(run, unwatched);
+  const snapshot = await takeSnapshot(run);
+  const workspace = await snapshot.openCopy();
+  const plan = await planFor(run, provisions, workspace);
+  return { ...provisions, plan, snapshot, workspace, first: await openFirstEpoch(run.log, snapshot.fingerprint) };
+}
