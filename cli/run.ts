@@ -1,5 +1,4 @@
 import { basename } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
 import { InputError } from "@/server/base/errors";
@@ -16,9 +15,6 @@ import { MAX_PATCH_BYTES } from "@/server/workspace/patch/apply-patch";
 import { inform, print } from "./output";
 import { showProgress } from "./progress";
 import { stopOnSignal } from "./signals";
-
-// To optimise Prisma's WebAssembly costs more processor time than the few queries of one run take.
-setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
 
 const commonOptions = z.object({
   json: z.boolean().optional(),

@@ -1,12 +1,8 @@
-import { setFlagsFromString } from "node:v8";
 import { z } from "zod";
 import { homeFolder } from "@/server/base/folders";
 import { serve } from "@/server/http/serve";
 import { inform, print } from "./output";
 import { stopOnSignal } from "./signals";
-
-// On a machine with much memory, V8 lets garbage grow to four times what is live.
-setFlagsFromString("--heap-growing-percent=30");
 
 const optionsSchema = z.object({
   json: z.boolean().optional(),

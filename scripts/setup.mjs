@@ -88,7 +88,6 @@ const BUNDLED = [
   ...["zod", "execa", "jsonc-parser", "picomatch", "proper-lockfile", "shell-quote", "fast-xml-parser", "minisearch"],
   ...["@exodus/bytes", "@libsql/client", "@prisma/adapter-libsql", "entities", "write-file-atomic", "commander"],
   ...["@prisma/client/runtime/client", "safe-stable-stringify", "tinyglobby", "env-paths", "fastest-levenshtein"],
-  "signal-exit",
 ];
 
 function externalUnlessBundled({ path, importer, kind }) {
@@ -96,19 +95,6 @@ function externalUnlessBundled({ path, importer, kind }) {
   const isBundled = BUNDLED.some((name) => `${path}/`.startsWith(`${name}/`));
   // libsql finds its native part by a computed name.
   return (isOurs && !isBundled) || path === "libsql" ? { path, external: true } : undefined;
-}
-
-function trimBundle(bundler) {
-  // The CommonJS files are apart from those of `zod/mini`, which so stays small for `onus next`.
-  // Imported directly, their hundreds of exports would be copied for each file that uses them.
-  bundler.onResolve({ filter: /^zod$/ }, ({ path }) => ({ path, namespace: "shim" }));
-  bundler.onLoad({ filter: /^zod$/, namespace: "shim" }, () => ({
-    contents: 'export const { z } = require("./node_modules/zod/index.cjs");',
-    resolveDir: ".",
-  }));
-  bundler.onResolve({ filter: /^(@\w|\w)/ }, externalUnlessBundled);
-  // zod loads English by itself. Its other languages are a third of its size.
-  bundler.onLoad({ filter: /zod.v4.locales.index\.cjs$/ }, () => ({ contents: "" }));
 }
 
 const shared = ["server", "package.json", "package-lock.json", "tsconfig.json", "scripts/setup.mjs"];
@@ -125,10 +111,9 @@ await step("Building the command line", "dist/.stamp", [...shared, "cli"], async
     format: "esm",
     platform: "node",
     target: "node20",
-    plugins: [{ name: "onus", setup: trimBundle }],
+    plugins: [{ name: "onus", setup: (bundler) => bundler.onResolve({ filter: /^(@\w|\w)/ }, externalUnlessBundled) }],
     mainFields: ["module", "main"],
     alias: {
-      "zod/mini": "./node_modules/zod/mini/index.js",
       // Without its clients for remote databases.
       "@libsql/client": "./node_modules/@libsql/client/lib-esm/sqlite3.js",
     },

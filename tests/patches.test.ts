@@ -1,13 +1,12 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { Workspace } from "@/server/workspace/workspace";
-import { newFolder, patchFor, read, repository, write } from "./support/repository";
+import { openCopy } from "./support/copy";
+import { patchFor, read, repository, write } from "./support/repository";
 
 /** The files of a project after the patch. */
 async function patched(projectRoot, patch) {
-  const signal = new AbortController().signal;
-  const workspace = await Workspace.open({ projectRoot, folder: newFolder(), ignoredDependencies: [], signal });
+  const workspace = await openCopy(projectRoot);
   await workspace.takePatch(Buffer.from(patch));
   const paths = readdirSync(workspace.root, { recursive: true }).filter((path) => !/^\.git(\/|$)/.test(path));
   const files = paths.filter((path) => statSync(join(workspace.root, path)).isFile());

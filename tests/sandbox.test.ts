@@ -2,9 +2,10 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { execa, execaSync } from "execa";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { removeFolder } from "@/server/workspace/remove-folder";
 import type { SandboxRequest } from "@/server/workspace/sandbox/grants";
 import { lacks } from "./support/machine";
 import { CHECKSUM_REQUEST, frameProject, run, sumCheck } from "./support/project";
@@ -26,16 +27,17 @@ function setEnvironment(env: Record<string, string>) {
 
 async function open(root = project(), env: Record<string, string> = {}, request: Partial<SandboxRequest> = {}) {
   setEnvironment(env);
-  const { Workspace, removeWorkspace } = await import("@/server/workspace/workspace");
+  const { SourceSnapshot } = await import("@/server/workspace/source-snapshot");
   const folder = join(process.env.ONUS_HOME!, "work", randomUUID());
-  onTestFinished(() => removeWorkspace(folder));
-  const workspace = await Workspace.open({
+  onTestFinished(() => removeFolder(folder));
+  const snapshot = await SourceSnapshot.take({
     projectRoot: root,
     folder,
     ignoredDependencies: [],
     sandbox: { network: false, readable: [], env: [], ...request },
     signal: new AbortController().signal,
   });
+  const workspace = await snapshot.openCopy();
   return { workspace, folder, sh: (command: string) => workspace.run(command, SECONDS) };
 }
 
@@ -225,10 +227,9 @@ describe.skipIf(noSandbox)("a sandboxed command", () => {
 describe.skipIf(noSandbox).each(["run(command, 200)", 'runAgent(command, "", 200)'])("%s", (call) => {
   it("leaves no daemon when Onus is killed", async () => {
     const { start, isUp } = daemon();
-    const options = { projectRoot: project(), folder: newFolder(), ignoredDependencies: [] };
-    const script = `import { Workspace } from ${JSON.stringify(join(import.meta.dirname, "../server/workspace/workspace"))};
+    const script = `import { openCopy } from ${JSON.stringify(resolve("tests/support/copy"))};
       const command = ${JSON.stringify(`${start}; sleep 200`)};
-      await (await Workspace.open({ ...${JSON.stringify(options)}, signal: new AbortController().signal })).${call};`;
+      await (await openCopy(${JSON.stringify(project())})).${call};`;
     const onus = execa(process.execPath, ["--import", "tsx", join(write(newFolder(), { "a.mts": script }), "a.mts")], {
       reject: false,
     });

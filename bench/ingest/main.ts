@@ -7,13 +7,12 @@ import { z } from "zod";
 import { packagePath } from "@/server/base/folders";
 import { readStandard } from "@/server/standards/read-standard";
 import { RULES_A_PAGE, longPdf } from "./long-pdf";
-import { type Cost, compare, costOf, judged, median, middle } from "../timing";
+import { type Cost, compare, costOf, judged, median } from "../timing";
 
 /** With rfc9000.txt and any PDFs. */
 const [folder, rounds = "3"] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), "onus-bench-"));
 const added = z.object({ provisions: z.number() });
-const EXTRACTIONS = 15;
 let documents = 0;
 
 const repeated = (measure: () => Cost): Cost => median(Array.from({ length: Number(rounds) }, measure));
@@ -53,32 +52,8 @@ function generated(pages: number): Cost {
   return againstPdfjs(file, pages * RULES_A_PAGE);
 }
 
-/** Onus in process against Duvet as a whole process, both warm. */
-async function againstDuvet(rfc: string): Promise<void> {
-  const [bytes, times] = [readFileSync(rfc), [] as number[]];
-  for (let round = 0; round < EXTRACTIONS; round++) {
-    const start = performance.now();
-    await readStandard(bytes, rfc);
-    times.push(performance.now() - start);
-  }
-  console.log(
-    `Extracting RFC 9000 in process: ${middle(times).toFixed(0)} ms (the first time ${times[0]?.toFixed(0)})`,
-  );
-  if (spawnSync("duvet", ["--help"]).error) return console.log("duvet is not on the PATH, so there is no ratio.\n");
-  const root = mkdtempSync(join(scratch, "duvet-"));
-  writeFileSync(join(root, "rfc9000.txt"), bytes);
-  const extract = (_: number, round: number): Cost =>
-    costOf(["duvet", "extract", "--format", "ietf", "--out", `out-${round}`, "rfc9000.txt"], root);
-  const theirs = median(times.map(extract)).seconds * 1000;
-  const ratio = middle(times) / theirs;
-  console.log(
-    `duvet extract: ${theirs.toFixed(0)} ms\n  ratio ${ratio.toFixed(2)} (${judged(ratio <= 3)}); the target is 3 or less\n`,
-  );
-}
-
 async function realDocuments(folder: string): Promise<void> {
   const rfc = resolve(folder, "rfc9000.txt");
-  await againstDuvet(rfc);
   const { provisions } = await readStandard(readFileSync(rfc), rfc);
   const texts = provisions.filter((each) => each.modality !== null).map((each) => each.text);
   // The first use creates the database, as `doorstop create` does its document. Neither is timed.

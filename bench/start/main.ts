@@ -1,13 +1,12 @@
-// What a command costs before it has done anything: `onus --help`, and `onus verify` of a small project.
+// What `onus verify` of a small project costs beyond the project's own commands.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packagePath } from "@/server/base/folders";
 import { makeRepository } from "../../e2e/support/repository";
-import { compare, costOf, judged, median, type Cost } from "../timing";
+import { costOf, judged, median, type Cost } from "../timing";
 
 const ROUNDS = 21;
-const MOST_HELP_RATIO = 3;
 const MOST_EXTRA_SECONDS = 1;
 
 const TEST = "python3 -B -c 'import record; record.build(False)'";
@@ -48,9 +47,6 @@ function inTurn(first: string[], second: string[]): [Cost, Cost] {
 }
 
 try {
-  const [help, bare] = inTurn([...onus, "--help"], [process.execPath, "-e", "0"]);
-  compare(["onus --help", help], ["node -e 0", bare], MOST_HELP_RATIO);
-
   const root = makeRepository(join(scratch, "records"), PROJECT);
   // Any verdict but a compliant one exits with more than 0, which `costOf` refuses.
   const [verify, commands] = inTurn(

@@ -1,5 +1,6 @@
 import { statfs } from "node:fs/promises";
 import { InputError } from "./errors";
+import { MEGABYTE } from "./read-file";
 
 export const DISK_FULL = "The disk is full. What was stored before is safe. Free some space, and try again.";
 
@@ -24,4 +25,13 @@ export function withFullDiskExplained(error: unknown): unknown {
 export async function freeBytes(folder: string): Promise<number> {
   const { bavail, bsize } = await statfs(folder);
   return bavail * bsize;
+}
+
+const NO_ROOM = MEGABYTE / 4;
+/** A compiler removes what it could not finish, and so leaves some room behind. */
+const LITTLE_ROOM = 1024 * MEGABYTE;
+
+/** For a command that failed. If that was for want of disk space, it must not count against the source. */
+export async function assertDiskHadRoom(folder: string, output: string): Promise<void> {
+  if ((await freeBytes(folder)) < (speaksOfFullDisk(output) ? LITTLE_ROOM : NO_ROOM)) throw new InputError(DISK_FULL);
 }

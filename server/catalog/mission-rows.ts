@@ -1,4 +1,4 @@
-import type { MissionSummary } from "@/server/board/missions";
+import { listMissions, type MissionSummary } from "@/server/board/missions";
 
 /** A mission as a list shows it. */
 export interface MissionRow extends Pick<MissionSummary, "slug" | "title" | "topology" | "answer" | "fault"> {
@@ -15,4 +15,8 @@ export function missionRow({ slug, title, topology, answer, fault, progress }: M
     finished: progress ? progress.approved_wps + progress.done_wps : 0,
     blocked: fault !== null || Boolean(answer?.step?.startsWith("blocked:")),
   };
+}
+
+export async function missionRows(folder: string): Promise<MissionRow[]> {
+  return (await listMissions(folder)).map(missionRow);
 }

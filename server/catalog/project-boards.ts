@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { InputError } from "@/server/base/errors";
 import { assertProjectFolder } from "@/server/base/roots";
 import { MISSIONS_FOLDER } from "@/server/board/mission";
-import { missionRows } from "./kept-rows";
-import type { MissionRow } from "./mission-rows";
+import { missionRows, type MissionRow } from "./mission-rows";
 import { listProjects, type Project } from "./projects";
 
 export interface ProjectBoard {

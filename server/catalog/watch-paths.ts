@@ -42,23 +42,6 @@ function watchAll(paths: readonly string[], watchers: Set<FSWatcher>, onChange: 
   }
 }
 
-/** Calls `onEnd` once: at the first change, or after `longestMs`. */
-export function watchUntilChange(paths: readonly string[], longestMs: number, onEnd: () => void): void {
-  const watchers = new Set<FSWatcher>();
-  const end = (): void => {
-    clearTimeout(timer);
-    for (const watcher of watchers) watcher.close();
-    onEnd();
-  };
-  const timer = setTimeout(end, longestMs).unref();
-  try {
-    watchAll(paths, watchers, end);
-  } catch (error) {
-    end();
-    throw error;
-  }
-}
-
 /**
  * Yields at once, and then what changed whenever one of the paths, or an entry directly in one, is made, changed or
  * removed. Nothing is polled. The paths are asked for again after each change, and each yield comes after they are

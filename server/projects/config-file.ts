@@ -28,19 +28,11 @@ export interface ConfigFile {
   config: ProjectConfig;
 }
 
-let lastParsed: { source: string; config: ProjectConfig } | undefined;
-
-/** A run reads the file when it is submitted, and again when it starts. */
-function configOf(source: string): ProjectConfig {
-  if (lastParsed?.source !== source) lastParsed = { source, config: parseConfig(source) };
-  return structuredClone(lastParsed.config);
-}
-
 export async function readConfigFile(projectRoot: string): Promise<ConfigFile> {
   const path = confinedFile(projectRoot, CONFIG_FILE);
   const bytes = existsSync(path) ? await readUserFile(path, "The file", MAX_CONFIG_BYTES) : Buffer.alloc(0);
   const source = decodeText(bytes, CONFIG_FILE);
-  return { source, hasBom: bytes[0] === 0xef, version: sha256(source), config: configOf(source) };
+  return { source, hasBom: bytes[0] === 0xef, version: sha256(source), config: parseConfig(source) };
 }
 
 export interface ConfigEdit {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { LANES } from "@/server/board/lanes";
 import { viewMission } from "@/server/board/missions";
 import { moveOnBoard, repairOnBoard } from "@/server/catalog/board-moves";
-import { missionRows } from "@/server/catalog/kept-rows";
+import { missionRows } from "@/server/catalog/mission-rows";
 import { listBoards, withMissionsFlag } from "@/server/catalog/project-boards";
 import { getProject } from "@/server/catalog/projects";
 import { followMissions } from "@/server/catalog/watch-boards";

@@ -8,7 +8,9 @@ import { runWithReports } from "@/server/evidence/junit/reports";
 import { planCommands } from "@/server/evidence/probe-commands";
 import { CONFIG_FILE, type ProjectConfig, type Suite } from "@/server/projects/config";
 import { readConfigFile } from "@/server/projects/config-file";
-import { removeWorkspace, Workspace } from "@/server/workspace/workspace";
+import { removeFolder } from "@/server/workspace/remove-folder";
+import { SourceSnapshot } from "@/server/workspace/source-snapshot";
+import type { Workspace } from "@/server/workspace/workspace";
 import { readAnnotations } from "./annotations";
 import { listTests } from "./listed-tests";
 import { storeResult, suiteFolder, type SuiteRef, type SuiteResult } from "./results";
@@ -74,12 +76,12 @@ async function runSuite(
     signal,
   };
   // A server that was killed leaves its copy behind.
-  const findings = await removeWorkspace(folder)
-    .then(async () => examine(await Workspace.open(options), config, suite))
+  const findings = await removeFolder(folder)
+    .then(async () => examine(await (await SourceSnapshot.take(options)).openCopy(), config, suite))
     .catch((error: unknown) => failure(messageOf(error)));
   const times = { finishedAt: new Date().toISOString(), durationMs: Date.now() - start };
   if (!signal.aborted) await storeResult(ref, { command: suite.command, report: suite.report, ...times, ...findings });
-  await removeWorkspace(folder);
+  await removeFolder(folder);
 }
 
 /** Starts a suite of `onus.json` in a private copy, and returns at once. */

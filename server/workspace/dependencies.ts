@@ -5,12 +5,7 @@ import { fieldsOf, git } from "./git";
 
 const INSTALL_FOLDERS = new Set(["node_modules", ".venv", "venv", "vendor"]);
 
-/** Absolute, with no empty part, "." or "..". */
-const PLAIN_PATH = /^(?:\/(?!\.\.?(?:\/|$))[^/]+)+$/;
-
 export function isInside(folder: string, path: string): boolean {
-  // Planning a sandbox asks this thousands of times, and `relative` is slow.
-  if (PLAIN_PATH.test(folder) && PLAIN_PATH.test(path)) return path === folder || path.startsWith(`${folder}/`);
   const route = relative(folder, path);
   return route !== ".." && !route.startsWith("../") && !isAbsolute(route);
 }

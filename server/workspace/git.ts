@@ -1,11 +1,13 @@
+import { execa } from "execa";
 import { InputError } from "@/server/base/errors";
+import { MEGABYTE } from "@/server/base/read-file";
 import { childEnvironment } from "./environment";
-import { runTool } from "./run-tool";
 
 export class GitError extends Error {
   constructor(
     command: string,
     readonly stderr: string,
+    readonly exitCode?: number,
   ) {
     super(`git ${command} failed: ${stderr}`);
   }
@@ -25,16 +27,22 @@ export async function gitBytes(
   args: string[],
   { input = "", env, timeoutMs }: GitOptions = {},
 ): Promise<Buffer> {
-  const result = await runTool("git", [...RUN_NOTHING, ...args], {
+  const result = await execa("git", [...RUN_NOTHING, ...args], {
     cwd,
     input,
-    timeoutMs,
+    timeout: timeoutMs,
+    encoding: "buffer",
+    stripFinalNewline: false,
+    maxBuffer: 512 * MEGABYTE,
+    reject: false,
+    extendEnv: false,
     // Without optional locks, reading a checkout never rewrites its index.
     env: { ...childEnvironment(), GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", LC_ALL: "C", ...env },
   });
-  if (!result.failure) return result.stdout;
-  if (result.failure.notFound) throw new InputError(`git could not be started in ${cwd}. Is git on the PATH?`);
-  throw new GitError(args[0] ?? "", result.failure.reason);
+  const { failed, code, stdout, stderr, shortMessage = "", exitCode } = result;
+  if (!failed) return Buffer.from(stdout.buffer, stdout.byteOffset, stdout.length);
+  if (code === "ENOENT") throw new InputError(`git could not be started in ${cwd}. Is git on the PATH?`);
+  throw new GitError(args[0] ?? "", new TextDecoder().decode(stderr).trim() || shortMessage, exitCode);
 }
 
 export async function git(cwd: string, args: string[], options?: GitOptions): Promise<string> {

@@ -6,7 +6,7 @@ import { newFolder, read, repository, write } from "@/tests/support/repository";
 import { KnownHashes, LEAST_SOURCE_BYTES, SETTLING_MS } from "./known-hashes";
 import { fingerprintProject, withScratchLedger } from "./ledger";
 import { listSource, sourceFiles } from "./repository";
-import { Workspace } from "./workspace";
+import { openCopy } from "@/tests/support/copy";
 
 const large = () =>
   repository({ "table.bin": "x".repeat(LEAST_SOURCE_BYTES), "limit.js": "125\n", "src/a.js": "a\n", "b.js": "b\n" });
@@ -60,8 +60,7 @@ describe("known hashes", () => {
     const projectRoot = write(large(), { "limit.js": "126\n" });
     await learnOnceSettled(projectRoot);
     expect(await known(projectRoot)).toContain("limit.js");
-    const signal = new AbortController().signal;
-    const { root, base } = await Workspace.open({ projectRoot, folder: newFolder(), ignoredDependencies: [], signal });
+    const { root, base } = await openCopy(projectRoot);
     expect([read(root, "limit.js"), read(root, "b.js")]).toEqual(["126\n", "b\n"]);
     expect(base).toBe(await hashedAfresh(projectRoot));
   });
@@ -70,8 +69,7 @@ describe("known hashes", () => {
     const projectRoot = large();
     await learnOnceSettled(projectRoot);
     const { tree } = await KnownHashes.load(projectRoot, "sha1", await listSource(projectRoot));
-    const signal = new AbortController().signal;
-    const { root, base } = await Workspace.open({ projectRoot, folder: newFolder(), ignoredDependencies: [], signal });
+    const { root, base } = await openCopy(projectRoot);
     expect([tree, base, read(root, "limit.js")]).toEqual([...Array(2).fill(await hashedAfresh(projectRoot)), "125\n"]);
   });
 
@@ -80,8 +78,7 @@ describe("known hashes", () => {
     const projectRoot = join(folder, "checkout");
     renameSync(large(), projectRoot);
     vi.setSystemTime(Date.now() + 2 * SETTLING_MS);
-    const signal = new AbortController().signal;
-    const { base } = await Workspace.open({ projectRoot, folder, ignoredDependencies: [], signal });
+    const { base } = await openCopy(projectRoot, folder);
     expect(base).toBe(await hashedAfresh(projectRoot));
     expect(await known(projectRoot)).toEqual([]);
   });

@@ -1,6 +1,7 @@
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { availableParallelism, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { finishAll } from "@/server/base/finish-all";
 import { BOARD_STATE } from "./board-state";
@@ -20,12 +21,10 @@ import { layoutOf, listSource, type RepositoryLayout } from "./repository";
 const RAW_BYTES = "* -text -eol -filter -ident -working-tree-encoding !diff\n";
 /** Interpreters and runners write these unasked, and many projects rely on a global ignore file for them. */
 export const RUNNER_CACHES = ["__pycache__/", ".pytest_cache/", ".mypy_cache/", ".ruff_cache/"];
-/** One core is left for hashing the source, which goes on during the checkout. */
-const WORKERS = Math.max(1, availableParallelism() - 1);
 /** Whatever the user's own settings say, every change of content or mode is seen. */
 const SETTINGS = ["core.autocrlf=false", "core.ignoreStat=false", "core.trustctime=true", "core.checkStat=default",
   "core.sparseCheckout=false", "core.untrackedCache=false", "core.compression=1", "core.quotePath=false",
-  "apply.whitespace=nowarn", "apply.ignoreWhitespace=no", "submodule.recurse=false", `checkout.workers=${WORKERS}`]; // prettier-ignore
+  "apply.whitespace=nowarn", "apply.ignoreWhitespace=no", "submodule.recurse=false", "checkout.workers=0"]; // prettier-ignore
 
 export type IndexPaths = Record<"files" | "links" | "repositories", string[]>;
 
@@ -39,7 +38,7 @@ export class Ledger {
     readonly workTree: string,
     /** Of the project. */
     readonly layout: RepositoryLayout,
-    readonly indexFile: string = join(gitDir, "index"),
+    private readonly indexFile: string = join(gitDir, "index"),
   ) {}
 
   static async create(gitDir: string, projectRoot: string): Promise<Ledger> {
@@ -145,7 +144,7 @@ export class Ledger {
     if (words.length === 0) return [];
     const flags = ["--no-color", "--no-line-number", "--no-column", "-zowIF"];
     const found = await this.run(["grep", ...flags, "-f", "-", tree], words.join("\n")).catch((error: unknown) => {
-      if (error instanceof GitError && error.stderr.includes("exit code 1:")) return "";
+      if (error instanceof GitError && error.exitCode === 1) return "";
       throw error;
     });
     return [...found.matchAll(/^\w+:([^\0]+)\0(.*)$/gm)].map(([, path = "", word = ""]) => ({ path, word }));
@@ -166,12 +165,13 @@ export class Ledger {
     return contents;
   }
 
-  /** `base` with some changes made to it. It leaves the index at that tree. */
-  async treeWith(base: string, changes: readonly FileChange[]): Promise<string> {
-    await this.run(["read-tree", base]);
+  /** `tree` with some changes made to it. It has an index of its own, so any number can be made at once. */
+  async treeWith(tree: string, changes: readonly FileChange[]): Promise<string> {
+    const draft = this.over(this.workTree, `index-${randomUUID()}`);
+    await draft.run(["read-tree", tree]);
     const rows = changes.map(({ path, before, after }) => `${after?.mode ?? 0} ${(after ?? before)?.blob}\t${path}\0`);
-    await this.enter(rows);
-    return this.run(["write-tree"]);
+    await draft.enter(rows);
+    return draft.run(["write-tree"]).finally(() => rm(draft.indexFile));
   }
 
   /** The patch that makes these changes, whose blobs the ledger must hold. */

@@ -1,14 +1,13 @@
 import { spawn } from "node:child_process";
 import { mkdir, readdir, rename } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { runTool } from "./run-tool";
+import { execa } from "execa";
 
 /** `rm` is several times quicker than Node's own. Go, Bazel and overlays leave read-only folders behind. */
 const REMOVE = ["-c", 'rm -rf -- "$@" || { chmod -R u+rwX "$@"; rm -rf -- "$@"; }', "sh"];
 
 export async function removeFolder(...folders: string[]): Promise<void> {
-  const { failure } = await runTool("sh", [...REMOVE, ...folders]);
-  if (failure) throw new Error(failure.reason);
+  await execa("sh", [...REMOVE, ...folders]);
 }
 
 /** Moves a folder to `trash`, which a process that may outlive this one empties, earlier leftovers included. */

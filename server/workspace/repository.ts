@@ -101,15 +101,14 @@ export interface RepositoryLayout {
   format: string;
   objects: string;
   excludeFile: string;
-  /** The tree of the commit that is checked out. Null where there is none, or where the checkout may be sparse. */
+  /** The tree of the commit that is checked out. Null where there is none. */
   committed: string | null;
 }
 
 export async function layoutOf(root: string): Promise<RepositoryLayout> {
-  const paths = ["objects", "info/exclude", "info/sparse-checkout"].flatMap((name) => ["--git-path", name]);
+  const paths = ["objects", "info/exclude"].flatMap((name) => ["--git-path", name]);
   const answer = await git(root, ["rev-parse", "--show-object-format", ...paths, "--revs-only", "HEAD^{tree}"]);
-  const [format = "", objects = "", excludeFile = "", sparse = "", tree] = answer.split("\n");
-  const committed = tree && !existsSync(resolve(root, sparse)) ? tree : null;
+  const [format = "", objects = "", excludeFile = "", committed = null] = answer.split("\n");
   return { format, objects: resolve(root, objects), excludeFile: resolve(root, excludeFile), committed };
 }
 

@@ -2,14 +2,11 @@ import { chmodSync, existsSync, readdirSync, renameSync, rmSync, statSync, utime
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
-import { commit, git, newFolder, patchFor, read, repository, write } from "@/tests/support/repository";
+import { openCopy, snapshotOf } from "@/tests/support/copy";
+import { commit, git, patchFor, read, repository, write } from "@/tests/support/repository";
 import { fingerprintProject } from "./ledger";
-import { Workspace } from "./workspace";
 
 const SOURCE = { "limit.js": "125\n", "a/same.js": "a\n", "b/same.js": "b\n" };
-
-const open = (projectRoot) =>
-  Workspace.open({ projectRoot, folder: newFolder(), ignoredDependencies: [], signal: new AbortController().signal });
 
 const onDisk = (root) =>
   Object.fromEntries(
@@ -63,7 +60,7 @@ describe("a fresh copy", () => {
   ])("holds exactly the source of a project that %s", async (_, prepare) => {
     const project = repository(SOURCE);
     prepare(project);
-    const workspace = await open(project);
+    const workspace = await openCopy(project);
     expect(onDisk(workspace.root)).toEqual(onDisk(project));
     expect(readdirSync(workspace.root)).toEqual(readdirSync(project));
     expect((await workspace.files()).files.sort()).toEqual(Object.keys(onDisk(project)).sort());
@@ -75,7 +72,7 @@ describe("a fresh copy", () => {
   it("has nothing of a last commit that the source now ignores or lacks", async () => {
     const project = repository({ ...SOURCE, "out/old.o": "old" });
     git(project, "rm", "--cached", "out/old.o");
-    const { root } = await open(write(project, { ".gitignore": "out/\n" }));
+    const { root } = await openCopy(write(project, { ".gitignore": "out/\n" }));
     expect(existsSync(join(root, "out"))).toBe(false);
   });
 });
@@ -91,7 +88,7 @@ function editUnseen(root, path, content) {
 async function openEarlyInASecond() {
   const project = repository(SOURCE);
   await setTimeout(1020 - (Date.now() % 1000));
-  return open(project);
+  return openCopy(project);
 }
 
 describe("a write just after the checkout", () => {
@@ -104,12 +101,12 @@ describe("a write just after the checkout", () => {
       ["a/same.js", "b/same.js"],
       (root) => ["at", "ba", "tb"].forEach(([from, to]) => renameSync(join(root, from), join(root, to))),
     ],
-  ])("is seen, and undone by a switch, when it %s", async (_, changed, change) => {
+  ])("is seen, and undone by a reset, when it %s", async (_, changed, change) => {
     const workspace = await openEarlyInASecond();
     expect(await workspace.modified()).toEqual([]);
     change(workspace.root);
     expect(await workspace.modified()).toEqual(changed);
-    await workspace.switchTo(workspace.base);
+    await workspace.resetTo(workspace.base);
     expect(onDisk(workspace.root)).toEqual(SOURCE);
     expect(await workspace.modified()).toEqual([]);
   });
@@ -128,11 +125,11 @@ describe("a write just after the checkout", () => {
     expect(onDisk(workspace.root)).toEqual(SOURCE);
   });
 
-  it("is undone by a switch, when a command made it", async () => {
+  it("is undone by a reset, when a command made it", async () => {
     const workspace = await openEarlyInASecond();
     await workspace.run("touch -r limit.js time && echo 126 > limit.js && touch -r time limit.js", 60);
     expect(read(workspace.root, "limit.js")).toBe("126\n");
-    await workspace.switchTo(workspace.base);
+    await workspace.resetTo(workspace.base);
     expect(onDisk(workspace.root)).toEqual(SOURCE);
   });
 
@@ -149,7 +146,7 @@ describe("a patch to a fresh copy", () => {
   it("gives the fingerprint of what is on disk, and a later write is still seen", async () => {
     const change = { "limit.js": "126\n", "a/same.js": null, "c/new.js": "c\n" };
     const project = repository(SOURCE);
-    const workspace = await open(project);
+    const workspace = await openCopy(project);
     const fingerprint = await workspace.takePatch(Buffer.from(patchFor(project, change)));
     expect(fingerprint).toBe(await fingerprintProject(write(project, change)));
     expect(onDisk(workspace.root)).toEqual(onDisk(project));
@@ -162,6 +159,18 @@ describe("a patch to a fresh copy", () => {
     const project = repository(SOURCE);
     git(project, "update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},nested`);
     const patch = git(project, "diff", "--cached");
-    await expect((await open(project)).takePatch(Buffer.from(patch))).rejects.toThrow("made nested a git repository");
+    await expect((await openCopy(project)).takePatch(Buffer.from(patch))).rejects.toThrow(
+      "made nested a git repository",
+    );
   });
+});
+
+it("copies of one snapshot work side by side, each on its own tree", async () => {
+  const snapshot = await snapshotOf(repository(SOURCE));
+  const patched = await snapshot.openCopy();
+  const tree = await patched.takePatch(Buffer.from(patchFor(repository(SOURCE), { "limit.js": "126\n" })));
+  const copies = await Promise.all([snapshot.openCopy(), snapshot.openCopy(tree)]);
+  const runs = await Promise.all(copies.map((copy, index) => copy.run(`cat limit.js && touch made-${index}`, 60)));
+  expect(runs.map(({ output }) => output)).toEqual(["125\n", "126\n"]);
+  expect(await Promise.all([...copies, patched].map((copy) => copy.added()))).toEqual([["made-0"], ["made-1"], []]);
 });

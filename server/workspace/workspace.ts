@@ -1,30 +1,31 @@
-import { realpath, rm } from "node:fs/promises";
+import { cp, realpath, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { assertDiskHadRoom } from "@/server/base/disk-full";
 import { InputError } from "@/server/base/errors";
 import { finishAll } from "@/server/base/finish-all";
 import type { CommandResult } from "./command-result";
+import { copyDependencies, redirectEnvironment } from "./copy-dependencies";
 import { isInside, linkDependencies } from "./dependencies";
 import { childEnvironment } from "./environment";
 import { LINK_MODE, type FileChange } from "./file-change";
-import { fillCopy } from "./fill-copy";
 import { fieldsOf } from "./git";
 import type { IndexPaths, Ledger } from "./ledger";
 import { MissingContent } from "./missing-content";
-import { renewRepository } from "./own-repository";
 import { applyPatch, fitPatch } from "./patch/apply-patch";
 import { editablePythonPath } from "./python-path";
 import { runProcess, shellArgv, type ProcessOptions, type ProcessResult } from "./run-process";
-import type { SandboxRequest } from "./sandbox/grants";
+import { runWatched } from "./run-watched";
 import type { Sandbox } from "./sandbox/sandbox";
-import { assertNotStarved } from "./starved";
-import type { WriteWatch } from "./write-watch";
 
-export interface WorkspaceOptions {
+/** What a copy's commands have beside its source. */
+interface CopySetup {
   projectRoot: string;
-  /** Made by `open`; the caller removes it with `removeWorkspace`. */
-  folder: string;
-  ignoredDependencies: readonly string[];
-  sandbox?: SandboxRequest;
+  /** Git-ignored folders of the project, which the copy links to through `lentRoot`. */
+  dependencies: readonly string[];
+  lentRoot: string;
+  /** The `.git` that the copy gets afresh at each reset. */
+  gitFolder: string;
+  sandbox: Sandbox | null;
   signal: AbortSignal;
 }
 
@@ -34,97 +35,63 @@ export interface Drift {
   added: string[];
 }
 
-function assertNoRepository({ repositories: [nested] }: IndexPaths): void {
-  if (nested) throw new InputError(`The source cannot be fingerprinted: the change made ${nested} a git repository.`);
-}
-
-/** A run's private copy of a project, uncommitted edits included. */
+/** A folder in which a change is made and commands run, apart from the user's checkout. `SourceSnapshot` opens one. */
 export class Workspace {
-  private constructor(
-    private readonly options: WorkspaceOptions,
+  readonly missing: MissingContent;
+  /** Of the tree that was last checked out. */
+  private paths: IndexPaths = { files: [], links: [], repositories: [] };
+
+  constructor(
     readonly ledger: Ledger,
-    private readonly dependencies: string[],
-    private readonly sandbox: Sandbox | null,
     /** The fingerprint before any change. */
     readonly base: string,
-    /** Of the tree that was last checked out or fingerprinted. */
-    private paths: IndexPaths,
-    private readonly watch: WriteWatch,
-    readonly missing: MissingContent = new MissingContent(options.projectRoot, ledger, base),
-  ) {}
-
-  static async open(options: WorkspaceOptions): Promise<Workspace> {
-    const { ledger, dependencies, sandbox, base, paths, watch } = await fillCopy(options);
-    const workspace = new Workspace(options, ledger, dependencies, sandbox, base, paths, watch);
-    await workspace.link();
-    return workspace;
+    private readonly setup: CopySetup,
+  ) {
+    this.missing = new MissingContent(setup.projectRoot, ledger, base);
   }
 
   get root(): string {
     return this.ledger.workTree;
   }
 
-  /** For making trees. Through `ledger`, git would forget the files' times, and the next reset would write them all. */
-  get drafts(): Ledger {
-    return this.ledger.over(this.root, "draft-index");
-  }
-
   /** The path by which commands know the copy, and print it. In the sandbox that is the project's own. */
   async commandRoot(): Promise<string> {
-    return (await this.sandbox?.root()) ?? this.root;
+    return (await this.setup.sandbox?.root()) ?? this.root;
   }
 
-  /** The last step in making a copy ready. Where a dependency goes depends on the source's folders. */
-  private async link(): Promise<void> {
-    const { projectRoot, folder } = this.options;
-    await linkDependencies({ projectRoot, copyRoot: this.root, lentRoot: join(folder, "lent") }, this.dependencies);
-    this.watch.markClean();
-  }
-
-  /** Takes the fingerprint of the copy as a coder left it. */
+  /** Of the copy as a coder has left it. */
   async fingerprint(): Promise<string> {
-    this.watch.markUsed();
     await this.ledger.run(["add", "--all"]);
-    this.paths = await this.ledger.paths();
-    assertNoRepository(this.paths);
+    const [nested] = (await this.ledger.paths()).repositories;
+    if (nested) throw new InputError(`The source cannot be fingerprinted: the change made ${nested} a git repository.`);
     return this.ledger.run(["write-tree"]);
   }
 
+  /** Takes the fingerprint, and resets the copy to it. */
+  async fixSource(): Promise<string> {
+    const fingerprint = await this.fingerprint();
+    await this.resetTo(fingerprint);
+    return fingerprint;
+  }
+
   /** Leaves exactly the fingerprinted files, so that nothing git ignores can stand in for them. */
-  resetTo(fingerprint: string): Promise<void> {
-    this.watch.markUsed();
-    return this.switchTo(fingerprint);
-  }
-
-  /** A quicker `resetTo`, for a copy to which nothing has written since its last reset except through `run`. */
-  async switchTo(fingerprint: string): Promise<void> {
+  async resetTo(fingerprint: string): Promise<void> {
+    const { projectRoot, dependencies, lentRoot, gitFolder, sandbox } = this.setup;
+    await rm(join(this.root, ".git"), { recursive: true, force: true });
     await finishAll([
-      this.watch.spare(() => this.ledger.run(["read-tree", "--reset", "-u", fingerprint])),
-      this.sandbox?.reset(),
-      renewRepository(this.options.folder, this.root),
+      this.ledger.run(["read-tree", "--reset", "-u", fingerprint]),
+      cp(gitFolder, join(this.root, ".git"), { recursive: true }),
+      sandbox?.reset(),
     ]);
-    await this.tidy();
-  }
-
-  /** Patches a copy in which nothing has run, and leaves it as `resetTo` would. Returns its fingerprint. */
-  async takePatch(patch: Uint8Array): Promise<string> {
-    const fitted = await fitPatch(this.options.projectRoot, patch);
-    await this.watch.spare(() => applyPatch(this.ledger, fitted, "--index"));
-    const [differing] = await finishAll([
-      this.watch.spare(() => this.ledger.run(["diff-files", "--name-only"])),
-      this.tidy(),
-    ]);
-    assertNoRepository(this.paths);
-    if (differing === "") return this.watch.spare(() => this.ledger.run(["write-tree"]));
-    // Where letter case makes two of the patch's paths one file, what is on disk counts.
-    const found = await this.fingerprint();
-    await this.resetTo(found);
-    return found;
-  }
-
-  private async tidy(): Promise<void> {
     [this.paths] = await finishAll([this.ledger.paths(), this.ledger.run(["clean", "-ffdxq"])]);
-    await this.link();
+    // Last, since where a dependency goes depends on the source's folders.
+    await linkDependencies({ projectRoot, copyRoot: this.root, lentRoot }, dependencies);
+  }
+
+  /** Returns the fingerprint of the patched source. */
+  async takePatch(patch: Uint8Array): Promise<string> {
+    await applyPatch(this.ledger, await fitPatch(this.setup.projectRoot, patch), "--index");
+    return this.fixSource();
   }
 
   files(): Promise<{ files: string[]; links: string[] }> {
@@ -145,11 +112,9 @@ export class Workspace {
 
   async modified(): Promise<string[]> {
     // A refresh fails on any change. Otherwise it renews the index, so that git need not read the same files again.
-    return this.watch.modified(Object.values(this.paths).flat(), () =>
-      this.ledger.run(["update-index", "--refresh"]).then(
-        () => [],
-        async () => fieldsOf(await this.ledger.run(["ls-files", "-z", "--modified"])),
-      ),
+    return this.ledger.run(["update-index", "--refresh"]).then(
+      () => [],
+      async () => fieldsOf(await this.ledger.run(["ls-files", "-z", "--modified"])),
     );
   }
 
@@ -170,33 +135,27 @@ export class Workspace {
   }
 
   private async processFor(command: string, timeoutSeconds: number, root: string): Promise<ProcessOptions> {
-    const { projectRoot, signal } = this.options;
+    const { projectRoot, dependencies, signal } = this.setup;
     const env = childEnvironment();
-    const pythonPath = root === projectRoot ? [] : await editablePythonPath(projectRoot, root, this.dependencies);
+    const pythonPath = root === projectRoot ? [] : await editablePythonPath(projectRoot, root, dependencies);
     if (pythonPath.length > 0) env.PYTHONPATH = [...pythonPath, env.PYTHONPATH].filter(Boolean).join(":");
     return { argv: shellArgv(command), cwd: this.root, env, timeoutSeconds, signal };
   }
 
   async run(command: string, timeoutSeconds: number): Promise<CommandResult> {
-    this.watch.markUsed();
+    const { sandbox } = this.setup;
     const options = await this.processFor(command, timeoutSeconds, await this.commandRoot());
-    const result = await (this.sandbox?.run(options) ?? runProcess(options));
-    await assertNotStarved(result, this.options.folder);
-    const { outcome, ending, exitCode, output, durationMs } = result;
-    return { command, outcome, ending, exitCode, output, durationMs, sandboxed: this.sandbox !== null };
+    const { outcome, ending, exitCode, output, durationMs } = await (sandbox?.run(options) ?? runProcess(options));
+    if (outcome !== "PASSED") await assertDiskHadRoom(this.setup.gitFolder, output);
+    return { command, outcome, ending, exitCode, output, durationMs, sandboxed: sandbox !== null };
   }
 
   /** Runs the operator's own agent outside the sandbox. It gets copies of the dependencies, which `resetTo` discards. */
   async runAgent(command: string, input: string, timeoutSeconds: number): Promise<ProcessResult> {
-    this.watch.markUsed();
-    // Few runs have an agent, and these are slow to load.
-    const { copyDependencies, redirectEnvironment } = await import("./copy-dependencies");
-    const { runWatched } = await import("./run-watched");
-    const roots = { projectRoot: this.options.projectRoot, copyRoot: this.root };
-    await copyDependencies(roots, this.dependencies, this.options.signal);
+    const { projectRoot, dependencies, signal } = this.setup;
+    const roots = { projectRoot, copyRoot: this.root };
+    await copyDependencies(roots, dependencies, signal);
     const options = await this.processFor(command, timeoutSeconds, this.root);
-    return runWatched({ ...options, env: redirectEnvironment(roots, this.dependencies, options.env), input });
+    return runWatched({ ...options, env: redirectEnvironment(roots, dependencies, options.env), input });
   }
 }
-
-export { removeFolder as removeWorkspace } from "./remove-folder";

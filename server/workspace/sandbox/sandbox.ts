@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
+import { execa } from "execa";
 import { childEnvironment } from "../environment";
 import { removeFolder } from "../remove-folder";
 import { runProcess, type ProcessOptions, type ProcessResult } from "../run-process";
-import { runTool } from "../run-tool";
 import { FirstProcess } from "./first-process";
 import { assertVariablesGranted } from "./grants";
 import { makeStores, planView, type Layout, type View } from "./mounts";
@@ -15,8 +15,9 @@ async function bestView(layout: Layout): Promise<View> {
   const env = childEnvironment();
   const view = await planView(layout, env, true);
   if (!view.args.includes("--overlay")) return view;
-  const trial = await runTool("bwrap", [...ISOLATION, ...view.args, "true"], { env, timeoutMs: PROBE_TIMEOUT_MS });
-  return trial.failure ? planView(layout, env, false) : view;
+  const options = { env, extendEnv: false, timeout: PROBE_TIMEOUT_MS, reject: false };
+  const trial = await execa("bwrap", [...ISOLATION, ...view.args, "true"], options);
+  return trial.failed ? planView(layout, env, false) : view;
 }
 
 /** Where the commands of one private copy run. */
@@ -36,11 +37,6 @@ export class Sandbox {
     const { stores } = await this.planned();
     await removeFolder(...stores);
     await makeStores(stores);
-  }
-
-  /** Does ahead of time what the first command would wait for. A fault is kept for that command. */
-  async prepare(): Promise<void> {
-    await this.planned().catch(() => undefined);
   }
 
   /** Where commands find the copy. */

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { runTool } from "../run-tool";
+import { execa } from "execa";
 
 export type SandboxState = { kind: "ON" } | { kind: "OFF" } | { kind: "MISSING"; reason: string; remedy: string };
 
@@ -47,12 +47,15 @@ async function probe(): Promise<SandboxState> {
     return { kind: "MISSING", reason: `bubblewrap does not run on ${system}`, remedy };
   }
   const trial = [...ISOLATION, "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev", "true"];
-  const { failure } = await runTool("bwrap", trial, { timeoutMs: PROBE_TIMEOUT_MS });
-  if (!failure) return { kind: "ON" };
-  if (failure.notFound) return { kind: "MISSING", reason: "bwrap is not on the PATH", remedy: INSTALL };
+  const { failed, code, stderr, shortMessage } = await execa("bwrap", trial, {
+    timeout: PROBE_TIMEOUT_MS,
+    reject: false,
+  });
+  if (!failed) return { kind: "ON" };
+  if (code === "ENOENT") return { kind: "MISSING", reason: "bwrap is not on the PATH", remedy: INSTALL };
   return {
     kind: "MISSING",
-    reason: `bubblewrap could not start (${failure.reason})`,
+    reason: `bubblewrap could not start (${stderr || shortMessage})`,
     remedy: await remedyForRefusal(),
   };
 }

@@ -1,0 +1,95 @@
+import { mkdir, symlink, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { finishAll } from "@/server/base/finish-all";
+import { findDependencies, isInside } from "./dependencies";
+import { git } from "./git";
+import { Ledger } from "./ledger";
+import { listSource, objectFolders } from "./repository";
+import { NOTHING_MORE, type SandboxRequest } from "./sandbox/grants";
+import type { Layout } from "./sandbox/mounts";
+import { Sandbox } from "./sandbox/sandbox";
+import { sandboxState } from "./sandbox/state";
+import { Workspace } from "./workspace";
+
+export interface SnapshotOptions {
+  projectRoot: string;
+  /** Where the snapshot and its copies go. The caller removes it. */
+  folder: string;
+  ignoredDependencies: readonly string[];
+  sandbox?: SandboxRequest;
+  signal: AbortSignal;
+}
+
+async function recordSource(ledger: Ledger, folder: string): Promise<string> {
+  const listing = await listSource(ledger.workTree);
+  // The checkout of a git URL goes with the run's folder, so its hashes would never be asked for again.
+  return isInside(folder, ledger.workTree)
+    ? ledger.record([...listing.files.keys()], { keepContent: true })
+    : ledger.recordSource(listing, { keepContent: true });
+}
+
+/** Makes the `.git` that each copy gets, so that commands can ask git about the project. */
+async function cloneHistory(projectRoot: string, clone: string, objects: string): Promise<void> {
+  const flags = ["--quiet", "--shared", "--no-checkout", "--template=", "--origin=origin"];
+  await git(projectRoot, ["clone", ...flags, projectRoot, clone]);
+  // In the sandbox, the project's own path leads to the copy.
+  await writeFile(join(clone, ".git/objects/info/alternates"), `${objects}\n`);
+  // With no remote, nothing that runs in the copy can push to the user's repository.
+  await git(clone, ["config", "--remove-section", "remote.origin"]);
+  await git(clone, ["read-tree", "HEAD"]).catch(() => git(clone, ["read-tree", "--empty"]));
+}
+
+/** A project's source as a run found it, uncommitted edits included. Any number of private copies can be opened from it. */
+export class SourceSnapshot {
+  private copies = 0;
+
+  private constructor(
+    private readonly options: SnapshotOptions,
+    /** Holds this tree and those made from it. Its index is no copy's. */
+    readonly ledger: Ledger,
+    readonly fingerprint: string,
+    private readonly dependencies: readonly string[],
+    /** Null where there is no sandbox. */
+    private readonly lent: Layout["lent"] | null,
+  ) {}
+
+  static async take(options: SnapshotOptions): Promise<SourceSnapshot> {
+    const { projectRoot, folder } = options;
+    await mkdir(folder, { recursive: true });
+    const ledger = await Ledger.create(join(folder, "trees"), projectRoot);
+    const [objects, ...borrowed] = await objectFolders(projectRoot, ledger.layout);
+    await finishAll([symlink(projectRoot, join(folder, "lent")), symlink(objects, join(folder, "objects"))]);
+    const [fingerprint, dependencies, sandbox] = await finishAll([
+      recordSource(ledger, folder),
+      findDependencies(projectRoot, options.ignoredDependencies),
+      sandboxState(),
+      cloneHistory(projectRoot, join(folder, "clone"), join(folder, "objects")),
+    ]);
+    await ledger.ignore(dependencies);
+    const lent = [
+      ...dependencies.map((path) => ({ source: join(projectRoot, path), at: join(folder, "lent", path) })),
+      { source: objects, at: join(folder, "objects") },
+      ...borrowed.map((source) => ({ source, at: source })),
+    ];
+    return new SourceSnapshot(options, ledger, fingerprint, dependencies, sandbox.kind === "ON" ? lent : null);
+  }
+
+  /** A copy that holds `tree`, with an index, a sandbox and caches of its own. */
+  async openCopy(tree: string = this.fingerprint): Promise<Workspace> {
+    const { projectRoot, folder, signal, sandbox: request = NOTHING_MORE } = this.options;
+    const own = join(folder, `copy-${(this.copies += 1)}`);
+    const copyRoot = join(own, "source", basename(projectRoot));
+    await mkdir(copyRoot, { recursive: true });
+    const layout = this.lent && { projectRoot, copyRoot, scratch: join(own, "scratch"), lent: this.lent, request };
+    const copy = new Workspace(this.ledger.over(copyRoot, join(own, "index")), this.fingerprint, {
+      projectRoot,
+      dependencies: this.dependencies,
+      lentRoot: join(folder, "lent"),
+      gitFolder: join(folder, "clone/.git"),
+      sandbox: layout && new Sandbox(layout),
+      signal,
+    });
+    await copy.resetTo(tree);
+    return copy;
+  }
+}
