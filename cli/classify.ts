@@ -1,3 +1,4 @@
+import { projectAt } from "@/server/catalog/projects";
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
 import { previewRequest } from "@/server/runs/preview";
@@ -7,7 +8,7 @@ const optionsSchema = z.object({ json: z.boolean().optional(), project: z.string
 
 export async function classifyCommand(request: string, given: unknown): Promise<void> {
   const options = optionsSchema.parse(given);
-  const preview = await previewRequest(options.project, request, localActor());
+  const preview = await previewRequest(await projectAt(options.project), request, localActor());
   if (preview.problem) inform(`warning: ${preview.problem}`);
   const provisions = preview.citations.map(({ provision }) => provision.label);
   print(

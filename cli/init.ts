@@ -1,3 +1,4 @@
+import { projectAt } from "@/server/catalog/projects";
 import { lstatSync, realpathSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
@@ -88,7 +89,7 @@ export async function initCommand(given: unknown): Promise<void> {
   const written = exists(SCHEMA_FILE) ? [CONFIG_FILE] : [CONFIG_FILE, SCHEMA_FILE];
   await create(join(root, CONFIG_FILE), configText(standard, commands));
   if (written.includes(SCHEMA_FILE)) await create(join(root, SCHEMA_FILE), schemaText());
-  const project = await registerProject(root, localActor(), { restore: true });
+  const project = await registerProject(await projectAt(root), localActor(), { restore: true });
 
   const normative = stored?.document.provisions.filter(({ modality }) => modality !== null) ?? [];
   const next = [

@@ -7,7 +7,6 @@ import { reportOfMatrix } from "@/server/reports/matrix-report";
 import { formatNamed, formatOfFile, renderReport } from "@/server/reports/render";
 import { reportOfRun } from "@/server/reports/run-report";
 import { runDetail, type RunDetail } from "@/server/runs/read-runs";
-import { repositoryRoot } from "@/server/workspace/repository";
 import { print } from "./output";
 
 const reportOptions = z.object({
@@ -29,7 +28,7 @@ export async function reportCommand(runId: string | undefined, given: unknown): 
   if (matrix === (runId !== undefined)) throw new InputError("Give either a run's id or --matrix.");
   const format = options.format === undefined ? formatOfFile(out) : formatNamed(options.format);
   const report = await (runId === undefined
-    ? reportOfMatrix((await ownProject(await repositoryRoot(project), localActor())).id, standard)
+    ? reportOfMatrix((await ownProject(project, localActor())).id, standard)
     : reportOfRun(await runDetail(runId)));
   await writeUserFile(out, [await renderReport(report, format)]);
   const { verdict, scope } = report;

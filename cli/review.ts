@@ -1,3 +1,5 @@
+import { projectAt } from "@/server/catalog/projects";
+import { primaryCheckout } from "@/server/board/checkout";
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
 import { THIS_PROCESS } from "@/server/base/this-process";
@@ -14,7 +16,11 @@ const EFFECTS = { APPROVED: "is approved.", RETURNED: "is back in planned.", NON
 
 export async function reviewCommand(wp: string | undefined, given: unknown): Promise<void> {
   const options = optionsSchema.parse(given);
-  const submission = { folder: options.repo, actor: localActor(), owner: THIS_PROCESS };
+  const submission = {
+    project: await projectAt(primaryCheckout(options.repo).root),
+    actor: localActor(),
+    owner: THIS_PROCESS,
+  };
   const id = await startReview({ ...submission, slug: options.mission, wp: wp ?? null });
   const result = resultOf(await runToEnd(id, stopOnSignal("CANCELLED")));
   const review = await reviewOfRun(id);

@@ -1,3 +1,4 @@
+import { projectAt } from "@/server/catalog/projects";
 import { basename } from "node:path";
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
@@ -48,10 +49,10 @@ async function changeOf({ patch, ref, agent, change }: z.infer<typeof runOptions
 }
 
 /** The command runs it in its own process, so the project's commands see the caller's environment. */
-function submission({ project, report }: CommonOptions): Submission {
+async function submission({ project, report }: CommonOptions): Promise<Submission> {
   // A name that tells no format is refused before the run, and not after it.
   for (const path of report) formatOfFile(path);
-  return { folder: project, actor: localActor(), owner: THIS_PROCESS };
+  return { project: await projectAt(project), actor: localActor(), owner: THIS_PROCESS };
 }
 
 function adviceText(advice: readonly Advice[]): string {
@@ -90,14 +91,17 @@ async function carryOut(id: string, options: CommonOptions): Promise<void> {
 export async function runCommand(request: string, given: unknown): Promise<void> {
   const options = runOptions.parse(given);
   const change = await changeOf(options);
-  await carryOut(await submitRun({ ...submission(options), request, change, useModel: options.model }), options);
+  await carryOut(
+    await submitRun({ ...(await submission(options)), request, change, useModel: options.model }),
+    options,
+  );
 }
 
 export async function verifyCommand(given: unknown): Promise<void> {
   const options = verifyOptions.parse(given);
   await carryOut(
     await submitVerify({
-      ...submission(options),
+      ...(await submission(options)),
       standardId: options.standard,
       section: options.section,
       base: options.base,

@@ -1,3 +1,4 @@
+import { projectAt } from "@/server/catalog/projects";
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
 import { InputError } from "@/server/base/errors";
@@ -9,7 +10,6 @@ import { ownProject } from "@/server/catalog/projects";
 import { standardDiff, switchPlan, type StandardDiff } from "@/server/catalog/revisions";
 import { CORRECTIONS_FILE } from "@/server/projects/config";
 import { readConfigFile } from "@/server/projects/config-file";
-import { repositoryRoot } from "@/server/workspace/repository";
 import { print } from "./output";
 
 const diffOptions = z.object({ json: z.boolean().optional(), project: z.string().optional() });
@@ -36,21 +36,21 @@ function diffText({ added, removed, changed, moved, unchanged }: StandardDiff): 
 
 export async function diffCommand(id: string, from: string, to: string, given: unknown): Promise<void> {
   const options = diffOptions.parse(given);
-  const root = options.project === undefined ? undefined : await repositoryRoot(options.project);
-  const diff = await standardDiff({ id, from, to, root, actor: localActor() });
+  const project = options.project === undefined ? undefined : await projectAt(options.project);
+  const diff = await standardDiff({ id, from, to, project, actor: localActor() });
   print(options, diff, () => diffText(diff));
 }
 
 export async function switchCommand(id: string, revision: string, given: unknown): Promise<void> {
   const options = projectOptions.parse(given);
-  const [root, actor, standard] = [await repositoryRoot(options.project), localActor(), { id, revision }];
-  const { config, version } = await readConfigFile(root);
+  const [project, actor, standard] = [await projectAt(options.project), localActor(), { id, revision }];
+  const { config, version } = await readConfigFile(project.folder);
   const bound = config.standards.find((each) => each.id === id);
   if (!bound) throw new InputError(`The project does not bind ${id}.`);
   if (bound.revision === revision) throw new InputError(`The project already binds ${id} ${revision}.`);
-  const plan = await switchPlan(root, standard, actor);
+  const plan = await switchPlan(project, standard, actor);
   const edit = { action: "bind", standard, copyIntoProject: bound.path !== undefined, carryOver: true } as const;
-  await editProject({ projectId: (await ownProject(root, actor)).id, version, edit, actor });
+  await editProject({ projectId: (await ownProject(project.path, actor)).id, version, edit, actor });
   print(options, plan, () =>
     [
       `The project binds ${id} ${revision}: ${plan.carried.length} carried over, ${plan.flagged.length} flagged.`,
@@ -62,9 +62,10 @@ export async function switchCommand(id: string, revision: string, given: unknown
 
 export async function saveCorrectionsCommand(given: unknown): Promise<void> {
   const options = projectOptions.parse(given);
-  const [root, actor] = [await repositoryRoot(options.project), localActor()];
-  const project = await ownProject(root, actor);
-  for (const bound of (await readConfigFile(root)).config.standards) await saveCorrections(project.id, bound, actor);
-  const saved = (await loadProject(root, actor)).bound.flatMap(({ corrections }) => corrections).length;
+  const actor = localActor();
+  const project = await ownProject(options.project, actor);
+  for (const bound of (await readConfigFile(project.folder)).config.standards)
+    await saveCorrections(project.id, bound, actor);
+  const saved = (await loadProject(project, actor)).bound.flatMap(({ corrections }) => corrections).length;
   print(options, { saved }, () => `${CORRECTIONS_FILE} holds ${plural(saved, "correction")} to the bound standards.`);
 }

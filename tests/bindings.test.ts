@@ -1,3 +1,4 @@
+import { newProject } from "@/server/catalog/project";
 import { describe, expect, it } from "vitest";
 import { editProject, type ProjectEdit } from "@/server/catalog/edit-project";
 import { loadProject } from "@/server/catalog/load-project";
@@ -55,7 +56,7 @@ function wordsIn(project) {
   ]);
   return [...new Set([...bound, ...listed].map((provision) => provision.text))].sort();
 }
-const words = async (root: string) => wordsIn(await loadProject(root, "test"));
+const words = async (root: string) => wordsIn(await loadProject(newProject(root), "test"));
 
 /** With no history, and at a path that Onus has not seen. */
 const elsewhere = (root: string, files = {}) => repository({ "onus.json": read(root, "onus.json"), ...files });
@@ -74,7 +75,10 @@ async function writtenByOnus() {
       picks: [{ instanceId: JUNK.instanceId, tests: ["t"], decisive: false }],
     },
   );
-  const [{ id: projectId }, { version }] = [await addProject(root, "test"), await loadProject(root, "test")];
+  const [{ id: projectId }, { version }] = [
+    await addProject(root, "test"),
+    await loadProject(newProject(root), "test"),
+  ];
   const chosen = { sections: ["1"], provisions: [], applicability: "APPLICABLE" } as const;
   await declareInBulk({ projectId, version, standardId: "BASE", ...chosen }, "test");
   return root;
@@ -100,7 +104,9 @@ describe.each([
     git(clone, "clone", root, ".");
     expect(await words(clone)).toEqual([]);
     expect(
-      wordsIn(await loadProjectAt(clone, "test", { ref: "main", commit: git(clone, "rev-parse", "HEAD").trim() })),
+      wordsIn(
+        await loadProjectAt(newProject(clone), "test", { ref: "main", commit: git(clone, "rev-parse", "HEAD").trim() }),
+      ),
     ).toEqual([]);
     expect(await verify(clone)).toMatchObject({ exitCode: 3, constraints: [] });
   });
@@ -114,7 +120,7 @@ describe.each([
 describe("an entry that Onus wrote", () => {
   it("needs no history to say that its label has other words", async () => {
     const root = await writtenByOnus();
-    const { bindings } = await loadProject(repository(rebound(root, BASE_2)), "test");
+    const { bindings } = await loadProject(newProject(repository(rebound(root, BASE_2))), "test");
     expect(bindings.omissions.map(({ message }) => message)).toEqual([
       expect.stringContaining("section 2 of BASE 2 no longer has the words"),
       expect.stringContaining("section 1 of BASE 2 no longer has the words"),
@@ -125,7 +131,7 @@ describe("an entry that Onus wrote", () => {
 
   it("is not given the new words by an edit of its command", async () => {
     const root = repository(rebound(await writtenByOnus(), BASE_2));
-    const [entry] = (await loadProject(root, "test")).config.normative_checks;
+    const [entry] = (await loadProject(newProject(root), "test")).config.normative_checks;
     await edited(root, { action: "check", index: 0, entry: { ...entry, command: "false" } });
     expect(await words(root)).toEqual(["Encoders MUST pad."]);
   });
@@ -141,7 +147,7 @@ describe("an entry with no standard", () => {
     const root = write(repository({ ".gitignore": "onus.json" }), settings({ standards: [BASE], ...BY_HAND }));
     expect(await words(root)).toEqual(MEANT);
     expect(await words(write(root, rebound(root, QUIC)))).toEqual([]);
-    expect((await loadProject(root, "test")).bindings.problems[0].message).toContain(
+    expect((await loadProject(newProject(root), "test")).bindings.problems[0].message).toContain(
       "section 2 was written for BASE 1",
     );
     write(root, settings({ standards: [QUIC], normative_applicability: [{ ...waiver, standard: "QUIC" }] }));
@@ -163,7 +169,7 @@ describe("an entry with no standard", () => {
     const both = { ...check, provisions: ["Requirement 2-2", "Requirement 3-1"] };
     const root = await edited(repository(settings({ standards: [BASE_2, QUIC], normative_checks: [both] })), unbind(0));
     expect(await words(elsewhere(root))).toEqual(["Paths MUST be probed."]);
-    expect((await loadProject(root, "test")).bindings.omissions).toHaveLength(1);
+    expect((await loadProject(newProject(root), "test")).bindings.omissions).toHaveLength(1);
   });
 
   it("follows a standard that is renamed, and the words that an unstored revision had", async () => {
@@ -184,7 +190,7 @@ it("leaves a shared check, and coverage, whole when one of its provisions is dis
   const result = await verify(root);
   expect([result.exitCode, result.status(PAD.label)]).toEqual([0, "SATISFIED"]);
   expect(result.report).toContain('"Requirement 1-2" was dismissed as no requirement; take it out');
-  const project = await loadProject(root, "test");
+  const project = await loadProject(newProject(root), "test");
   expect(resolvePackage(project, project.config, "m/WP01")).toMatchObject({
     isWhole: true,
     listed: [{ name: PAD.label }],

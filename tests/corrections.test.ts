@@ -1,3 +1,4 @@
+import { newProject } from "@/server/catalog/project";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { makeCorrection, undoCorrection } from "@/server/catalog/corrections";
@@ -57,9 +58,9 @@ it("completes coverage by a dismissal, says so, and gives the same verdict with 
   });
 
   await undoCorrection(standard, id, "test");
-  expect((await loadProject(root, "test")).standards[0]!.document.strayKeywords).toEqual([]);
+  expect((await loadProject(newProject(root), "test")).standards[0]!.document.strayKeywords).toEqual([]);
   await saveCorrections(project.id, standard, "test");
-  expect((await loadProject(root, "test")).standards[0]!.document.strayKeywords).toHaveLength(1);
+  expect((await loadProject(newProject(root), "test")).standards[0]!.document.strayKeywords).toHaveLength(1);
 });
 
 it("does not let a change dismiss what it is judged on", async () => {

@@ -1,3 +1,4 @@
+import { newProject } from "@/server/catalog/project";
 import { expect, test } from "vitest";
 import { SITE_CHAIN } from "@/server/audit/chain";
 import { readTrail } from "@/server/audit/trail";
@@ -56,13 +57,13 @@ test.each([
   ]);
   expect(await rereadings(id)).toHaveLength(1);
   // The first release's runs recorded the digest of the settings alone, and so are stale.
-  expect((await loadProject(root, "test")).digest).not.toBe((await readGoverning(root)).digest);
+  expect((await loadProject(newProject(root), "test")).digest).not.toBe((await readGoverning(root)).digest);
 });
 
 test("a revision that reads as before leaves its runs current", async () => {
   await storeAsReleased("SAME", FRAME_STANDARD);
   const root = project({ id: "SAME" }, []);
-  const { digest, standards } = await loadProject(root, "test");
+  const { digest, standards } = await loadProject(newProject(root), "test");
   expect([standards.length, digest]).toEqual([1, (await readGoverning(root)).digest]);
   expect(await rereadings("SAME")).toEqual([]);
 });

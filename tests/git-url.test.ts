@@ -1,3 +1,4 @@
+import { newProject } from "@/server/catalog/project";
 import { renameSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
@@ -26,7 +27,8 @@ import {
 import { commit, git, repository, write } from "./support/repository";
 
 const urlOf = (root) => pathToFileURL(root).href;
-const queue = (folder) => submitRun({ folder, actor: "test", request: HEADER_REQUEST, change: { kind: "none" } });
+const queue = (folder) =>
+  submitRun({ project: newProject(folder), actor: "test", request: HEADER_REQUEST, change: { kind: "none" } });
 
 describe("a git URL", () => {
   it.each([

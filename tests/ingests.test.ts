@@ -1,3 +1,4 @@
+import { newProject } from "@/server/catalog/project";
 import { expect, it, vi } from "vitest";
 import { cancelIngest, ingestInBackground, ingestStandard, runningIngests } from "@/server/catalog/ingests";
 import { loadProject, loadProjectToJudge } from "@/server/catalog/load-project";
@@ -21,13 +22,17 @@ it("reads a bound file in a child, which can be cancelled and leaves nothing", a
     "onus.json": JSON.stringify({ standards: [{ ...ref, path: "long.md" }] }),
     "long.md": rules(1000),
   });
-  expect((await loadProject(root, "test", { patienceMs: 0 })).unavailable).toMatchObject([{ reading: true }]);
+  expect((await loadProject(newProject(root), "test", { patienceMs: 0 })).unavailable).toMatchObject([
+    { reading: true },
+  ]);
   expect(runningIngests()).toMatchObject([ref]);
 
   await cancelIngest(ref);
-  expect((await loadProject(root, "test")).unavailable).toMatchObject([{ message: "Reading long.md was cancelled." }]);
+  expect((await loadProject(newProject(root), "test")).unavailable).toMatchObject([
+    { message: "Reading long.md was cancelled." },
+  ]);
   expect([runningIngests(), await listStandards(ref)]).toEqual([[], []]);
-  expect((await loadProjectToJudge(root, "test")).standards[0]!.document.provisions).toHaveLength(1000);
+  expect((await loadProjectToJudge(newProject(root), "test")).standards[0]!.document.provisions).toHaveLength(1000);
 });
 
 it("passes on the child's refusal", async () => {

@@ -1,3 +1,4 @@
+import { newProject } from "@/server/catalog/project";
 import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { stageSchema } from "@/server/audit/events";
@@ -25,7 +26,10 @@ describe.skipIf(lacksSandbox())("a worker that is killed", () => {
     for (const stage of stageSchema.options) {
       model.restart(stage === "READING" ? { coding: ["It adds bytes."] } : REPAIRS_ONCE);
       const request = stage === "READING" ? "What does sum.js do?" : CHECKSUM_REQUEST;
-      killed.set(stage, await submitRun({ folder, actor: "test", request, change: { kind: "core" } }));
+      killed.set(
+        stage,
+        await submitRun({ project: newProject(folder), actor: "test", request, change: { kind: "core" } }),
+      );
       const { ended } = startWorker({ NODE_OPTIONS: `--import=${PRELOAD}`, DIE_IN: stage }, 1);
       expect((await ended).signal, stage).toBe("SIGKILL");
     }

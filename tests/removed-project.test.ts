@@ -1,3 +1,4 @@
+import { newProject } from "@/server/catalog/project";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { listProjects, removeProject } from "@/server/catalog/projects";
@@ -43,7 +44,7 @@ it("refuses every operation on a removed project, and keeps its runs readable", 
     () => api.matrix.get({ projectId }),
     () => api.projects.edit({ projectId, version, edit: { action: "commands", build: [], test: [] } }),
     // As a request does that was under way when the project was removed.
-    () => submitVerify({ folder: root, actor: "test" }),
+    () => submitVerify({ project: newProject(root), actor: "test" }),
   ];
   for (const operation of operations) await expect(operation(), String(operation)).rejects.toThrow("was removed");
   expect(await isListed(projectId)).toBe(false);

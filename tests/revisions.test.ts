@@ -1,3 +1,4 @@
+import { newProject } from "@/server/catalog/project";
 import { expect, it } from "vitest";
 import { editProject, type ProjectEdit } from "@/server/catalog/edit-project";
 import { loadProject } from "@/server/catalog/load-project";
@@ -33,7 +34,7 @@ async function after(...edits: ProjectEdit[]) {
   const root = project();
   const { id: projectId } = await addProject(root, "test");
   for (const edit of edits) await editProject({ projectId, edit, actor: "test" });
-  const loaded = await loadProject(root, "test");
+  const loaded = await loadProject(newProject(root), "test");
   const texts = loaded.bindings.all.flatMap(({ provisions }) =>
     provisions.map(({ instanceId }) => loaded.standards[0]!.provision(instanceId)!.text),
   );
@@ -65,14 +66,20 @@ it("carries over the unchanged provisions of a check that has a changed one too"
 
 it("lets no entry land on other words after a switch by hand", async () => {
   const root = write(project(), { "onus.json": JSON.stringify({ ...CONFIG, standards: [BIND.standard] }) });
-  const { bindings, cautions } = await loadProject(root, "test");
+  const { bindings, cautions } = await loadProject(newProject(root), "test");
   expect(bindings.all).toEqual([]);
   expect(bindings.problems[0]!.message).toContain('"Requirement 1-2" was written for W 1');
   expect(cautions).toHaveLength(2);
 });
 
 it("shows which bindings each difference affects", async () => {
-  const { changed, added } = await standardDiff({ id: "W", from: "1", to: "2", root: project(), actor: "test" });
+  const { changed, added } = await standardDiff({
+    id: "W",
+    from: "1",
+    to: "2",
+    project: newProject(project()),
+    actor: "test",
+  });
   expect(changed[0]!.bindings).toEqual(["Waiver of Requirement 1-2", "Waiver of section 1", "Work package m/WP02"]);
   expect(added.map(({ bindings }) => bindings)).toEqual([["Waiver of section 1"], []]);
 });

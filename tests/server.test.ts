@@ -1,3 +1,4 @@
+import { newProject } from "@/server/catalog/project";
 import { existsSync } from "node:fs";
 import { request } from "node:http";
 import { execa } from "execa";
@@ -11,7 +12,7 @@ import { CHECKSUM_REQUEST, frameProject, GOOD_HEADER, HEADER_REQUEST, sumCheck }
 import { patiently } from "./support/workers";
 
 const queue = (folder, text = HEADER_REQUEST) =>
-  submitRun({ folder, actor: "test", request: text, change: { kind: "none" } });
+  submitRun({ project: newProject(folder), actor: "test", request: text, change: { kind: "none" } });
 const stateOf = (id) => patiently(async () => (await runDetail(id)).state);
 
 /** A run whose check waits, in a process that can be told from any other. */

@@ -1,3 +1,4 @@
+import { newProject } from "@/server/catalog/project";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -16,7 +17,7 @@ import { countRuns, expectEndedOnce, patiently, startWorker } from "./support/wo
 const [RUNS, KILLS] = isFullRun ? [200, 20] : [30, 4];
 
 const queue = (folder, request = HEADER_REQUEST) =>
-  submitRun({ folder, actor: "test", request, change: { kind: "none" } });
+  submitRun({ project: newProject(folder), actor: "test", request, change: { kind: "none" } });
 const soundProject = () => frameProject({ test_commands: ["true"] }, { "header.js": GOOD_HEADER });
 const stateOf = (id) => patiently(async () => (await runDetail(id)).state);
 

@@ -1,4 +1,5 @@
 // What a request that names many things costs beside one that names one, as the New run screen previews it.
+import { newProject } from "@/server/catalog/project";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -25,7 +26,7 @@ async function preview(root: string, names: string[], round: number): Promise<{ 
   const request = `Fix file${round}.c per ${names.join(" ")}`;
   if (request.length > MAX_REQUEST_CHARACTERS) throw new Error("The request is over the limit.");
   const start = performance.now();
-  const answer = await previewRequest(root, request, "bench");
+  const answer = await previewRequest(newProject(root), request, "bench");
   JSON.stringify(answer);
   if (answer.problem) throw new Error(answer.problem);
   return { ms: performance.now() - start, cited: answer.citations.length };
@@ -36,7 +37,8 @@ try {
     "rfc9000.txt": readFileSync(join(folder, "rfc9000.txt"), "utf8"),
     "onus.json": JSON.stringify({ standards: [{ id: "RFC9000", revision: "1", path: "rfc9000.txt" }] }),
   });
-  const { provisions = [], sections = [] } = (await loadProjectToJudge(root, "bench")).standards[0]?.document ?? {};
+  const { provisions = [], sections = [] } =
+    (await loadProjectToJudge(newProject(root), "bench")).standards[0]?.document ?? {};
   const many = (name: (at: number) => string): string[] => Array.from({ length: MANY }, (_, at) => name(at));
   const numbers = sections.map(({ number }) => number).filter((number) => /^\d+\.\d/.test(number));
   const numberAt = (at: number): string => numbers[at % numbers.length] ?? "";

@@ -1,3 +1,4 @@
+import { newProject } from "@/server/catalog/project";
 import { join } from "node:path";
 import { appendEvents, readTrail } from "@/server/audit/trail";
 import { layoutFiles, type PackageLayout } from "@/server/board/layout-files";
@@ -55,5 +56,7 @@ export async function fill(scratch: string): Promise<string> {
   }
   await copyRuns();
   const files = Array.from({ length: MISSIONS }, (_, number) => missionFiles(number)).flat();
-  return (await registerProject(makeRepository(join(scratch, "missions"), Object.fromEntries(files)), ACTOR)).id;
+  return (
+    await registerProject(newProject(makeRepository(join(scratch, "missions"), Object.fromEntries(files))), ACTOR)
+  ).id;
 }

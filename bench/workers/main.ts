@@ -1,4 +1,5 @@
 // Runs that mostly wait on their checks, taken from PostgreSQL by one worker process and then by four.
+import { newProject } from "@/server/catalog/project";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -37,7 +38,7 @@ async function runsPerMinute(folder: string, count: number): Promise<number> {
     await Promise.all(workers.map(({ stdout }) => once(stdout, "data")));
     const [db, start] = [await database(), performance.now()];
     const ids: string[] = [];
-    while (ids.length < RUNS) ids.push(await submitVerify({ folder, actor: "bench" }));
+    while (ids.length < RUNS) ids.push(await submitVerify({ project: newProject(folder), actor: "bench" }));
     while (await db.run.count({ where: { finishedAt: null } })) await delay(100);
     const seconds = (performance.now() - start) / 1000;
     const sound = await db.run.count({ where: { id: { in: ids }, verdict: "COMPLIANT, NO CHANGE MADE" } });

@@ -1,3 +1,4 @@
+import { projectAt } from "@/server/catalog/projects";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
@@ -28,7 +29,7 @@ async function pinProject(folder: string, actor: string): Promise<() => Promise<
           "Undo that edit, or ask a person to review it and restart the server.",
       );
     }
-    return loadProjectToJudge(await repositoryRoot(folder), actor);
+    return loadProjectToJudge(await projectAt(folder), actor);
   };
 }
 
@@ -81,11 +82,7 @@ export async function addComplianceTools(server: McpServer, folder: string): Pro
       readOnly: true,
     },
     async (input) => {
-      const { set, suggestions, problem, ...preview } = await previewRequest(
-        (await project()).root,
-        input.request,
-        actor,
-      );
+      const { set, suggestions, problem, ...preview } = await previewRequest(await project(), input.request, actor);
       if (problem) throw new InputError(problem);
       const packet = set && { setId: set.setId, coverage: set.coverage, packet: packetText(set) };
       return { class: preview.class, reason: preview.reason, ...packet, suggestions };
@@ -104,7 +101,7 @@ export async function addComplianceTools(server: McpServer, folder: string): Pro
     },
     async (input, signal) => {
       const change = changeOf(input);
-      const submission = { folder: (await project()).root, actor, owner: THIS_PROCESS };
+      const submission = { project: await project(), actor, owner: THIS_PROCESS };
       const id = await (input.request
         ? submitRun({ ...submission, request: input.request, change, useModel: false })
         : submitVerify({ ...submission, standardId: input.standard }));

@@ -11,7 +11,7 @@ import { Page, PageHeader } from "@/components/ui/page";
 import { Card } from "@/components/ui/panel";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { useUrlState } from "@/components/ui/use-url-state";
-import type { Project } from "@/server/catalog/projects";
+import type { Project } from "@/server/catalog/project";
 import { LiveMark } from "./live-mark";
 import { MissionBoard } from "./mission-board";
 import { MissionList } from "./mission-list";
@@ -34,9 +34,7 @@ function ProjectBoard({ project }: { project: Project }): ReactNode {
         description={
           <span className="flex flex-wrap items-center gap-x-2 gap-y-1">
             <span className="font-mono text-xs">
-              {slug
-                ? [row && row.title !== slug && slug, row?.topology].filter(Boolean).join(" · ")
-                : (project.url ?? project.path)}
+              {slug ? [row && row.title !== slug && slug, row?.topology].filter(Boolean).join(" · ") : project.path}
             </span>
             <LiveMark live={missions.live} />
           </span>

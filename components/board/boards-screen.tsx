@@ -30,7 +30,7 @@ function BoardItem({ board: { project, missions, blocked, fault } }: { board: Pr
         <Link href={links.board(project.id)} className="font-medium wrap-anywhere after:absolute after:inset-0">
           {project.name}
         </Link>
-        <p className="mt-0.5 truncate font-mono text-xs text-muted">{project.url ?? project.path}</p>
+        <p className="mt-0.5 truncate font-mono text-xs text-muted">{project.path}</p>
         {fault && <p className="mt-1 text-xs wrap-anywhere text-bad">{fault}</p>}
       </div>
       {blocked.length > 0 && <StatusBadge term={{ ...LANE_TERMS.blocked, word: `${blocked.length} blocked` }} />}

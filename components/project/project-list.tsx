@@ -7,7 +7,7 @@ import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
-import type { Project } from "@/server/catalog/projects";
+import type { Project } from "@/server/catalog/project";
 
 interface ProjectListProps {
   projects: Project[];
@@ -30,7 +30,7 @@ export function ProjectList({ projects, first, detail }: ProjectListProps): Reac
                 </Link>
                 {project.example && <Badge>Example</Badge>}
               </div>
-              <p className="mt-0.5 truncate font-mono text-xs text-muted">{project.url ?? project.path}</p>
+              <p className="mt-0.5 truncate font-mono text-xs text-muted">{project.path}</p>
             </div>
             {detail?.(project)}
           </div>

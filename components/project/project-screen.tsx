@@ -53,7 +53,7 @@ export function ProjectScreen({ id }: { id: string }): ReactNode {
             <PageHeader
               title={project.name}
               crumbs={[{ label: "Projects", href: links.projects }]}
-              description={<span className="font-mono text-xs">{project.url ?? project.path}</span>}
+              description={<span className="font-mono text-xs">{project.path}</span>}
               actions={
                 <>
                   <RemoveProjectButton project={project} />

@@ -10,7 +10,7 @@ import { Dialog, FormDialog } from "@/components/ui/dialog";
 import { SelectField } from "@/components/ui/fields";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { setUrlParams } from "@/components/ui/use-url-state";
-import type { Project } from "@/server/catalog/projects";
+import type { Project } from "@/server/catalog/project";
 import { PRESET_IDS, PRESETS } from "@/server/lab/presets";
 import type { Source } from "./use-lab";
 

@@ -1,3 +1,4 @@
+import { newProject } from "./project";
 import type { BoardMove } from "@/server/audit/board-events";
 import { SITE_CHAIN } from "@/server/audit/chain";
 import { appendEvents } from "@/server/audit/trail";
@@ -23,7 +24,7 @@ export function movesOf(rows: readonly Transition[]): BoardMove[] {
 
 export async function moveOnBoard(move: Move): Promise<Transition[]> {
   assertWritable(move.root);
-  const project = await registerProject(primaryCheckout(move.root).root, move.actor);
+  const project = await registerProject(newProject(primaryCheckout(move.root).root), move.actor);
   const rows = await movePackage(move);
   await transact((transaction) =>
     appendEvents(transaction, SITE_CHAIN, move.actor, [
@@ -44,7 +45,7 @@ export async function repairOnBoard({ root, slug, actor, ...options }: RepairOrd
   const repairs = await repairBoard(root, slug, options);
   const made = repairs.filter(({ outcome }) => outcome === "repaired");
   if (made.length === 0) return repairs;
-  const project = await registerProject(primaryCheckout(root).root, actor);
+  const project = await registerProject(newProject(primaryCheckout(root).root), actor);
   const events = made.map(({ slug: mission, message }) => ({
     kind: "board.repaired" as const,
     project,

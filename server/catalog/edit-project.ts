@@ -40,7 +40,8 @@ import { labelKey } from "@/server/standards/standard";
 import { assertWritable } from "@/server/workspace/remote";
 import { editsForSuite, editsForTests, suiteEditSchema, testsEditSchema } from "./bind-tests";
 import { loadProject, type LoadedProject } from "./load-project";
-import { getProject, type Project } from "./projects";
+import { getProject } from "./projects";
+import { type Project } from "./project";
 import { editsForBinding } from "./revisions";
 import { standardSource, standardSummary } from "./standards";
 
@@ -161,21 +162,21 @@ async function entryEditsFor(edit: ProjectEdit, config: ProjectConfig, load: Loa
   return unbound ? editsOnChange(await load(), unbound) : [];
 }
 
-async function editFile(file: ConfigFile, root: string, { edit, actor }: EditRequest): Promise<KeysSet> {
+async function editFile(file: ConfigFile, project: Project, { edit, actor }: EditRequest): Promise<KeysSet> {
   if (edit.action === "remove" && edit.index >= file.config[edit.list].length) {
     throw new InputError(`${edit.list} has no entry ${edit.index + 1}.`, "NOT_FOUND");
   }
   // It waits for a standard that is still being read, since its words are to be pinned.
-  const load: Load = () => loadProject(root, actor, {});
+  const load: Load = () => loadProject(project, actor, {});
   const entries = setKeys(file.source, await entryEditsFor(edit, file.config, load));
-  const edits = (await editsFor(edit, file.config, root, load))
+  const edits = (await editsFor(edit, file.config, project.folder, load))
     .map((each) => ({ ...each, before: valueAt(file.source, each.path) }))
     .filter(({ before, value }) => JSON.stringify(before) !== JSON.stringify(value));
   if (edits.length === 0) return { source: file.source, changes: [] };
   return { source: edits.reduce(editSource, entries.source), changes: [...edits, ...entries.changes] };
 }
 
-type Rewrite = (file: ConfigFile, root: string) => Promise<KeysSet>;
+type Rewrite = (file: ConfigFile, project: Project) => Promise<KeysSet>;
 
 function assertUnchanged(file: ConfigFile, version: string): void {
   if (file.version === version) return;
@@ -190,17 +191,17 @@ async function rewriteFile(
   { version, actor }: Omit<EditRequest, "edit">,
   rewrite: Rewrite,
 ): Promise<void> {
-  const file = await readConfigFile(project.path);
+  const file = await readConfigFile(project.folder);
   if (version !== undefined) assertUnchanged(file, version);
-  const { source, changes } = await rewrite(file, project.path);
+  const { source, changes } = await rewrite(file, project);
   if (changes.length === 0) return;
   parseConfig(source);
   await transact(async (transaction) => {
     const edits = changes.map(({ path, before, value }) => ({ path, before: before ?? null, after: value ?? null }));
     await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "config.edited", project, edits }]);
     // Neither an editor nor a server with another data folder takes the project's lock.
-    assertUnchanged(await readConfigFile(project.path), file.version);
-    await writeFileAtomic(join(project.path, CONFIG_FILE), `${file.hasBom ? "\uFEFF" : ""}${source}`);
+    assertUnchanged(await readConfigFile(project.folder), file.version);
+    await writeFileAtomic(join(project.folder, CONFIG_FILE), `${file.hasBom ? "\uFEFF" : ""}${source}`);
   });
 }
 
@@ -213,14 +214,14 @@ export interface EditRequest {
 }
 
 export function editProject(request: EditRequest): Promise<void> {
-  return rewriteConfig(request, (file, root) => editFile(file, root, request));
+  return rewriteConfig(request, (file, project) => editFile(file, project, request));
 }
 
 /** One audited edit of `onus.json`, under the project's lock. */
 export async function rewriteConfig(request: Omit<EditRequest, "edit">, rewrite: Rewrite): Promise<void> {
   const project = await getProject(request.projectId);
-  assertWritable(project.path);
-  if (!existsSync(project.path)) throw new InputError(`The project's folder ${project.path} no longer exists.`);
+  assertWritable(project.folder);
+  if (!existsSync(project.folder)) throw new InputError(`The project's folder ${project.folder} no longer exists.`);
   const retries = { retries: 50, minTimeout: 20, maxTimeout: 200 };
   const release = await lock(join(homeFolder(), `config-${project.id}`), { realpath: false, retries });
   try {

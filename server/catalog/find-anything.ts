@@ -2,7 +2,8 @@ import { connection } from "@/server/db/client";
 import type { StandardRef } from "@/server/projects/provision-ref";
 import { verdictSchema, type Verdict } from "@/server/verdict/judgement";
 import { findProvisions, type Hit } from "./find-provisions";
-import { listProjects, type Project } from "./projects";
+import { listProjects } from "./projects";
+import { type Project } from "./project";
 import { CACHED_STANDARDS, listStandards, type StandardSummary } from "./standards";
 
 const MOST_OF_A_KIND = 6;

@@ -1,3 +1,4 @@
+import type { Project } from "./project";
 import { existsSync } from "node:fs";
 import { digestOf } from "@/server/base/digest";
 import { InputError } from "@/server/base/errors";
@@ -18,8 +19,7 @@ import { loadStandardWith } from "./standards";
 const SCREEN_PATIENCE_MS = 2000;
 
 /** A project's `onus.json`, with what it names looked up. */
-export interface LoadedProject extends Governing, Library {
-  root: string;
+export interface LoadedProject extends Project, Governing, Library {
   /** With their corrections. */
   standards: Standard[];
   /** Bound standards that could not be loaded. Nothing is judged while there is one. */
@@ -51,11 +51,12 @@ async function loadBound(
 }
 
 export async function loadProject(
-  root: string,
+  project: Project,
   actor: string,
   options: IngestOptions = { patienceMs: SCREEN_PATIENCE_MS },
-  files: GoverningFiles = { folder: root, locate: (path) => confinedFile(root, path) },
+  files: GoverningFiles = { folder: project.folder, locate: (path) => confinedFile(project.folder, path) },
 ): Promise<LoadedProject> {
+  const { folder: root } = project;
   assertProjectFolder(root);
   if (!existsSync(root)) throw new InputError(`The project's folder ${root} no longer exists.`);
   const governing = await readGoverning(files.folder);
@@ -76,9 +77,9 @@ export async function loadProject(
     (key) => resolvePackage({ standards, origins }, config, key).problem ?? [],
   );
   return {
+    ...project,
     ...governing,
     digest: digestWith(standards, governing),
-    root,
     standards,
     origins,
     unavailable,
@@ -87,8 +88,12 @@ export async function loadProject(
   };
 }
 
-export async function loadProjectToJudge(root: string, actor: string, files?: GoverningFiles): Promise<LoadedProject> {
-  const project = await loadProject(root, actor, {}, files);
+export async function loadProjectToJudge(
+  given: Project,
+  actor: string,
+  files?: GoverningFiles,
+): Promise<LoadedProject> {
+  const project = await loadProject(given, actor, {}, files);
   const [first] = project.unavailable;
   if (first) throw new InputError(first.message);
   return project;

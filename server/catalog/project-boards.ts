@@ -4,7 +4,8 @@ import { InputError } from "@/server/base/errors";
 import { assertProjectFolder } from "@/server/base/roots";
 import { MISSIONS_FOLDER } from "@/server/board/mission";
 import { missionRows, type MissionRow } from "./mission-rows";
-import { listProjects, type Project } from "./projects";
+import { listProjects } from "./projects";
+import { type Project } from "./project";
 
 export interface ProjectBoard {
   project: Project;
@@ -14,8 +15,8 @@ export interface ProjectBoard {
   fault: string | null;
 }
 
-function hasMissions({ path }: Project): boolean {
-  return existsSync(join(path, MISSIONS_FOLDER));
+function hasMissions({ folder }: Project): boolean {
+  return existsSync(join(folder, MISSIONS_FOLDER));
 }
 
 export function withMissionsFlag(project: Project): Project & { hasMissions: boolean } {
@@ -24,8 +25,8 @@ export function withMissionsFlag(project: Project): Project & { hasMissions: boo
 
 async function projectBoard(project: Project): Promise<ProjectBoard> {
   try {
-    assertProjectFolder(project.path);
-    const rows = await missionRows(project.path);
+    assertProjectFolder(project.folder);
+    const rows = await missionRows(project.folder);
     return { project, missions: rows.length, blocked: rows.filter(({ blocked }) => blocked), fault: null };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -59,8 +59,8 @@ export async function correctionsState(file: CorrectionsFile, standard: Standard
 export async function saveCorrections(projectId: string, { id, revision }: StandardRef, actor: string): Promise<void> {
   const standard = { id, revision };
   const project = await getProject(projectId);
-  assertWritable(project.path);
-  const file = await readCorrectionsFile(project.path);
+  assertWritable(project.folder);
+  const file = await readCorrectionsFile(project.folder);
   const undone = new Set((await correctionRows(standard)).filter((row) => row.undone).map((row) => row.id));
   const kept = correctionsIn(file, standard).filter((each) => !undone.has(correctionId(each)));
   const corrections = uniqueBy([...kept, ...(await correctionsInForce(standard))], correctionId);
@@ -72,15 +72,15 @@ export async function saveCorrections(projectId: string, { id, revision }: Stand
     await appendEvents(transaction, SITE_CHAIN, actor, [
       { kind: "corrections.saved", project, standard, count: corrections.length },
     ]);
-    if (!isDeepStrictEqual(await readCorrectionsFile(project.path), file))
+    if (!isDeepStrictEqual(await readCorrectionsFile(project.folder), file))
       throw new InputError(`${CORRECTIONS_FILE} changed meanwhile. Nothing was saved; try again.`, "CONFLICT");
-    await writeFileAtomic(join(project.path, CORRECTIONS_FILE), `${JSON.stringify({ standards }, null, 2)}\n`);
+    await writeFileAtomic(join(project.folder, CORRECTIONS_FILE), `${JSON.stringify({ standards }, null, 2)}\n`);
   });
 }
 
 /** Copies the file's corrections into the database, where the Standard screen shows them and can undo them. */
 export async function importCorrections(projectId: string, ref: StandardRef, actor: string): Promise<void> {
-  const file = await readCorrectionsFile((await getProject(projectId)).path);
+  const file = await readCorrectionsFile((await getProject(projectId)).folder);
   const known = new Set((await correctionRows(ref)).map(({ id }) => id));
   const { applied } = (await loadStandardWith(ref, correctionsIn(file, ref))).overlay;
   for (const correction of applied) {

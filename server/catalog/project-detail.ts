@@ -5,7 +5,8 @@ import type { ProjectConfig } from "@/server/projects/config";
 import { branchesOf, repositoryRoot, sourceFiles } from "@/server/workspace/repository";
 import { loadProject, type LoadedProject } from "./load-project";
 import { correctionsState, type CorrectionsState } from "./project-corrections";
-import { assertListed, findProject, type Project } from "./projects";
+import { assertListed, findProject } from "./projects";
+import { type Project } from "./project";
 
 export interface ProjectSettings {
   config: ProjectConfig;
@@ -29,9 +30,9 @@ export async function projectDetail(id: string, actor: string): Promise<ProjectD
   const project = await findProject(id);
   try {
     await assertListed(project);
-    const root = await repositoryRoot(project.path);
+    const root = await repositoryRoot(project.repository);
     const [loaded, files, branches] = await Promise.all([
-      loadProject(root, actor),
+      loadProject(project, actor),
       sourceFiles(root),
       branchesOf(root),
     ]);

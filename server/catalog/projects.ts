@@ -1,31 +1,13 @@
-import { randomBytes } from "node:crypto";
-import { basename } from "node:path";
+import { newProject, projectOf, type Project } from "./project";
 import { SITE_CHAIN } from "@/server/audit/chain";
 import { appendEvents } from "@/server/audit/trail";
 import { InputError } from "@/server/base/errors";
 import { assertProjectFolder, assertWithinRoots } from "@/server/base/roots";
-import { database, transact, type ProjectRow, type Transaction } from "@/server/db/client";
+import { database, transact, type Transaction } from "@/server/db/client";
 import { refreshClone } from "@/server/workspace/clones";
-import { cloneFolderOf, isGitUrl, urlOfClone } from "@/server/workspace/remote";
+import { urlOfClone } from "@/server/workspace/remote";
 import { repositoryRoot } from "@/server/workspace/repository";
 import { loadProject } from "./load-project";
-
-export interface Project {
-  id: string;
-  name: string;
-  /** Its folder on this machine. */
-  path: string;
-  /** Set where that folder is a clone that Onus keeps. */
-  url: string | null;
-  /** The bundled example that it was made from. */
-  example: string | null;
-}
-
-export function projectOf({ id, name, path, example }: ProjectRow): Project {
-  return isGitUrl(path)
-    ? { id, name, path: cloneFolderOf(path), url: path, example }
-    : { id, name, path, url: null, example };
-}
 
 export async function listProjects(): Promise<Project[]> {
   return (await (await database()).project.findMany({ where: { removed: false }, orderBy: { name: "asc" } })).map(
@@ -56,10 +38,23 @@ export async function assertListed({ id, name }: Project, db?: Transaction): Pro
 export async function getProject(id: string): Promise<Project> {
   const project = await findProject(id);
   await assertListed(project);
-  assertProjectFolder(project.path);
-  // Whatever judges the project meets a failure again, in `repositoryRoot`. The rest can read the last clone.
+  assertProjectFolder(project.folder);
+  // Whatever judges the project meets a failure again, in `openRepository`. The rest can read the last clone.
   if (project.url) await refreshClone(project.url).catch(() => undefined);
   return project;
+}
+
+/** The project in a folder or at a git URL, as a person typed it. Nothing is stored, and its clone is brought up to date. */
+export async function projectAt(typed: string): Promise<Project> {
+  const root = await repositoryRoot(typed, 0);
+  const path = urlOfClone(root) ?? root;
+  const row = await (await database()).project.findUnique({ where: { path } });
+  return row ? projectOf(row) : newProject(path);
+}
+
+/** Throws unless its repository can be used here. A clone is fetched if it is older than `maxAgeMs`. */
+export async function openRepository({ repository }: Project, maxAgeMs?: number): Promise<void> {
+  await repositoryRoot(repository, maxAgeMs);
 }
 
 interface Registration {
@@ -70,37 +65,35 @@ interface Registration {
 
 /** A folder or URL that is known keeps its id. */
 export async function registerProject(
-  root: string,
+  { id, name, path }: Project,
   actor: string,
   { example, restore }: Registration = {},
 ): Promise<Project> {
-  const path = urlOfClone(root) ?? root;
   return transact(async (transaction) => {
     const restored =
       restore &&
       (await transaction.project.updateMany({ where: { path, removed: true }, data: { removed: false } })).count > 0;
     const known = await transaction.project.findUnique({ where: { path } });
     if (known && !restored) return projectOf(known);
-    const id = randomBytes(5).toString("hex");
-    const row = known ?? (await transaction.project.create({ data: { id, path, name: basename(root), example } }));
+    const row = known ?? (await transaction.project.create({ data: { id, path, name, example } }));
     await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "project.added", project: row, path }]);
     return projectOf(row);
   });
 }
 
 /** For the command line, whose user may work in their folder whether or not it is listed. */
-export async function ownProject(root: string, actor: string): Promise<Project> {
-  const project = await registerProject(root, actor);
+export async function ownProject(typed: string, actor: string): Promise<Project> {
+  const project = await registerProject(await projectAt(typed), actor);
   ownProjects.add(project.id);
   return project;
 }
 
 export async function addProject(folder: string, actor: string): Promise<Project> {
-  const root = await repositoryRoot(folder, 0);
-  if (urlOfClone(root) === null) assertWithinRoots(root);
+  const project = await projectAt(folder);
+  if (project.url === null) assertWithinRoots(project.repository);
   // A standard that is missing can be uploaded from the project's page, so it is no reason to refuse.
-  await loadProject(root, actor);
-  return registerProject(root, actor, { restore: true });
+  await loadProject(project, actor);
+  return registerProject(project, actor, { restore: true });
 }
 
 /** Takes it off the lists. Its folder and its runs stay. */

@@ -1,3 +1,4 @@
+import type { Project } from "./project";
 import { InputError } from "@/server/base/errors";
 import { editsOnChange, planSwitch, type Fate } from "@/server/projects/carry-over";
 import type { ConfigEdit } from "@/server/projects/config-file";
@@ -50,12 +51,12 @@ export interface DiffRequest {
   from: string;
   to: string;
   /** A project's root. */
-  root?: string;
+  project?: Project;
   actor: string;
 }
 
-export async function standardDiff({ id, from, to, root, actor }: DiffRequest): Promise<StandardDiff> {
-  const project = root === undefined ? null : await loadProject(root, actor);
+export async function standardDiff({ id, from, to, project: given, actor }: DiffRequest): Promise<StandardDiff> {
+  const project = given === undefined ? null : await loadProject(given, actor);
   if (project && !project.config.standards.some((bound) => bound.id === id))
     throw new InputError(`The project does not bind ${id}.`);
   const load = (revision: string): Promise<Standard> =>
@@ -90,8 +91,8 @@ export interface SwitchPlan {
   flagged: { title: string; reason: string }[];
 }
 
-export async function switchPlan(root: string, to: StandardRef, actor: string): Promise<SwitchPlan> {
-  const { fates = [] } = (await planFor(await loadProject(root, actor, {}), to)) ?? {};
+export async function switchPlan(project: Project, to: StandardRef, actor: string): Promise<SwitchPlan> {
+  const { fates = [] } = (await planFor(await loadProject(project, actor, {}), to)) ?? {};
   return {
     carried: fates
       .filter(({ flag }) => flag === null)

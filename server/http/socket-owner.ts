@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { SocketAddress, type Socket } from "node:net";
 import { endianness } from "node:os";
-import { runTool } from "@/server/workspace/run-tool";
+import { execa } from "execa";
 
 const LSOF_TIMEOUT_MS = 10_000;
 /** The kernel writes its table a page at a time, and can skip a row while other sockets come and go. */
@@ -51,12 +51,14 @@ async function ownerByProc(ends: Ends): Promise<number | null> {
 
 /** Unless it runs as root, lsof sees only its own user's processes, and so finds no owner for another's. */
 export async function ownerByLsof(ends: Ends): Promise<number | null> {
-  const result = await runTool("lsof", ["-nPlw", `-iTCP:${ends.remotePort}`, "-Fun"], {
+  const result = await execa("lsof", ["-nPlw", `-iTCP:${ends.remotePort}`, "-Fun"], {
     env: { PATH: `/usr/sbin:/usr/bin:${process.env.PATH}` },
-    timeoutMs: LSOF_TIMEOUT_MS,
+    extendEnv: false,
+    timeout: LSOF_TIMEOUT_MS,
+    reject: false,
   });
   let uid: number | null = null;
-  for (const line of result.failure ? [] : result.stdout.toString().split("\n")) {
+  for (const line of result.failed ? [] : result.stdout.split("\n")) {
     if (/^[pu]/.test(line)) uid = line.startsWith("u") ? Number(line.slice(1)) : null;
     const [, from, fromPort, to, toPort] = /^n(.+):(\d+)->(.+):(\d+)$/.exec(line) ?? [];
     if (from && isOtherEnd(ends, endOf(from, fromPort), endOf(to, toPort))) return uid;

@@ -63,8 +63,8 @@ export async function declareInBulk(given: BulkDeclaration, actor: string): Prom
   const { projectId, version, applicability } = given;
   const reason = given.reason || undefined;
   if (applicability === "NOT_APPLICABLE" && !reason) throw new InputError("Say why they are not applicable.");
-  await rewriteConfig({ projectId, version, actor }, async ({ source }, root) => {
-    const project = await loadProject(root, actor);
+  await rewriteConfig({ projectId, version, actor }, async ({ source }, stored) => {
+    const project = await loadProject(stored, actor);
     const standard = boundStandard(project, given.standardId);
     const chosen = chosenIn(standard, given);
     const replaced = project.bindings.all

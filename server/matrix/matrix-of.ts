@@ -67,8 +67,8 @@ function rowsOf(standard: Standard, bindings: Bindings, history: Pick<History, "
 /** A whole standard against a project as it is now. `standardId` may be left out where one standard is bound. */
 export async function matrixOf(projectId: string, standardId?: string, actor: string = localActor()): Promise<Matrix> {
   const project = await getProject(projectId);
-  const root = await repositoryRoot(project.path);
-  const [loaded, fingerprint] = await Promise.all([loadProject(root, actor), fingerprintProject(root)]);
+  const root = await repositoryRoot(project.repository);
+  const [loaded, fingerprint] = await Promise.all([loadProject(project, actor), fingerprintProject(root)]);
   const standard = boundStandard(loaded, standardId);
   const { id, revision, document } = standard;
   const { trend, regressions, ...history } = await historyOf(projectId, {

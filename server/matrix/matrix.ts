@@ -1,4 +1,4 @@
-import type { Project } from "@/server/catalog/projects";
+import type { Project } from "@/server/catalog/project";
 import type { Decision } from "@/server/packet/packet";
 import type { Check, SymbolBinding } from "@/server/projects/config";
 import type { Regression, NextStep, Status, Tally, Verdict } from "@/server/verdict/judgement";

@@ -18,7 +18,7 @@ const moveSchema = inMission.extend({
 });
 
 async function rootOf({ projectId }: z.infer<typeof inProject>): Promise<string> {
-  return (await getProject(projectId)).path;
+  return (await getProject(projectId)).repository;
 }
 
 export const boardsRouter = router({

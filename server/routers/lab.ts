@@ -13,7 +13,7 @@ const inLab = z.object({
 });
 
 async function sourceOf({ source }: z.infer<typeof inLab>): Promise<LabSource> {
-  return "preset" in source ? source : { root: (await getProject(source.projectId)).path, slug: source.slug };
+  return "preset" in source ? source : { root: (await getProject(source.projectId)).repository, slug: source.slug };
 }
 
 export const labRouter = router({

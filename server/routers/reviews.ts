@@ -13,7 +13,7 @@ async function start(
   wp: string | null,
   actor: string,
 ): Promise<{ id: string }> {
-  return { id: await startReview({ folder: (await getProject(projectId)).path, slug, wp, actor }) };
+  return { id: await startReview({ project: await getProject(projectId), slug, wp, actor }) };
 }
 
 export const reviewsRouter = router({

@@ -29,10 +29,6 @@ const changeSchema = z.discriminatedUnion("kind", [
     .transform(({ base64, ...patch }) => ({ ...patch, bytes: Buffer.from(base64, "base64") })),
 ]);
 
-async function folderOf({ projectId }: z.infer<typeof inProject>): Promise<string> {
-  return (await getProject(projectId)).path;
-}
-
 /** For whatever acts on a run's project. */
 async function listedRun(id: string): Promise<RunSummary> {
   const run = await runSummary(id);
@@ -70,17 +66,17 @@ export const runsRouter = router({
     .query(async ({ input }) => (await runDiff(input.id, input.epoch)).toString()),
   preview: viewerProcedure
     .input(inProject.extend({ request: z.string() }))
-    .query(async ({ input, ctx }) => previewRequest(await folderOf(input), input.request, ctx.actor)),
+    .query(async ({ input, ctx }) => previewRequest(await getProject(input.projectId), input.request, ctx.actor)),
   start: operatorProcedure
     .input(inProject.extend({ request: z.string(), change: changeSchema, useModel: z.boolean().optional() }))
     .mutation(async ({ input, ctx }) => {
       assertMayUse(input.change, ctx);
-      return { id: await submitRun({ ...input, folder: await folderOf(input), actor: ctx.actor }) };
+      return { id: await submitRun({ ...input, project: await getProject(input.projectId), actor: ctx.actor }) };
     }),
   verify: operatorProcedure
     .input(inProject.extend({ standardId: z.string().optional(), section: z.string().optional() }))
     .mutation(async ({ input, ctx }) => ({
-      id: await submitVerify({ ...input, folder: await folderOf(input), actor: ctx.actor }),
+      id: await submitVerify({ ...input, project: await getProject(input.projectId), actor: ctx.actor }),
     })),
   repeat: operatorProcedure.input(byId).mutation(async ({ input, ctx }) => {
     assertMayUse((await listedRun(input.id)).order.coder, ctx);

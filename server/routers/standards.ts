@@ -65,12 +65,12 @@ export const standardsRouter = router({
   diff: viewerProcedure
     .input(z.object({ id: z.string(), from: z.string(), to: z.string(), projectId: z.string().optional() }))
     .query(async ({ input: { projectId, ...revisions }, ctx }) => {
-      const root = projectId === undefined ? undefined : (await getProject(projectId)).path;
-      return standardDiff({ ...revisions, root, actor: ctx.actor });
+      const project = projectId === undefined ? undefined : await getProject(projectId);
+      return standardDiff({ ...revisions, project, actor: ctx.actor });
     }),
   switchPlan: viewerProcedure
     .input(inProject)
-    .query(async ({ input, ctx }) => switchPlan((await getProject(input.projectId)).path, input.standard, ctx.actor)),
+    .query(async ({ input, ctx }) => switchPlan(await getProject(input.projectId), input.standard, ctx.actor)),
 
   ingests: viewerProcedure.query(() => runningIngests()),
   cancelIngest: operatorProcedure.input(standardRefSchema).mutation(({ input }) => cancelIngest(input)),

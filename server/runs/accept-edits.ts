@@ -26,7 +26,7 @@ export async function acceptEdits({ id, paths, reason, actor }: AcceptRequest): 
   if (files.length === 0) throw new InputError("Choose the files whose edits you accept.");
 
   const accepting = { runId: id, actor, reason, files };
-  const submission = { folder: project.path, actor, accepted: order.accepted, accepting };
+  const submission = { project, actor, accepted: order.accepted, accepting };
   if (plan.kind === "review") return startReview({ ...submission, slug: plan.review.mission, wp: plan.review.wp });
   const change = { kind: "patch", name: `run-${id}.patch`, bytes: await loadArtifact(final.diffDigest) } as const;
   return submitRun({ ...submission, request: order.request, useModel: order.model ?? false, change });

@@ -20,7 +20,7 @@ export async function cancelRun(id: string, actor: string): Promise<void> {
 export async function repeatRun(id: string, actor: string): Promise<string> {
   const { project, order, plan, appliedAt } = await runSummary(id);
   const { request, coder, model = false } = order;
-  const submission = { folder: project.path, actor, accepted: appliedAt ? [] : order.accepted };
+  const submission = { project, actor, accepted: appliedAt ? [] : order.accepted };
   if (plan.kind === "review") return startReview({ ...submission, slug: plan.review.mission, wp: plan.review.wp });
   if (!isRequest(plan)) {
     const base = plan.kind === "gate" ? plan.base.ref : undefined;

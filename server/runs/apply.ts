@@ -68,12 +68,12 @@ export async function recoverApplies(
   for (const entry of entries) {
     const recovery = settling(entry, async () => {
       const run = await runDetail(entry.runId);
-      const edit = new CheckoutEdit(run.project.path, changesOf(run), entry.name);
+      const edit = new CheckoutEdit(run.project.repository, changesOf(run), entry.name);
       const isMade = run.appliedAt === entry.at.toISOString() || edit.isMade();
       if (isMade) await transact((transaction) => recordApply(transaction, run, entry));
       else edit.undo();
       edit.discard();
-      return `The apply of run ${run.id} to ${run.project.path} was cut short, and is now ${isMade ? "finished" : "undone"}.`;
+      return `The apply of run ${run.id} to ${run.project.repository} was cut short, and is now ${isMade ? "finished" : "undone"}.`;
     });
     tell(await recovery.catch(messageOf));
   }
@@ -84,14 +84,14 @@ export async function applyRun(id: string, actor: string): Promise<string[]> {
   await recoverApplies(console.error);
   const run = await runDetail(id);
   const [changes, diffDigest] = [changesOf(run), run.record.epochs.at(-1)?.diffDigest];
-  assertWritable(run.project.path);
+  assertWritable(run.project.repository);
   if (run.plan.kind === "review")
     throw new InputError("A review's change lies in its lane. Merge that lane instead.", "CONFLICT");
   if (run.state !== "FINISHED" || !run.record.closing)
     throw new InputError("Only a finished run with an intact trail can be applied.", "CONFLICT");
   if (!diffDigest || changes.length === 0) throw new InputError("This run changed nothing.", "CONFLICT");
   const entry = { runId: id, actor, at: new Date(), name: randomBytes(6).toString("hex") };
-  const edit = new CheckoutEdit(await repositoryRoot(run.project.path), changes, entry.name);
+  const edit = new CheckoutEdit(await repositoryRoot(run.project.repository), changes, entry.name);
   if (run.appliedAt && edit.isMade()) throw new InputError("This run has already been applied.", "CONFLICT");
 
   await holdingSignals(async (signal) => {

@@ -1,3 +1,4 @@
+import { checkedOutAt, projectOf } from "@/server/catalog/project";
 import { existsSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
@@ -46,13 +47,15 @@ async function watchOver(id: string, controller: AbortController): Promise<void>
 async function jobOf(id: string): Promise<Omit<Job, "log">> {
   const run = await (await database()).run.findUniqueOrThrow({ where: { id }, include: { project: true } });
   const [order, folder] = [orderSchema.parse(JSON.parse(run.order)), workFolder(id)];
-  if (order.source) return { order, folder, projectRoot: await checkOutSource(order.source, folder) };
-  if (configuredTarget().kind === "postgres" && !existsSync(run.project.path)) {
+  const project = projectOf(run.project);
+  if (order.source)
+    return { order, folder, project: checkedOutAt(project, await checkOutSource(order.source, folder)) };
+  if (configuredTarget().kind === "postgres" && !existsSync(project.folder)) {
     throw new InputError(
-      `The folder ${run.project.path} does not exist on ${hostname()}, which took this run. For workers on other machines, add the project by its git URL.`,
+      `The folder ${project.folder} does not exist on ${hostname()}, which took this run. For workers on other machines, add the project by its git URL.`,
     );
   }
-  return { order, folder, projectRoot: run.project.path };
+  return { order, folder, project };
 }
 
 function closingAfter(error: unknown, signal: AbortSignal): Closing {

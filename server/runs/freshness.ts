@@ -1,9 +1,9 @@
+import type { Project } from "@/server/catalog/project";
 import { InputError } from "@/server/base/errors";
 import { loadProject } from "@/server/catalog/load-project";
-import { listProjects } from "@/server/catalog/projects";
+import { listProjects, openRepository } from "@/server/catalog/projects";
 import { uniqueBy } from "@/server/base/collections";
 import { fingerprintProject } from "@/server/workspace/ledger";
-import { repositoryRoot } from "@/server/workspace/repository";
 import type { Outcome } from "./outcome";
 import { listRuns, runSummary, type RunSummary } from "./read-runs";
 import { SETTINGS_CHANGED, whyReviewIsStale } from "./reviews/staleness";
@@ -15,12 +15,12 @@ export type Freshness = { state: "CURRENT" | "NOT_APPLIED" } | { state: "STALE";
 
 type Present = { fault: string } | { fault: null; fingerprint: string; configDigest: string; standards: string[] };
 
-async function presentStateOf(path: string, actor: string): Promise<Present> {
+async function presentStateOf(project: Project, actor: string): Promise<Present> {
   try {
-    const root = await repositoryRoot(path);
+    await openRepository(project);
     const [{ digest, standards }, fingerprint] = await Promise.all([
-      loadProject(root, actor),
-      fingerprintProject(root),
+      loadProject(project, actor),
+      fingerprintProject(project.repository),
     ]);
     return { fault: null, fingerprint, configDigest: digest, standards: standards.map(({ name }) => name) };
   } catch (error) {
@@ -53,7 +53,7 @@ async function freshnessOf(run: RunSummary, present: () => Promise<Present> | Pr
 /** Null for a run that judged no source. */
 export async function runFreshness(id: string, actor: string): Promise<Freshness | null> {
   const run = await runSummary(id);
-  return freshnessOf(run, () => presentStateOf(run.project.path, actor));
+  return freshnessOf(run, () => presentStateOf(run.project, actor));
 }
 
 export interface Concern {
@@ -72,7 +72,7 @@ export async function listConcerns(actor: string): Promise<Concern[]> {
       ({ order }) => order.request,
     );
     if (latest.length === 0) continue;
-    const present = await presentStateOf(project.path, actor);
+    const present = await presentStateOf(project, actor);
     for (const run of latest) {
       const freshness = await freshnessOf(run, () => present);
       if (!freshness) continue;

@@ -1,3 +1,4 @@
+import type { Project } from "@/server/catalog/project";
 import { InputError } from "@/server/base/errors";
 import { clearanceFor } from "@/server/catalog/consent";
 import { loadProjectToJudge } from "@/server/catalog/load-project";
@@ -7,7 +8,7 @@ import { classifyRequest, type Classification } from "@/server/packet/classify";
 import type { Citation, ConstraintSet } from "@/server/packet/packet";
 import { excerptOf, type Excerpt, type StandardRef } from "@/server/projects/provision-ref";
 import { provisionsLike } from "@/server/standards/search";
-import { repositoryRoot } from "@/server/workspace/repository";
+import { openRepository } from "@/server/catalog/projects";
 import { standardsShown } from "./model-access";
 import { checkedRequest } from "./submit";
 import { understandRequest } from "./understand";
@@ -28,9 +29,10 @@ export interface Preview extends Classification {
 }
 
 /** What a run would make of a request. Stores no run. */
-export async function previewRequest(folder: string, text: string, actor: string): Promise<Preview> {
+export async function previewRequest(given: Project, text: string, actor: string): Promise<Preview> {
   const request = checkedRequest(text);
-  const project = await loadProjectToJudge(await repositoryRoot(folder), actor);
+  await openRepository(given);
+  const project = await loadProjectToJudge(given, actor);
   const bare = {
     ...classifyRequest(request, project.standards),
     citations: [],

@@ -5,7 +5,7 @@ import { readOutline } from "@/server/audit/outline";
 import { recordOf, type RunRecord } from "@/server/audit/run-record";
 import { chainLength, readTrail } from "@/server/audit/trail";
 import { InputError } from "@/server/base/errors";
-import { projectOf, type Project } from "@/server/catalog/projects";
+import { projectOf, type Project } from "@/server/catalog/project";
 import { loadArtifact } from "@/server/db/artifacts";
 import { database, type ProjectRow, type RunRow } from "@/server/db/client";
 import { verdictSchema, type Verdict } from "@/server/verdict/judgement";

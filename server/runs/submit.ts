@@ -1,3 +1,4 @@
+import type { Project } from "@/server/catalog/project";
 import { randomBytes } from "node:crypto";
 import { SITE_CHAIN } from "@/server/audit/chain";
 import { TRAIL_FORMAT, type Order } from "@/server/audit/events";
@@ -5,8 +6,8 @@ import { appendEvents } from "@/server/audit/trail";
 import { sha256 } from "@/server/base/digest";
 import { InputError } from "@/server/base/errors";
 import { secretRedactor } from "@/server/base/secrets";
-import { loadProjectToJudge, type LoadedProject } from "@/server/catalog/load-project";
-import { assertListed, registerProject } from "@/server/catalog/projects";
+import { loadProjectToJudge } from "@/server/catalog/load-project";
+import { assertListed, openRepository, registerProject } from "@/server/catalog/projects";
 import { namedAgent } from "@/server/coding/agents";
 import { takesBrief, type BriefedCoder, type CoderChoice } from "@/server/coding/coder";
 import { saveArtifact } from "@/server/db/artifacts";
@@ -17,7 +18,7 @@ import { standardById } from "@/server/packet/choose-standard";
 import type { Classification } from "@/server/packet/classify";
 import { assertPatchApplies } from "@/server/workspace/patch/apply-patch";
 import { patchOfRef } from "@/server/workspace/patch/ref-patch";
-import { repositoryRoot, sourceOf } from "@/server/workspace/repository";
+import { sourceOf } from "@/server/workspace/repository";
 import { resolveBase } from "./base/base-commit";
 import { loadProjectAt } from "./base/base-project";
 import { accessModel } from "./model-access";
@@ -30,7 +31,7 @@ export type Change =
   { kind: "none" } | { kind: "patch"; name: string; bytes: Uint8Array } | { kind: "ref"; ref: string } | BriefedCoder;
 
 export interface Submission {
-  folder: string;
+  project: Project;
   actor: string;
   /** Set by a process that runs it itself, so that no worker takes it from the queue. */
   owner?: string;
@@ -99,15 +100,14 @@ function coderFor(
 }
 
 export async function enqueue(
-  { actor, owner, accepted = [], accepting }: Submission,
-  { root }: LoadedProject,
+  { actor, owner, accepted = [], accepting, ...submission }: Submission,
   given: Order,
   patch?: Uint8Array,
 ): Promise<string> {
-  const project = await registerProject(root, actor);
+  const project = await registerProject(submission.project, actor);
   const id = randomBytes(6).toString("hex");
   const acceptances = accepting ? [...accepted, accepting] : accepted;
-  const source = await sourceOf(root);
+  const source = await sourceOf(project.repository);
   const order: Order = {
     ...given,
     ...(acceptances.length > 0 && { accepted: acceptances }),
@@ -146,25 +146,26 @@ export interface RunRequest extends Submission {
 /** Whatever can be refused is refused here, before a run is stored. Returns the run's id. */
 export async function submitRun({ change: chosen, useModel = true, ...submission }: RunRequest): Promise<string> {
   const request = checkedRequest(submission.request);
-  const root = await repositoryRoot(submission.folder, 0);
+  await openRepository(submission.project, 0);
   // Before the project is loaded, which stores its standards.
-  const given = chosen && (await prepareChange(root, chosen));
-  const project = await loadProjectToJudge(root, submission.actor);
+  const given = chosen && (await prepareChange(submission.project.repository, chosen));
+  const project = await loadProjectToJudge(submission.project, submission.actor);
   const understanding = understandRequest(request, project);
   const hasModel = useModel && modelSettings() !== null;
   const coder = coderFor(understanding.classification, given?.coder, hasModel);
   const model = hasModel && (understanding.subject !== null || coder.kind === "core");
   const order = { request, coder, model, verify: null };
   await accessModel(order, project, understanding);
-  return enqueue(submission, project, order, given?.patch);
+  return enqueue(submission, order, given?.patch);
 }
 
 export async function submitVerify(
   submission: Submission & { standardId?: string; section?: string; base?: string },
 ): Promise<string> {
-  const root = await repositoryRoot(submission.folder, 0);
-  const base = submission.base === undefined ? undefined : await resolveBase(root, submission.base);
-  const project = await loadProjectAt(root, submission.actor, base);
+  await openRepository(submission.project, 0);
+  const base =
+    submission.base === undefined ? undefined : await resolveBase(submission.project.repository, submission.base);
+  const project = await loadProjectAt(submission.project, submission.actor, base);
   const standard = standardById(submission.standardId, project.standards);
   const section = submission.section?.trim().replace(/^(§|section|appendix|annex)\s*/i, "") ?? null;
   const scope = section === null ? "every provision that the project declares or binds" : `section ${section}`;
@@ -175,5 +176,5 @@ export async function submitVerify(
     ...(base && { base }),
   };
   understandVerification({ standardId: standard.id, section }, project);
-  return enqueue(submission, project, order);
+  return enqueue(submission, order);
 }

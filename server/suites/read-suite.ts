@@ -17,8 +17,8 @@ import { isRunning } from "./run-suite";
 import type { Suggestion } from "./suggestion";
 
 export async function offeredCommands(projectId: string): Promise<SuiteCommand[]> {
-  const { path } = await getProject(projectId);
-  return suiteCommandsFor(path, await sourceFiles(path));
+  const { folder } = await getProject(projectId);
+  return suiteCommandsFor(folder, await sourceFiles(folder));
 }
 
 export interface SuiteState {
@@ -55,7 +55,7 @@ export interface ProvisionList {
 
 /** Each normative provision of a standard, with the tests that a suite has for it and might have. */
 export async function provisionTests(ref: SuiteRef & { standard: string }, actor: string): Promise<ProvisionList> {
-  const { standards, bindings, version } = await loadProject((await getProject(ref.projectId)).path, actor);
+  const { standards, bindings, version } = await loadProject(await getProject(ref.projectId), actor);
   const standard = standards.find(({ id }) => id === ref.standard);
   if (!standard) throw new InputError(`The project binds no standard ${ref.standard}.`, "NOT_FOUND");
   const { tests = [], annotations = [] } = (await lastResult(ref)) ?? {};

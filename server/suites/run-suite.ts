@@ -86,13 +86,13 @@ async function runSuite(
 
 /** Starts a suite of `onus.json` in a private copy, and returns at once. */
 export async function startSuite(ref: SuiteRef): Promise<void> {
-  const { path } = await getProject(ref.projectId);
-  const { config } = await readConfigFile(path);
+  const { repository, folder } = await getProject(ref.projectId);
+  const { config } = await readConfigFile(folder);
   const suite = new Map(Object.entries(config.suites ?? {})).get(ref.suite);
   if (!suite) throw new InputError(`${CONFIG_FILE} has no suite ${ref.suite}.`, "NOT_FOUND");
   if (isRunning(ref)) throw new InputError(`The suite ${ref.suite} is already running.`, "CONFLICT");
   const controller = new AbortController();
-  const ended = runSuite(ref, path, config, suite, controller.signal)
+  const ended = runSuite(ref, repository, config, suite, controller.signal)
     .catch((error: unknown) => console.error(`onus: the suite ${ref.suite} met an error: ${messageOf(error)}`))
     .finally(() => running.delete(suiteFolder(ref)));
   running.set(suiteFolder(ref), { controller, ended });

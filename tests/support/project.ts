@@ -1,3 +1,4 @@
+import { newProject } from "@/server/catalog/project";
 import { THIS_PROCESS } from "@/server/base/this-process";
 import { database } from "@/server/db/client";
 import { executeRun } from "@/server/runs/execute";
@@ -40,7 +41,7 @@ export const frameProject = (config: object = {}, files: Files = {}) =>
     ...files,
   });
 
-export const submission = (folder: string) => ({ folder, actor: "test", owner: THIS_PROCESS });
+export const submission = (folder: string) => ({ project: newProject(folder), actor: "test", owner: THIS_PROCESS });
 export const patchOf = (patch: string | Uint8Array): Change => ({
   kind: "patch",
   name: "change.patch",

@@ -1,3 +1,4 @@
+import type { Project } from "@/server/catalog/project";
 import { existsSync, realpathSync } from "node:fs";
 import { copyFile, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -19,14 +20,19 @@ async function fileAt(root: string, commit: string, path: string): Promise<Buffe
   return size === undefined ? null : answer.subarray(start, start + Number(size));
 }
 
-/** The project at `root`, governed as the base commit has it. With no base, as the checkout has it. */
-export async function loadProjectAt(root: string, actor: string, base: BaseRef | undefined): Promise<LoadedProject> {
-  if (!base) return loadProjectToJudge(root, actor);
+/** The project, governed as the base commit has it. With no base, as the checkout has it. */
+export async function loadProjectAt(
+  project: Project,
+  actor: string,
+  base: BaseRef | undefined,
+): Promise<LoadedProject> {
+  if (!base) return loadProjectToJudge(project, actor);
+  const { repository: root } = project;
   const differs = await differenceFrom(root, base.commit);
   const folder = await mkdtemp(join(tmpdir(), "onus-base-"));
 
   const take = async (path: string, name: string): Promise<boolean> => {
-    const place = resolve(root, path);
+    const place = resolve(project.folder, path);
     const inner = relative(root, place);
     // What the checkout leaves alone is read from the disk: it may be ignored, in a submodule, or in Git LFS.
     if (!differs(inner) && existsSync(place) && realpathSync(place) === place) {
@@ -38,7 +44,7 @@ export async function loadProjectAt(root: string, actor: string, base: BaseRef |
     return bytes !== null;
   };
   const locate = async (path: string): Promise<string> => {
-    if (!isInside(root, resolve(root, path))) return confinedFile(root, path);
+    if (!isInside(root, resolve(project.folder, path))) return confinedFile(project.folder, path);
     if (await take(path, "standard")) return join(folder, "standard");
     throw new InputError(`${CONFIG_FILE} binds the standard ${path}, which is not there.`);
   };
@@ -47,7 +53,7 @@ export async function loadProjectAt(root: string, actor: string, base: BaseRef |
     if (!(await take(CONFIG_FILE, CONFIG_FILE)))
       throw new InputError(`there is no ${CONFIG_FILE}. Verify without --base until one has been merged.`);
     await take(CORRECTIONS_FILE, CORRECTIONS_FILE);
-    return await loadProjectToJudge(root, actor, { folder, locate, commit: base.commit });
+    return await loadProjectToJudge(project, actor, { folder, locate, commit: base.commit });
   } catch (error) {
     throw error instanceof InputError ? new InputError(`At the base ${base.ref}: ${error.message}`, error.code) : error;
   } finally {

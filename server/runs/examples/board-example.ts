@@ -1,3 +1,4 @@
+import { newProject } from "@/server/catalog/project";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { viewMission } from "@/server/board/missions";
@@ -26,7 +27,7 @@ const PACKAGES: (PackageLayout & { provisions: string[]; patch: string | null })
 export async function createBoardExample(actor: string): Promise<{ projectId: string; mission: string }> {
   const folder = await newExampleFolder(NAME);
   await copyExample("weather-station", folder);
-  const project = await loadProjectToJudge(folder, actor);
+  const project = await loadProjectToJudge(newProject(folder), actor);
   const edits = PACKAGES.map(({ id, provisions }) => ({
     path: ["work_packages", packageKey(MISSION, id)],
     value: pinnedPackage(project, { provisions }),
@@ -44,5 +45,5 @@ export async function createBoardExample(actor: string): Promise<{ projectId: st
     await git(worktree, ["apply", examplePath(NAME, patch)]);
     await commitPath(worktree, "src", title);
   }
-  return { projectId: (await registerProject(root, actor, { example: NAME })).id, mission: MISSION };
+  return { projectId: (await registerProject(newProject(root), actor, { example: NAME })).id, mission: MISSION };
 }

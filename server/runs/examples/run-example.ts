@@ -1,3 +1,4 @@
+import { newProject } from "@/server/catalog/project";
 import { readFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { InputError } from "@/server/base/errors";
@@ -44,7 +45,6 @@ export async function runExample({ name, scenario: id, actor }: ExampleOrder): P
   const scenario = example?.scenarios.find((each) => each.id === id);
   if (!scenario) throw new InputError(`There is no example ${name} with a scenario ${id}.`, "NOT_FOUND");
   const change = await changeOf(name, scenario);
-  const folder = await checkoutFor(name, change);
-  await registerProject(folder, actor, { example: name });
-  return submitRun({ folder, actor, request: scenario.request, change, useModel: false });
+  const project = await registerProject(newProject(await checkoutFor(name, change)), actor, { example: name });
+  return submitRun({ project, actor, request: scenario.request, change, useModel: false });
 }

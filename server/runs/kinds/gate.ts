@@ -23,7 +23,7 @@ export async function runGate(job: Job, { base, ...scope }: PlanOf<"gate">): Pro
   const { ledger, fingerprint: checkout } = snapshot;
   const workspace = await snapshot.openCopy();
 
-  const reversal = await changesToCommit(ledger, project.root, checkout, base.commit);
+  const reversal = await changesToCommit(ledger, project.repository, checkout, base.commit);
   const submodules = reversal.filter(({ after }) => after?.mode === SUBMODULE_MODE).map(({ path }) => `${path}/`);
   const undoing = reversal.filter(({ after }) => after?.mode !== SUBMODULE_MODE);
   // The base's files of a submodule are not at hand, so none can be put back.

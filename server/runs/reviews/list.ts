@@ -42,7 +42,7 @@ export interface MissionReviews {
 export async function listReviews(projectId: string, mission: string): Promise<MissionReviews> {
   const reviews: MissionReviews = { packages: {}, merged: null, problem: null };
   try {
-    const { config } = await readConfigFile((await getProject(projectId)).path);
+    const { config } = await readConfigFile((await getProject(projectId)).folder);
     const prefix = packageKey(mission, "");
     for (const [key, { provisions }] of Object.entries(config.work_packages))
       if (key.startsWith(prefix)) reviews.packages[key.slice(prefix.length)] = { provisions, review: null };

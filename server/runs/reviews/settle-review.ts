@@ -19,7 +19,7 @@ async function carryToBoard(
   const unmoved = (why: string): Settlement & { rows: [] } => ({ effect: "NONE", note: why, rows: [] });
   const { mission: slug, wp } = review;
   if (wp === null || settlement.effect === "NONE") return unmoved(settlement.note);
-  const root = run.project.path;
+  const root = run.project.repository;
   try {
     // A process may have died between writing the rows and recording that.
     const history = (await viewMission(root, slug)).packages.find(({ id }) => id === wp)?.history ?? [];

@@ -12,11 +12,11 @@ export async function whyReviewIsStale({ project, plan, outcome }: RunSummary): 
   if (plan.kind !== "review" || !outcome?.judged) return [];
   const { review } = plan;
   try {
-    const view = await viewMission(project.path, review.mission);
+    const view = await viewMission(project.repository, review.mission);
     if (view.fault) return [view.fault.message];
     const [source, { digest }] = await Promise.all([
       sourceDigestOf(view, review.wp),
-      loadProject(project.path, localActor()),
+      loadProject(project, localActor()),
     ]);
     return [
       ...(digest === outcome.judged.configDigest ? [] : [SETTINGS_CHANGED]),

@@ -38,7 +38,7 @@ function standardHolding(listed: PackageProvisions["listed"]): Standard | undefi
   return standard;
 }
 
-function judgesTheLane({ root, config }: LoadedProject): (path: string) => boolean {
+function judgesTheLane({ folder: root, config }: LoadedProject): (path: string) => boolean {
   const governing = governingFilesOf(config);
   const inputs = config.normative_checks.map((check) => inputsOf({ check, buildCommands: [], root }));
   return (path) => governing.includes(path) || inputs.some((isInput) => isInput(path));
@@ -58,12 +58,12 @@ async function changeUnderReview(
 
 /** Queues the run that reviews a package. The provisions and checks are those of the primary checkout. */
 export async function startReview({ slug, wp: given, ...submission }: ReviewRequest): Promise<string> {
-  assertWritable(submission.folder);
-  const view = await viewMission(submission.folder, slug);
+  assertWritable(submission.project.repository);
+  const view = await viewMission(submission.project.repository, slug);
   if (view.fault) throw new InputError(view.fault.message, "CONFLICT");
   const work = given === null ? null : packageUnderReview(view, given);
   const wp = work?.id ?? null;
-  const project = await loadProjectToJudge(view.root, submission.actor);
+  const project = await loadProjectToJudge(submission.project, submission.actor);
   const packagesOf = (wanted: (each: WorkPackage) => boolean): PackageProvisions[] =>
     view.packages.filter(wanted).map(({ id }) => resolvePackage(project, project.config, packageKey(slug, id)));
   const judged = packagesOf((each) => (work ? each === work : each.lane !== "canceled"));
@@ -100,5 +100,5 @@ export async function startReview({ slug, wp: given, ...submission }: ReviewRequ
       actor: submission.actor,
     },
   };
-  return enqueue(submission, project, order, patch);
+  return enqueue(submission, order, patch);
 }

@@ -1,3 +1,4 @@
+import type { Project } from "@/server/catalog/project";
 import type { BaseRef } from "@/server/audit/base-events";
 import type { Order } from "@/server/audit/events";
 import type { LoadedProject } from "@/server/catalog/load-project";
@@ -9,26 +10,26 @@ import { readProject } from "./read-project";
 export interface Job {
   log: RunLog;
   order: Order;
-  projectRoot: string;
+  project: Project;
   /** Where the private copies go. */
   folder: string;
 }
 
 /** What every stage after the first works with. */
-export interface Run extends Omit<Job, "projectRoot">, Understanding {
+export interface Run extends Job, Understanding {
   project: LoadedProject;
   model: RunModel | null;
 }
 
 /** Reads the project's rules, from `base` if there is one, and what the order asks of them. */
 export async function beginRun(
-  { projectRoot, ...job }: Job,
+  job: Job,
   understand: (project: LoadedProject) => Understanding,
   base?: BaseRef,
 ): Promise<Run> {
   const { log, order } = job;
   await log.stage("PREPASS");
-  const project = await readProject(log, projectRoot, base);
+  const project = await readProject(log, job.project, base);
   const understanding = understand(project);
   await log.record([{ kind: "request.classified", ...understanding.classification }]);
   return { ...job, ...understanding, project, model: await openModel(log, order, project, understanding) };

@@ -28,7 +28,7 @@ async function workOf({ project, model }: Run, { choice, workspace, readOnly }: 
   }
   if (!model) throw new InputError("The built-in coder needs a model.");
   const { readNotes, runCore } = await import("@/server/coding/core");
-  const host = new Host({ workspace, projectRoot: project.root, standardFiles: standardFilesOf(project.config) });
+  const host = new Host({ workspace, projectRoot: project.folder, standardFiles: standardFilesOf(project.config) });
   const notes = await readNotes(host);
   return (brief, pass) => runCore(model(pass), { host, brief, notes, readOnly });
 }

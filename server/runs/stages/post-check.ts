@@ -26,8 +26,11 @@ async function pathsToShow(
     ...files.filter((path) => path.includes(".") && (words.has(path) || words.has(basename(path)))),
   ]);
   const names = [...NOTES, ...governingFilesOf(project.config)];
-  const targets = await Promise.all(names.map((name) => realpath(join(project.root, name)).catch(() => null)));
-  const withheld = new Set([...names, ...targets.flatMap((target) => (target ? relative(project.root, target) : []))]);
+  const targets = await Promise.all(names.map((name) => realpath(join(project.folder, name)).catch(() => null)));
+  const withheld = new Set([
+    ...names,
+    ...targets.flatMap((target) => (target ? relative(project.folder, target) : [])),
+  ]);
   const present = new Set(files);
   return [...wanted].filter((path) => present.has(path) && !withheld.has(path) && !NOTES.includes(basename(path)));
 }

@@ -17,7 +17,13 @@ export interface Prepared extends Criteria {
 export async function takeSnapshot({ log, project, folder }: Run): Promise<SourceSnapshot> {
   await log.stage("COPY");
   const { ignored_dependencies: ignoredDependencies, sandbox } = project.config;
-  return SourceSnapshot.take({ projectRoot: project.root, folder, ignoredDependencies, sandbox, signal: log.signal });
+  return SourceSnapshot.take({
+    projectRoot: project.repository,
+    folder,
+    ignoredDependencies,
+    sandbox,
+    signal: log.signal,
+  });
 }
 
 /** The provisions in play: the packet, and those that are watched for regressions, less `unwatched`. */

@@ -1,3 +1,4 @@
+import type { Project } from "@/server/catalog/project";
 import type { BaseRef } from "@/server/audit/base-events";
 import type { RunEvent } from "@/server/audit/events";
 import { PIPELINE_ACTOR } from "@/server/audit/trail";
@@ -24,8 +25,8 @@ function correctionEvents({ standards, correctionsFile }: LoadedProject): RunEve
 }
 
 /** Declarations, bindings and corrections are read once, before the change, and from the user's checkout or a gate's base. */
-export async function readProject(log: RunLog, root: string, base?: BaseRef): Promise<LoadedProject> {
-  const project = await loadProjectAt(root, PIPELINE_ACTOR, base);
+export async function readProject(log: RunLog, given: Project, base?: BaseRef): Promise<LoadedProject> {
+  const project = await loadProjectAt(given, PIPELINE_ACTOR, base);
   const standards = await Promise.all(project.standards.map(standardSummary));
   await log.record([
     { kind: "project.read", configDigest: project.digest, standards },
