@@ -1,3 +1,4 @@
+import { RULES_VERSION } from "@/server/verdict/rules";
 import { createPublicKey, generateKeyPairSync, verify } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -169,13 +170,28 @@ describe("an export", () => {
       "leaves out Rule 2.2-1",
     ],
     [
-      "report",
-      where("report.written", (event) => ({ ...event, report: "MIXED VERDICT: VERIFIED + COMPLIANT — x" })),
-      "its report states",
+      "version of the rules",
+      where("project.read", (event) => ({ ...event, rules: RULES_VERSION + 1 })),
+      "needs a newer Onus",
     ],
   ])("is caught with a forged %s, though its chain and signatures are made anew", async (_, edit, problem) => {
     const { valid, problems } = await check(await forge(file, edit));
     expect([valid, problems[0]]).toEqual([false, expect.stringContaining(problem)]);
+  });
+
+  it("names the rules that it was judged by, and replays from its fields whatever its report's wording", async () => {
+    let rules;
+    await forge(
+      file,
+      where("project.read", (event) => ((rules = event.rules), event)),
+    );
+    const reworded = await check(
+      await forge(
+        file,
+        where("report.written", (event) => ({ ...event, report: "Other words." })),
+      ),
+    );
+    expect([rules, reworded.valid, reworded.verdict]).toEqual([RULES_VERSION, true, "NOT COMPLIANT"]);
   });
 
   it("is told from one that was rewritten whole by the key that signed it", async () => {

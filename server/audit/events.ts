@@ -88,6 +88,8 @@ export const runEventSchema = z.discriminatedUnion("kind", [
     /** Of the settings in `onus.json`, without its comments and layout, and of the corrections. */
     configDigest: z.string(),
     standards: z.array(standardRefSchema.extend({ sourceDigest: z.string() })),
+    /** The version of the rules that the run is judged by. */
+    rules: z.number().int().optional(),
   }),
   event("correction.applied", { ...corrected, inFile: z.boolean() }),
   event("correction.refused", { ...corrected, cause: z.string() }),

@@ -6,7 +6,7 @@ import type {
   PredicateResult,
   ProjectCommand,
 } from "@/server/evidence/evidence";
-import { assessImplementation } from "@/server/evidence/implementation";
+import type { Rules } from "@/server/verdict/rules";
 import type { Binding } from "@/server/projects/bindings";
 import { isDecisive } from "@/server/projects/config";
 import { refKey, type ProvisionRef } from "@/server/projects/provision-ref";
@@ -30,6 +30,7 @@ export class EpochReplay {
   constructor(
     readonly source: EventOf<"source.fixed">,
     bindings: readonly Binding[],
+    readonly rules: Rules,
   ) {
     this.bound = new Map(
       bindings.flatMap((binding) => (binding.kind === "check" ? [[binding.entry.id, binding]] : [])),
@@ -62,7 +63,7 @@ export class EpochReplay {
       if (!this.checks.has(id) && provisions.some((ref) => keys.has(refKey(ref))))
         return `the bound check ${id} has no result`;
     const changedPaths = this.source.changes.map(({ path }) => path);
-    const { status } = assessImplementation({ changedPaths, escapingLinks: [], commands: this.commands });
+    const { status } = this.rules.assessImplementation({ changedPaths, escapingLinks: [], commands: this.commands });
     // A link out of the tree makes it unverified too, and leaves no event.
     const fits = implementation.status === status || (implementation.status === "UNVERIFIED" && status === "VERIFIED");
     return fits ? null : `the recorded commands make the implementation ${status}, not ${implementation.status}`;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { decideApplicability } from "@/server/packet/applicability";
+import type { Rules } from "@/server/verdict/rules";
 import { setIdOf } from "@/server/packet/constraint-set";
 import type { Addition, Citation, ConstraintSet, Decision, Gap } from "@/server/packet/packet";
 import { Bindings, type Binding } from "@/server/projects/bindings";
@@ -16,7 +16,7 @@ export class PacketReplay {
   private readonly decisions = new Map<string, Decision>();
 
   /** Returns what is wrong with the event, if anything. */
-  take(event: AuditEvent): string | null {
+  take(event: AuditEvent, rules: Rules): string | null {
     switch (event.kind) {
       case "binding.loaded":
         this.bindings.push(event.binding);
@@ -31,7 +31,7 @@ export class PacketReplay {
         return this.set && "it comes after the packet was built";
       }
       case "applicability.decided":
-        return this.checkDecision(event.decision);
+        return this.checkDecision(event.decision, rules);
       case "packet.built":
         return this.set ? "it is a second packet" : this.checkSet((this.set = event.set));
       default:
@@ -39,7 +39,7 @@ export class PacketReplay {
     }
   }
 
-  private checkDecision(decision: Decision): string | null {
+  private checkDecision(decision: Decision, { decideApplicability }: Rules): string | null {
     const { provision, applicability } = decision;
     const entry = this.covered.get(refKey(provision));
     if (!entry) return `${provision.label} was neither cited nor added`;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { refKey, type Excerpt } from "@/server/projects/provision-ref";
-import { findRegressions, judge } from "@/server/verdict/judge";
+import { rulesOf, type Rules } from "@/server/verdict/rules";
 import type { Finding, Judgement, Verdict } from "@/server/verdict/judgement";
 import type { AuditEvent, EventOf } from "../events";
 import { EpochReplay } from "./replay-evidence";
@@ -10,8 +10,13 @@ export function diffsNamedBy(event: AuditEvent): string[] {
   return event.kind === "source.fixed" ? [event.diffDigest, event.stepDigest].filter((digest) => digest !== null) : [];
 }
 
-/** Recomputes a run's decisions from its events, one at a time, with the functions that made them. */
+/** A run that could not read its project has no others. */
+const PRELIMINARIES: readonly AuditEvent["kind"][] = ["run.queued", "stage.started", "run.closed"];
+
+/** Recomputes a run's decisions from its events, one at a time, by the rules that made them. */
 export class Replay {
+  /** Null until the trail has said which. */
+  private rules: Rules | null = null;
   private readonly packet = new PacketReplay();
   private watched: Excerpt[] = [];
   private epoch: EpochReplay | null = null;
@@ -32,7 +37,10 @@ export class Replay {
   take(event: AuditEvent): string | null {
     if (this.concluded && event.kind !== "report.written" && event.kind !== "run.closed")
       return "it comes after the verdict";
-    if (event.kind === "source.fixed") return this.openEpoch(event);
+    if (event.kind === "project.read") return this.chooseRules(event.rules);
+    const { rules } = this;
+    if (!rules) return PRELIMINARIES.includes(event.kind) ? null : "it comes before the project was read";
+    if (event.kind === "source.fixed") return this.openEpoch(event, rules);
     if ("epoch" in event && event.epoch !== this.epoch?.source.epoch)
       return `epoch ${event.epoch} is not the current one`;
     switch (event.kind) {
@@ -60,22 +68,24 @@ export class Replay {
         return ++this.repairs > 1 ? "it is a second repair" : null;
       case "verdict.reached":
         return this.conclude(event);
-      case "report.written": {
-        const stated = /^MIXED VERDICT: (.+?) — /.exec(event.report)?.[1] ?? null;
-        return stated === this.verdict ? null : `its report states ${stated ?? "no verdict"}`;
-      }
       case "run.closed":
         if (event.state !== "FINISHED") return this.concluded ? "a run that did not finish has no verdict" : null;
         if (this.unreported.size > 0) return "a regression that the evidence shows was not reported";
         return this.packet.set && !this.concluded ? "the run finished with a packet and no verdict" : null;
       default:
-        return this.packet.take(event);
+        return this.packet.take(event, rules);
     }
   }
 
-  private openEpoch(source: EventOf<"source.fixed">): string | null {
+  private chooseRules(version: number | undefined): string | null {
+    if (this.rules) return "it reads the project a second time";
+    this.rules = rulesOf(version);
+    return this.rules ? null : `it was judged by version ${version} of the rules, which needs a newer Onus`;
+  }
+
+  private openEpoch(source: EventOf<"source.fixed">, rules: Rules): string | null {
     const due = (this.epoch?.source.epoch ?? -1) + 1;
-    this.epoch = new EpochReplay(source, this.packet.bindings);
+    this.epoch = new EpochReplay(source, this.packet.bindings, rules);
     [this.judgement, this.findings, this.unreported] = [null, new Map<string, Finding>(), new Set<string>()];
     return source.epoch === due ? null : `the next epoch is ${due}, not ${source.epoch}`;
   }
@@ -96,11 +106,11 @@ export class Replay {
     return fault;
   }
 
-  private judgeEpoch({ evidence }: EpochReplay): void {
+  private judgeEpoch({ evidence, rules }: EpochReplay): void {
     if (!evidence) return;
-    this.judgement = this.packet.set && judge(this.packet.set, evidence);
+    this.judgement = this.packet.set && rules.judge(this.packet.set, evidence);
     this.findings = new Map(this.judgement?.findings.map((finding) => [finding.constraintId, finding]));
-    this.unreported = new Set(findRegressions(this.watched, evidence).map(refKey));
+    this.unreported = new Set(rules.findRegressions(this.watched, evidence).map(refKey));
   }
 
   private conclude({ verdict, tally, setId }: EventOf<"verdict.reached">): string | null {

@@ -5,6 +5,7 @@ import { PIPELINE_ACTOR } from "@/server/audit/trail";
 import type { LoadedProject } from "@/server/catalog/load-project";
 import { unsavedCorrections } from "@/server/catalog/project-corrections";
 import { standardSummary } from "@/server/catalog/standards";
+import { RULES_VERSION } from "@/server/verdict/rules";
 import { loadProjectAt } from "../base/base-project";
 import type { RunLog } from "../run-log";
 
@@ -29,7 +30,7 @@ export async function readProject(log: RunLog, given: Project, base?: BaseRef): 
   const project = await loadProjectAt(given, PIPELINE_ACTOR, base);
   const standards = await Promise.all(project.standards.map(standardSummary));
   await log.record([
-    { kind: "project.read", configDigest: project.digest, standards },
+    { kind: "project.read", configDigest: project.digest, standards, rules: RULES_VERSION },
     ...correctionEvents(project),
     ...project.bindings.all.map((binding) => ({ kind: "binding.loaded" as const, binding })),
     ...project.bindings.problems.map((problem) => ({ kind: "binding.refused" as const, problem })),
