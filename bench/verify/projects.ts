@@ -1,10 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 const RULES_PER_SECTION = 10;
-const FILES_PER_FOLDER = 25;
 
 export const SUITE_COMMAND = "node --test-reporter=junit --test-reporter-destination=report.xml suite.test.mjs";
 
@@ -86,26 +84,5 @@ import test from "node:test";
 import { receive } from "./receiver.mjs";
 for (let kind = 0; kind < ${provisions}; kind++) test("acknowledges K" + kind, () => assert.equal(receive(kind).ack, kind));
 `,
-  });
-}
-
-/** From 1 to 8 kB, and unlike every other. */
-function sourceOf(index: number): string {
-  return Array.from({ length: 10 + ((index * 37) % 71) }, (_, line) => {
-    const name = createHash("sha1").update(`${index} ${line}`).digest("hex").slice(0, 12);
-    return `export function handle_${name}(message) {\n  return message.parts.map((part) => part.size + ${line});\n}\n`;
-  }).join("");
-}
-
-/** Its one check and its test command take no time, so all of a run's time is Onus's own. */
-export function projectWithFiles(root: string, count: number): string {
-  const sources = Array.from({ length: count }, (_, index): [string, string] => [
-    `src/part${Math.floor(index / FILES_PER_FOLDER)}/file${index}.js`,
-    sourceOf(index),
-  ]);
-  return repository(root, {
-    ...Object.fromEntries(sources),
-    ...governing("ONE", 1, [{ id: "instant", provisions: [labelOf(0)], command: "true" }]),
-    Makefile: "all:\ntest:\n",
   });
 }

@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { lstat, readFile, realpath, rm } from "node:fs/promises";
 import { dirname, isAbsolute, join, normalize } from "node:path";
 import { glob, isDynamicPattern } from "tinyglobby";
-import { finishAll } from "@/server/base/finish-all";
 import { MEGABYTE } from "@/server/base/read-file";
 import type { CommandResult } from "@/server/workspace/command-result";
 import { isInside } from "@/server/workspace/dependencies";
@@ -113,11 +112,7 @@ export async function runWithReports(workspace: Workspace, options: ReportingCom
   for (const path of stale) await rm(join(root, path), { force: true }).catch(() => undefined);
   const stuck = stale.find((path) => existsSync(join(root, path)));
 
-  const [run] = await finishAll([
-    workspace.run(options.command, options.timeout_s ?? DEFAULT_CHECK_SECONDS),
-    // The XML parser loads while the command runs.
-    reports.length > 0 && import("./read"),
-  ]);
+  const run = await workspace.run(options.command, options.timeout_s ?? DEFAULT_CHECK_SECONDS);
   const cases: ReportedRun["cases"] = new Map();
   const written = new Set(await present());
   const { files } = await workspace.files();
