@@ -33,14 +33,23 @@ const LAYERS = [
 ];
 /** Decisions read no database, clock, file or model. */
 const PURE = [
-  "server/board/{authority,board,decide,envelope,lanes,log,reduce}.ts",
+  "server/boards/engine/{authority,board,decide,envelope,lanes,log,reduce}.ts",
   "server/packet/**",
   "server/verdict/**",
 ];
 const TESTS = ["**/*.test.{ts,tsx}", "tests/**", "e2e/**", "playwright.config.ts"];
 
 export default tseslint.config(
-  { ignores: [".next*/", "dist/", "server/db/generated/", "next-env.d.ts", "test-results/", "playwright-report/"] },
+  {
+    ignores: [
+      ".next*/",
+      "dist/",
+      "server/platform/db/generated/",
+      "next-env.d.ts",
+      "test-results/",
+      "playwright-report/",
+    ],
+  },
   js.configs.recommended,
   tseslint.configs.strict,
   { languageOptions: { globals: globals.node } },
@@ -83,7 +92,7 @@ export default tseslint.config(
   {
     // One authority (CT-7): what turns its ruling into an answer cannot see lanes, and nothing else makes an answer.
     files: ["{server,cli,app,components}/**/*.{ts,tsx}"],
-    ignores: [...TESTS, "server/board/reading.ts"],
+    ignores: [...TESTS, "server/boards/engine/reading.ts"],
     rules: {
       "@typescript-eslint/no-restricted-imports": [
         "error",
@@ -92,7 +101,7 @@ export default tseslint.config(
             {
               regex: "(^\\.|/board)/(decide|envelope)$",
               importNames: ["decideQuery", "decideAdvance", "queryEnvelope", "advanceEnvelope"],
-              message: "Ask server/board/next or server/board/missions.",
+              message: "Ask server/boards/engine/next or server/boards/engine/missions.",
             },
           ],
         },
@@ -100,7 +109,7 @@ export default tseslint.config(
     },
   },
   {
-    files: ["server/board/{decide,envelope}.ts"],
+    files: ["server/boards/engine/{decide,envelope}.ts"],
     rules: {
       "@typescript-eslint/no-restricted-imports": [
         "error",
@@ -112,11 +121,14 @@ export default tseslint.config(
   {
     // A second tRPC instance could make a procedure that checks no role.
     files: ["{server,app}/**/*.ts"],
-    ignores: ["server/routers/trpc.ts"],
+    ignores: ["server/api/routers/trpc.ts"],
     rules: {
       "no-restricted-syntax": [
         "error",
-        { selector: "ImportSpecifier[imported.name='initTRPC']", message: "Use a procedure of server/routers/trpc." },
+        {
+          selector: "ImportSpecifier[imported.name='initTRPC']",
+          message: "Use a procedure of server/api/routers/trpc.",
+        },
       ],
     },
   },

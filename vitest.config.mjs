@@ -7,7 +7,7 @@ import { lacksPostgres } from "./tests/support/postgres.ts";
 const SETUP = "tests/support/setup.ts";
 
 /** These touch no database and no process state, so their files can share what they load. */
-const PURE = "server/{evidence,packet,projects,standards,verdict}/**/*.test.ts";
+const PURE = "server/{engine/**,projects/config/**,standards,standards/!(store)/**}/*.test.ts";
 
 const pure = { name: "pure", include: [PURE], setupFiles: [SETUP], isolate: false };
 const embedded = {
@@ -19,12 +19,12 @@ const embedded = {
 const postgres = {
   name: "postgres",
   include: [
-    "server/{audit,catalog,routers}/**/*.test.ts",
+    "server/{api,audit,standards/store}/**/*.test.ts",
     // These few do the most with the database. The rest would nearly double the time.
-    isFullRun ? "tests/*.test.ts" : "tests/{corrections,matrix,stored,worked-example}.test.ts",
+    isFullRun ? "tests/*/*.test.ts" : "tests/*/{corrections,matrix,stored,worked-example}.test.ts",
   ],
   // These store nothing, or choose their databases themselves.
-  exclude: ["tests/{backup,board-engine,board-parity,docs,private-copy,sandbox,workers}.test.ts"],
+  exclude: ["tests/*/{backup,engine,parity,private-copy,sandbox,workers}.test.ts"],
   setupFiles: [SETUP, "tests/support/on-postgres.ts"],
 };
 const projects = [pure, embedded, ...(lacksPostgres ? [] : [postgres])];

@@ -1,7 +1,7 @@
 // Runs the benchmarks one after another, each in a process of its own. docs/performance.md has the method.
 import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
-import { packagePath } from "@/server/base/folders";
+import { packagePath } from "@/server/platform/folders";
 
 const BENCHMARKS = ["start", "next", "ingest", "requests", "verify", "failing", "audit", "workers", "scale"];
 

@@ -3,9 +3,9 @@ import { z } from "zod";
 import { blankedNote } from "@/server/audit/blanked-note";
 import { parsePublicKey } from "@/server/audit/proof/signature";
 import { verifyExport, type Verification } from "@/server/audit/proof/verify";
-import { decodeText } from "@/server/base/decode";
-import { assertUserFile, MEGABYTE, readUserFile } from "@/server/base/read-file";
-import { plural } from "@/server/base/words";
+import { decodeText } from "@/server/platform/decode";
+import { assertUserFile, MEGABYTE, readUserFile } from "@/server/platform/read-file";
+import { plural } from "@/server/platform/words";
 import { inform, print } from "./output";
 
 const optionsSchema = z.object({ json: z.boolean().optional(), key: z.string().optional() });

@@ -4,7 +4,7 @@ import { attestRun } from "@/server/audit/proof/attest";
 import { exportRun } from "@/server/audit/proof/export";
 import { encodeKey, keyIdOf } from "@/server/audit/proof/signature";
 import { publicKeyPem, signingKey } from "@/server/audit/proof/signing-key";
-import { writeUserFile } from "@/server/base/write-file";
+import { writeUserFile } from "@/server/platform/write-file";
 import { print } from "./output";
 
 const commonOptions = z.object({ json: z.boolean().optional() });

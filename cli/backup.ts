@@ -4,8 +4,8 @@ import { backUp } from "@/server/backup/back-up";
 import type { Arrival } from "@/server/backup/check-trails";
 import { moveToPostgres } from "@/server/backup/move";
 import { restore } from "@/server/backup/restore";
-import { MEGABYTE } from "@/server/base/read-file";
-import { plural } from "@/server/base/words";
+import { MEGABYTE } from "@/server/platform/read-file";
+import { plural } from "@/server/platform/words";
 import { inform, print } from "./output";
 
 const optionsSchema = z.object({ json: z.boolean().optional() });

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { InputError } from "@/server/base/errors";
-import { LANES, type Lane } from "@/server/board/lanes";
-import { boardStatus, type MissionStatus } from "@/server/board/status";
+import { LANES, type Lane } from "@/server/boards/engine/lanes";
+import { boardStatus, type MissionStatus } from "@/server/boards/engine/status";
+import { InputError } from "@/server/platform/errors";
 import { print } from "./output";
 
 // Move and repair load the audit trail when called, since it brings the database client and status needs none.
@@ -49,7 +49,7 @@ const moveOptions = boardOptions.extend({
 export async function moveCommand(wp: string, lane: string, given: unknown): Promise<void> {
   const { repo, mission, agent, json, ...rest } = moveOptions.parse(given);
   const { localActor } = await import("@/server/audit/trail");
-  const { moveOnBoard } = await import("@/server/catalog/board-moves");
+  const { moveOnBoard } = await import("@/server/boards/moves");
   const rows = await moveOnBoard({
     root: repo,
     slug: mission,
@@ -67,7 +67,7 @@ export async function repairCommand(given: unknown): Promise<void> {
     .parse(given);
   if (fromPrimary && mission === undefined) throw new InputError("--from-primary needs --mission.");
   const { localActor } = await import("@/server/audit/trail");
-  const { repairOnBoard } = await import("@/server/catalog/board-moves");
+  const { repairOnBoard } = await import("@/server/boards/moves");
   const repairs = await repairOnBoard({ root: repo, slug: mission, fromPrimary, actor: localActor() });
   print({ json }, repairs, () => repairs.map(({ slug, message }) => `${slug}: ${message}`).join("\n") || NO_MISSIONS);
   if (repairs.some(({ outcome }) => outcome === "needs_attention")) process.exitCode = 1;

@@ -1,6 +1,6 @@
-import { projectAt } from "@/server/catalog/projects";
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
+import { projectAt } from "@/server/projects/projects";
 import { previewRequest } from "@/server/runs/preview";
 import { inform, print } from "./output";
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
-import { InputError } from "@/server/base/errors";
-import { giveConsent, setLicence, termsOf, withdrawConsent } from "@/server/catalog/consent";
-import { standardSummary } from "@/server/catalog/standards";
-import { licenceSchema, type Licence } from "@/server/model/consent";
-import { requiredModelSettings } from "@/server/model/settings";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import { InputError } from "@/server/platform/errors";
+import { licenceSchema, type Licence } from "@/server/platform/model/consent";
+import { requiredModelSettings } from "@/server/platform/model/settings";
+import type { StandardRef } from "@/server/standards/provision-ref";
+import { giveConsent, setLicence, termsOf, withdrawConsent } from "@/server/standards/store/consent";
+import { standardSummary } from "@/server/standards/store/standards";
 import { print, type OutputOptions } from "./output";
 
 const optionsSchema = z.object({

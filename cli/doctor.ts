@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { diagnose, type Diagnosis } from "@/server/runs/doctor";
+import { diagnose, type Diagnosis } from "@/server/platform/doctor";
 import { print } from "./output";
 
 const optionsSchema = z.object({ json: z.boolean().optional() });

@@ -1,6 +1,6 @@
 import { unescape } from "node:querystring";
-import { InputError, messageOf } from "@/server/base/errors";
-import { MEGABYTE } from "@/server/base/read-file";
+import { InputError, messageOf } from "@/server/platform/errors";
+import { MEGABYTE } from "@/server/platform/read-file";
 import { FORMATS } from "@/server/standards/formats/registry";
 
 const TIME_LIMIT_SECONDS = 120;

@@ -1,11 +1,11 @@
 import { buffer } from "node:stream/consumers";
 import { z } from "zod";
-import { withFullDiskExplained } from "@/server/base/disk-full";
-import { InputError } from "@/server/base/errors";
-import type { IngestMessage } from "@/server/catalog/ingests";
-import { addStandard } from "@/server/catalog/standards";
-import { columnsSchema } from "@/server/projects/config";
-import { standardRefSchema } from "@/server/projects/provision-ref";
+import { withFullDiskExplained } from "@/server/platform/disk-full";
+import { InputError } from "@/server/platform/errors";
+import { columnsSchema } from "@/server/projects/config/config";
+import { standardRefSchema } from "@/server/standards/provision-ref";
+import type { IngestMessage } from "@/server/standards/store/ingests";
+import { addStandard } from "@/server/standards/store/standards";
 
 // The dashboard's child process. Its argument is the job, and its input the file.
 

@@ -1,9 +1,9 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "@/package.json";
-import { withFullDiskExplained } from "@/server/base/disk-full";
-import { InputError, messageOf } from "@/server/base/errors";
-import { ROLES } from "@/server/base/roles";
-import { RESULTS } from "@/server/board/decide";
+import { RESULTS } from "@/server/boards/engine/decide";
+import { withFullDiskExplained } from "@/server/platform/disk-full";
+import { InputError, messageOf } from "@/server/platform/errors";
+import { ROLES } from "@/server/platform/roles";
 import { claimAbandonedEntries } from "@/server/runs/apply-journal";
 import { inform } from "./output";
 

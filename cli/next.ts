@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { advance, exitCodeOf, query, RESULTS, type Envelope } from "@/server/board/next";
+import { advance, exitCodeOf, query, RESULTS, type Envelope } from "@/server/boards/engine/next";
 import { print } from "./output";
 
 const optionsSchema = z.object({

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import { Writable } from "node:stream";
 import { text } from "node:stream/consumers";
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 
 async function askTwice(email: string): Promise<string> {
   // The line is edited as usual, and its echo goes nowhere.

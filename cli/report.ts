@@ -1,11 +1,11 @@
 import { z } from "zod";
+import { reportOfMatrix } from "@/server/audit/reports/matrix-report";
+import { formatNamed, formatOfFile, renderReport } from "@/server/audit/reports/render";
+import { reportOfRun } from "@/server/audit/reports/run-report";
 import { localActor } from "@/server/audit/trail";
-import { InputError } from "@/server/base/errors";
-import { writeUserFile } from "@/server/base/write-file";
-import { ownProject } from "@/server/catalog/projects";
-import { reportOfMatrix } from "@/server/reports/matrix-report";
-import { formatNamed, formatOfFile, renderReport } from "@/server/reports/render";
-import { reportOfRun } from "@/server/reports/run-report";
+import { InputError } from "@/server/platform/errors";
+import { writeUserFile } from "@/server/platform/write-file";
+import { ownProject } from "@/server/projects/projects";
 import { runDetail, type RunDetail } from "@/server/runs/read-runs";
 import { print } from "./output";
 

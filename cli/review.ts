@@ -1,11 +1,11 @@
-import { projectAt } from "@/server/catalog/projects";
-import { primaryCheckout } from "@/server/board/checkout";
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
-import { THIS_PROCESS } from "@/server/base/this-process";
+import { primaryCheckout } from "@/server/boards/engine/checkout";
+import { reviewOfRun } from "@/server/boards/reviews/list";
+import { startReview } from "@/server/boards/reviews/start";
+import { THIS_PROCESS } from "@/server/platform/this-process";
+import { projectAt } from "@/server/projects/projects";
 import { exitCodeOf, resultOf } from "@/server/runs/result";
-import { reviewOfRun } from "@/server/runs/reviews/list";
-import { startReview } from "@/server/runs/reviews/start";
 import { runToEnd } from "@/server/runs/run-to-end";
 import { print } from "./output";
 import { stopOnSignal } from "./signals";

@@ -1,4 +1,4 @@
-import { configJsonSchema } from "@/server/projects/json-schema";
+import { configJsonSchema } from "@/server/projects/config/json-schema";
 
 export function schemaText(): string {
   return `${JSON.stringify(configJsonSchema(), null, 2)}\n`;

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { homeFolder } from "@/server/base/folders";
-import { serve } from "@/server/http/serve";
+import { serve } from "@/server/api/http/serve";
+import { homeFolder } from "@/server/platform/folders";
 import { inform, print } from "./output";
 import { stopOnSignal } from "./signals";
 

@@ -1,15 +1,14 @@
-import { projectAt } from "@/server/catalog/projects";
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
-import { InputError } from "@/server/base/errors";
-import { plural } from "@/server/base/words";
-import { editProject } from "@/server/catalog/edit-project";
-import { loadProject } from "@/server/catalog/load-project";
-import { saveCorrections } from "@/server/catalog/project-corrections";
-import { ownProject } from "@/server/catalog/projects";
-import { standardDiff, switchPlan, type StandardDiff } from "@/server/catalog/revisions";
-import { CORRECTIONS_FILE } from "@/server/projects/config";
-import { readConfigFile } from "@/server/projects/config-file";
+import { InputError } from "@/server/platform/errors";
+import { plural } from "@/server/platform/words";
+import { CORRECTIONS_FILE } from "@/server/projects/config/config";
+import { readConfigFile } from "@/server/projects/config/config-file";
+import { editProject } from "@/server/projects/edit-project";
+import { loadProject } from "@/server/projects/load-project";
+import { ownProject, projectAt } from "@/server/projects/projects";
+import { standardDiff, switchPlan, type StandardDiff } from "@/server/projects/switch-revision";
+import { saveCorrections } from "@/server/standards/corrections/store/in-project";
 import { print } from "./output";
 
 const diffOptions = z.object({ json: z.boolean().optional(), project: z.string().optional() });

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
-import { readUserFile } from "@/server/base/read-file";
-import { plural } from "@/server/base/words";
-import { setLicence } from "@/server/catalog/consent";
-import { addStandard, listStandards, loadStandard, type StandardSummary } from "@/server/catalog/standards";
+import { readUserFile } from "@/server/platform/read-file";
+import { plural } from "@/server/platform/words";
 import { MAX_STANDARD_BYTES } from "@/server/standards/read-standard";
+import { setLicence } from "@/server/standards/store/consent";
+import { addStandard, listStandards, loadStandard, type StandardSummary } from "@/server/standards/store/standards";
 import { licenceNamed } from "./consent";
 import { download, isUrl } from "./download";
 import { inform, print } from "./output";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { InputError } from "@/server/base/errors";
-import { ingestInBackground } from "@/server/catalog/ingests";
-import { connection } from "@/server/db/client";
+import { connection } from "@/server/platform/db/client";
+import { InputError } from "@/server/platform/errors";
 import { workQueue } from "@/server/runs/queue";
+import { ingestInBackground } from "@/server/standards/store/ingests";
 import { print } from "./output";
 import { stopOnSignal } from "./signals";
 

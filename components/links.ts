@@ -1,4 +1,4 @@
-import type { ProvisionRef, StandardRef } from "@/server/projects/provision-ref";
+import type { ProvisionRef, StandardRef } from "@/server/standards/provision-ref";
 
 type Query = Record<string, string | null | undefined>;
 

@@ -6,7 +6,7 @@ import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
 import { createTRPCContext } from "@trpc/tanstack-react-query";
 import { useState, type ReactNode } from "react";
 import { z } from "zod";
-import type { AppRouter } from "@/server/routers/root";
+import type { AppRouter } from "@/server/api/routers/root";
 
 // Otherwise zod tries `eval`, which the page's content policy forbids and reports.
 if (typeof window !== "undefined") z.config({ jitless: true });

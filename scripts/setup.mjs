@@ -65,21 +65,21 @@ if (!isInstalled()) {
 
 await step(
   "Generating the database client",
-  "server/db/generated/.stamp",
+  "server/platform/db/generated/.stamp",
   ["prisma/schema.prisma", "package-lock.json", "scripts/setup.mjs"],
   () => {
     // `generate` wants a schema engine to exist, and never starts it.
     const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: "1" };
     const generate = (schema) =>
       run(process.execPath, ["node_modules/prisma/build/index.js", "generate", "--no-hints", "--schema", schema], env);
-    rmSync("server/db/generated", { recursive: true, force: true });
+    rmSync("server/platform/db/generated", { recursive: true, force: true });
     generate("prisma/schema.prisma");
     // One schema cannot serve two providers.
     const derived = readFileSync("prisma/schema.prisma", "utf8")
       .replace('"sqlite"', '"postgresql"')
-      .replace('"../server/db/generated"', '"./postgres"');
-    writeFileSync("server/db/generated/postgres.prisma", derived);
-    generate("server/db/generated/postgres.prisma");
+      .replace('"../server/platform/db/generated"', '"./postgres"');
+    writeFileSync("server/platform/db/generated/postgres.prisma", derived);
+    generate("server/platform/db/generated/postgres.prisma");
   },
 );
 

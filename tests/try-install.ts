@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { createTRPCClient, httpLink } from "@trpc/client";
 import { execa } from "execa";
-import type { AppRouter } from "@/server/routers/root";
+import type { AppRouter } from "@/server/api/routers/root";
 import { column, pdfOf } from "./support/pdf";
 import { repository } from "./support/repository";
 
@@ -100,7 +100,7 @@ async function tryDashboard(url: string): Promise<void> {
     const { projectId, mission } = await api.examples.createBoard.mutate();
     const { path } = (await api.projects.list.query()).find(({ id }) => id === projectId)!;
     assert.equal((await json("next", "--repo", path, "--mission", mission)).mission_slug, mission);
-    assert(readFileSync(join(folder, "node_modules/onus/server/board/prompts/specify.md"), "utf8"));
+    assert(readFileSync(join(folder, "node_modules/onus/server/boards/engine/prompts/specify.md"), "utf8"));
   });
 }
 

@@ -4,7 +4,7 @@ import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { SignInScreen } from "@/components/account/sign-in-screen";
 import { identify } from "@/server/accounts/caller";
-import { ownPage } from "@/server/http/page-gate";
+import { ownPage } from "@/server/api/http/page-gate";
 
 export const metadata: Metadata = { title: "Sign in" };
 

@@ -1,8 +1,8 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { evaluatePredicates } from "@/server/evidence/predicates/evaluate";
-import { provisionStating } from "@/server/evidence/predicates/testing";
+import { evaluatePredicates } from "@/server/engine/evidence/predicates/evaluate";
+import { provisionStating } from "@/server/engine/evidence/predicates/testing";
 import { execute } from "./execute";
 import { generateProgram, type Dialect } from "./programs";
 import { Random } from "./random";

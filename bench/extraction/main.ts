@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { join, parse } from "node:path";
 import { parseArgs } from "node:util";
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import type { Provision } from "@/server/standards/document";
 import { readStandard } from "@/server/standards/read-standard";
 import { type Row, asRows, rowsSchema, score } from "./score";

@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
-import { packagePath } from "@/server/base/folders";
+import { packagePath } from "@/server/platform/folders";
 import { judged, middle } from "../timing";
 import { projectThatMayFail } from "../verify/projects";
 

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { z } from "zod";
-import { packagePath } from "@/server/base/folders";
+import { packagePath } from "@/server/platform/folders";
 import { readStandard } from "@/server/standards/read-standard";
 import { RULES_A_PAGE, longPdf } from "./long-pdf";
 import { type Cost, compare, costOf, judged, median } from "../timing";

@@ -3,10 +3,10 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
-import { TOPOLOGIES, type Lane } from "@/server/board/lanes";
-import type { PackageLayout } from "@/server/board/lay-out";
-import { viewMission } from "@/server/board/missions";
-import { concludeReview, movePackage } from "@/server/board/move";
+import { TOPOLOGIES, type Lane } from "@/server/boards/engine/lanes";
+import type { PackageLayout } from "@/server/boards/engine/lay-out";
+import { viewMission } from "@/server/boards/engine/missions";
+import { concludeReview, movePackage } from "@/server/boards/engine/move";
 import { layOutProject, specKitty } from "./spec-kitty";
 
 const slug = "codec-01KB0ARD";

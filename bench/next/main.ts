@@ -4,8 +4,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
-import { packagePath } from "@/server/base/folders";
-import type { PackageLayout } from "@/server/board/lay-out";
+import { packagePath } from "@/server/platform/folders";
+import type { PackageLayout } from "@/server/boards/engine/lay-out";
 import { environment, layOutProject, specKitty } from "./spec-kitty";
 
 const ROUNDS = Number(process.argv[2] ?? 9);

@@ -1,7 +1,7 @@
 import { spawnSync, type SpawnSyncReturns } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { layOutBoard, type BoardLayout, type LaidOutBoard } from "@/server/board/lay-out";
+import { layOutBoard, type BoardLayout, type LaidOutBoard } from "@/server/boards/engine/lay-out";
 
 const OFFLINE = {
   SPEC_KITTY_ENABLE_SAAS_SYNC: "0",

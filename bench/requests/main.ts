@@ -1,9 +1,9 @@
 // What a request that names many things costs beside one that names one, as the New run screen previews it.
-import { newProject } from "@/server/catalog/project";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { loadProjectToJudge } from "@/server/catalog/load-project";
+import { loadProjectToJudge } from "@/server/projects/load-project";
+import { newProject } from "@/server/projects/project";
 import { previewRequest } from "@/server/runs/preview";
 import { MAX_REQUEST_CHARACTERS } from "@/server/runs/submit";
 import { makeRepository } from "../../e2e/support/repository";

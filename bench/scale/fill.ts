@@ -1,10 +1,10 @@
-import { newProject } from "@/server/catalog/project";
 import { join } from "node:path";
 import { appendEvents, readTrail } from "@/server/audit/trail";
-import { layoutFiles, type PackageLayout } from "@/server/board/layout-files";
-import { registerProject } from "@/server/catalog/projects";
-import { addStandard } from "@/server/catalog/standards";
-import { database, transact } from "@/server/db/client";
+import { layoutFiles, type PackageLayout } from "@/server/boards/engine/layout-files";
+import { database, transact } from "@/server/platform/db/client";
+import { newProject } from "@/server/projects/project";
+import { registerProject } from "@/server/projects/projects";
+import { addStandard } from "@/server/standards/store/standards";
 import { makeRepository } from "../../e2e/support/repository";
 
 export const [RUNS, STANDARDS, PROVISIONS_EACH, MISSIONS] = [10_000, 100, 500, 400];

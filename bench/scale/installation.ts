@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { createTRPCClient, httpLink, type TRPCClient } from "@trpc/client";
-import type { AppRouter } from "@/server/routers/root";
+import type { AppRouter } from "@/server/api/routers/root";
 import { startDashboard, type Dashboard } from "../../e2e/support/server";
 
 export interface Installation extends Dashboard {

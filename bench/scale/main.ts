@@ -1,6 +1,6 @@
 // A server with the example data beside one that is full, over HTTP; then many readers while runs execute.
 import { readFileSync } from "node:fs";
-import { messageOf } from "@/server/base/errors";
+import { messageOf } from "@/server/platform/errors";
 import { judged, middle } from "../timing";
 import { fill, MISSIONS, PROVISIONS_EACH, RUNS, STANDARDS } from "./fill";
 import { runExamples, startInstallation, type Installation } from "./installation";

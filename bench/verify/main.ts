@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { packagePath } from "@/server/base/folders";
+import { packagePath } from "@/server/platform/folders";
 import { compare, costOf, median, type Cost } from "../timing";
 import { projectWithSuite, SUITE_COMMAND } from "./projects";
 

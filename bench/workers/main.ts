@@ -1,13 +1,13 @@
 // Runs that mostly wait on their checks, taken from PostgreSQL by one worker process and then by four.
-import { newProject } from "@/server/catalog/project";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { execa } from "execa";
-import { packagePath } from "@/server/base/folders";
-import { database } from "@/server/db/client";
+import { database } from "@/server/platform/db/client";
+import { packagePath } from "@/server/platform/folders";
+import { newProject } from "@/server/projects/project";
 import { submitVerify } from "@/server/runs/submit";
 import { makeRepository } from "../../e2e/support/repository";
 import { lacksPostgres, startPostgres } from "../../tests/support/postgres";

@@ -1,7 +1,7 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
-import { query } from "@/server/board/next";
-import { boardStatus } from "@/server/board/status";
+import { query } from "@/server/boards/engine/next";
+import { boardStatus } from "@/server/boards/engine/status";
 import { addTool } from "./tool";
 
 const mission = z.string().describe("A mission's slug: the name of its folder in kitty-specs/");

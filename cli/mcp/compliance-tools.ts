@@ -1,21 +1,21 @@
-import { projectAt } from "@/server/catalog/projects";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
-import { InputError, messageOf } from "@/server/base/errors";
-import { THIS_PROCESS } from "@/server/base/this-process";
-import { readGoverning } from "@/server/catalog/governing";
-import { loadProjectToJudge, type LoadedProject } from "@/server/catalog/load-project";
-import { standardById } from "@/server/packet/choose-standard";
-import { packetText } from "@/server/packet/packet-text";
-import { CONFIG_FILE } from "@/server/projects/config";
-import { excerptOf } from "@/server/projects/provision-ref";
+import { standardById } from "@/server/engine/packet/choose-standard";
+import { packetText } from "@/server/engine/packet/packet-text";
+import { InputError, messageOf } from "@/server/platform/errors";
+import { repositoryRoot } from "@/server/platform/git/repository";
+import { THIS_PROCESS } from "@/server/platform/this-process";
+import { CONFIG_FILE } from "@/server/projects/config/config";
+import { readGoverning } from "@/server/projects/governing";
+import { loadProjectToJudge, type LoadedProject } from "@/server/projects/load-project";
+import { projectAt } from "@/server/projects/projects";
 import { previewRequest } from "@/server/runs/preview";
 import { resultOf } from "@/server/runs/result";
 import { runToEnd } from "@/server/runs/run-to-end";
 import { submitRun, submitVerify, type Change } from "@/server/runs/submit";
+import { excerptOf } from "@/server/standards/provision-ref";
 import { searchProvisions } from "@/server/standards/search";
-import { repositoryRoot } from "@/server/workspace/repository";
 import { addTool } from "./tool";
 
 /** An agent can edit the checkout, so it could bind, waive or dismiss by editing its settings. That is refused. */

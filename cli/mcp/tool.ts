@@ -1,6 +1,6 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { z } from "zod";
-import { messageOf } from "@/server/base/errors";
+import { messageOf } from "@/server/platform/errors";
 
 interface Definition<S extends z.ZodObject> {
   name: string;

@@ -1,7 +1,7 @@
 "use client";
 
 import { createContext, useContext } from "react";
-import { allows, type Role } from "@/server/base/roles";
+import { allows, type Role } from "@/server/platform/roles";
 
 export interface Identity {
   actor: string;

@@ -7,7 +7,7 @@ import { Code } from "@/components/ui/code";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Dialog, FormDialog } from "@/components/ui/dialog";
 import { SelectField, TextField } from "@/components/ui/fields";
-import type { Role } from "@/server/base/roles";
+import type { Role } from "@/server/platform/roles";
 import { useIdentity } from "./identity";
 import { RoleField } from "./role-field";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Choice } from "@/components/ui/fields";
-import { allows, ROLES, type Role } from "@/server/base/roles";
+import { allows, ROLES, type Role } from "@/server/platform/roles";
 
 export const ROLE_TERMS: Record<Role, { label: string; hint: string }> = {
   viewer: { label: "Viewer", hint: "Reads and downloads everything." },

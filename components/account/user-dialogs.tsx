@@ -6,7 +6,7 @@ import { useTRPC } from "@/components/trpc";
 import { FormDialog } from "@/components/ui/dialog";
 import { TextField } from "@/components/ui/fields";
 import type { User } from "@/server/accounts/users";
-import type { Role } from "@/server/base/roles";
+import type { Role } from "@/server/platform/roles";
 import { NewPasswordField } from "./new-password-field";
 import { RoleField } from "./role-field";
 

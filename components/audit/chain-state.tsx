@@ -5,7 +5,7 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/notice";
 import type { Term } from "@/components/ui/vocabulary";
 import type { ChainReading } from "@/server/audit/chain";
-import { plural } from "@/server/base/words";
+import { plural } from "@/server/platform/words";
 
 /** The first event that must not be shown, if there is one. */
 export function faultOf(chain: ChainReading): number | undefined {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { changesOf } from "@/server/audit/changes";
 import type { AuditEvent } from "@/server/audit/events";
-import { abridge, spelledOut } from "@/server/base/words";
+import { abridge, spelledOut } from "@/server/platform/words";
 import type { TrailMoment } from "./moment";
 
 const MOST_CHANGES = 10;

@@ -11,12 +11,12 @@ import { Prose } from "@/components/ui/prose";
 import { TextBlock } from "@/components/ui/text-block";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { STATUSES, VERDICTS, type Term } from "@/components/ui/vocabulary";
-import { spelledOut } from "@/server/base/words";
+import { spelledOut } from "@/server/platform/words";
 import { chainTerm } from "./chain-state";
 import { EventChanges } from "./event-changes";
 import type { TrailMoment } from "./moment";
-import { RemarkButton } from "./review/remark-button";
-import { NotesOn, REMARKS } from "./review/remarks";
+import { RemarkButton } from "./remarks/remark-button";
+import { NotesOn, REMARKS } from "./remarks/remarks";
 
 function termOf(event: TrailMoment["event"]): Term | null {
   switch (event.kind) {

@@ -10,8 +10,8 @@ import { Prose } from "@/components/ui/prose";
 import { Loaded } from "@/components/ui/states";
 import type { ChainReading } from "@/server/audit/chain";
 import { faultOf } from "./chain-state";
-import { RemarkButton } from "./review/remark-button";
-import { NotesOn } from "./review/remarks";
+import { RemarkButton } from "./remarks/remark-button";
+import { NotesOn } from "./remarks/remarks";
 import { phaseTitle } from "./timeline";
 
 /** What a run did about one provision, as sentences in order, and what reviewers noted on it. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { STAGES } from "@/components/run/stages";
-import { groupBy } from "@/server/base/collections";
+import { groupBy } from "@/server/platform/collections";
 import { EventRow } from "./event-row";
 import type { TrailMoment } from "./moment";
 

@@ -10,7 +10,7 @@ import type { ChainReading } from "@/server/audit/chain";
 import { TOPICS, type Topic } from "@/server/audit/describe";
 import { auditEventSchema, runEventSchema, stageSchema, type Stage } from "@/server/audit/events";
 import type { MomentFilter } from "@/server/audit/timeline";
-import type { ProvisionRef } from "@/server/projects/provision-ref";
+import type { ProvisionRef } from "@/server/standards/provision-ref";
 
 const TOPIC_WORDS: Record<Topic, string> = {
   run: "Progress",

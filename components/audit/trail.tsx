@@ -10,7 +10,7 @@ import { ErrorNotice } from "@/components/ui/notice";
 import { Card } from "@/components/ui/panel";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { plural } from "@/server/base/words";
+import { plural } from "@/server/platform/words";
 import { BrokenChainNotice, ChainSummary, faultOf } from "./chain-state";
 import { Timeline } from "./timeline";
 import { clearTrailFilter, TrailFilters, useTrailFilter, type TrailRun } from "./trail-filters";

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { StatusIcon } from "@/components/ui/badge";
 import { TONES } from "@/components/ui/tone";
 import type { Term } from "@/components/ui/vocabulary";
-import type { MissionView } from "@/server/board/missions";
+import type { MissionView } from "@/server/boards/engine/missions";
 import { answerTerm } from "./terms";
 
 /** A decision in a few words. */

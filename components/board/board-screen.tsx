@@ -11,7 +11,7 @@ import { Page, PageHeader } from "@/components/ui/page";
 import { Card } from "@/components/ui/panel";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { useUrlState } from "@/components/ui/use-url-state";
-import type { Project } from "@/server/catalog/project";
+import type { Project } from "@/server/projects/project";
 import { LiveMark } from "./live-mark";
 import { MissionBoard } from "./mission-board";
 import { MissionList } from "./mission-list";

@@ -13,8 +13,8 @@ import { LongList } from "@/components/ui/long-list";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Card } from "@/components/ui/panel";
 import { EmptyState, Loaded } from "@/components/ui/states";
-import { plural } from "@/server/base/words";
-import type { ProjectBoard } from "@/server/catalog/project-boards";
+import type { ProjectBoard } from "@/server/boards/project-boards";
+import { plural } from "@/server/platform/words";
 import { LANE_TERMS } from "./terms";
 
 /** It reads every mission of every project, so it is not polled. */

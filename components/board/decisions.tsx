@@ -3,7 +3,7 @@
 import { useId, type ReactNode } from "react";
 import { Panel } from "@/components/ui/panel";
 import { Prose } from "@/components/ui/prose";
-import type { Envelope, MissionView } from "@/server/board/missions";
+import type { Envelope, MissionView } from "@/server/boards/engine/missions";
 import { Answer, LogRead, Path, PrimaryReader, RuleFired } from "./answers";
 import { Recovery } from "./recovery";
 import { envelopeTerm } from "./terms";

@@ -2,9 +2,9 @@ import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { LongList } from "@/components/ui/long-list";
-import { RelativeTime } from "@/components/ui/time";
 import { Prose } from "@/components/ui/prose";
-import type { HistoryRow } from "@/server/board/reduce";
+import { RelativeTime } from "@/components/ui/time";
+import type { HistoryRow } from "@/server/boards/engine/reduce";
 import { LANE_TERMS } from "./terms";
 
 /** Newest first. One package's rows keep the order in which they were applied. */

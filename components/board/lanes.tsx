@@ -3,9 +3,9 @@
 import type { ReactNode } from "react";
 import { Badge, StatusIcon } from "@/components/ui/badge";
 import { Panel } from "@/components/ui/panel";
-import { listSome, plural } from "@/server/base/words";
-import type { LaneOrUnseeded } from "@/server/board/lanes";
-import type { MissionView, WorkPackage } from "@/server/board/missions";
+import type { LaneOrUnseeded } from "@/server/boards/engine/lanes";
+import type { MissionView, WorkPackage } from "@/server/boards/engine/missions";
+import { listSome, plural } from "@/server/platform/words";
 import { LANE_ORDER, LANE_TERMS } from "./terms";
 import { reviewTerm, type PackageReview, type Reviews } from "./use-reviews";
 

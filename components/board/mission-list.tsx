@@ -10,8 +10,8 @@ import { Panel } from "@/components/ui/panel";
 import { Segmented } from "@/components/ui/segmented";
 import { useUrlChoice } from "@/components/ui/use-url-state";
 import { useUrlText } from "@/components/ui/use-url-text";
-import { plural } from "@/server/base/words";
-import type { MissionRow } from "@/server/catalog/mission-rows";
+import type { MissionRow } from "@/server/boards/mission-rows";
+import { plural } from "@/server/platform/words";
 import { answerTerm } from "./terms";
 
 interface MissionItemProps {

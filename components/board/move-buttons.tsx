@@ -6,8 +6,8 @@ import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { TextField } from "@/components/ui/fields";
-import { LEGAL_MOVES, type Lane } from "@/server/board/lanes";
-import type { WorkPackage } from "@/server/board/missions";
+import { LEGAL_MOVES, type Lane } from "@/server/boards/engine/lanes";
+import type { WorkPackage } from "@/server/boards/engine/missions";
 import { LANE_TERMS } from "./terms";
 import type { MissionRef } from "./use-reviews";
 

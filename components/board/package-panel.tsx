@@ -6,7 +6,7 @@ import { StatusBadge, StatusIcon } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { Panel } from "@/components/ui/panel";
 import { Loaded, type Loadable } from "@/components/ui/states";
-import type { MissionView, WorkPackage } from "@/server/board/missions";
+import type { MissionView, WorkPackage } from "@/server/boards/engine/missions";
 import { Path } from "./answers";
 import { History } from "./history";
 import { MoveButtons } from "./move-buttons";

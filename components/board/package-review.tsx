@@ -13,8 +13,8 @@ import { FormDialog } from "@/components/ui/dialog";
 import { Link } from "@/components/ui/link";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
-import type { WorkPackage } from "@/server/board/missions";
-import { withoutPin } from "@/server/projects/pin";
+import type { WorkPackage } from "@/server/boards/engine/missions";
+import { withoutPin } from "@/server/projects/config/pin";
 import { ReviewResult } from "./review-result";
 import { isUnderway, type MissionRef, type Reviews } from "./use-reviews";
 

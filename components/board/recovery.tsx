@@ -7,7 +7,7 @@ import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Prose } from "@/components/ui/prose";
-import type { MissionView } from "@/server/board/missions";
+import type { MissionView } from "@/server/boards/engine/missions";
 import { CommandLine } from "./command-line";
 import type { MissionRef } from "./use-reviews";
 

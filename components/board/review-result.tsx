@@ -4,7 +4,7 @@ import { StatusBadge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { Prose } from "@/components/ui/prose";
 import { RelativeTime } from "@/components/ui/time";
-import type { ReviewState } from "@/server/runs/reviews/list";
+import type { ReviewState } from "@/server/boards/reviews/list";
 import { reviewTerm } from "./use-reviews";
 
 const EFFECTS: Record<NonNullable<ReviewState["effect"]>, string> = {

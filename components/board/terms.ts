@@ -15,8 +15,8 @@ import {
   TriangleAlert,
 } from "lucide-react";
 import type { Term } from "@/components/ui/vocabulary";
-import type { LaneOrUnseeded } from "@/server/board/lanes";
-import type { BoardAnswer, Envelope, Fault } from "@/server/board/missions";
+import type { LaneOrUnseeded } from "@/server/boards/engine/lanes";
+import type { BoardAnswer, Envelope, Fault } from "@/server/boards/engine/missions";
 
 /** In the order in which a board shows them. */
 export const LANE_TERMS: Record<LaneOrUnseeded, Term> = {

@@ -5,7 +5,7 @@ import { useSubscription } from "@trpc/tanstack-react-query";
 import { useState } from "react";
 import { useTRPC } from "@/components/trpc";
 import type { Loadable } from "@/components/ui/states";
-import type { MissionRow } from "@/server/catalog/mission-rows";
+import type { MissionRow } from "@/server/boards/mission-rows";
 import { useVisible } from "./use-visible";
 
 /** A project's missions, live. Each change on disk also reloads the mission that is open. */

@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useTRPC } from "@/components/trpc";
 import type { Loadable } from "@/components/ui/states";
 import { regressionTerm, runTerm, type Term } from "@/components/ui/vocabulary";
-import type { MissionReviews, ReviewState } from "@/server/runs/reviews/list";
+import type { MissionReviews, ReviewState } from "@/server/boards/reviews/list";
 
 const POLL_MS = 700;
 

@@ -7,8 +7,8 @@ import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { Choice, TextArea } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
-import { listSome, plural } from "@/server/base/words";
-import type { Matrix } from "@/server/matrix/matrix";
+import { listSome, plural } from "@/server/platform/words";
+import type { Matrix } from "@/server/projects/matrix/matrix";
 import type { Selection } from "./selection";
 
 const STANCES = [

@@ -2,7 +2,7 @@
 
 import { useSearchParams } from "next/navigation";
 import { setUrlParams } from "@/components/ui/use-url-state";
-import { STANDINGS, type Matrix, type MatrixRow, type Standing, type Totals } from "@/server/matrix/matrix";
+import { STANDINGS, type Matrix, type MatrixRow, type Standing, type Totals } from "@/server/projects/matrix/matrix";
 
 export interface Filters {
   force: keyof Totals;

@@ -15,7 +15,7 @@ import { SelectField } from "@/components/ui/fields";
 import { Page, PageHeader } from "@/components/ui/page";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { useUrlState } from "@/components/ui/use-url-state";
-import type { Matrix } from "@/server/matrix/matrix";
+import type { Matrix } from "@/server/projects/matrix/matrix";
 import { DeclareBar } from "./declare-bar";
 import { setFilters, useFilters } from "./filters";
 import { RowsPanel } from "./rows-panel";

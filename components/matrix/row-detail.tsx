@@ -7,7 +7,7 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import { STATUSES } from "@/components/ui/vocabulary";
-import type { Judged, Matrix, MatrixRow } from "@/server/matrix/matrix";
+import type { Judged, Matrix, MatrixRow } from "@/server/projects/matrix/matrix";
 
 function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
   return (

@@ -9,7 +9,7 @@ import { Panel } from "@/components/ui/panel";
 import { EmptyState } from "@/components/ui/states";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { useUrlText } from "@/components/ui/use-url-text";
-import { groupBy } from "@/server/base/collections";
+import { groupBy } from "@/server/platform/collections";
 import { clearFilters, rowsMatching, setFilters, type Filters } from "./filters";
 import { COLUMNS, Row } from "./row";
 import type { RowProps } from "./row-detail";

@@ -1,7 +1,7 @@
 "use client";
 
 import { useState } from "react";
-import type { Matrix, MatrixRow } from "@/server/matrix/matrix";
+import type { Matrix, MatrixRow } from "@/server/projects/matrix/matrix";
 import { subtreeOf } from "./filters";
 import type { TickState } from "./tick";
 

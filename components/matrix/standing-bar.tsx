@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { STANDINGS, type Counts } from "@/server/matrix/matrix";
+import { STANDINGS, type Counts } from "@/server/projects/matrix/matrix";
 import { STANDING_FILLS, STANDING_TERMS } from "./terms";
 
 export function StandingBar({ counts, className }: { counts: Counts; className: string }): ReactNode {

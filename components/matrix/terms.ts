@@ -1,6 +1,6 @@
 import { CircleHelp, Clock } from "lucide-react";
 import { APPLICABILITIES, FRESHNESS, STATUSES, type Term } from "@/components/ui/vocabulary";
-import type { Standing } from "@/server/matrix/matrix";
+import type { Standing } from "@/server/projects/matrix/matrix";
 
 export const STANDING_TERMS: Record<Standing, Term> = {
   ...STATUSES,

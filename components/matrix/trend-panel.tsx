@@ -4,7 +4,7 @@ import { links } from "@/components/links";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { RelativeTime } from "@/components/ui/time";
-import type { Matrix, TrendPoint } from "@/server/matrix/matrix";
+import type { Matrix, TrendPoint } from "@/server/projects/matrix/matrix";
 import { STANDING_FILLS } from "./terms";
 
 function wordsOf({ tally }: TrendPoint): string {

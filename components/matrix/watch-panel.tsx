@@ -6,8 +6,8 @@ import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
 import { RelativeTime } from "@/components/ui/time";
 import { FRESHNESS, STATUSES } from "@/components/ui/vocabulary";
-import { plural } from "@/server/base/words";
-import type { Matrix } from "@/server/matrix/matrix";
+import { plural } from "@/server/platform/words";
+import type { Matrix } from "@/server/projects/matrix/matrix";
 
 const TREES = {
   CURRENT: { term: STATUSES.VIOLATED, words: "Violated in the files as they are" },

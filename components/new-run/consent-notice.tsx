@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ConsentButton } from "@/components/settings/consent-button";
 import { Notice } from "@/components/ui/notice";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import type { StandardRef } from "@/server/standards/provision-ref";
 
 export function ConsentNotice({ standard, endpoint }: { standard: StandardRef; endpoint: string }): ReactNode {
   return (

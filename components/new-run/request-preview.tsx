@@ -12,11 +12,11 @@ import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import { EmptyState, Loaded, type Loadable } from "@/components/ui/states";
 import { APPLICABILITIES, modalityTerm, REQUEST_CLASSES } from "@/components/ui/vocabulary";
-import { uniqueBy } from "@/server/base/collections";
-import { plural, spelledOut } from "@/server/base/words";
-import type { RequestClass } from "@/server/packet/packet";
-import type { Excerpt, ProvisionRef } from "@/server/projects/provision-ref";
+import type { RequestClass } from "@/server/engine/packet/packet";
+import { uniqueBy } from "@/server/platform/collections";
+import { plural, spelledOut } from "@/server/platform/words";
 import type { Preview } from "@/server/runs/preview";
+import type { Excerpt, ProvisionRef } from "@/server/standards/provision-ref";
 
 const CONSEQUENCES: Record<RequestClass, string> = {
   MIXED: "The run gives a verdict on each provision in its packet.",

@@ -13,7 +13,7 @@ import { LongList } from "@/components/ui/long-list";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Panel } from "@/components/ui/panel";
 import { Loaded } from "@/components/ui/states";
-import type { Project } from "@/server/catalog/project";
+import type { Project } from "@/server/projects/project";
 import type { RunSummary } from "@/server/runs/read-runs";
 import { BlockedMissions } from "./blocked-missions";
 import { Concerns } from "./concerns";

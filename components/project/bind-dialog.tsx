@@ -9,8 +9,8 @@ import { Button } from "@/components/ui/button";
 import { Dialog, FormDialog } from "@/components/ui/dialog";
 import { Checkbox, SelectField } from "@/components/ui/fields";
 import { Loaded } from "@/components/ui/states";
-import type { BoundStandard } from "@/server/projects/config";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import type { BoundStandard } from "@/server/projects/config/config";
+import type { StandardRef } from "@/server/standards/provision-ref";
 import { SwitchPlan } from "./switch-plan";
 import { useSave, type OpenProject } from "./use-project";
 

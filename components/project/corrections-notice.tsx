@@ -6,9 +6,9 @@ import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Clause } from "@/components/ui/prose";
-import { plural } from "@/server/base/words";
-import type { CorrectionsState } from "@/server/catalog/project-corrections";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import { plural } from "@/server/platform/words";
+import type { CorrectionsState } from "@/server/standards/corrections/store/in-project";
+import type { StandardRef } from "@/server/standards/provision-ref";
 
 interface CorrectionsNoticeProps {
   projectId: string;

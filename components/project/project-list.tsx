@@ -7,7 +7,7 @@ import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
-import type { Project } from "@/server/catalog/project";
+import type { Project } from "@/server/projects/project";
 
 interface ProjectListProps {
   projects: Project[];

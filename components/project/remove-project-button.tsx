@@ -7,7 +7,7 @@ import { links } from "@/components/links";
 import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
-import type { Project } from "@/server/catalog/project";
+import type { Project } from "@/server/projects/project";
 
 export function RemoveProjectButton({ project }: { project: Project }): ReactNode {
   const trpc = useTRPC();

@@ -6,8 +6,8 @@ import { sectionName } from "@/components/standard/section-name";
 import { useTRPC } from "@/components/trpc";
 import { SelectField } from "@/components/ui/fields";
 import { ErrorNotice } from "@/components/ui/notice";
-import { uniqueBy } from "@/server/base/collections";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import { uniqueBy } from "@/server/platform/collections";
+import type { StandardRef } from "@/server/standards/provision-ref";
 
 interface SectionFieldProps {
   label: string;

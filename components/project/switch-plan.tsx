@@ -8,8 +8,8 @@ import { Checkbox } from "@/components/ui/fields";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
-import { plural } from "@/server/base/words";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import { plural } from "@/server/platform/words";
+import type { StandardRef } from "@/server/standards/provision-ref";
 
 interface SwitchPlanProps {
   projectId: string;

@@ -6,7 +6,7 @@ import { ReadingProgress, useIngest } from "@/components/standard/ingest-progres
 import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import type { BoundStandard } from "@/server/projects/config";
+import type { BoundStandard } from "@/server/projects/config/config";
 
 interface UnreadStandardProps {
   projectId: string;

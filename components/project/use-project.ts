@@ -3,7 +3,7 @@
 import { useMutation, useQuery, useQueryClient, type UseQueryResult } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTRPC, type Inputs, type Outputs } from "@/components/trpc";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import type { StandardRef } from "@/server/standards/provision-ref";
 
 export type ProjectDetail = Outputs["projects"]["get"];
 /** A project whose `onus.json` could be read. */

@@ -4,7 +4,7 @@ import { StatusBadge, StatusIcon } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import { regressionTerm, runTerm } from "@/components/ui/vocabulary";
-import { plural, spelledOut } from "@/server/base/words";
+import { plural, spelledOut } from "@/server/platform/words";
 import type { RunSummary } from "@/server/runs/read-runs";
 
 function changeOf({ order: { coder }, outcome }: RunSummary): string {

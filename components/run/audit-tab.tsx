@@ -2,7 +2,7 @@ import { BadgeCheck, Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { Trail } from "@/components/audit/trail";
 import { buttonClass } from "@/components/ui/button";
-import { uniqueBy } from "@/server/base/collections";
+import { uniqueBy } from "@/server/platform/collections";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { membersOf } from "./members";
 import { isLive } from "./stages";

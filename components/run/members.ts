@@ -1,9 +1,9 @@
 import { APPLICABILITIES, modalityTerm, STATUSES, type Term } from "@/components/ui/vocabulary";
 import { additionReason, citationReason } from "@/server/audit/describe";
 import type { RunRecord } from "@/server/audit/run-record";
-import type { Addition, Citation, Constraint, Decision, Relation } from "@/server/packet/packet";
-import type { Excerpt, ProvisionRef } from "@/server/projects/provision-ref";
-import type { Finding } from "@/server/verdict/judgement";
+import type { Addition, Citation, Constraint, Decision, Relation } from "@/server/engine/packet/packet";
+import type { Finding } from "@/server/engine/verdict/judgement";
+import type { Excerpt, ProvisionRef } from "@/server/standards/provision-ref";
 
 export const RELATIONS: Record<Relation, string> = {
   SAME_NORMATIVE_LIST: "Same normative list",

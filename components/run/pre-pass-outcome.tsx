@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { Clause } from "@/components/ui/prose";
-import { listSome } from "@/server/base/words";
-import type { ModelAnswer } from "@/server/packet/packet";
+import type { ModelAnswer } from "@/server/engine/packet/packet";
+import { listSome } from "@/server/platform/words";
 
 /** What came of the model's reading of the standard. A withheld answer's text is not shown. */
 export function PrePassOutcome({ answer }: { answer: ModelAnswer }): ReactNode {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ProvisionRef } from "@/server/projects/provision-ref";
+import type { ProvisionRef } from "@/server/standards/provision-ref";
 import { openProvision } from "./selection";
 
 /** A provision's label, which opens what the run knows of it. */

@@ -12,7 +12,7 @@ import { Clause } from "@/components/ui/prose";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
 import type { RunRecord } from "@/server/audit/run-record";
-import { spelledOut } from "@/server/base/words";
+import { spelledOut } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { AdviceNote } from "./constraints/advice-note";
 import { NextStepNote } from "./constraints/next-step-note";

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { ReviewPanel } from "@/components/audit/review/review-panel";
+import { ReviewPanel } from "@/components/audit/remarks/remarks-panel";
 import { links } from "@/components/links";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Page, PageHeader } from "@/components/ui/page";

@@ -1,5 +1,5 @@
 import { setUrlParams } from "@/components/ui/use-url-state";
-import type { ProvisionRef } from "@/server/projects/provision-ref";
+import type { ProvisionRef } from "@/server/standards/provision-ref";
 
 export type TabId =
   "answer" | "activity" | "packet" | "closure" | "constraints" | "evidence" | "change" | "audit" | "report";

@@ -1,6 +1,6 @@
-import { plural } from "@/server/base/words";
 import type { Stage } from "@/server/audit/events";
 import type { RunRecord } from "@/server/audit/run-record";
+import { plural } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 
 interface StageWords {

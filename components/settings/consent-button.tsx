@@ -6,7 +6,7 @@ import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { FormDialog } from "@/components/ui/dialog";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import type { StandardRef } from "@/server/standards/provision-ref";
 import { useTermsRefresh } from "./use-terms-refresh";
 
 /** Its dialog is a form, so it must not stand inside another. */

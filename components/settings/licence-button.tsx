@@ -5,8 +5,8 @@ import { useState, type ReactNode } from "react";
 import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
-import type { Licence } from "@/server/model/consent";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import type { Licence } from "@/server/platform/model/consent";
+import type { StandardRef } from "@/server/standards/provision-ref";
 import { useTermsRefresh } from "./use-terms-refresh";
 
 const CONSEQUENCES: Record<Licence, string> = {

@@ -11,9 +11,9 @@ import { Panel } from "@/components/ui/panel";
 import { Clause } from "@/components/ui/prose";
 import { TextBlock } from "@/components/ui/text-block";
 import { formatDuration } from "@/components/ui/time";
-import type { ModelIdentity } from "@/server/model/records";
-import type { ModelState } from "@/server/model/settings";
-import type { Connection } from "@/server/model/test-connection";
+import type { ModelIdentity } from "@/server/platform/model/records";
+import type { ModelState } from "@/server/platform/model/settings";
+import type { Connection } from "@/server/platform/model/test-connection";
 
 const PROTOCOLS: Record<ModelIdentity["provider"], string> = {
   "openai-compatible": "OpenAI-compatible",

@@ -6,7 +6,7 @@ import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import { Prose } from "@/components/ui/prose";
 import type { Term } from "@/components/ui/vocabulary";
-import type { SandboxState } from "@/server/workspace/sandbox/state";
+import type { SandboxState } from "@/server/platform/sandbox/state";
 
 const STATES: Record<SandboxState["kind"], { term: Term; meaning: string }> = {
   ON: {

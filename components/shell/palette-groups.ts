@@ -1,7 +1,7 @@
 import { BookOpen, FolderGit2, ListChecks, Pilcrow, type LucideIcon } from "lucide-react";
 import { links } from "@/components/links";
 import { VERDICTS, type Term } from "@/components/ui/vocabulary";
-import type { Matches } from "@/server/catalog/find-anything";
+import type { Matches } from "@/server/api/palette";
 import { DESTINATIONS } from "./destinations";
 
 export interface PaletteGroup {

@@ -10,7 +10,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { CONTROL } from "@/components/ui/fields";
 import { ErrorNotice } from "@/components/ui/notice";
 import { useDebounced } from "@/components/ui/use-debounced";
-import { spelledOut } from "@/server/base/words";
+import { spelledOut } from "@/server/platform/words";
 import { paletteGroups } from "./palette-groups";
 
 export function Palette({ onClose }: { onClose: () => void }): ReactNode {

@@ -7,8 +7,8 @@ import { LongList } from "@/components/ui/long-list";
 import { Card, Panel } from "@/components/ui/panel";
 import { RelativeTime } from "@/components/ui/time";
 import { MODALITIES } from "@/components/ui/vocabulary";
-import type { StandardOutline } from "@/server/catalog/standard-text";
-import { ReviewPanels } from "./corrections/review-panels";
+import type { StandardOutline } from "@/server/standards/store/standard-text";
+import { ReviewPanels } from "./corrections/keyword-panels";
 
 export function ExtractionReport({ outline: { summary, sections } }: { outline: StandardOutline }): ReactNode {
   const { counts, warnings } = summary;

@@ -4,8 +4,8 @@ import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc";
-import type { IngestProgress } from "@/server/catalog/ingests";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import type { StandardRef } from "@/server/standards/provision-ref";
+import type { IngestProgress } from "@/server/standards/store/ingests";
 
 const POLL_MS = 500;
 

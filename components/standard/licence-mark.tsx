@@ -7,7 +7,7 @@ import { LICENCES } from "@/components/settings/licences";
 import { useTRPC } from "@/components/trpc";
 import { StatusBadge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import type { StandardRef } from "@/server/standards/provision-ref";
 
 export function LicenceMark({ standard }: { standard: StandardRef }): ReactNode {
   const terms = useQuery(useTRPC().settings.terms.queryOptions()).data?.find(

@@ -2,10 +2,10 @@
 
 import clsx from "clsx";
 import { Fragment, type ReactNode } from "react";
-import { spelledOut } from "@/server/base/words";
-import type { MarkedProvision } from "@/server/catalog/standard-text";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import { spelledOut } from "@/server/platform/words";
 import type { Passage } from "@/server/standards/document";
+import type { StandardRef } from "@/server/standards/provision-ref";
+import type { MarkedProvision } from "@/server/standards/store/standard-text";
 import { PlaceLink } from "./place-link";
 import { segmentsOf } from "./segments";
 

@@ -4,10 +4,10 @@ import clsx from "clsx";
 import { ListTree } from "lucide-react";
 import { useEffect, useRef, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { groupBy } from "@/server/base/collections";
-import { plural } from "@/server/base/words";
-import type { OutlineEntry } from "@/server/catalog/standard-text";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import { groupBy } from "@/server/platform/collections";
+import { plural } from "@/server/platform/words";
+import type { StandardRef } from "@/server/standards/provision-ref";
+import type { OutlineEntry } from "@/server/standards/store/standard-text";
 import { PlaceLink } from "./place-link";
 import { sectionName } from "./section-name";
 

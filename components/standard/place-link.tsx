@@ -2,7 +2,7 @@
 
 import type { ComponentProps, ReactNode } from "react";
 import { links, type StandardPlace } from "@/components/links";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import type { StandardRef } from "@/server/standards/provision-ref";
 
 type PlaceLinkProps = Omit<ComponentProps<"a">, "href"> & { standard: StandardRef; at: StandardPlace };
 

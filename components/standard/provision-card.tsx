@@ -9,8 +9,8 @@ import { Code } from "@/components/ui/code";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Loaded, type Loadable } from "@/components/ui/states";
 import { modalityTerm } from "@/components/ui/vocabulary";
-import { spelledOut } from "@/server/base/words";
-import type { ProvisionDetail } from "@/server/catalog/provision-detail";
+import { spelledOut } from "@/server/platform/words";
+import type { ProvisionDetail } from "@/server/standards/store/provision-detail";
 import { ProvisionActions } from "./corrections/provision-actions";
 import { PlaceLink } from "./place-link";
 

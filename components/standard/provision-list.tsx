@@ -11,8 +11,8 @@ import { Card } from "@/components/ui/panel";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { modalityTerm } from "@/components/ui/vocabulary";
-import { plural, spelledOut } from "@/server/base/words";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import { plural, spelledOut } from "@/server/platform/words";
+import type { StandardRef } from "@/server/standards/provision-ref";
 import { PlaceLink } from "./place-link";
 
 /** The matches for `text`, best first. With no text: every normative provision, in order. */

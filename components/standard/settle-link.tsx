@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { Link } from "@/components/ui/link";
-import type { Gap } from "@/server/packet/packet";
+import type { Gap } from "@/server/engine/packet/packet";
 
 /** Follows a gap's next step, where the extraction report is the place for it. */
 export function SettleLink({ at }: { at: Gap["settleAt"] }): ReactNode {

@@ -14,8 +14,8 @@ import { Page, PageHeader } from "@/components/ui/page";
 import { Card } from "@/components/ui/panel";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { RelativeTime } from "@/components/ui/time";
-import { plural } from "@/server/base/words";
-import type { StandardSummary } from "@/server/catalog/standards";
+import { plural } from "@/server/platform/words";
+import type { StandardSummary } from "@/server/standards/store/standards";
 import { UploadDialog } from "./upload-dialog";
 
 function StandardRow({ standard }: { standard: StandardSummary }): ReactNode {

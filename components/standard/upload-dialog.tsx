@@ -6,8 +6,8 @@ import { useTRPC } from "@/components/trpc";
 import { FormDialog } from "@/components/ui/dialog";
 import { Checkbox, TextField } from "@/components/ui/fields";
 import { FileField } from "@/components/ui/file-field";
-import type { StandardRef } from "@/server/projects/provision-ref";
 import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
+import type { StandardRef } from "@/server/standards/provision-ref";
 import { ProgressBar, ReadingProgress, useIngest } from "./ingest-progress";
 import { uploadStandard } from "./upload-standard";
 

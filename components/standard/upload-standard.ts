@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { standardRefSchema, type StandardRef } from "@/server/projects/provision-ref";
+import { standardRefSchema, type StandardRef } from "@/server/standards/provision-ref";
 
 const refusalSchema = z.object({ message: z.string() });
 

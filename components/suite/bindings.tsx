@@ -6,7 +6,7 @@ import { useTRPC } from "@/components/trpc";
 import { Loaded } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import { useUrlChoice } from "@/components/ui/use-url-state";
-import type { ListedTest } from "@/server/suites/listed-tests";
+import type { ListedTest } from "@/server/projects/suites/listed-tests";
 import { ProvisionsTab } from "./provisions-tab";
 import { SuggestionsTab } from "./suggestions-tab";
 import type { BindingScope } from "./use-bind";

@@ -8,10 +8,10 @@ import { LongList } from "@/components/ui/long-list";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Card, Panel } from "@/components/ui/panel";
 import { EmptyState } from "@/components/ui/states";
-import { plural, spelledOut } from "@/server/base/words";
-import type { ListedTest } from "@/server/suites/listed-tests";
-import type { ProvisionTests } from "@/server/suites/read-suite";
-import type { Suggestion } from "@/server/suites/suggestion";
+import { plural, spelledOut } from "@/server/platform/words";
+import type { ListedTest } from "@/server/projects/suites/listed-tests";
+import type { ProvisionTests } from "@/server/projects/suites/read-suite";
+import type { Suggestion } from "@/server/projects/suites/suggestion";
 import { TestRow } from "./test-row";
 import { useBind, type BindingScope } from "./use-bind";
 

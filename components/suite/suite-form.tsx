@@ -10,7 +10,7 @@ import { Button } from "@/components/ui/button";
 import { TextArea, TextField } from "@/components/ui/fields";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Segmented } from "@/components/ui/segmented";
-import type { SuiteCommand } from "@/server/evidence/junit/commands";
+import type { SuiteCommand } from "@/server/engine/evidence/junit/commands";
 
 interface SuiteFormProps {
   project: OpenProject;

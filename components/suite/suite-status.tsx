@@ -10,9 +10,9 @@ import { Code } from "@/components/ui/code";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { TextBlock } from "@/components/ui/text-block";
 import { formatDuration, RelativeTime } from "@/components/ui/time";
-import type { Suite } from "@/server/projects/config";
-import type { SuiteState } from "@/server/suites/read-suite";
-import type { SuiteRef } from "@/server/suites/results";
+import type { Suite } from "@/server/projects/config/config";
+import type { SuiteState } from "@/server/projects/suites/read-suite";
+import type { SuiteRef } from "@/server/projects/suites/results";
 import { RESULTS } from "./test-row";
 
 type LastRun = NonNullable<SuiteState["last"]>;

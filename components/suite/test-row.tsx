@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
-import type { ListedTest } from "@/server/suites/listed-tests";
+import type { ListedTest } from "@/server/projects/suites/listed-tests";
 
 export const RESULTS: Record<ListedTest["result"], { word: string; tone: Tone }> = {
   passed: { word: "Passed", tone: "good" },

@@ -2,7 +2,7 @@
 
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useTRPC } from "@/components/trpc";
-import type { ProvisionTests } from "@/server/suites/read-suite";
+import type { ProvisionTests } from "@/server/projects/suites/read-suite";
 
 export interface BindingScope {
   projectId: string;

@@ -10,8 +10,8 @@ import { Dialog, FormDialog } from "@/components/ui/dialog";
 import { SelectField } from "@/components/ui/fields";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { setUrlParams } from "@/components/ui/use-url-state";
-import type { Project } from "@/server/catalog/project";
-import { PRESET_IDS, PRESETS } from "@/server/lab/presets";
+import { PRESET_IDS, PRESETS } from "@/server/boards/lab/presets";
+import type { Project } from "@/server/projects/project";
 import type { Source } from "./use-lab";
 
 const TITLE = "Follow a mission";

@@ -7,12 +7,12 @@ import { StatusBadge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import { Prose } from "@/components/ui/prose";
 import type { Term } from "@/components/ui/vocabulary";
-import { listSome } from "@/server/base/words";
-import type { Topology } from "@/server/board/lanes";
-import type { MissionView } from "@/server/board/missions";
-import type { ClauseId, Finding } from "@/server/lab/clauses";
-import type { LabRepository } from "@/server/lab/lab";
-import type { SpecKittyAnswer } from "@/server/lab/spec-kitty";
+import type { Topology } from "@/server/boards/engine/lanes";
+import type { MissionView } from "@/server/boards/engine/missions";
+import type { ClauseId, Finding } from "@/server/boards/lab/clauses";
+import type { LabRepository } from "@/server/boards/lab/lab";
+import type { SpecKittyAnswer } from "@/server/boards/lab/spec-kitty";
+import { listSome } from "@/server/platform/words";
 
 const MEANINGS: Record<Topology, string> = {
   single_branch: "One checkout holds the work and the log.",

@@ -5,7 +5,7 @@ import { useSubscription } from "@trpc/tanstack-react-query";
 import { useVisible } from "@/components/board/use-visible";
 import { useTRPC, type Inputs, type Outputs } from "@/components/trpc";
 import type { Loadable } from "@/components/ui/states";
-import type { LabBoard } from "@/server/lab/lab-board";
+import type { LabBoard } from "@/server/boards/lab/lab-board";
 
 export type Source = Inputs["lab"]["open"]["source"];
 export type Lab = Outputs["lab"]["open"];

@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { LoaderCircle, type LucideIcon } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { useMay } from "@/components/account/identity";
-import type { Role } from "@/server/base/roles";
+import type { Role } from "@/server/platform/roles";
 import { Link } from "./link";
 
 const VARIANTS = {

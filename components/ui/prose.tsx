@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { spelledOut } from "@/server/base/words";
+import { spelledOut } from "@/server/platform/words";
 import { Code } from "./code";
 
 /** A sentence from the server, with what it puts in backticks set as code. Nothing else is markup. */

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { spelledOut } from "@/server/base/words";
+import { spelledOut } from "@/server/platform/words";
 
 /** Output or JSON, as it was written. It takes the focus, so that a keyboard can scroll it. */
 export function TextBlock({

@@ -25,13 +25,13 @@ import {
   TriangleAlert,
   type LucideIcon,
 } from "lucide-react";
-import { plural } from "@/server/base/words";
-import type { CheckResult, ImplementationStatus } from "@/server/evidence/evidence";
-import type { Applicability, RequestClass } from "@/server/packet/packet";
+import type { CheckResult, ImplementationStatus } from "@/server/engine/evidence/evidence";
+import type { Applicability, RequestClass } from "@/server/engine/packet/packet";
+import type { Status, Verdict } from "@/server/engine/verdict/judgement";
+import { plural } from "@/server/platform/words";
 import type { Freshness } from "@/server/runs/freshness";
 import type { RunState } from "@/server/runs/outcome";
 import type { Modality } from "@/server/standards/document";
-import type { Status, Verdict } from "@/server/verdict/judgement";
 import type { Tone } from "./tone";
 
 /** How a status shows, wherever it shows. */

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { sha256 } from "@/server/base/digest";
-import { InputError } from "@/server/base/errors";
-import { database, type Transaction } from "@/server/db/client";
+import { database, type Transaction } from "@/server/platform/db/client";
+import { sha256 } from "@/server/platform/digest";
+import { InputError } from "@/server/platform/errors";
 
 export const WINDOW_MINUTES = 15;
 /** Wrong passwords in one window. The first is the lowest, so that one stranger cannot lock the owner out. */

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import type { Auth, BetterAuthOptions } from "better-auth";
-import { InputError } from "@/server/base/errors";
-import { exposure, isEncrypted } from "@/server/base/exposure";
-import { MAX_PASSWORD_LENGTH } from "@/server/base/roles";
-import { connection, database } from "@/server/db/client";
+import { connection, database } from "@/server/platform/db/client";
+import { InputError } from "@/server/platform/errors";
+import { exposure, isEncrypted } from "@/server/platform/exposure";
+import { MAX_PASSWORD_LENGTH } from "@/server/platform/roles";
 
 const SESSION_SECONDS = 7 * 24 * 3600;
 const MIN_SECRET_LENGTH = 32;

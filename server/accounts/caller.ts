@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
-import { sha256 } from "@/server/base/digest";
-import { InputError } from "@/server/base/errors";
-import { exposure } from "@/server/base/exposure";
-import { allows, lesserRole, roleRefusal, ROLES, type Role } from "@/server/base/roles";
-import { database } from "@/server/db/client";
+import { database } from "@/server/platform/db/client";
+import { sha256 } from "@/server/platform/digest";
+import { InputError } from "@/server/platform/errors";
+import { exposure } from "@/server/platform/exposure";
+import { allows, lesserRole, roleRefusal, ROLES, type Role } from "@/server/platform/roles";
 import { auth } from "./auth";
 
 /** A token's last use is written no more often than this. */

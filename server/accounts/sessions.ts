@@ -1,6 +1,6 @@
-import { InputError } from "@/server/base/errors";
-import { exposure } from "@/server/base/exposure";
-import { database } from "@/server/db/client";
+import { database } from "@/server/platform/db/client";
+import { InputError } from "@/server/platform/errors";
+import { exposure } from "@/server/platform/exposure";
 import { limitAttempts } from "./attempts";
 import { auth } from "./auth";
 import { foldEmail, setPassword } from "./users";

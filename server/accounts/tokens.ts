@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { SITE_CHAIN } from "@/server/audit/chain";
 import { appendEvents } from "@/server/audit/trail";
-import { sha256 } from "@/server/base/digest";
-import { InputError } from "@/server/base/errors";
-import { allows, lesserRole, type Role } from "@/server/base/roles";
-import { database, transact } from "@/server/db/client";
+import { database, transact } from "@/server/platform/db/client";
+import { sha256 } from "@/server/platform/digest";
+import { InputError } from "@/server/platform/errors";
+import { allows, lesserRole, type Role } from "@/server/platform/roles";
 import { roleSchema } from "./caller";
 import { getUser } from "./users";
 

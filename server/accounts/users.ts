@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { SITE_CHAIN } from "@/server/audit/chain";
 import { appendEvents } from "@/server/audit/trail";
-import { InputError } from "@/server/base/errors";
-import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, type Role } from "@/server/base/roles";
-import { database, transact, type Transaction } from "@/server/db/client";
+import { database, transact, type Transaction } from "@/server/platform/db/client";
+import { InputError } from "@/server/platform/errors";
+import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, type Role } from "@/server/platform/roles";
 import { forgetAttempts } from "./attempts";
 import { roleSchema } from "./caller";
 

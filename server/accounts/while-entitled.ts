@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { Role } from "@/server/base/roles";
+import type { Role } from "@/server/platform/roles";
 import { holderOf, withRole, type Credential } from "./caller";
 
 const RECHECK_MS = 2000;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ROLES } from "@/server/base/roles";
+import { ROLES } from "@/server/platform/roles";
 
 const role = z.enum(ROLES);
 const user = { email: z.string() };

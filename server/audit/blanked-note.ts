@@ -1,4 +1,4 @@
-import { plural } from "@/server/base/words";
+import { plural } from "@/server/platform/words";
 
 /** What is said of an export whose diffs held secrets. */
 export function blankedNote(diffs: number): string | null {

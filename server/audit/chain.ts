@@ -1,6 +1,6 @@
 import { stringify } from "safe-stable-stringify";
-import { sha256 } from "@/server/base/digest";
-import { secretRedactor } from "@/server/base/secrets";
+import { sha256 } from "@/server/platform/digest";
+import { secretRedactor } from "@/server/platform/secrets";
 import { auditEventSchema, type AuditEvent } from "./events";
 
 export const GENESIS = "0".repeat(64);

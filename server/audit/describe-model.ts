@@ -1,5 +1,5 @@
-import { listSome, plural } from "@/server/base/words";
-import { REPLY_FAULTS, type Pass } from "@/server/model/records";
+import { REPLY_FAULTS, type Pass } from "@/server/platform/model/records";
+import { listSome, plural } from "@/server/platform/words";
 import type { EventOf } from "./events";
 
 const PASSES: Record<Pass, string> = {

@@ -1,16 +1,16 @@
-import { listSome, plural } from "@/server/base/words";
 import type { CoderChoice } from "@/server/coding/coder";
-import type { PredicateResult } from "@/server/evidence/evidence";
-import type { Addition, Applicability, Citation, RequestClass } from "@/server/packet/packet";
-import type { Binding } from "@/server/projects/bindings";
-import type { ProvisionRef, StandardRef } from "@/server/projects/provision-ref";
-import type { Status } from "@/server/verdict/judgement";
+import type { PredicateResult } from "@/server/engine/evidence/evidence";
+import type { Addition, Applicability, Citation, RequestClass } from "@/server/engine/packet/packet";
+import type { Status } from "@/server/engine/verdict/judgement";
+import { listSome, plural } from "@/server/platform/words";
+import type { Binding } from "@/server/projects/config/bindings";
+import { correctionSentence } from "@/server/standards/corrections/describe";
+import type { ProvisionRef, StandardRef } from "@/server/standards/provision-ref";
 import { accountSentence } from "./account-events";
-import { baseSentence } from "./base-events";
-import { correctionSentence } from "./describe-corrections";
 import * as model from "./describe-model";
 import type { AuditEvent, EndState, EventOf, Stage } from "./events";
-import { reviewerSentence } from "./reviewer-events";
+import { baseSentence } from "./gate-events";
+import { reviewerSentence } from "./remark-events";
 
 export const TOPICS = ["run", "settings", "packet", "source", "evidence", "judgement", "model", "review"] as const;
 export type Topic = (typeof TOPICS)[number];

@@ -1,15 +1,15 @@
 import { z } from "zod";
+import { boardMoveSchema, reviewEffectSchema, reviewOrderSchema } from "@/server/boards/events";
 import { coderSchema } from "@/server/coding/coder";
+import { postCheckSchema } from "@/server/coding/passes/advice";
 import { turnSchema } from "@/server/coding/turn";
 import {
   checkResultSchema,
   implementationSchema,
   predicateResultSchema,
   projectCommandSchema,
-} from "@/server/evidence/evidence";
-import { acceptanceSchema } from "@/server/evidence/taint";
-import { consentSchema, licenceSchema } from "@/server/model/consent";
-import { modelIdentitySchema, passSchema, replyFaultSchema, toolUseSchema, usageSchema } from "@/server/model/records";
+} from "@/server/engine/evidence/evidence";
+import { acceptanceSchema } from "@/server/engine/evidence/taint";
 import {
   additionSchema,
   citationSchema,
@@ -19,19 +19,25 @@ import {
   modelAnswerSchema,
   prePassSchema,
   requestClassSchema,
-} from "@/server/packet/packet";
-import { postCheckSchema } from "@/server/passes/advice";
-import { bindingProblemSchema, bindingSchema } from "@/server/projects/bindings";
-import { excerptSchema, standardRefSchema } from "@/server/projects/provision-ref";
+} from "@/server/engine/packet/packet";
+import { findingSchema, regressionSchema, tallySchema, verdictSchema } from "@/server/engine/verdict/judgement";
+import { repairSchema } from "@/server/engine/verdict/repair";
+import { fileChangeSchema } from "@/server/platform/git/file-change";
+import { sourceSchema } from "@/server/platform/git/remote-commit";
+import { consentSchema, licenceSchema } from "@/server/platform/model/consent";
+import {
+  modelIdentitySchema,
+  passSchema,
+  replyFaultSchema,
+  toolUseSchema,
+  usageSchema,
+} from "@/server/platform/model/records";
+import { bindingProblemSchema, bindingSchema } from "@/server/projects/config/bindings";
 import { correctionSchema } from "@/server/standards/corrections/correction";
-import { findingSchema, regressionSchema, tallySchema, verdictSchema } from "@/server/verdict/judgement";
-import { repairSchema } from "@/server/verdict/repair";
-import { fileChangeSchema } from "@/server/workspace/file-change";
-import { sourceSchema } from "@/server/workspace/source";
+import { excerptSchema, standardRefSchema } from "@/server/standards/provision-ref";
 import { accountEventSchema } from "./account-events";
-import { baseRefSchema, baseTakenSchema } from "./base-events";
-import { boardMoveSchema, reviewEffectSchema, reviewOrderSchema } from "./board-events";
-import { reviewerEventSchema, type ReviewerEvent } from "./reviewer-events";
+import { baseRefSchema, baseTakenSchema } from "./gate-events";
+import { reviewerEventSchema, type ReviewerEvent } from "./remark-events";
 
 // Events are stored for good. A later release may add a kind or an optional field, and nothing else.
 

@@ -1,4 +1,4 @@
-import { connection } from "@/server/db/client";
+import { connection } from "@/server/platform/db/client";
 import type { Link } from "./chain";
 
 // The view "Milestone" holds the installation's and the reviewers' events, and of each run its start, its

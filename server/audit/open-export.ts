@@ -1,4 +1,4 @@
-import { MEGABYTE } from "@/server/base/read-file";
+import { MEGABYTE } from "@/server/platform/read-file";
 import { reviewChainOf, type Entry } from "./chain";
 import { STEP_KINDS } from "./outline";
 import { parsePublicKey } from "./proof/signature";

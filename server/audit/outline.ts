@@ -1,4 +1,4 @@
-import { connection } from "@/server/db/client";
+import { connection } from "@/server/platform/db/client";
 import { entryOf, faultOfLink, GENESIS, hashOf, type ChainReading, type Entry, type Link } from "./chain";
 import { runEventSchema, type AuditEvent, type EventOf } from "./events";
 import { chainEnd } from "./trail";

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { transact } from "@/server/db/client";
+import { transact } from "@/server/platform/db/client";
 import { SITE_CHAIN } from "./chain";
 import { queryTrail } from "./query-trail";
 import { appendEvents } from "./trail";

@@ -1,10 +1,10 @@
-import { groupBy } from "@/server/base/collections";
-import type { CheckResult, Implementation, PredicateResult, ProjectCommand } from "@/server/evidence/evidence";
-import type { Addition, Citation, ConstraintSet, Context, Decision, ModelAnswer } from "@/server/packet/packet";
-import type { PostCheck } from "@/server/passes/advice";
-import type { Binding, BindingProblem } from "@/server/projects/bindings";
-import type { Excerpt } from "@/server/projects/provision-ref";
-import type { Finding, Regression } from "@/server/verdict/judgement";
+import type { PostCheck } from "@/server/coding/passes/advice";
+import type { CheckResult, Implementation, PredicateResult, ProjectCommand } from "@/server/engine/evidence/evidence";
+import type { Addition, Citation, ConstraintSet, Context, Decision, ModelAnswer } from "@/server/engine/packet/packet";
+import type { Finding, Regression } from "@/server/engine/verdict/judgement";
+import { groupBy } from "@/server/platform/collections";
+import type { Binding, BindingProblem } from "@/server/projects/config/bindings";
+import type { Excerpt } from "@/server/standards/provision-ref";
 import type { Entry } from "./chain";
 import type { AuditEvent, EventOf, Stage } from "./events";
 

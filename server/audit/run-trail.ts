@@ -1,5 +1,5 @@
-import { InputError } from "@/server/base/errors";
-import { connection } from "@/server/db/client";
+import { connection } from "@/server/platform/db/client";
+import { InputError } from "@/server/platform/errors";
 import { entryOf, hashOf, type Link } from "./chain";
 import { describeEvent } from "./describe";
 import { readOutline, STEP_KINDS } from "./outline";

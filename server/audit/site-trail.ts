@@ -1,5 +1,5 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { database } from "@/server/db/client";
+import { database } from "@/server/platform/db/client";
 import { entryOf, hashOf, reviewChainOf, SITE_CHAIN, type ChainReading, type Link } from "./chain";
 import { countMilestones, readMilestones } from "./milestones";
 import { checkOutlines } from "./outline";

@@ -1,5 +1,5 @@
-import { VIEWS } from "@/server/passes/advice";
-import type { ProvisionRef } from "@/server/projects/provision-ref";
+import { VIEWS } from "@/server/coding/passes/advice";
+import type { ProvisionRef } from "@/server/standards/provision-ref";
 import { readOutline } from "./outline";
 import { timelineOf, type Moment, type Phase } from "./timeline";
 

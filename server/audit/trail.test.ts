@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { digestOf } from "@/server/base/digest";
-import { database, transact } from "@/server/db/client";
+import { database, transact } from "@/server/platform/db/client";
+import { digestOf } from "@/server/platform/digest";
+import { table } from "@/tests/support/sql";
 import { checkChain, GENESIS, hashOf, linkEvents } from "./chain";
 import { appendEvents, checkTrail, readTrail } from "./trail";
-import { table } from "@/tests/support/sql";
 
 const stage = { kind: "stage.started", stage: "COPY" };
 const closing = { kind: "run.closed", state: "FINISHED", error: null, badInput: false };

@@ -1,7 +1,7 @@
 import { userInfo } from "node:os";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { connection, database, type Transaction } from "@/server/db/client";
-import { LARGEST_INTEGER } from "@/server/db/connection";
+import { connection, database, type Transaction } from "@/server/platform/db/client";
+import { LARGEST_INTEGER } from "@/server/platform/db/connection";
 import { checkChain, entryOf, faultOfLink, GENESIS, linkEvents, type ChainState, type Entry, type Link } from "./chain";
 import type { AuditEvent } from "./events";
 import { closingMessage, signMessage } from "./proof/signature";

@@ -6,9 +6,9 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { create, extract, type ReadEntry } from "tar";
 import { z } from "zod";
-import { isDiskFull } from "@/server/base/disk-full";
-import { InputError, messageOf } from "@/server/base/errors";
-import { writeUserFile } from "@/server/base/write-file";
+import { isDiskFull } from "@/server/platform/disk-full";
+import { InputError, messageOf } from "@/server/platform/errors";
+import { writeUserFile } from "@/server/platform/write-file";
 
 // A backup is a .tar.gz of the manifest, these two, and the stored files under their names in the data folder.
 export const DATABASE_ENTRY = "onus.db";

@@ -1,6 +1,6 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { checkTrail } from "@/server/audit/trail";
-import { connection } from "@/server/db/client";
+import { connection } from "@/server/platform/db/client";
 
 const PAGE_OF_CHAINS = 500;
 

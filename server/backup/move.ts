@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { InputError } from "@/server/base/errors";
-import { homeFolder } from "@/server/base/folders";
-import { configuredTarget, embeddedTarget } from "@/server/db/client";
-import { copyDatabase } from "@/server/db/copy/copy";
-import { withLastSnapshot } from "@/server/db/copy/snapshot";
+import { configuredTarget, embeddedTarget } from "@/server/platform/db/client";
+import { copyDatabase } from "@/server/platform/db/copy/copy";
+import { withLastSnapshot } from "@/server/platform/db/copy/snapshot";
+import { InputError } from "@/server/platform/errors";
+import { homeFolder } from "@/server/platform/folders";
 import { DATABASE_ENTRY } from "./archive";
 import { checkEveryTrail, type Arrival } from "./check-trails";
 import { withStaging } from "./staging";

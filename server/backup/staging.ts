@@ -1,6 +1,6 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 
 /** A private folder in `parent` for as long as `work` lasts. The system's temporary folder may be small, or in memory. */
 export async function withStaging<T>(parent: string, work: (folder: string) => Promise<T>): Promise<T> {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { cp, lstat, mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
 import { glob } from "tinyglobby";
-import { listSome } from "@/server/base/words";
+import { listSome } from "@/server/platform/words";
 
 /** What the data folder holds beside the database and the key, less what Onus can make again. */
 const STORED = ["config.json", "examples/*", "suites/*/result.json"];

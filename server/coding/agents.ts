@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { InputError } from "@/server/base/errors";
-import { homeFolder } from "@/server/base/folders";
-import { MEGABYTE } from "@/server/base/read-file";
-import { readSettingsFile } from "@/server/base/settings-file";
-import { abridge } from "@/server/base/words";
-import type { Workspace } from "@/server/workspace/workspace";
+import { InputError } from "@/server/platform/errors";
+import { homeFolder } from "@/server/platform/folders";
+import { MEGABYTE } from "@/server/platform/read-file";
+import { readSettingsFile } from "@/server/platform/settings-file";
+import { abridge } from "@/server/platform/words";
+import type { Workspace } from "@/server/workspace/private-copy";
 import type { Turn } from "./turn";
 
 export const AGENT_SECONDS = 3600;

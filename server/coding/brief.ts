@@ -1,5 +1,5 @@
-import type { ConstraintSet } from "@/server/packet/packet";
-import { packetText } from "@/server/packet/packet-text";
+import type { ConstraintSet } from "@/server/engine/packet/packet";
+import { packetText } from "@/server/engine/packet/packet-text";
 
 export interface Brief {
   objective: string;

@@ -1,7 +1,7 @@
-import { abridge } from "@/server/base/words";
-import { converse, type Conversation, type PassContext } from "@/server/model/conversation";
-import { REPLY_FAULTS, type ReplyFault } from "@/server/model/records";
-import { Refusal } from "@/server/model/tool";
+import { converse, type Conversation, type PassContext } from "@/server/platform/model/conversation";
+import { REPLY_FAULTS, type ReplyFault } from "@/server/platform/model/records";
+import { Refusal } from "@/server/platform/model/tool";
+import { abridge } from "@/server/platform/words";
 import type { Host } from "./host";
 import { codingTools } from "./tools/all";
 import type { Turn } from "./turn";

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
-import { GitError } from "@/server/workspace/git";
-import type { Ledger } from "@/server/workspace/ledger";
+import { GitError } from "@/server/platform/git/git";
+import type { Ledger } from "@/server/workspace/tree-store";
 
 const LOCK_FILE =
   /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|(yarn|bun|Cargo|poetry|uv|Pipfile|Gemfile|composer)\.lock)$/;

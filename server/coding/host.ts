@@ -1,10 +1,10 @@
 import { lstatSync, realpathSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { MEGABYTE } from "@/server/base/read-file";
-import { Refusal } from "@/server/model/tool";
+import { Refusal } from "@/server/platform/model/tool";
+import { MEGABYTE } from "@/server/platform/read-file";
 import { isInside } from "@/server/workspace/dependencies";
-import type { Workspace } from "@/server/workspace/workspace";
+import type { Workspace } from "@/server/workspace/private-copy";
 import { whyGenerated } from "./generated";
 
 const MAX_FILE_BYTES = 8 * MEGABYTE;

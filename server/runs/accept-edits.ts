@@ -1,7 +1,7 @@
-import { InputError } from "@/server/base/errors";
-import { loadArtifact } from "@/server/db/artifacts";
+import { startReview } from "@/server/boards/reviews/start";
+import { loadArtifact } from "@/server/platform/db/artifacts";
+import { InputError } from "@/server/platform/errors";
 import { runDetail } from "./read-runs";
-import { startReview } from "./reviews/start";
 import { submitRun } from "./submit";
 
 export interface AcceptRequest {

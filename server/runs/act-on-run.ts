@@ -1,10 +1,10 @@
-import { InputError } from "@/server/base/errors";
-import { loadArtifact } from "@/server/db/artifacts";
-import { transact } from "@/server/db/client";
+import { startReview } from "@/server/boards/reviews/start";
+import { loadArtifact } from "@/server/platform/db/artifacts";
+import { transact } from "@/server/platform/db/client";
+import { InputError } from "@/server/platform/errors";
 import { closeRun } from "./close-run";
 import { isRequest } from "./plan";
 import { runSummary } from "./read-runs";
-import { startReview } from "./reviews/start";
 import { submitRun, submitVerify, type Change } from "./submit";
 
 export async function cancelRun(id: string, actor: string): Promise<void> {

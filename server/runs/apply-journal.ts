@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, s
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod/mini";
-import { homePath } from "@/server/base/folders";
-import { hasDied, THIS_PROCESS } from "@/server/base/this-process";
+import { homePath } from "@/server/platform/folders";
+import { hasDied, THIS_PROCESS } from "@/server/platform/this-process";
 
 // A file for each apply that has begun and not ended, named for its owner. It is no row of the database, because
 // it must outlive the transaction that a kill takes back.

@@ -1,15 +1,15 @@
 import { randomBytes } from "node:crypto";
 import { SITE_CHAIN } from "@/server/audit/chain";
 import { appendEvents } from "@/server/audit/trail";
-import { isDiskFull } from "@/server/base/disk-full";
-import { InputError, messageOf } from "@/server/base/errors";
-import { loadArtifact } from "@/server/db/artifacts";
-import { transact, type Transaction } from "@/server/db/client";
-import { isOutage } from "@/server/db/outage";
+import { loadArtifact } from "@/server/platform/db/artifacts";
+import { transact, type Transaction } from "@/server/platform/db/client";
+import { isOutage } from "@/server/platform/db/outage";
+import { isDiskFull } from "@/server/platform/disk-full";
+import { InputError, messageOf } from "@/server/platform/errors";
+import type { FileChange } from "@/server/platform/git/file-change";
+import { assertWritable } from "@/server/platform/git/remote";
+import { repositoryRoot } from "@/server/platform/git/repository";
 import { CheckoutEdit } from "@/server/workspace/checkout-edit";
-import type { FileChange } from "@/server/workspace/file-change";
-import { assertWritable } from "@/server/workspace/remote";
-import { repositoryRoot } from "@/server/workspace/repository";
 import { abandonEntry, claimAbandonedEntries, closeEntry, openEntry, type PendingApply } from "./apply-journal";
 import { runDetail, type RunDetail } from "./read-runs";
 

@@ -1,7 +1,7 @@
-import { InputError } from "@/server/base/errors";
 import { namedAgents, serverConfigPath } from "@/server/coding/agents";
-import { modelState, type ModelState } from "@/server/model/settings";
-import { sandboxState } from "@/server/workspace/sandbox/state";
+import { InputError } from "@/server/platform/errors";
+import { modelState, type ModelState } from "@/server/platform/model/settings";
+import { sandboxState } from "@/server/platform/sandbox/state";
 
 /** What this server can put to work on a run. It holds no key, and no agent's command. */
 export interface Capabilities extends ModelState {

@@ -1,7 +1,7 @@
 import type { EndState, RunEvent } from "@/server/audit/events";
 import { appendEvents, PIPELINE_ACTOR } from "@/server/audit/trail";
-import { transactOnRun } from "@/server/db/client";
-import type { Verdict } from "@/server/verdict/judgement";
+import type { Verdict } from "@/server/engine/verdict/judgement";
+import { transactOnRun } from "@/server/platform/db/client";
 import type { Outcome, RunState } from "./outcome";
 
 /** What a pipeline ends with. It is stored in the transaction that seals the trail, so no open run has a verdict. */

@@ -1,9 +1,9 @@
 import type { ChainState } from "@/server/audit/chain";
 import type { RunRecord } from "@/server/audit/run-record";
-import type { Applicability } from "@/server/packet/packet";
-import type { ProvisionRef } from "@/server/projects/provision-ref";
-import type { Status } from "@/server/verdict/judgement";
-import type { FileChange } from "@/server/workspace/file-change";
+import type { Applicability } from "@/server/engine/packet/packet";
+import type { Status } from "@/server/engine/verdict/judgement";
+import type { FileChange } from "@/server/platform/git/file-change";
+import type { ProvisionRef } from "@/server/standards/provision-ref";
 import { runDetail, type CheckedRun, type RunSummary } from "./read-runs";
 
 /** Where a provision stands in one run. */

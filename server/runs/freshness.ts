@@ -1,12 +1,12 @@
-import type { Project } from "@/server/catalog/project";
-import { InputError } from "@/server/base/errors";
-import { loadProject } from "@/server/catalog/load-project";
-import { listProjects, openRepository } from "@/server/catalog/projects";
-import { uniqueBy } from "@/server/base/collections";
-import { fingerprintProject } from "@/server/workspace/ledger";
+import { SETTINGS_CHANGED, whyReviewIsStale } from "@/server/boards/reviews/staleness";
+import { uniqueBy } from "@/server/platform/collections";
+import { InputError } from "@/server/platform/errors";
+import { loadProject } from "@/server/projects/load-project";
+import type { Project } from "@/server/projects/project";
+import { listProjects, openRepository } from "@/server/projects/projects";
+import { fingerprintProject } from "@/server/workspace/tree-store";
 import type { Outcome } from "./outcome";
 import { listRuns, runSummary, type RunSummary } from "./read-runs";
-import { SETTINGS_CHANGED, whyReviewIsStale } from "./reviews/staleness";
 
 const RUNS_WEIGHED_PER_PROJECT = 30;
 

@@ -1,11 +1,11 @@
-import type { Order } from "@/server/audit/events";
-import { InputError } from "@/server/base/errors";
-import { clearanceFor, type Clearance } from "@/server/catalog/consent";
-import type { LoadedProject } from "@/server/catalog/load-project";
-import { requiredModelSettings, type ModelSettings } from "@/server/model/settings";
-import type { StandardRef } from "@/server/projects/provision-ref";
-import { sandboxState } from "@/server/workspace/sandbox/state";
 import { quote } from "shell-quote";
+import type { Order } from "@/server/audit/events";
+import { InputError } from "@/server/platform/errors";
+import { requiredModelSettings, type ModelSettings } from "@/server/platform/model/settings";
+import { sandboxState } from "@/server/platform/sandbox/state";
+import type { LoadedProject } from "@/server/projects/load-project";
+import type { StandardRef } from "@/server/standards/provision-ref";
+import { clearanceFor, type Clearance } from "@/server/standards/store/consent";
 import type { Understanding } from "./understand";
 
 export interface ModelAccess {

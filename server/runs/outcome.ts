@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { endStateSchema } from "@/server/audit/events";
-import { implementationStatusSchema } from "@/server/evidence/evidence";
-import { requestClassSchema } from "@/server/packet/packet";
-import { standardRefSchema } from "@/server/projects/provision-ref";
-import { tallySchema } from "@/server/verdict/judgement";
+import { implementationStatusSchema } from "@/server/engine/evidence/evidence";
+import { requestClassSchema } from "@/server/engine/packet/packet";
+import { tallySchema } from "@/server/engine/verdict/judgement";
+import { standardRefSchema } from "@/server/standards/provision-ref";
 
 export const runStateSchema = z.enum(["QUEUED", "RUNNING", ...endStateSchema.options]);
 export type RunState = z.infer<typeof runStateSchema>;

@@ -1,8 +1,8 @@
-import type { BaseRef } from "@/server/audit/base-events";
-import type { ReviewOrder } from "@/server/audit/board-events";
 import type { Order, Stage } from "@/server/audit/events";
+import type { BaseRef } from "@/server/audit/gate-events";
+import type { ReviewOrder } from "@/server/boards/events";
 import type { CoderChoice } from "@/server/coding/coder";
-import type { RequestClass } from "@/server/packet/packet";
+import type { RequestClass } from "@/server/engine/packet/packet";
 
 export interface Verification {
   standardId: string;

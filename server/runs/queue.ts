@@ -1,7 +1,7 @@
-import { messageOf } from "@/server/base/errors";
-import { repeat } from "@/server/base/repeat";
-import { THIS_PROCESS } from "@/server/base/this-process";
-import { connection, database, transactOnRun } from "@/server/db/client";
+import { connection, database, transactOnRun } from "@/server/platform/db/client";
+import { messageOf } from "@/server/platform/errors";
+import { repeat } from "@/server/platform/repeat";
+import { THIS_PROCESS } from "@/server/platform/this-process";
 import { closeRun } from "./close-run";
 import { executeRun } from "./execute";
 import { sweepAbandonedRuns } from "./sweep";

@@ -4,11 +4,11 @@ import { orderSchema, type Order } from "@/server/audit/events";
 import { readOutline } from "@/server/audit/outline";
 import { recordOf, type RunRecord } from "@/server/audit/run-record";
 import { chainLength, readTrail } from "@/server/audit/trail";
-import { InputError } from "@/server/base/errors";
-import { projectOf, type Project } from "@/server/catalog/project";
-import { loadArtifact } from "@/server/db/artifacts";
-import { database, type ProjectRow, type RunRow } from "@/server/db/client";
-import { verdictSchema, type Verdict } from "@/server/verdict/judgement";
+import { verdictSchema, type Verdict } from "@/server/engine/verdict/judgement";
+import { loadArtifact } from "@/server/platform/db/artifacts";
+import { database, type ProjectRow, type RunRow } from "@/server/platform/db/client";
+import { InputError } from "@/server/platform/errors";
+import { projectOf, type Project } from "@/server/projects/project";
 import { outcomeSchema, runStateSchema, type Outcome, type RunState } from "./outcome";
 import { planOf, type Plan } from "./plan";
 

@@ -1,9 +1,9 @@
+import type { Advice } from "@/server/coding/passes/advice";
 import type { Turn } from "@/server/coding/turn";
-import type { ImplementationStatus } from "@/server/evidence/evidence";
-import type { ModelIdentity, Pass, Usage } from "@/server/model/records";
-import type { Constraint, Coverage, PrePass, RequestClass } from "@/server/packet/packet";
-import type { Advice } from "@/server/passes/advice";
-import type { Finding, Regression, Verdict } from "@/server/verdict/judgement";
+import type { ImplementationStatus } from "@/server/engine/evidence/evidence";
+import type { Constraint, Coverage, PrePass, RequestClass } from "@/server/engine/packet/packet";
+import type { Finding, Regression, Verdict } from "@/server/engine/verdict/judgement";
+import type { ModelIdentity, Pass, Usage } from "@/server/platform/model/records";
 import type { RunState } from "./outcome";
 import type { RunDetail } from "./read-runs";
 

@@ -1,7 +1,7 @@
 import type { RunEvent, Stage } from "@/server/audit/events";
 import { appendEvents, PIPELINE_ACTOR } from "@/server/audit/trail";
-import { saveArtifact } from "@/server/db/artifacts";
-import { transactOnRun } from "@/server/db/client";
+import { saveArtifact } from "@/server/platform/db/artifacts";
+import { transactOnRun } from "@/server/platform/db/client";
 
 /** The run was closed by another process, which took its owner for dead. */
 export class RunLostError extends Error {}

@@ -1,7 +1,7 @@
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import { executeRun } from "./execute";
-import { sweepAbandonedRuns } from "./sweep";
 import { runDetail, type RunDetail } from "./read-runs";
+import { sweepAbandonedRuns } from "./sweep";
 
 /** For a process that waits on a run of its own. A failed run throws its cause. */
 export async function runToEnd(id: string, stop: AbortSignal): Promise<RunDetail> {

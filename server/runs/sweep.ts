@@ -1,11 +1,11 @@
 import { readdir } from "node:fs/promises";
-import { hasDied, THIS_PROCESS } from "@/server/base/this-process";
-import { database, type RunRow } from "@/server/db/client";
-import { removeFolder } from "@/server/workspace/remove-folder";
+import { settleReviews } from "@/server/boards/reviews/settle";
+import { database, type RunRow } from "@/server/platform/db/client";
+import { removeFolder } from "@/server/platform/remove-folder";
+import { hasDied, THIS_PROCESS } from "@/server/platform/this-process";
 import { recoverApplies } from "./apply";
 import { closeRun } from "./close-run";
 import { executing, HEARTBEAT_MS, INTERRUPTION, workFolder } from "./execute";
-import { settleReviews } from "./reviews/settle";
 
 /** Well above a database's restart, during which no worker can be heard. */
 const SILENT_TOO_LONG_MS = 60_000;

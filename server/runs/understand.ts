@@ -1,9 +1,9 @@
-import { InputError } from "@/server/base/errors";
-import type { LoadedProject } from "@/server/catalog/load-project";
-import { chooseStandard, standardById } from "@/server/packet/choose-standard";
-import { classifyRequest, type Classification } from "@/server/packet/classify";
-import { lookUpBindings, lookUpRequest, lookUpSection } from "@/server/packet/lookup";
-import type { PrePass } from "@/server/packet/packet";
+import { chooseStandard, standardById } from "@/server/engine/packet/choose-standard";
+import { classifyRequest, type Classification } from "@/server/engine/packet/classify";
+import { lookUpBindings, lookUpRequest, lookUpSection } from "@/server/engine/packet/lookup";
+import type { PrePass } from "@/server/engine/packet/packet";
+import { InputError } from "@/server/platform/errors";
+import type { LoadedProject } from "@/server/projects/load-project";
 import type { Standard } from "@/server/standards/standard";
 import type { Verification } from "./plan";
 

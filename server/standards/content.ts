@@ -1,4 +1,4 @@
-import { digestOf } from "@/server/base/digest";
+import { digestOf } from "@/server/platform/digest";
 import type { StandardDocument } from "./document";
 
 /** Equal for two documents that would be judged alike. */

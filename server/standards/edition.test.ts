@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { lookUpRequest } from "@/server/packet/lookup";
+import { lookUpRequest } from "@/server/engine/packet/lookup";
 import { BUOY_STANDARD, RELEASED_PROVISIONS } from "@/tests/support/buoy";
 import { firstEditionOf } from "@/tests/support/documents";
 import { standardFrom } from "@/tests/support/standard";

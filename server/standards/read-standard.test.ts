@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import { documentSchema } from "./document";
 import { MAX_STANDARD_BYTES, readStandard } from "./read-standard";
 

@@ -1,4 +1,4 @@
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import type { StandardDocument } from "./document";
 import { Edition } from "./edition";
 import { extractDocument } from "./extract/extract";

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { InputError } from "@/server/base/errors";
-import { listSome } from "@/server/base/words";
-import { EXECUTABLE_MODE, LINK_MODE, type FileChange, type FileVersion } from "./file-change";
-import { objectFormatOf } from "./git";
-import { withScratchLedger } from "./ledger";
-import { factsAt } from "./repository";
+import { InputError } from "@/server/platform/errors";
+import { EXECUTABLE_MODE, LINK_MODE, type FileChange, type FileVersion } from "@/server/platform/git/file-change";
+import { objectFormatOf } from "@/server/platform/git/git";
+import { factsAt } from "@/server/platform/git/repository";
+import { listSome } from "@/server/platform/words";
+import { withScratchLedger } from "./tree-store";
 
 type Side = "before" | "after";
 const SIDES: readonly Side[] = ["before", "after"];

@@ -2,12 +2,18 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { InputError } from "@/server/base/errors";
-import { speaksOfFullDisk } from "@/server/base/disk-full";
-import { isBoardState } from "./board-state";
-import { LIST_CHANGES, parseChanges, SUBMODULE_MODE, type FileChange, type FileVersion } from "./file-change";
-import { fieldsOf, git, GitError } from "./git";
-import type { Ledger } from "./ledger";
+import { isBoardState } from "@/server/boards/state-files";
+import { speaksOfFullDisk } from "@/server/platform/disk-full";
+import { InputError } from "@/server/platform/errors";
+import {
+  LIST_CHANGES,
+  parseChanges,
+  SUBMODULE_MODE,
+  type FileChange,
+  type FileVersion,
+} from "@/server/platform/git/file-change";
+import { fieldsOf, git, GitError } from "@/server/platform/git/git";
+import type { Ledger } from "./tree-store";
 
 // A commit's blobs are not what a checkout of it would hold. Line endings and filters such as Git LFS change them,
 // a partial clone lacks them, and a submodule's lie in another repository. Only the project's own git knows all that.

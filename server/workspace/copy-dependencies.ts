@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { readdir, readFile, readlink, realpath, rm, symlink, writeFile } from "node:fs/promises";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { execa } from "execa";
+import { fieldsOf } from "@/server/platform/git/git";
 import { hasPlaceIn, isInside } from "./dependencies";
-import { fieldsOf } from "./git";
 
 interface Roots {
   projectRoot: string;

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { mkdir, readdir, readlink, symlink } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, normalize, relative, resolve } from "node:path";
-import { fieldsOf, git } from "./git";
+import { fieldsOf, git } from "@/server/platform/git/git";
 
 const INSTALL_FOLDERS = new Set(["node_modules", ".venv", "venv", "vendor"]);
 

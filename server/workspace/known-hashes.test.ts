@@ -1,12 +1,12 @@
 import { chmodSync, readdirSync, renameSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { homeFolder } from "@/server/base/folders";
+import { homeFolder } from "@/server/platform/folders";
+import { listSource, sourceFiles } from "@/server/platform/git/repository";
+import { openCopy } from "@/tests/support/copy";
 import { newFolder, read, repository, write } from "@/tests/support/repository";
 import { KnownHashes, LEAST_SOURCE_BYTES, SETTLING_MS } from "./known-hashes";
-import { fingerprintProject, withScratchLedger } from "./ledger";
-import { listSource, sourceFiles } from "./repository";
-import { openCopy } from "@/tests/support/copy";
+import { fingerprintProject, withScratchLedger } from "./tree-store";
 
 const large = () =>
   repository({ "table.bin": "x".repeat(LEAST_SOURCE_BYTES), "limit.js": "125\n", "src/a.js": "a\n", "b.js": "b\n" });

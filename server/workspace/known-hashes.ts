@@ -3,10 +3,10 @@ import { mkdir, readdir, readFile, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
-import { digestOf } from "@/server/base/digest";
-import { homeFolder } from "@/server/base/folders";
-import { MEGABYTE } from "@/server/base/read-file";
-import type { FileVersion } from "./file-change";
+import { digestOf } from "@/server/platform/digest";
+import { homeFolder } from "@/server/platform/folders";
+import type { FileVersion } from "@/server/platform/git/file-change";
+import { MEGABYTE } from "@/server/platform/read-file";
 
 /** Less is hashed sooner than it is looked up. */
 export const LEAST_SOURCE_BYTES = 2 * MEGABYTE;

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
-import { listSome } from "@/server/base/words";
+import { SUBMODULE_MODE } from "@/server/platform/git/file-change";
+import { fieldsOf, git, pathsWithAttribute } from "@/server/platform/git/git";
+import { factsAt } from "@/server/platform/git/repository";
+import { listSome } from "@/server/platform/words";
 import { ignoredPaths } from "./dependencies";
-import { SUBMODULE_MODE } from "./file-change";
-import { fieldsOf, git, pathsWithAttribute } from "./git";
-import { RUNNER_CACHES, type Ledger } from "./ledger";
-import { factsAt } from "./repository";
+import { RUNNER_CACHES, type Ledger } from "./tree-store";
 
 const LFS_POINTER = "version https://git-lfs.github.com/spec/v1";
 const CODE = /\.(pyi?|[cm]?[jt]sx?|c|cc|cpp|cxx|h|hh|hpp|inc|go|rs|java|kt|rb|cs|sh)$/;

@@ -1,15 +1,15 @@
 import { mkdir, symlink, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { finishAll } from "@/server/base/finish-all";
+import { finishAll } from "@/server/platform/finish-all";
+import { git } from "@/server/platform/git/git";
+import { listSource, objectFolders } from "@/server/platform/git/repository";
+import { NOTHING_MORE, type SandboxRequest } from "@/server/platform/sandbox/grants";
+import type { Layout } from "@/server/platform/sandbox/mounts";
+import { Sandbox } from "@/server/platform/sandbox/sandbox";
+import { sandboxState } from "@/server/platform/sandbox/state";
 import { findDependencies, isInside } from "./dependencies";
-import { git } from "./git";
-import { Ledger } from "./ledger";
-import { listSource, objectFolders } from "./repository";
-import { NOTHING_MORE, type SandboxRequest } from "./sandbox/grants";
-import type { Layout } from "./sandbox/mounts";
-import { Sandbox } from "./sandbox/sandbox";
-import { sandboxState } from "./sandbox/state";
-import { Workspace } from "./workspace";
+import { Workspace } from "./private-copy";
+import { Ledger } from "./tree-store";
 
 export interface SnapshotOptions {
   projectRoot: string;

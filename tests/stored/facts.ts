@@ -1,13 +1,13 @@
 import { listTokens } from "@/server/accounts/tokens";
 import { listUsers } from "@/server/accounts/users";
 import { SITE_CHAIN } from "@/server/audit/chain";
-import { readReview } from "@/server/audit/reviewers";
+import { readReview } from "@/server/audit/remarks";
 import { readTrail } from "@/server/audit/trail";
-import { sha256 } from "@/server/base/digest";
-import { listProjects } from "@/server/catalog/projects";
-import { listStandards, loadStandard } from "@/server/catalog/standards";
+import { sha256 } from "@/server/platform/digest";
+import { listProjects } from "@/server/projects/projects";
 import { listRuns, runDetail, runDiff } from "@/server/runs/read-runs";
 import { resultOf } from "@/server/runs/result";
+import { listStandards, loadStandard } from "@/server/standards/store/standards";
 
 async function factsOfRun({ id }: { id: string }) {
   const detail = await runDetail(id);

@@ -1,5 +1,5 @@
 import { addUser } from "@/server/accounts/users";
-import type { Role } from "@/server/base/roles";
+import type { Role } from "@/server/platform/roles";
 
 export const PASSWORD = "a long enough password";
 /** Turns accounts on for a server that listens on loopback. */

@@ -1,10 +1,10 @@
 import { join } from "node:path";
+import { readJunit } from "@/server/engine/evidence/junit/read";
+import { SuiteRun } from "@/server/engine/evidence/junit/suite-run";
+import type { TestCase } from "@/server/engine/evidence/test-case";
 import { newFolder, write } from "./repository";
-import type { TestCase } from "@/server/evidence/test-case";
-import { readJunit } from "@/server/evidence/junit/read";
-import { SuiteRun } from "@/server/evidence/junit/suite-run";
 
-export const FIXTURES = join(import.meta.dirname, "../../server/evidence/junit/fixtures");
+export const FIXTURES = join(import.meta.dirname, "../../server/engine/evidence/junit/fixtures");
 
 export interface Circumstances {
   command?: string;

@@ -1,6 +1,6 @@
-import { newProject } from "@/server/catalog/project";
-import { THIS_PROCESS } from "@/server/base/this-process";
-import { database } from "@/server/db/client";
+import { database } from "@/server/platform/db/client";
+import { THIS_PROCESS } from "@/server/platform/this-process";
+import { newProject } from "@/server/projects/project";
 import { executeRun } from "@/server/runs/execute";
 import { runDetail } from "@/server/runs/read-runs";
 import { exitCodeOf, resultOf } from "@/server/runs/result";

@@ -1,4 +1,4 @@
-import { database } from "@/server/db/client";
+import { database } from "@/server/platform/db/client";
 
 export const onPostgres = () => Boolean(process.env.DATABASE_URL);
 export const table = (name: string) => (onPostgres() ? `onus."${name}"` : `"${name}"`);

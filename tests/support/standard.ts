@@ -1,5 +1,5 @@
-import { resolveBindings } from "@/server/projects/resolve-bindings";
-import { configSchema } from "@/server/projects/config";
+import { configSchema } from "@/server/projects/config/config";
+import { resolveBindings } from "@/server/projects/config/resolve-bindings";
 import { readStandard } from "@/server/standards/read-standard";
 import { Standard } from "@/server/standards/standard";
 

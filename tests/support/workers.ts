@@ -3,7 +3,7 @@ import { expect, onTestFinished } from "vitest";
 import { exportRun } from "@/server/audit/proof/export";
 import { verifyExport } from "@/server/audit/proof/verify";
 import { readTrail } from "@/server/audit/trail";
-import { database } from "@/server/db/client";
+import { database } from "@/server/platform/db/client";
 import { onus } from "./cli";
 
 export const patiently = (read: () => unknown, timeout = 90_000) => expect.poll(read, { timeout, interval: 100 });

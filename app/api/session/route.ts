@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { signIn, signOut } from "@/server/accounts/sessions";
-import { InputError } from "@/server/base/errors";
-import { CLIENT_HEADER } from "@/server/http/headers";
-import { publicRoute } from "@/server/http/route";
+import { CLIENT_HEADER } from "@/server/api/http/headers";
+import { publicRoute } from "@/server/api/http/route";
+import { InputError } from "@/server/platform/errors";
 
 /** Anybody can send this body, so it is kept small. */
 const MAX_BODY_BYTES = 4096;

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { withRole, type Caller } from "@/server/accounts/caller";
-import { InputError } from "@/server/base/errors";
-import { setLicence } from "@/server/catalog/consent";
-import { ingestStandard } from "@/server/catalog/ingests";
-import { inJson, routeFor } from "@/server/http/route";
-import { licenceSchema } from "@/server/model/consent";
-import { standardRefSchema } from "@/server/projects/provision-ref";
+import { inJson, routeFor } from "@/server/api/http/route";
+import { InputError } from "@/server/platform/errors";
+import { licenceSchema } from "@/server/platform/model/consent";
 import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
+import { standardRefSchema } from "@/server/standards/provision-ref";
+import { setLicence } from "@/server/standards/store/consent";
+import { ingestStandard } from "@/server/standards/store/ingests";
 
 const querySchema = standardRefSchema.extend({
   fileName: z.string().min(1),

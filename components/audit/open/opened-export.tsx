@@ -11,7 +11,7 @@ import { VERDICTS } from "@/components/ui/vocabulary";
 import { blankedNote } from "@/server/audit/blanked-note";
 import type { OpenedExport } from "@/server/audit/open-export";
 import { matcherOf } from "@/server/audit/timeline";
-import { plural, spelledOut } from "@/server/base/words";
+import { plural, spelledOut } from "@/server/platform/words";
 import { Timeline } from "../timeline";
 
 const PAGE = 200;

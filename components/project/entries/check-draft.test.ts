@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import type { Check } from "@/server/projects/config";
+import type { Check } from "@/server/projects/config/config";
 import { checkOf, draftOf } from "./check-draft";
 
 const least: Check = { id: "sum", provisions: ["Rule 1-1"], command: "node sum.js" };

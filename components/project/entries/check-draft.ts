@@ -1,5 +1,5 @@
 import { linesOf, unlessEmpty } from "@/components/project/form-values";
-import type { Check } from "@/server/projects/config";
+import type { Check } from "@/server/projects/config/config";
 
 export type Semantics = NonNullable<NonNullable<Check["evidence"]>["semantics"]>;
 const DEFAULT_SEMANTICS: Semantics = "PASS_ESTABLISHES_SATISFIED";

@@ -4,7 +4,7 @@ import { useState, type ReactNode } from "react";
 import { useSave } from "@/components/project/use-project";
 import { FormDialog } from "@/components/ui/dialog";
 import { Checkbox, Choice, TextArea, TextField } from "@/components/ui/fields";
-import { MAX_COMMAND_SECONDS, type Check } from "@/server/projects/config";
+import { MAX_COMMAND_SECONDS, type Check } from "@/server/projects/config/config";
 import { checkOf, draftOf, type CheckDraft } from "./check-draft";
 import { ProvisionPicker } from "./provision-picker";
 import { ScopeFields, standardsIn, type EntryFormProps } from "./scope-fields";

@@ -8,8 +8,8 @@ import { FormDialog } from "@/components/ui/dialog";
 import { Choice, TextArea } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { APPLICABILITIES } from "@/components/ui/vocabulary";
-import type { Declaration } from "@/server/projects/config";
-import { withoutPin } from "@/server/projects/pin";
+import type { Declaration } from "@/server/projects/config/config";
+import { withoutPin } from "@/server/projects/config/pin";
 import { ProvisionPicker } from "./provision-picker";
 import { ScopeFields, standardsIn, type EntryFormProps, type Scope } from "./scope-fields";
 

@@ -5,11 +5,11 @@ import { Badge, StatusBadge } from "@/components/ui/badge";
 import { Code } from "@/components/ui/code";
 import { Link } from "@/components/ui/link";
 import { APPLICABILITIES } from "@/components/ui/vocabulary";
-import { plural } from "@/server/base/words";
-import type { Binding } from "@/server/projects/bindings";
-import { isDecisive, type Check, type Declaration, type SymbolBinding } from "@/server/projects/config";
-import { withoutPin } from "@/server/projects/pin";
-import type { ProvisionRef } from "@/server/projects/provision-ref";
+import { plural } from "@/server/platform/words";
+import type { Binding } from "@/server/projects/config/bindings";
+import { isDecisive, type Check, type Declaration, type SymbolBinding } from "@/server/projects/config/config";
+import { withoutPin } from "@/server/projects/config/pin";
+import type { ProvisionRef } from "@/server/standards/provision-ref";
 import { labelKey } from "@/server/standards/standard";
 
 export interface EntryRow {

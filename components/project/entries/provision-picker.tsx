@@ -8,9 +8,9 @@ import { StatusBadge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { Field } from "@/components/ui/fields";
 import { modalityTerm } from "@/components/ui/vocabulary";
-import type { Hit } from "@/server/catalog/find-provisions";
-import { withoutPin } from "@/server/projects/pin";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import { withoutPin } from "@/server/projects/config/pin";
+import type { StandardRef } from "@/server/standards/provision-ref";
+import type { Hit } from "@/server/standards/store/find-provisions";
 import { ProvisionSearch } from "./provision-search";
 
 function doubtAbout(name: string, hits: Hit[]): string | null {

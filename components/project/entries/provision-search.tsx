@@ -8,9 +8,9 @@ import { StatusBadge } from "@/components/ui/badge";
 import { CONTROL } from "@/components/ui/fields";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { modalityTerm } from "@/components/ui/vocabulary";
-import { spelledOut } from "@/server/base/words";
-import type { Hit } from "@/server/catalog/find-provisions";
-import { refKey, type StandardRef } from "@/server/projects/provision-ref";
+import { spelledOut } from "@/server/platform/words";
+import { refKey, type StandardRef } from "@/server/standards/provision-ref";
+import type { Hit } from "@/server/standards/store/find-provisions";
 
 const SUGGESTIONS = 30;
 

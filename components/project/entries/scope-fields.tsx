@@ -3,7 +3,7 @@
 import { useState, type ReactNode } from "react";
 import { loadedStandards, type OpenProject } from "@/components/project/use-project";
 import { Checkbox, SelectField } from "@/components/ui/fields";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import type { StandardRef } from "@/server/standards/provision-ref";
 
 /** Which standard an entry speaks of. */
 export interface Scope {

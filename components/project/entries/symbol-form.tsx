@@ -5,7 +5,7 @@ import { linesOf, unlessEmpty } from "@/components/project/form-values";
 import { useSave } from "@/components/project/use-project";
 import { FormDialog } from "@/components/ui/dialog";
 import { TextArea, TextField } from "@/components/ui/fields";
-import type { SymbolBinding } from "@/server/projects/config";
+import type { SymbolBinding } from "@/server/projects/config/config";
 import { ProvisionPicker } from "./provision-picker";
 import { ScopeFields, standardsIn, type EntryFormProps, type Scope } from "./scope-fields";
 

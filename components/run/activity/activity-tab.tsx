@@ -9,7 +9,7 @@ import { Panel } from "@/components/ui/panel";
 import { Prose } from "@/components/ui/prose";
 import { ErrorState, Loading } from "@/components/ui/states";
 import { RUN_STATES } from "@/components/ui/vocabulary";
-import type { Pass } from "@/server/model/records";
+import type { Pass } from "@/server/platform/model/records";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { NotReached } from "../not-reached";
 import { isLive, STAGES } from "../stages";

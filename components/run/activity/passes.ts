@@ -2,9 +2,9 @@ import { formatDuration } from "@/components/ui/time";
 import { answerSentence, postCheckSentence, turnSentence } from "@/server/audit/describe-model";
 import type { Stage } from "@/server/audit/events";
 import type { RunRecord } from "@/server/audit/run-record";
-import { plural } from "@/server/base/words";
 import { takesBrief } from "@/server/coding/coder";
-import type { Pass } from "@/server/model/records";
+import type { Pass } from "@/server/platform/model/records";
+import { plural } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { isLive } from "../stages";
 

@@ -5,7 +5,7 @@ import { Clause, Prose } from "@/components/ui/prose";
 import { formatDuration } from "@/components/ui/time";
 import type { Term } from "@/components/ui/vocabulary";
 import type { RunRecord } from "@/server/audit/run-record";
-import { REPLY_FAULTS } from "@/server/model/records";
+import { REPLY_FAULTS } from "@/server/platform/model/records";
 import { Disclosure } from "./disclosure";
 
 const REFUSED: Term = { word: "Refused", tone: "warn", icon: Ban };

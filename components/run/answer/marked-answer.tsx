@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from "react";
 import { Prose } from "@/components/ui/prose";
-import { NOT_ESTABLISHED } from "@/server/verdict/claims";
+import { NOT_ESTABLISHED } from "@/server/engine/verdict/claims";
 
 const FENCED_CODE = /^```.*\n([^]*?)\n```$\n?/m;
 

@@ -11,7 +11,7 @@ import { FormDialog } from "@/components/ui/dialog";
 import { TextField } from "@/components/ui/fields";
 import { Panel } from "@/components/ui/panel";
 import { Loaded } from "@/components/ui/states";
-import { listSome, plural } from "@/server/base/words";
+import { listSome, plural } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { FileDiff } from "./file-diff";
 import { splitDiff } from "./split-diff";

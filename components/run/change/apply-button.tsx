@@ -9,7 +9,7 @@ import { Code } from "@/components/ui/code";
 import { FormDialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { VERDICTS } from "@/components/ui/vocabulary";
-import { listSome, plural } from "@/server/base/words";
+import { listSome, plural } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 
 function cautionsOn({ verdict, record }: RunDetail): string[] {

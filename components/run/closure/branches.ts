@@ -1,6 +1,6 @@
-import { groupBy } from "@/server/base/collections";
-import type { Gap } from "@/server/packet/packet";
-import type { ProvisionRef } from "@/server/projects/provision-ref";
+import type { Gap } from "@/server/engine/packet/packet";
+import { groupBy } from "@/server/platform/collections";
+import type { ProvisionRef } from "@/server/standards/provision-ref";
 import { RELATIONS, type Member } from "../members";
 
 /** One step of closure from a cited provision: what it added, or where it stopped. */

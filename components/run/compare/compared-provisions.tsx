@@ -3,7 +3,7 @@ import { Badge, StatusBadge } from "@/components/ui/badge";
 import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
 import { APPLICABILITIES, STATUSES } from "@/components/ui/vocabulary";
-import { spelledOut } from "@/server/base/words";
+import { spelledOut } from "@/server/platform/words";
 import type { Pair, Standing } from "@/server/runs/compare-runs";
 
 function Side({ name, standing, worded }: { name: string; standing: Standing | null; worded: boolean }): ReactNode {

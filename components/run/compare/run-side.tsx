@@ -10,7 +10,7 @@ import { SelectField } from "@/components/ui/fields";
 import { Link } from "@/components/ui/link";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { regressionTerm, runTerm } from "@/components/ui/vocabulary";
-import { spelledOut } from "@/server/base/words";
+import { spelledOut } from "@/server/platform/words";
 import type { ComparedRun } from "@/server/runs/compare-runs";
 
 export function RunPicker({ side }: { side: "a" | "b" }): ReactNode {

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Clause } from "@/components/ui/prose";
-import { VIEWS } from "@/server/passes/advice";
-import { refKey, type ProvisionRef } from "@/server/projects/provision-ref";
+import { VIEWS } from "@/server/coding/passes/advice";
 import type { RunDetail } from "@/server/runs/read-runs";
+import { refKey, type ProvisionRef } from "@/server/standards/provision-ref";
 
 /** The post-check's view of one provision. It has no colour, icon or badge, so that it is never read as a status. */
 export function AdviceNote({ run, provision }: { run: RunDetail; provision: ProvisionRef }): ReactNode {

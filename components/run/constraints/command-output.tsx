@@ -2,7 +2,7 @@ import { ChevronRight } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { TextBlock } from "@/components/ui/text-block";
 import { formatDuration } from "@/components/ui/time";
-import type { CommandResult } from "@/server/workspace/command-result";
+import type { CommandResult } from "@/server/platform/processes/command-result";
 
 /** A command and what it printed. One that did not pass starts open. */
 export function CommandOutput({

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { StatusBadge } from "@/components/ui/badge";
 import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
-import { spelledOut } from "@/server/base/words";
+import { spelledOut } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { RELATIONS, standingOf, type Member } from "../members";
 import { ProvisionButton } from "../provision-button";

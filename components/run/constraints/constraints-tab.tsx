@@ -6,7 +6,7 @@ import { Panel } from "@/components/ui/panel";
 import { Segmented } from "@/components/ui/segmented";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { STATUSES } from "@/components/ui/vocabulary";
-import { groupBy } from "@/server/base/collections";
+import { groupBy } from "@/server/platform/collections";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { membersOf } from "../members";
 import { NotReached } from "../not-reached";

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { ButtonLink } from "@/components/ui/button";
-import type { ProvisionRef } from "@/server/projects/provision-ref";
+import type { Finding, NextStep } from "@/server/engine/verdict/judgement";
 import type { RunDetail } from "@/server/runs/read-runs";
-import type { Finding, NextStep } from "@/server/verdict/judgement";
+import type { ProvisionRef } from "@/server/standards/provision-ref";
 
 interface Way {
   label: string;

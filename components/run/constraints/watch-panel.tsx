@@ -5,9 +5,9 @@ import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
 import { STATUSES } from "@/components/ui/vocabulary";
-import { spelledOut } from "@/server/base/words";
-import { refKey } from "@/server/projects/provision-ref";
+import { spelledOut } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
+import { refKey } from "@/server/standards/provision-ref";
 import { ProvisionEvidence } from "./provision-evidence";
 
 /** Bound provisions outside the packet, regressions first. */

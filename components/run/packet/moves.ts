@@ -1,6 +1,6 @@
 import { ArrowRight, GitFork, Minus, Quote } from "lucide-react";
 import { APPLICABILITIES, type Term } from "@/components/ui/vocabulary";
-import type { Excerpt } from "@/server/projects/provision-ref";
+import type { Excerpt } from "@/server/standards/provision-ref";
 import { entryReason, RELATIONS, type Member } from "../members";
 
 /** How a provision entered a set, or why it went no further. */

@@ -1,5 +1,5 @@
 import { IMPLEMENTATIONS, REQUEST_CLASSES, RUN_STATES, VERDICTS, type Term } from "@/components/ui/vocabulary";
-import { plural } from "@/server/base/words";
+import { plural } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { STAGES } from "../stages";
 

@@ -7,9 +7,9 @@ import { Panel } from "@/components/ui/panel";
 import { TextBlock } from "@/components/ui/text-block";
 import { IMPLEMENTATIONS, STATUSES, VERDICTS } from "@/components/ui/vocabulary";
 import type { EpochRecord } from "@/server/audit/run-record";
-import { refKey } from "@/server/projects/provision-ref";
+import type { Repair } from "@/server/engine/verdict/repair";
 import type { RunDetail } from "@/server/runs/read-runs";
-import type { Repair } from "@/server/verdict/repair";
+import { refKey } from "@/server/standards/provision-ref";
 import { ProvisionButton } from "../provision-button";
 import { isLive } from "../stages";
 

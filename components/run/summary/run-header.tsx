@@ -12,7 +12,7 @@ import { PageHeader } from "@/components/ui/page";
 import { formatDuration, RelativeTime } from "@/components/ui/time";
 import { REQUEST_CLASSES } from "@/components/ui/vocabulary";
 import { changeWords } from "@/server/audit/describe";
-import { spelledOut } from "@/server/base/words";
+import { spelledOut } from "@/server/platform/words";
 import { isRequest } from "@/server/runs/plan";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { isLive, readsSource } from "../stages";

@@ -3,7 +3,7 @@ import { BrokenChainNotice } from "@/components/audit/chain-state";
 import { SettleLink } from "@/components/standard/settle-link";
 import { Notice } from "@/components/ui/notice";
 import { Clause, Prose } from "@/components/ui/prose";
-import { listSome } from "@/server/base/words";
+import { listSome } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { StaleNotice } from "./freshness";
 import { ReviewNotice } from "./review-notice";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { StatusBadge } from "@/components/ui/badge";
 import { APPLICABILITIES, IMPLEMENTATIONS, STATUSES, type Term } from "@/components/ui/vocabulary";
 import type { RunRecord } from "@/server/audit/run-record";
-import type { Tally } from "@/server/verdict/judgement";
+import type { Tally } from "@/server/engine/verdict/judgement";
 
 const TALLIED: [keyof Tally, Term][] = [
   ["violated", STATUSES.VIOLATED],

@@ -6,11 +6,8 @@ import { useTRPC } from "@/components/trpc";
 import { Dialog, FormDialog } from "@/components/ui/dialog";
 import { Choice, SelectField, TextArea, TextField } from "@/components/ui/fields";
 import { Loaded } from "@/components/ui/states";
-import { MODALITIES } from "@/components/ui/vocabulary";
 import { setUrlParams } from "@/components/ui/use-url-state";
-import type { ProvisionDetail } from "@/server/catalog/provision-detail";
-import type { OutlineEntry } from "@/server/catalog/standard-text";
-import type { StandardRef } from "@/server/projects/provision-ref";
+import { MODALITIES } from "@/components/ui/vocabulary";
 import {
   correctionName,
   MAX_CORRECTION_TEXT,
@@ -19,6 +16,9 @@ import {
   type KeywordRef,
 } from "@/server/standards/corrections/correction";
 import type { Modality } from "@/server/standards/document";
+import type { StandardRef } from "@/server/standards/provision-ref";
+import type { ProvisionDetail } from "@/server/standards/store/provision-detail";
+import type { OutlineEntry } from "@/server/standards/store/standard-text";
 import { sectionName } from "../section-name";
 import { useCorrect, useUndo } from "./use-corrections";
 

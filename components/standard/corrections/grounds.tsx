@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { RelativeTime } from "@/components/ui/time";
-import { spelledOut } from "@/server/base/words";
+import { spelledOut } from "@/server/platform/words";
 import type { Correction } from "@/server/standards/corrections/correction";
 
 export const DEEDS: Record<Correction["action"], string> = {

@@ -3,7 +3,7 @@
 import { Ban, Pencil, Undo2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import type { ProvisionDetail } from "@/server/catalog/provision-detail";
+import type { ProvisionDetail } from "@/server/standards/store/provision-detail";
 import { CorrectDialog, DismissDialog, UndoDialog } from "./dialogs";
 import { Grounds } from "./grounds";
 

@@ -2,8 +2,8 @@
 
 import { matchQuery, useMutation, useQueryClient } from "@tanstack/react-query";
 import { useTRPC } from "@/components/trpc";
-import type { StandardRef } from "@/server/projects/provision-ref";
 import type { Draft } from "@/server/standards/corrections/correction";
+import type { StandardRef } from "@/server/standards/provision-ref";
 
 interface Action<T> {
   run: (input: T) => void;

@@ -7,9 +7,9 @@ import { LongList } from "@/components/ui/long-list";
 import { Card, Panel } from "@/components/ui/panel";
 import { EmptyState } from "@/components/ui/states";
 import { modalityTerm } from "@/components/ui/vocabulary";
-import { plural } from "@/server/base/words";
-import type { StandardDiff } from "@/server/catalog/revisions";
-import type { Excerpt } from "@/server/projects/provision-ref";
+import { plural } from "@/server/platform/words";
+import type { StandardDiff } from "@/server/projects/switch-revision";
+import type { Excerpt } from "@/server/standards/provision-ref";
 import { WordDiff } from "./word-diff";
 
 interface Difference {

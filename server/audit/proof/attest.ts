@@ -1,4 +1,4 @@
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import { recordOf } from "../run-record";
 import { readTrail } from "../trail";
 import { keyIdOf, signMessage } from "./signature";

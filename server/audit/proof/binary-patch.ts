@@ -1,5 +1,5 @@
 import { inflateSync } from "node:zlib";
-import { MEGABYTE } from "@/server/base/read-file";
+import { MEGABYTE } from "@/server/platform/read-file";
 
 const MAX_CONTENT_BYTES = 256 * MEGABYTE;
 const BASE_85 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~";

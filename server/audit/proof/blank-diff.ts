@@ -1,4 +1,4 @@
-import { REDACTED, replaceSpans, secretFinder, type Span } from "@/server/base/secrets";
+import { REDACTED, replaceSpans, secretFinder, type Span } from "@/server/platform/secrets";
 import { binaryPatchContents } from "./binary-patch";
 
 const KEY_BEGINS = /-----BEGIN [A-Z ]*PRIVATE KEY/;

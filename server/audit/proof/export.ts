@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { sha256 } from "@/server/base/digest";
-import { InputError } from "@/server/base/errors";
-import { MEGABYTE } from "@/server/base/read-file";
-import { loadArtifact } from "@/server/db/artifacts";
-import { database } from "@/server/db/client";
+import { loadArtifact } from "@/server/platform/db/artifacts";
+import { database } from "@/server/platform/db/client";
+import { sha256 } from "@/server/platform/digest";
+import { InputError } from "@/server/platform/errors";
+import { MEGABYTE } from "@/server/platform/read-file";
 import { entryOf, hashOf, reviewChainOf } from "../chain";
 import { streamLinks } from "../trail";
 import { blankDiff } from "./blank-diff";

@@ -1,7 +1,7 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { z } from "zod";
-import { InputError } from "@/server/base/errors";
-import { MEGABYTE } from "@/server/base/read-file";
+import { InputError } from "@/server/platform/errors";
+import { MEGABYTE } from "@/server/platform/read-file";
 import { signatureSchema } from "./signature";
 
 // An export is JSON Lines: a header, the run's events, their seal, the diffs, the reviewers' events, and a signature on it all.

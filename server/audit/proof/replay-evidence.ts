@@ -5,12 +5,12 @@ import type {
   Implementation,
   PredicateResult,
   ProjectCommand,
-} from "@/server/evidence/evidence";
-import type { Rules } from "@/server/verdict/rules";
-import type { Binding } from "@/server/projects/bindings";
-import { isDecisive } from "@/server/projects/config";
-import { refKey, type ProvisionRef } from "@/server/projects/provision-ref";
-import type { CommandResult } from "@/server/workspace/command-result";
+} from "@/server/engine/evidence/evidence";
+import type { Rules } from "@/server/engine/verdict/rules";
+import type { CommandResult } from "@/server/platform/processes/command-result";
+import type { Binding } from "@/server/projects/config/bindings";
+import { isDecisive } from "@/server/projects/config/config";
+import { refKey, type ProvisionRef } from "@/server/standards/provision-ref";
 import type { EventOf } from "../events";
 
 function commandFault({ outcome, exitCode }: CommandResult): string | null {

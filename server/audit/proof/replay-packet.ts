@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Rules } from "@/server/verdict/rules";
-import { setIdOf } from "@/server/packet/constraint-set";
-import type { Addition, Citation, ConstraintSet, Decision, Gap } from "@/server/packet/packet";
-import { Bindings, type Binding } from "@/server/projects/bindings";
-import { refKey } from "@/server/projects/provision-ref";
+import { setIdOf } from "@/server/engine/packet/constraint-set";
+import type { Addition, Citation, ConstraintSet, Decision, Gap } from "@/server/engine/packet/packet";
+import type { Rules } from "@/server/engine/verdict/rules";
+import { Bindings, type Binding } from "@/server/projects/config/bindings";
+import { refKey } from "@/server/standards/provision-ref";
 import type { AuditEvent } from "../events";
 
 /** Follows the events that lead to a packet, and holds the packet to them. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { refKey, type Excerpt } from "@/server/projects/provision-ref";
-import { rulesOf, type Rules } from "@/server/verdict/rules";
-import type { Finding, Judgement, Verdict } from "@/server/verdict/judgement";
+import type { Finding, Judgement, Verdict } from "@/server/engine/verdict/judgement";
+import { rulesOf, type Rules } from "@/server/engine/verdict/rules";
+import { refKey, type Excerpt } from "@/server/standards/provision-ref";
 import type { AuditEvent, EventOf } from "../events";
 import { EpochReplay } from "./replay-evidence";
 import { PacketReplay } from "./replay-packet";

@@ -1,7 +1,7 @@
 import { createPublicKey, sign, verify, type KeyObject } from "node:crypto";
 import { z } from "zod";
-import { sha256 } from "@/server/base/digest";
-import { InputError } from "@/server/base/errors";
+import { sha256 } from "@/server/platform/digest";
+import { InputError } from "@/server/platform/errors";
 
 /** Ed25519. Both are base64, and the key is DER SubjectPublicKeyInfo. */
 export const signatureSchema = z.strictObject({ publicKey: z.string(), signature: z.string() });

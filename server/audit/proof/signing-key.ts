@@ -1,8 +1,8 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, randomUUID, type KeyObject } from "node:crypto";
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { InputError } from "@/server/base/errors";
-import { signingKeyFile } from "@/server/base/folders";
+import { InputError } from "@/server/platform/errors";
+import { signingKeyFile } from "@/server/platform/folders";
 
 function createKeyFile(path: string): void {
   const draft = `${path}.${randomUUID()}`;

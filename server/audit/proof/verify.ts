@@ -1,7 +1,7 @@
 import { createHash, type Hash } from "node:crypto";
 import { stringify } from "safe-stable-stringify";
-import { sha256 } from "@/server/base/digest";
-import type { Verdict } from "@/server/verdict/judgement";
+import type { Verdict } from "@/server/engine/verdict/judgement";
+import { sha256 } from "@/server/platform/digest";
 import { entryOf, faultOfLink, reviewChainOf, type Entry, type Link } from "../chain";
 import { EXPORT_FORMAT, lineSchema, linesOf, type Line } from "./lines";
 import { diffsNamedBy, Replay } from "./replay";

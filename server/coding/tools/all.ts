@@ -1,4 +1,4 @@
-import { Refusal, type Tool } from "@/server/model/tool";
+import { Refusal, type Tool } from "@/server/platform/model/tool";
 import type { Host } from "../host";
 import { readFileTool, searchFilesTool } from "./reading";
 import { terminalTool } from "./terminal";

@@ -1,8 +1,8 @@
 import { quote } from "shell-quote";
 import { z } from "zod";
-import { plural } from "@/server/base/words";
-import { defineTool, Refusal, type Tool } from "@/server/model/tool";
-import { MAX_OUTPUT_CHARACTERS } from "@/server/workspace/run-process";
+import { defineTool, Refusal, type Tool } from "@/server/platform/model/tool";
+import { MAX_OUTPUT_CHARACTERS } from "@/server/platform/processes/run-process";
+import { plural } from "@/server/platform/words";
 import type { Host } from "../host";
 
 const MAX_LINES = 1000;

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { InputError } from "@/server/base/errors";
-import { abridge, listSome } from "@/server/base/words";
-import { defineTool, Refusal, type Tool } from "@/server/model/tool";
-import type { Workspace } from "@/server/workspace/workspace";
+import { InputError } from "@/server/platform/errors";
+import { defineTool, Refusal, type Tool } from "@/server/platform/model/tool";
+import { abridge, listSome } from "@/server/platform/words";
+import type { Workspace } from "@/server/workspace/private-copy";
 import type { Host } from "../host";
 
 const DEFAULT_SECONDS = 180;

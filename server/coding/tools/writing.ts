@@ -1,8 +1,8 @@
 import { mkdir, unlink, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { z } from "zod";
-import { plural } from "@/server/base/words";
-import { defineTool, Refusal, type Tool, type ToolResult } from "@/server/model/tool";
+import { defineTool, Refusal, type Tool, type ToolResult } from "@/server/platform/model/tool";
+import { plural } from "@/server/platform/words";
 import type { Host, Place } from "../host";
 import { pathSchema } from "./reading";
 

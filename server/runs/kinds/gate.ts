@@ -1,8 +1,8 @@
-import { governingFilesOf } from "@/server/projects/config";
+import { SUBMODULE_MODE } from "@/server/platform/git/file-change";
+import { governingFilesOf } from "@/server/projects/config/config";
 import { changesToCommit } from "@/server/workspace/commit-files";
-import { SUBMODULE_MODE } from "@/server/workspace/file-change";
-import { plainTestsAmong } from "../base/plain-tests";
 import type { Conclusion } from "../close-run";
+import { plainTestsAmong } from "../gate/plain-tests";
 import type { PlanOf } from "../plan";
 import { beginRun, type Job } from "../stages/begin";
 import { takeGivenChange } from "../stages/change";

@@ -1,6 +1,6 @@
-import { InputError } from "@/server/base/errors";
 import { takesBrief } from "@/server/coding/coder";
-import { generalReport } from "@/server/verdict/report";
+import { generalReport } from "@/server/engine/verdict/report";
+import { InputError } from "@/server/platform/errors";
 import type { Conclusion } from "../close-run";
 import type { PlanOf } from "../plan";
 import type { Run } from "../stages/begin";

@@ -1,4 +1,4 @@
-import { normativeReport } from "@/server/verdict/report";
+import { normativeReport } from "@/server/engine/verdict/report";
 import type { Conclusion } from "../close-run";
 import type { Run } from "../stages/begin";
 import { concludeWithoutSource } from "../stages/conclude";

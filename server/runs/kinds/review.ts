@@ -1,6 +1,6 @@
-import type { LoadedProject } from "@/server/catalog/load-project";
-import { standardById } from "@/server/packet/choose-standard";
-import { lookUpList } from "@/server/packet/lookup";
+import { standardById } from "@/server/engine/packet/choose-standard";
+import { lookUpList } from "@/server/engine/packet/lookup";
+import type { LoadedProject } from "@/server/projects/load-project";
 import type { Conclusion } from "../close-run";
 import type { PlanOf } from "../plan";
 import { beginRun, type Job } from "../stages/begin";

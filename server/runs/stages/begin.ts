@@ -1,7 +1,7 @@
-import type { Project } from "@/server/catalog/project";
-import type { BaseRef } from "@/server/audit/base-events";
 import type { Order } from "@/server/audit/events";
-import type { LoadedProject } from "@/server/catalog/load-project";
+import type { BaseRef } from "@/server/audit/gate-events";
+import type { LoadedProject } from "@/server/projects/load-project";
+import type { Project } from "@/server/projects/project";
 import type { RunLog } from "../run-log";
 import type { Understanding } from "../understand";
 import { openModel, type RunModel } from "./model";

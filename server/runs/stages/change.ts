@@ -1,7 +1,7 @@
 import type { CoderChoice } from "@/server/coding/coder";
 import type { Turn } from "@/server/coding/turn";
-import { loadArtifact } from "@/server/db/artifacts";
-import { repairOfValidation, repairOfViolations } from "@/server/verdict/repair";
+import { repairOfValidation, repairOfViolations } from "@/server/engine/verdict/repair";
+import { loadArtifact } from "@/server/platform/db/artifacts";
 import type { RunLog } from "../run-log";
 import { assertCoderWorked, type Coder } from "./coder";
 import { examine, type Examination } from "./examine";

@@ -1,12 +1,12 @@
-import { InputError } from "@/server/base/errors";
 import { AGENT_SECONDS, namedAgent, runAgent } from "@/server/coding/agents";
 import { briefText } from "@/server/coding/brief";
 import type { BriefedCoder } from "@/server/coding/coder";
 import { Host } from "@/server/coding/host";
 import type { Turn } from "@/server/coding/turn";
-import type { Packet } from "@/server/packet/packet";
-import { standardFilesOf } from "@/server/projects/config";
-import type { Workspace } from "@/server/workspace/workspace";
+import type { Packet } from "@/server/engine/packet/packet";
+import { InputError } from "@/server/platform/errors";
+import { standardFilesOf } from "@/server/projects/config/config";
+import type { Workspace } from "@/server/workspace/private-copy";
 import type { Run } from "./begin";
 
 /** Gives a coder one turn, and records how it ended. With a contradiction, the turn is the repair. */

@@ -1,15 +1,15 @@
-import { baseClauses, type BaseTaken } from "@/server/audit/base-events";
 import type { EventOf, RunEvent } from "@/server/audit/events";
-import { listSome } from "@/server/base/words";
+import { baseClauses, type BaseTaken } from "@/server/audit/gate-events";
 import type { Turn } from "@/server/coding/turn";
-import { governingFilesOf } from "@/server/projects/config";
-import { markClaims, type Established } from "@/server/verdict/claims";
-import { implementationReport, verdictReport } from "@/server/verdict/report";
+import { markClaims, type Established } from "@/server/engine/verdict/claims";
+import { implementationReport, verdictReport } from "@/server/engine/verdict/report";
+import { listSome } from "@/server/platform/words";
+import { governingFilesOf } from "@/server/projects/config/config";
+import { notesOnText } from "@/server/standards/corrections/store/run-notes";
 import type { Conclusion } from "../close-run";
-import { findTurnedChecks } from "./baseline";
+import { findTurnedChecks } from "./before-change";
 import type { Run } from "./begin";
 import type { Work } from "./change";
-import { notesOnText } from "./correction-notes";
 import { askForAdvice } from "./post-check";
 import type { Prepared } from "./prepare";
 

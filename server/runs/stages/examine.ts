@@ -1,10 +1,10 @@
-import type { GatheredEvidence } from "@/server/evidence/evidence";
-import { gatherEvidence, type EvidencePlan } from "@/server/evidence/gather";
-import type { Packet } from "@/server/packet/packet";
-import type { Excerpt } from "@/server/projects/provision-ref";
-import { findRegressions, judge } from "@/server/verdict/judge";
-import type { Judgement, Regression } from "@/server/verdict/judgement";
-import type { Workspace } from "@/server/workspace/workspace";
+import type { GatheredEvidence } from "@/server/engine/evidence/evidence";
+import { gatherEvidence, type EvidencePlan } from "@/server/engine/evidence/gather";
+import type { Packet } from "@/server/engine/packet/packet";
+import { findRegressions, judge } from "@/server/engine/verdict/judge";
+import type { Judgement, Regression } from "@/server/engine/verdict/judgement";
+import type { Excerpt } from "@/server/standards/provision-ref";
+import type { Workspace } from "@/server/workspace/private-copy";
 import type { RunLog } from "../run-log";
 import type { Epoch } from "./source";
 

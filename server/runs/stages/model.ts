@@ -1,7 +1,7 @@
 import type { Order } from "@/server/audit/events";
-import type { LoadedProject } from "@/server/catalog/load-project";
-import type { PassContext } from "@/server/model/conversation";
-import type { Pass } from "@/server/model/records";
+import type { PassContext } from "@/server/platform/model/conversation";
+import type { Pass } from "@/server/platform/model/records";
+import type { LoadedProject } from "@/server/projects/load-project";
 import { accessModel } from "../model-access";
 import type { RunLog } from "../run-log";
 import type { Understanding } from "../understand";

@@ -1,11 +1,11 @@
-import { uniqueBy } from "@/server/base/collections";
-import type { LoadedProject } from "@/server/catalog/load-project";
-import type { Subject } from "@/server/evidence/gather";
-import { decideApplicability } from "@/server/packet/applicability";
-import { buildPacket } from "@/server/packet/build-packet";
-import { provisionsListed } from "@/server/packet/lookup";
-import type { ConstraintSet, Packet, PrePass } from "@/server/packet/packet";
-import { excerptOf, refKey, refTo, type Excerpt, type ProvisionRef } from "@/server/projects/provision-ref";
+import type { Subject } from "@/server/engine/evidence/gather";
+import { decideApplicability } from "@/server/engine/packet/applicability";
+import { buildPacket } from "@/server/engine/packet/build-packet";
+import { provisionsListed } from "@/server/engine/packet/lookup";
+import type { ConstraintSet, Packet, PrePass } from "@/server/engine/packet/packet";
+import { uniqueBy } from "@/server/platform/collections";
+import type { LoadedProject } from "@/server/projects/load-project";
+import { excerptOf, refKey, refTo, type Excerpt, type ProvisionRef } from "@/server/standards/provision-ref";
 import type { Standard } from "@/server/standards/standard";
 import type { RunLog } from "../run-log";
 

@@ -1,9 +1,9 @@
 import { realpath } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
-import { MEGABYTE } from "@/server/base/read-file";
-import type { SourceText } from "@/server/passes/post-check";
-import { governingFilesOf } from "@/server/projects/config";
-import type { Workspace } from "@/server/workspace/workspace";
+import type { SourceText } from "@/server/coding/passes/post-check";
+import { MEGABYTE } from "@/server/platform/read-file";
+import { governingFilesOf } from "@/server/projects/config/config";
+import type { Workspace } from "@/server/workspace/private-copy";
 import type { Run } from "./begin";
 import type { Examination } from "./examine";
 import type { Prepared } from "./prepare";
@@ -56,7 +56,7 @@ export async function askForAdvice(run: Run, { packet, workspace }: Prepared, fi
   );
   if (files.length === 0) return;
   await log.stage("POSTCHECK");
-  const { runPostCheck } = await import("@/server/passes/post-check");
+  const { runPostCheck } = await import("@/server/coding/passes/post-check");
   const postCheck = await runPostCheck(model("POSTCHECK"), packet.set, files);
   await log.record([{ kind: "postcheck.finished", epoch, postCheck }]);
 }

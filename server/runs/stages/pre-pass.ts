@@ -1,5 +1,5 @@
 import type { RunEvent } from "@/server/audit/events";
-import type { ModelAnswer, PrePass } from "@/server/packet/packet";
+import type { ModelAnswer, PrePass } from "@/server/engine/packet/packet";
 import type { Run } from "./begin";
 
 export interface Findings {
@@ -14,7 +14,7 @@ export async function findProvisions(
 ): Promise<Findings> {
   const inquiry = { ...subject, request: order.request, isQuestion: classification.class === "NORMATIVE" };
   const { prePass, answer } = model
-    ? await (await import("@/server/passes/pre-pass")).runPrePass(model("PREPASS"), inquiry)
+    ? await (await import("@/server/coding/passes/pre-pass")).runPrePass(model("PREPASS"), inquiry)
     : { prePass: inquiry.named, answer: null };
   const answered: RunEvent[] = answer ? [{ kind: "prepass.answered", answer }] : [];
   const cited = prePass.citations.map((citation): RunEvent => ({ kind: "provision.cited", citation }));

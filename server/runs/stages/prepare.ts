@@ -1,11 +1,11 @@
-import { planEvidence } from "@/server/evidence/gather";
+import { planEvidence } from "@/server/engine/evidence/gather";
+import type { Workspace } from "@/server/workspace/private-copy";
 import { SourceSnapshot } from "@/server/workspace/source-snapshot";
 import type { Run } from "./begin";
 import type { Criteria } from "./examine";
 import { closePacket, setWatch, subjectsOf } from "./packet";
 import { findProvisions } from "./pre-pass";
 import { openFirstEpoch, type Epoch } from "./source";
-import type { Workspace } from "@/server/workspace/workspace";
 
 /** A private copy that is ready for a change, and what its source will be held against. */
 export interface Prepared extends Criteria {

@@ -1,12 +1,12 @@
-import type { Project } from "@/server/catalog/project";
-import type { BaseRef } from "@/server/audit/base-events";
 import type { RunEvent } from "@/server/audit/events";
+import type { BaseRef } from "@/server/audit/gate-events";
 import { PIPELINE_ACTOR } from "@/server/audit/trail";
-import type { LoadedProject } from "@/server/catalog/load-project";
-import { unsavedCorrections } from "@/server/catalog/project-corrections";
-import { standardSummary } from "@/server/catalog/standards";
-import { RULES_VERSION } from "@/server/verdict/rules";
-import { loadProjectAt } from "../base/base-project";
+import { RULES_VERSION } from "@/server/engine/verdict/rules";
+import type { LoadedProject } from "@/server/projects/load-project";
+import type { Project } from "@/server/projects/project";
+import { unsavedCorrections } from "@/server/standards/corrections/store/in-project";
+import { standardSummary } from "@/server/standards/store/standards";
+import { loadProjectAt } from "../gate/base-project";
 import type { RunLog } from "../run-log";
 
 function correctionEvents({ standards, correctionsFile }: LoadedProject): RunEvent[] {

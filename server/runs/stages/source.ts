@@ -1,6 +1,6 @@
-import { sha256 } from "@/server/base/digest";
-import type { FileChange } from "@/server/workspace/file-change";
-import type { Workspace } from "@/server/workspace/workspace";
+import { sha256 } from "@/server/platform/digest";
+import type { FileChange } from "@/server/platform/git/file-change";
+import type { Workspace } from "@/server/workspace/private-copy";
 import type { RunLog } from "../run-log";
 
 /** One state of the source. Evidence counts only for the epoch that it ran on. */

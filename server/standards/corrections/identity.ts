@@ -1,4 +1,4 @@
-import { digestOf } from "@/server/base/digest";
+import { digestOf } from "@/server/platform/digest";
 import type { Correction } from "./correction";
 
 /** Of what it does. Who made it, when and why can be reworded without making it another correction. */

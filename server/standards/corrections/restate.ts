@@ -1,4 +1,4 @@
-import { uniqueBy } from "@/server/base/collections";
+import { uniqueBy } from "@/server/platform/collections";
 import type { Group, Modality, Provision } from "@/server/standards/document";
 import { conditionOf } from "@/server/standards/extract/condition";
 import { usedKeywords } from "@/server/standards/extract/keywords";

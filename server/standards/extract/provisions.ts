@@ -1,5 +1,5 @@
-import { sha256 } from "@/server/base/digest";
-import { listSome } from "@/server/base/words";
+import { sha256 } from "@/server/platform/digest";
+import { listSome } from "@/server/platform/words";
 import type { Group, Provision, Section } from "@/server/standards/document";
 import { labelKey } from "@/server/standards/standard";
 import { addTo, plainPunctuation, wordsOf } from "@/server/standards/text";

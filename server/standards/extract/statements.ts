@@ -1,4 +1,4 @@
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import { ROLE, ROLE_FORCE, roleNamed } from "@/server/standards/label-shapes";
 import { MAX_NESTING } from "@/server/standards/limits";
 import { splitHeading } from "@/server/standards/section-numbers";

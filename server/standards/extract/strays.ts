@@ -1,4 +1,4 @@
-import { listSome, plural } from "@/server/base/words";
+import { listSome, plural } from "@/server/platform/words";
 import type { LooseKeyword, Passage, Provision, Section, StandardDocument } from "@/server/standards/document";
 import { squeeze } from "@/server/standards/text";
 import { type Rules, keywordsUnder } from "./force";

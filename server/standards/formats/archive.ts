@@ -1,7 +1,7 @@
-import { crc32 } from "node:zlib";
 import { promisify } from "node:util";
+import { crc32 } from "node:zlib";
 import yauzl, { type Entry, type Options, type ZipFile } from "yauzl";
-import { InputError, messageOf } from "@/server/base/errors";
+import { InputError, messageOf } from "@/server/platform/errors";
 import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
 
 const MAX_ENTRIES = 20_000;

@@ -1,6 +1,6 @@
 import MarkdownIt, { type Token } from "markdown-it";
 import footnotes from "markdown-it-footnote";
-import { decodeText } from "@/server/base/decode";
+import { decodeText } from "@/server/platform/decode";
 import type { Edition } from "@/server/standards/edition";
 import { spellScripts } from "@/server/standards/scripts";
 import { squeeze } from "@/server/standards/text";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import { unzip } from "./archive";
 import { parseXml } from "./markup/parse-xml";
 import { type Element, childrenOf } from "./markup/tree";

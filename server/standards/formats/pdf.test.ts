@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import { readStandard } from "@/server/standards/read-standard";
 import { column, pdfOf } from "@/tests/support/pdf";
 import { importPdfjs } from "./pdf/pdfjs";

@@ -1,5 +1,5 @@
-import { InputError } from "@/server/base/errors";
-import { listSome } from "@/server/base/words";
+import { InputError } from "@/server/platform/errors";
+import { listSome } from "@/server/platform/words";
 import type { ReaderOptions, Reading } from "./blocks";
 import { blocksOf } from "./pdf/assemble";
 import { inReadingOrder } from "./pdf/columns";

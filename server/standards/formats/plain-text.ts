@@ -1,4 +1,4 @@
-import { decodeText } from "@/server/base/decode";
+import { decodeText } from "@/server/platform/decode";
 import type { Block, Reading } from "./blocks";
 import { isFigure, readTable } from "./text/drawings";
 import { frontMatterOf, withoutContents } from "./text/front-matter";

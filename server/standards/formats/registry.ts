@@ -1,4 +1,4 @@
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import type { Reader } from "./blocks";
 
 export interface Format {

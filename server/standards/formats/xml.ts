@@ -1,4 +1,4 @@
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import type { ReaderOptions, Reading } from "./blocks";
 import { readTree as readXhtml } from "./html/html";
 import { readTree as readReqif } from "./lists/reqif";

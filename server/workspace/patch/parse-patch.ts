@@ -1,5 +1,5 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { decodeText } from "@/server/base/decode";
+import { decodeText } from "@/server/platform/decode";
 
 // A patch is held as Latin-1, which keeps every byte as it is. Its lines lack their "\n", and keep a "\r" before it.
 

@@ -1,7 +1,7 @@
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
+import { git } from "@/server/platform/git/git";
 import { changesBetweenCommits } from "../commit-files";
-import { git } from "../git";
-import { withScratchLedger } from "../ledger";
+import { withScratchLedger } from "../tree-store";
 
 async function isShallow(root: string): Promise<boolean> {
   return (await git(root, ["rev-parse", "--is-shallow-repository"])) === "true";

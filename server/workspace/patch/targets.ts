@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
 import { isAbsolute, join, relative } from "node:path";
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import { isInside } from "../dependencies";
 import { nameOn, type PatchPart, type TextDiff } from "./parse-patch";
 

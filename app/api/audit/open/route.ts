@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
+import { routeFor } from "@/server/api/http/route";
 import { openExport } from "@/server/audit/open-export";
-import { routeFor } from "@/server/http/route";
 
 /** The body is the export itself, which is checked as it arrives. `key` in the query is a public key to trust. */
 export const POST = routeFor("viewer", async (request) => {

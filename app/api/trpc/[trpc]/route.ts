@@ -1,7 +1,7 @@
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { identify } from "@/server/accounts/caller";
-import { publicRoute } from "@/server/http/route";
-import { appRouter } from "@/server/routers/root";
+import { publicRoute } from "@/server/api/http/route";
+import { appRouter } from "@/server/api/routers/root";
 
 /** Each procedure checks its own role. */
 const handle = publicRoute(async (request) => {

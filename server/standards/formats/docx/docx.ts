@@ -1,4 +1,4 @@
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import type { Edition } from "@/server/standards/edition";
 import type { Block, ReaderOptions, Reading } from "@/server/standards/formats/blocks";
 import { flatten } from "@/server/standards/formats/markup/flatten";

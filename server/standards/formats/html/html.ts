@@ -1,5 +1,5 @@
 import sniffEncoding from "html-encoding-sniffer";
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import type { ReaderOptions, Reading } from "@/server/standards/formats/blocks";
 import { decodeDeclared } from "@/server/standards/formats/markup/decode";
 import { type Element, findAll, rawText } from "@/server/standards/formats/markup/tree";

@@ -1,4 +1,4 @@
-import { listSome } from "@/server/base/words";
+import { listSome } from "@/server/platform/words";
 import type { ColumnNames } from "@/server/standards/formats/blocks";
 import { wordsOf } from "@/server/standards/text";
 

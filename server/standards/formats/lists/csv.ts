@@ -1,6 +1,6 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { decodeText } from "@/server/base/decode";
-import { InputError } from "@/server/base/errors";
+import { decodeText } from "@/server/platform/decode";
+import { InputError } from "@/server/platform/errors";
 import type { ReadOptions, Reading } from "@/server/standards/formats/blocks";
 import { checkTableSize } from "@/server/standards/formats/markup/grid";
 import { readSheets } from "./sheets";

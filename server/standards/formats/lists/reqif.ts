@@ -1,5 +1,5 @@
-import { InputError } from "@/server/base/errors";
-import { listSome, plural } from "@/server/base/words";
+import { InputError } from "@/server/platform/errors";
+import { listSome, plural } from "@/server/platform/words";
 import { unzip } from "@/server/standards/formats/archive";
 import type { Block, ReaderOptions, Reading } from "@/server/standards/formats/blocks";
 import { flowOf } from "@/server/standards/formats/html/flow";

@@ -1,5 +1,5 @@
-import { InputError } from "@/server/base/errors";
-import { listSome, plural } from "@/server/base/words";
+import { InputError } from "@/server/platform/errors";
+import { listSome, plural } from "@/server/platform/words";
 import type { Block, ColumnNames, Reading, TableBlock } from "@/server/standards/formats/blocks";
 import { addTo, squeeze } from "@/server/standards/text";
 import { type Layout, filled, layoutOf } from "./columns";

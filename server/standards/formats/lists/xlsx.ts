@@ -1,5 +1,5 @@
 import SSF from "ssf";
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import type { Edition } from "@/server/standards/edition";
 import type { ReaderOptions, Reading } from "@/server/standards/formats/blocks";
 import { checkTableSize } from "@/server/standards/formats/markup/grid";

@@ -1,6 +1,6 @@
 import { TextDecoder, getBOMEncoding } from "@exodus/bytes/encoding.js";
-import { decodeText } from "@/server/base/decode";
-import { InputError } from "@/server/base/errors";
+import { decodeText } from "@/server/platform/decode";
+import { InputError } from "@/server/platform/errors";
 
 /** For formats that name their own character set. A byte order mark outranks the name. */
 export function decodeDeclared(bytes: Uint8Array, declared: string | undefined, fileName: string): string {

@@ -1,5 +1,5 @@
 import { decodeHTMLStrict } from "entities";
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 
 const DECLARATION = /<!--[^]*?-->|<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)'|SYSTEM|PUBLIC)/g;
 const REFERENCE = /&([^\s&;]+);/g;

@@ -1,4 +1,4 @@
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import { MAX_NESTING } from "@/server/standards/limits";
 
 export function checkNesting(depth: number, fileName: string): void {

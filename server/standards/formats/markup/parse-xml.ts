@@ -1,5 +1,5 @@
 import { SaxesParser } from "saxes";
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import { decodeDeclared } from "./decode";
 import { Entities } from "./entities";
 import { type Element, checkTreeSize, element } from "./tree";

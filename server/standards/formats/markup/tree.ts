@@ -1,4 +1,4 @@
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 
 /** An element of XML or HTML. Names carry no namespace prefix. */
 export interface Element {

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
 import type { PDFPageProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { z } from "zod";
-import { InputError } from "@/server/base/errors";
-import { packagePath } from "@/server/base/folders";
+import { InputError } from "@/server/platform/errors";
+import { packagePath } from "@/server/platform/folders";
 import type { ReadOptions } from "@/server/standards/formats/blocks";
 import { addTo, squeeze } from "@/server/standards/text";
 import { type Page, type Run, linesOf } from "./lines";

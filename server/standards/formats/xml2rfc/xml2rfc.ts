@@ -1,4 +1,4 @@
-import { InputError } from "@/server/base/errors";
+import { InputError } from "@/server/platform/errors";
 import type { ReaderOptions, Reading } from "@/server/standards/formats/blocks";
 import { flowOf } from "@/server/standards/formats/html/flow";
 import { numeral } from "@/server/standards/formats/markup/numerals";

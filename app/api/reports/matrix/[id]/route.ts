@@ -1,6 +1,6 @@
-import { routeFor } from "@/server/http/route";
-import { downloadReport } from "@/server/reports/download";
-import { reportOfMatrix } from "@/server/reports/matrix-report";
+import { routeFor } from "@/server/api/http/route";
+import { downloadReport } from "@/server/audit/reports/download";
+import { reportOfMatrix } from "@/server/audit/reports/matrix-report";
 
 export const dynamic = "force-dynamic";
 

@@ -1,6 +1,6 @@
-import { routeFor } from "@/server/http/route";
-import { downloadReport } from "@/server/reports/download";
-import { reportOfRun } from "@/server/reports/run-report";
+import { routeFor } from "@/server/api/http/route";
+import { downloadReport } from "@/server/audit/reports/download";
+import { reportOfRun } from "@/server/audit/reports/run-report";
 import { runDetail } from "@/server/runs/read-runs";
 
 export const dynamic = "force-dynamic";

@@ -1,5 +1,5 @@
+import { routeFor } from "@/server/api/http/route";
 import { attestRun } from "@/server/audit/proof/attest";
-import { routeFor } from "@/server/http/route";
 
 export const dynamic = "force-dynamic";
 

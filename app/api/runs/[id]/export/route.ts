@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
+import { routeFor } from "@/server/api/http/route";
 import { exportRun } from "@/server/audit/proof/export";
-import { routeFor } from "@/server/http/route";
 
 export const dynamic = "force-dynamic";
 

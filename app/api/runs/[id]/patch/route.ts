@@ -1,5 +1,5 @@
-import { InputError } from "@/server/base/errors";
-import { routeFor } from "@/server/http/route";
+import { routeFor } from "@/server/api/http/route";
+import { InputError } from "@/server/platform/errors";
 import { runDiff } from "@/server/runs/read-runs";
 
 export const dynamic = "force-dynamic";

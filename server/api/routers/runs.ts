@@ -1,0 +1,102 @@
+import { z } from "zod";
+import type { Caller } from "@/server/accounts/caller";
+import { InputError } from "@/server/platform/errors";
+import { assertListed, getProject, isRemoved } from "@/server/projects/projects";
+import { acceptEdits } from "@/server/runs/accept-edits";
+import { cancelRun, repeatRun } from "@/server/runs/act-on-run";
+import { applyRun } from "@/server/runs/apply";
+import { listConcerns, runFreshness } from "@/server/runs/freshness";
+import { previewRequest } from "@/server/runs/preview";
+import { followRun, listRuns, runDiff, runOutline, runSummary, type RunSummary } from "@/server/runs/read-runs";
+import { submitRun, submitVerify } from "@/server/runs/submit";
+import { MAX_PATCH_BYTES } from "@/server/workspace/patch/apply-patch";
+import { adminProcedure, byId, operatorProcedure, router, viewerProcedure } from "./trpc";
+
+const inProject = z.object({ projectId: z.string() });
+
+/** A patch travels as base64, since it may hold bytes that are not UTF-8. An agent is picked by name, never by command. */
+const changeSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("none") }),
+  z.object({ kind: z.literal("core") }),
+  z.strictObject({ kind: z.literal("agent"), name: z.string() }),
+  z.object({ kind: z.literal("ref"), ref: z.string().trim().min(1, "must not be empty") }),
+  z
+    .object({
+      kind: z.literal("patch"),
+      name: z.string().max(255),
+      base64: z.string().max((MAX_PATCH_BYTES * 4) / 3, "is too large"),
+    })
+    .transform(({ base64, ...patch }) => ({ ...patch, bytes: Buffer.from(base64, "base64") })),
+]);
+
+/** For whatever acts on a run's project. */
+async function listedRun(id: string): Promise<RunSummary> {
+  const run = await runSummary(id);
+  await assertListed(run.project);
+  return run;
+}
+
+/** An agent runs outside the sandbox and does what the request tells it, so to start one is to choose commands. */
+function assertMayUse({ kind }: { kind: string }, { role }: Caller): void {
+  if (kind === "agent" && role !== "admin")
+    throw new InputError("An agent runs outside the sandbox, so only an admin may start one.", "FORBIDDEN");
+}
+
+export const runsRouter = router({
+  list: viewerProcedure
+    .input(
+      z.object({
+        projectId: z.string().optional(),
+        cursor: z.string().nullish(),
+        limit: z.int().min(1).max(100).default(20),
+      }),
+    )
+    .query(({ input }) => listRuns(input)),
+  concerns: viewerProcedure.query(({ ctx }) => listConcerns(ctx.actor)),
+  get: viewerProcedure
+    .input(byId.extend({ before: z.int().min(1).optional() }))
+    .query(({ input }) => runOutline(input.id, input.before)),
+  follow: viewerProcedure.input(byId).subscription(({ input, signal }) => followRun(input.id, signal)),
+  freshness: viewerProcedure.input(byId).query(async ({ input, ctx }) => {
+    const { project } = await runSummary(input.id);
+    return (await isRemoved({ id: project.id })) ? null : runFreshness(input.id, ctx.actor);
+  }),
+  diff: viewerProcedure
+    .input(byId.extend({ epoch: z.int().min(1).optional() }))
+    .query(async ({ input }) => (await runDiff(input.id, input.epoch)).toString()),
+  preview: viewerProcedure
+    .input(inProject.extend({ request: z.string() }))
+    .query(async ({ input, ctx }) => previewRequest(await getProject(input.projectId), input.request, ctx.actor)),
+  start: operatorProcedure
+    .input(inProject.extend({ request: z.string(), change: changeSchema, useModel: z.boolean().optional() }))
+    .mutation(async ({ input, ctx }) => {
+      assertMayUse(input.change, ctx);
+      return { id: await submitRun({ ...input, project: await getProject(input.projectId), actor: ctx.actor }) };
+    }),
+  verify: operatorProcedure
+    .input(inProject.extend({ standardId: z.string().optional(), section: z.string().optional() }))
+    .mutation(async ({ input, ctx }) => ({
+      id: await submitVerify({ ...input, project: await getProject(input.projectId), actor: ctx.actor }),
+    })),
+  repeat: operatorProcedure.input(byId).mutation(async ({ input, ctx }) => {
+    assertMayUse((await listedRun(input.id)).order.coder, ctx);
+    return { id: await repeatRun(input.id, ctx.actor) };
+  }),
+  acceptEdits: adminProcedure
+    .input(
+      byId.extend({
+        paths: z.array(z.string()),
+        reason: z.string().trim().min(1, "must not be empty").max(2000, "is too long"),
+      }),
+    )
+    .mutation(async ({ input, ctx }) => {
+      await listedRun(input.id);
+      return { id: await acceptEdits({ ...input, actor: ctx.actor }) };
+    }),
+  cancel: operatorProcedure.input(byId).mutation(({ input, ctx }) => cancelRun(input.id, ctx.actor)),
+  // A change may rewrite onus.json, or a file that a check runs.
+  applyChange: adminProcedure.input(byId).mutation(async ({ input, ctx }) => {
+    await listedRun(input.id);
+    return applyRun(input.id, ctx.actor);
+  }),
+});

@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { getProject } from "@/server/projects/projects";
+import { standardDiff, switchPlan } from "@/server/projects/switch-revision";
+import { draftSchema, keywordRefSchema } from "@/server/standards/corrections/correction";
+import { importCorrections, saveCorrections } from "@/server/standards/corrections/store/in-project";
+import { makeCorrection, undoCorrection } from "@/server/standards/corrections/store/make";
+import { FORMATS } from "@/server/standards/formats/registry";
+import { standardRefSchema } from "@/server/standards/provision-ref";
+import { extractionReview, suggestProvision } from "@/server/standards/store/extraction-report";
+import { findProvisions, provisionsNamed } from "@/server/standards/store/find-provisions";
+import { cancelIngest, forgetFailedIngests, runningIngests } from "@/server/standards/store/ingests";
+import { provisionDetail } from "@/server/standards/store/provision-detail";
+import { standardOutline, standardPart } from "@/server/standards/store/standard-text";
+import { listCorrectedStandards } from "@/server/standards/store/standards";
+import { adminProcedure, operatorProcedure, router, viewerProcedure } from "./trpc";
+
+const inStandards = z.object({ standards: z.array(standardRefSchema) });
+const ofStandard = z.object({ standard: standardRefSchema });
+const inProject = ofStandard.extend({ projectId: z.string() });
+
+export const standardsRouter = router({
+  list: viewerProcedure.query(() => listCorrectedStandards()),
+  extensions: viewerProcedure.query(() => FORMATS.flatMap(({ extensions }) => extensions)),
+  listExtensions: viewerProcedure.query(() =>
+    FORMATS.flatMap(({ extensions, hasColumns }) => (hasColumns ? extensions : [])),
+  ),
+  outline: viewerProcedure.input(standardRefSchema).query(({ input }) => standardOutline(input)),
+  part: viewerProcedure
+    .input(standardRefSchema.extend({ part: z.int().min(0) }))
+    .query(({ input }) => standardPart(input, input.part)),
+  provision: viewerProcedure
+    .input(standardRefSchema.extend({ name: z.string() }))
+    .query(({ input }) => provisionDetail(input, input.name)),
+  named: viewerProcedure
+    .input(inStandards.extend({ name: z.string() }))
+    .query(({ input }) => provisionsNamed(input.standards, input.name)),
+  search: viewerProcedure
+    .input(
+      inStandards.extend({
+        text: z.string().max(1000, "is too long"),
+        normativeOnly: z.boolean().optional(),
+        limit: z.int().min(1).max(200).default(50),
+        cursor: z.int().min(0).nullish(),
+      }),
+    )
+    .query(({ input }) => findProvisions(input)),
+
+  review: viewerProcedure.input(standardRefSchema).query(({ input }) => extractionReview(input)),
+  suggestion: viewerProcedure
+    .input(ofStandard.extend({ keyword: keywordRefSchema }))
+    .query(({ input }) => suggestProvision(input.standard, input.keyword)),
+  correct: adminProcedure
+    .input(ofStandard.extend({ draft: draftSchema }))
+    .mutation(({ input, ctx }) => makeCorrection(input.standard, input.draft, ctx.actor)),
+  undo: adminProcedure
+    .input(ofStandard.extend({ id: z.string() }))
+    .mutation(({ input, ctx }) => undoCorrection(input.standard, input.id, ctx.actor)),
+  saveCorrections: adminProcedure
+    .input(inProject)
+    .mutation(({ input, ctx }) => saveCorrections(input.projectId, input.standard, ctx.actor)),
+  importCorrections: adminProcedure
+    .input(inProject)
+    .mutation(({ input, ctx }) => importCorrections(input.projectId, input.standard, ctx.actor)),
+
+  diff: viewerProcedure
+    .input(z.object({ id: z.string(), from: z.string(), to: z.string(), projectId: z.string().optional() }))
+    .query(async ({ input: { projectId, ...revisions }, ctx }) => {
+      const project = projectId === undefined ? undefined : await getProject(projectId);
+      return standardDiff({ ...revisions, project, actor: ctx.actor });
+    }),
+  switchPlan: viewerProcedure
+    .input(inProject)
+    .query(async ({ input, ctx }) => switchPlan(await getProject(input.projectId), input.standard, ctx.actor)),
+
+  ingests: viewerProcedure.query(() => runningIngests()),
+  cancelIngest: operatorProcedure.input(standardRefSchema).mutation(({ input }) => cancelIngest(input)),
+  readAgain: operatorProcedure.input(standardRefSchema).mutation(({ input }) => forgetFailedIngests(input)),
+});

@@ -1,0 +1,37 @@
+import { stripVTControlCharacters } from "node:util";
+import type { Dossier } from "@/server/engine/verdict/weigh";
+import { abridge } from "@/server/platform/words";
+import type { Excerpt } from "@/server/standards/provision-ref";
+import type { Row } from "./report";
+
+const MAX_OUTPUT_CHARACTERS = 2000;
+const MAX_OUTPUTS = 5;
+
+export function provisionCells(
+  provision: Excerpt & { negated?: boolean },
+): Pick<Row, "instanceId" | "standard" | "label" | "section" | "modality" | "text" | "required"> {
+  const { instanceId, standard, label, section, modality, negated, text } = provision;
+  return {
+    instanceId,
+    label,
+    section,
+    text,
+    standard: `${standard.id} ${standard.revision}`,
+    modality: negated && modality !== "MAY" ? `${modality} NOT` : (modality ?? "Informative"),
+    required: modality === "SHALL",
+  };
+}
+
+export function evidenceCells({ predicates, checks }: Dossier): Pick<Row, "locations" | "output"> {
+  const violating = predicates.filter(({ outcome }) => outcome === "VIOLATED");
+  const outputs = checks.flatMap(({ checkId, outcome, message, run }) => {
+    const said = message ?? run?.output.trimEnd();
+    return outcome !== "PASSED" && said ? `${checkId}:\n${abridge(said, MAX_OUTPUT_CHARACTERS)}` : [];
+  });
+  return {
+    locations: (violating.length > 0 ? violating : predicates).flatMap(({ lines }) =>
+      lines.map(({ file, line }) => ({ file, line })),
+    ),
+    output: stripVTControlCharacters(outputs.slice(0, MAX_OUTPUTS).join("\n")),
+  };
+}

@@ -1,0 +1,72 @@
+import type { Location, Log, Result as SarifResult } from "sarif";
+import manifest from "@/package.json";
+import { CONFIG_FILE } from "@/server/projects/config/config";
+import { findingLines, summaryOf, type Report, type Row } from "../report";
+
+const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+const VERDICT_RULE = "onus/verdict";
+/** Code scanning refuses a result with no place. One that no line of source decides stands at the settings. */
+const SETTINGS = { file: CONFIG_FILE, line: 1 };
+
+/** In a SARIF message, brackets make a link and braces a placeholder. */
+function message(lines: string[]): { text: string } {
+  return {
+    text: lines
+      .join("\n")
+      .replace(/[\\[\]]/g, "\\$&")
+      .replace(/[{}]/g, "$&$&"),
+  };
+}
+
+function locationOf({ file, line }: Row["locations"][number]): Location {
+  const uri = file.split("/").map(encodeURIComponent).join("/");
+  return { physicalLocation: { artifactLocation: { uri, uriBaseId: "%SRCROOT%" }, region: { startLine: line } } };
+}
+
+function ruleIdOf({ standard, instanceId }: Row): string {
+  return `${standard}/${instanceId}`;
+}
+
+function resultFor(row: Row): SarifResult {
+  const [first = SETTINGS, ...others] = row.locations;
+  const [failed, undecided] = row.required ? (["error", "warning"] as const) : (["warning", "note"] as const);
+  return {
+    ruleId: ruleIdOf(row),
+    level: row.result === "FAILED" ? failed : undecided,
+    message: message([`${row.label}: ${row.text}`, ...findingLines(row), row.output].filter(Boolean)),
+    locations: [locationOf(first)],
+    relatedLocations: others.map((place, id) => ({ id, ...locationOf(place) })),
+    properties: { status: row.status },
+  };
+}
+
+/** Every provision is a rule. Only what did not pass is a result, since viewers show each result as an alert. */
+export function write(report: Report): string {
+  const { verdict, result, scope, rows } = report;
+  const overall: SarifResult = {
+    ruleId: VERDICT_RULE,
+    level: "error",
+    message: message(summaryOf(report).map(({ name, value }) => `${name}: ${value}`)),
+    locations: [locationOf(SETTINGS)],
+  };
+  const rules = rows.map((row) => ({
+    id: ruleIdOf(row),
+    shortDescription: message([`${row.standard}, ${row.label}`]),
+    fullDescription: message([row.text]),
+    properties: { modality: row.modality, status: row.status },
+  }));
+  const verdictRule = { id: VERDICT_RULE, shortDescription: { text: "Compliance is not shown" } };
+  const open = rows.filter((row) => row.result === "FAILED" || row.result === "UNDECIDED");
+  const log: Log = {
+    $schema: SCHEMA,
+    version: "2.1.0",
+    runs: [
+      {
+        tool: { driver: { name: "Onus", version: manifest.version, rules: [verdictRule, ...rules] } },
+        results: [...open.map(resultFor), ...(result === "PASSED" ? [] : [overall])],
+        properties: { verdict, scope, facts: report.facts, notes: report.notes },
+      },
+    ],
+  };
+  return `${JSON.stringify(log, null, 2)}\n`;
+}

@@ -1,0 +1,79 @@
+import { dossiersOf } from "@/server/engine/verdict/weigh";
+import { plural } from "@/server/platform/words";
+import { STANDINGS, type Counts, type Matrix, type MatrixRow, type Standing } from "@/server/projects/matrix/matrix";
+import { matrixOf } from "@/server/projects/matrix/matrix-of";
+import { runDetail } from "@/server/runs/read-runs";
+import { evidenceCells, provisionCells } from "./cells";
+import { inWords, type Report, type Result, type Row } from "./report";
+
+const RESULTS: Partial<Record<Standing, Result>> = {
+  SATISFIED: "PASSED",
+  VIOLATED: "FAILED",
+  NOT_APPLICABLE: "EXCLUDED",
+};
+const NO_EVIDENCE = { predicates: [], checks: [] };
+
+function countsInWords(counts: Counts): string {
+  const told = STANDINGS.filter((standing) => counts[standing] > 0 || standing === "UNDECLARED");
+  return `${counts.total}: ${told.map((standing) => `${counts[standing]} ${inWords(standing).toLowerCase()}`).join(", ")}`;
+}
+
+function groundsOf({ standing, current, reason }: MatrixRow): string[] {
+  if (standing === "UNDECLARED" || standing === "NOT_APPLICABLE") return [reason];
+  if (standing === "STALE") return ["it was last judged on other source or other settings"];
+  return current?.grounds ?? [];
+}
+
+async function rowsOf({ standard, rows }: Matrix): Promise<Row[]> {
+  const dossiers = new Map<string | undefined, ReturnType<typeof dossiersOf>>();
+  for (const id of new Set(rows.flatMap(({ current }) => current?.runId ?? [])))
+    dossiers.set(id, dossiersOf((await runDetail(id)).record.epochs.at(-1) ?? NO_EVIDENCE));
+  return rows.map((row) => {
+    const provision = { ...row, standard };
+    return {
+      ...provisionCells(provision),
+      ...evidenceCells(dossiers.get(row.current?.runId)?.(provision) ?? NO_EVIDENCE),
+      applicability: inWords(row.applicability),
+      status: inWords(row.standing),
+      result: RESULTS[row.standing] ?? "UNDECIDED",
+      grounds: groundsOf(row),
+      nextStep: row.current?.nextStep?.text ?? "",
+    };
+  });
+}
+
+function resultOf({ totals: { SHALL }, strayKeywords, problems }: Matrix): Report["result"] {
+  if (SHALL.VIOLATED > 0) return "FAILED";
+  const allSatisfied = SHALL.SATISFIED > 0 && SHALL.SATISFIED + SHALL.NOT_APPLICABLE === SHALL.total;
+  return allSatisfied && strayKeywords === 0 && problems.length === 0 ? "PASSED" : "UNDECIDED";
+}
+
+export async function reportOfMatrix(projectId: string, standardId?: string, actor?: string): Promise<Report> {
+  const matrix = await matrixOf(projectId, standardId, actor);
+  const { project, standard, totals, fingerprint, strayKeywords, problems } = matrix;
+  const [name, { SHALL }] = [`${standard.id} ${standard.revision}`, totals];
+  const undecided = SHALL.total - SHALL.SATISFIED - SHALL.VIOLATED - SHALL.NOT_APPLICABLE;
+  return {
+    name: `onus-${project.name}-${name}`,
+    title: `Compliance matrix of ${project.name} against ${name}`,
+    at: new Date().toISOString(),
+    verdict: `${SHALL.SATISFIED} of ${plural(SHALL.total, "requirement")} satisfied, ${SHALL.VIOLATED} violated, ${undecided} undecided, ${SHALL.NOT_APPLICABLE} not applicable`,
+    result: resultOf(matrix),
+    scope:
+      `Covers the ${plural(totals.ALL.total, "normative provision")} of ${name}, with ${totals.ALL.UNDECLARED} undeclared: ` +
+      "nothing is shown of those. Only findings on the present source and settings count.",
+    facts: [
+      { name: "Requirements", value: countsInWords(SHALL) },
+      { name: "Recommendations", value: countsInWords(totals.SHOULD) },
+      { name: "Permissions", value: countsInWords(totals.MAY) },
+      { name: "Source", value: `git tree ${fingerprint}` },
+    ],
+    notes: [
+      ...(strayKeywords > 0
+        ? [`the standard has ${plural(strayKeywords, "normative keyword")} in no provision, and so in no row.`]
+        : []),
+      ...problems,
+    ],
+    rows: await rowsOf(matrix),
+  };
+}

@@ -1,0 +1,87 @@
+import type { Status } from "@/server/engine/verdict/judgement";
+
+/** EXCLUDED is outside the verdict: declared not applicable. */
+export type Result = "PASSED" | "FAILED" | "UNDECIDED" | "EXCLUDED";
+
+export interface Row {
+  /** With `standard`, unique in a report. */
+  instanceId: string;
+  standard: string;
+  label: string;
+  section: string;
+  modality: string;
+  text: string;
+  applicability: string;
+  status: string;
+  result: Result;
+  /** Whether it can decide the verdict. A recommendation cannot. */
+  required: boolean;
+  grounds: string[];
+  nextStep: string;
+  /** The deciding line comes first. */
+  locations: { file: string; line: number }[];
+  /** What its checks printed, where they did not pass. */
+  output: string;
+}
+
+/** What every format says, whether of a run or of a matrix. */
+export interface Report {
+  /** For a file, without an extension. */
+  name: string;
+  title: string;
+  at: string;
+  verdict: string;
+  result: Exclude<Result, "EXCLUDED">;
+  /** What the verdict covers, and what it does not. */
+  scope: string;
+  facts: { name: string; value: string }[];
+  notes: string[];
+  rows: Row[];
+}
+
+export function resultOfStatus(status: Status | null | undefined): Result {
+  if (status === "SATISFIED") return "PASSED";
+  return status === "VIOLATED" ? "FAILED" : "UNDECIDED";
+}
+
+export function inWords(constant: string): string {
+  return constant.charAt(0) + constant.slice(1).toLowerCase().replaceAll("_", " ");
+}
+
+const URGENCY: Result[] = ["FAILED", "UNDECIDED", "PASSED", "EXCLUDED"];
+
+export function worstFirst(rows: readonly Row[]): Row[] {
+  return rows.toSorted(
+    (a, b) => URGENCY.indexOf(a.result) - URGENCY.indexOf(b.result) || Number(b.required) - Number(a.required),
+  );
+}
+
+/** A row's finding, a line for each part. */
+export function findingLines({ status, grounds, nextStep }: Row): string[] {
+  return [`${status}.`, ...grounds, ...(nextStep ? [`Next: ${nextStep}`] : [])];
+}
+
+/** All that a report says beside its rows, as names and values. */
+export function summaryOf({ verdict, scope, facts, notes }: Report): Report["facts"] {
+  return [
+    { name: "Verdict", value: verdict },
+    { name: "Scope", value: scope },
+    ...facts,
+    ...notes.map((value) => ({ name: "Note", value })),
+  ];
+}
+
+/** The columns of the formats that are tables. */
+export const COLUMNS: { name: string; width: number; of: (row: Row) => string }[] = [
+  { name: "ID", width: 16, of: (row) => row.label },
+  { name: "Requirement", width: 70, of: (row) => row.text },
+  { name: "Status", width: 20, of: (row) => row.status },
+  { name: "Modality", width: 12, of: (row) => row.modality },
+  { name: "Applicability", width: 16, of: (row) => row.applicability },
+  { name: "Evidence", width: 60, of: (row) => row.grounds.join("\n") },
+  { name: "Next step", width: 40, of: (row) => row.nextStep },
+  { name: "Source", width: 24, of: (row) => row.locations.map(({ file, line }) => `${file}:${line}`).join("\n") },
+  { name: "Check output", width: 40, of: (row) => row.output },
+  { name: "Standard", width: 16, of: (row) => row.standard },
+  { name: "Section", width: 10, of: (row) => row.section },
+];

@@ -1,0 +1,116 @@
+import { dossiersOf } from "@/server/engine/verdict/weigh";
+import { InputError } from "@/server/platform/errors";
+import { plural } from "@/server/platform/words";
+import { isOpen, type RunDetail } from "@/server/runs/read-runs";
+import { exitCodeOf, resultOf } from "@/server/runs/result";
+import { refKey } from "@/server/standards/provision-ref";
+import { changeWords } from "../describe";
+import type { RunRecord } from "../run-record";
+import { evidenceCells, provisionCells } from "./cells";
+import { inWords, resultOfStatus, type Report, type Row } from "./report";
+
+const RESULTS = { 0: "PASSED", 1: "FAILED", 3: "UNDECIDED" } as const;
+
+function rowsOf({ set, epochs, verdict, closing }: RunRecord): Row[] {
+  // Evidence of a run that did not finish was never the last word.
+  const final = closing?.state === "FINISHED" ? epochs.at(-1) : undefined;
+  const dossierOf = dossiersOf(final ?? { predicates: [], checks: [] });
+  const findings = new Map(verdict && final?.findings.map((finding) => [finding.constraintId, finding]));
+  const constraints = (set?.constraints ?? []).map((constraint): Row => {
+    const finding = findings.get(constraint.id);
+    // Evidence on a constraint that it cannot decide would read as a finding.
+    const counts = finding?.candidate === finding?.status && constraint.applicability === "APPLICABLE";
+    return {
+      ...provisionCells({ ...constraint, section: constraint.key.section }),
+      ...evidenceCells(dossierOf(constraint)),
+      applicability: inWords(constraint.applicability),
+      status: finding ? inWords(finding.status) : "Not judged",
+      result: resultOfStatus(finding?.status),
+      grounds: (counts && finding?.grounds) || [],
+      nextStep: finding?.nextStep?.text ?? "",
+    };
+  });
+  const regressions = (final?.regressions ?? []).map((regression): Row => ({
+    ...provisionCells(regression),
+    ...evidenceCells(dossierOf(regression)),
+    applicability: "Watched",
+    status: "Violated, outside the packet",
+    result: "FAILED",
+    grounds: regression.grounds,
+    nextStep: "",
+  }));
+  return [...constraints, ...regressions];
+}
+
+function excludedRows({ citations, additions, decisions }: RunRecord): Row[] {
+  const covered = new Map([...citations, ...additions].map(({ provision }) => [refKey(provision), provision]));
+  return decisions.flatMap(({ provision, applicability, reason }): Row | [] => {
+    const excerpt = covered.get(refKey(provision));
+    if (applicability !== "NOT_APPLICABLE" || !excerpt) return [];
+    return {
+      ...provisionCells(excerpt),
+      applicability: inWords(applicability),
+      status: inWords(applicability),
+      result: "EXCLUDED",
+      grounds: [reason],
+      nextStep: "",
+      locations: [],
+      output: "",
+    };
+  });
+}
+
+function scopeOf({ set, verdict }: RunRecord): string {
+  if (!set || !verdict) return "No compliance was judged in this run.";
+  const { standard, constraints, setId, coverage } = set;
+  return (
+    `Judged against ${plural(constraints.length, "constraint")} of ${standard.id} ${standard.revision} (set ${setId}) only. ` +
+    `It says nothing of the rest of the standard. Coverage is ${coverage.complete ? "complete" : `incomplete: ${coverage.reason}`}.`
+  );
+}
+
+function factsOf({ id, order, plan, record: { verdict, epochs }, chain }: RunDetail): Report["facts"] {
+  const [final, tally] = [epochs.at(-1), verdict?.tally];
+  const facts = {
+    Request: order.request,
+    Required:
+      tally &&
+      `${tally.required}: ${tally.satisfied} satisfied, ${tally.violated} violated, ${tally.required - tally.satisfied - tally.violated} undecided`,
+    Implementation:
+      final?.implementation &&
+      final.changes.length > 0 &&
+      `${inWords(final.implementation.status)}: ${final.implementation.reason}`,
+    Source: final && `${changeWords(order.coder)}, git tree ${final.fingerprint}`,
+    Repository: order.source && `${order.source.url} at ${order.source.commit}`,
+    Base: plan.kind === "gate" ? `${plan.base.ref} at ${plan.base.commit}` : undefined,
+    Run: id,
+    Trail: chain.intact && `${plural(chain.length, "event")}, ending in ${chain.head}`,
+  };
+  return Object.entries(facts).flatMap(([name, value]) => (value ? [{ name, value }] : []));
+}
+
+export function reportOfRun(run: RunDetail): Report {
+  const { id, project, state, verdict, record, chain } = run;
+  if (isOpen(state)) throw new InputError(`Run ${id} has not ended yet.`, "CONFLICT");
+  if (!chain.intact) throw new InputError(`The trail of run ${id} is broken at event ${chain.faultAt}.`, "CONFLICT");
+  const result = resultOf(run);
+  const outcome = RESULTS[exitCodeOf(result)];
+  const regressed = result.regressions.length > 0 ? `, with ${plural(result.regressions.length, "regression")}` : "";
+  return {
+    name: `onus-${id}`,
+    title: `Compliance report for ${project.name}`,
+    at: run.finishedAt ?? run.createdAt,
+    verdict: `${verdict ?? `NO VERDICT (${state.toLowerCase()})`}${regressed}`,
+    result: verdict === null && outcome === "PASSED" ? "UNDECIDED" : outcome,
+    scope: scopeOf(record),
+    facts: factsOf(run),
+    notes: [
+      ...(record.closing?.error ? [record.closing.error] : []),
+      ...(record.set?.coverage.gaps.map(
+        ({ reason, nextStep }) => `coverage is incomplete because ${reason}. ${nextStep}`,
+      ) ?? []),
+      ...result.warnings,
+    ],
+    rows: [...rowsOf(record), ...excludedRows(record)],
+  };
+}

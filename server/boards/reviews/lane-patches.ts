@@ -1,0 +1,93 @@
+import { InputError } from "@/server/platform/errors";
+import type { FileChange } from "@/server/platform/git/file-change";
+import { fieldsOf, git, GitError } from "@/server/platform/git/git";
+import { listSource } from "@/server/platform/git/repository";
+import { listSome } from "@/server/platform/words";
+import { changesToCommit } from "@/server/workspace/commit-files";
+import { forkPoint } from "@/server/workspace/patch/ref-patch";
+import { withScratchLedger, type Ledger } from "@/server/workspace/tree-store";
+import { isBoardState, isPlanning } from "../state-files";
+
+// Other worktrees of a repository, expressed as patches to its primary checkout, so that a run judges them as any change.
+
+/** A worktree, uncommitted edits included, or a branch whose worktree is gone. */
+export type Lane = { name: string; folder: string } | { name: string; branch: string };
+
+async function recordTree(ledger: Ledger, folder: string): Promise<string> {
+  await ledger.run(["read-tree", "--empty"]);
+  return ledger.over(folder).recordSource(await listSource(folder), { keepContent: true });
+}
+
+/** The fingerprint that a checkout of `commit` would have. `primary` is that of `root`. */
+async function recordCommit(ledger: Ledger, root: string, primary: string, commit: string): Promise<string> {
+  return ledger.treeWith(primary, await changesToCommit(ledger, root, primary, commit));
+}
+
+interface LaneState {
+  tree: string;
+  /** The commit at which it left the primary checkout's branch, and the paths that it has changed since. */
+  fork: string;
+  touched: Set<string>;
+}
+
+async function readLane(ledger: Ledger, root: string, primary: string, lane: Lane): Promise<LaneState> {
+  const tip = await ("folder" in lane
+    ? git(lane.folder, ["rev-parse", "HEAD"])
+    : git(root, ["rev-parse", "--verify", "--end-of-options", `${lane.branch}^{commit}`]));
+  const fork = await forkPoint(root, tip, `the lane ${lane.name}`);
+  const names = ["diff", "--no-ext-diff", "--name-only", "--no-renames", "-z", fork];
+  const listed =
+    "folder" in lane
+      ? (await git(lane.folder, names)) + (await git(lane.folder, ["ls-files", "-z", "--others", "--exclude-standard"]))
+      : await git(root, [...names, tip]);
+  const tree =
+    "folder" in lane ? await recordTree(ledger, lane.folder) : await recordCommit(ledger, root, primary, tip);
+  return { tree, fork, touched: new Set(fieldsOf(listed)) };
+}
+
+function isSource({ path }: FileChange): boolean {
+  return !isPlanning(path) && !isBoardState(path);
+}
+
+/**
+ * Turns the primary checkout into the lane's tree. A file by which the lane is judged stays as the primary has
+ * it, unless the lane itself changed it: a check may be newer than the lane, and that is no tampering.
+ */
+export function patchOfLane(root: string, lane: Lane, judgesIt: (path: string) => boolean): Promise<Buffer> {
+  return withScratchLedger(root, async (ledger) => {
+    const primary = await recordTree(ledger, root);
+    const { tree, touched } = await readLane(ledger, root, primary, lane);
+    const changes = (await ledger.changes(primary, tree)).filter(({ path }) => touched.has(path) || !judgesIt(path));
+    return ledger.diff(primary, await ledger.treeWith(primary, changes.filter(isSource)));
+  });
+}
+
+/** Turns the primary checkout into what merging the lanes, in order, would give. */
+export function patchOfMerge(root: string, lanes: readonly Lane[]): Promise<Buffer> {
+  return withScratchLedger(root, async (ledger) => {
+    const primary = await recordTree(ledger, root);
+    let merged = primary;
+    for (const lane of lanes) {
+      const { tree, touched, ...state } = await readLane(ledger, root, primary, lane);
+      const fork = await recordCommit(ledger, root, primary, state.fork);
+      const own = (await ledger.changes(fork, tree)).filter(({ path }) => touched.has(path));
+      // What an earlier lane already brought, as a stacked one does, has nothing left to merge.
+      const differing = new Set((await ledger.changes(merged, tree)).map(({ path }) => path));
+      const pending = own.filter(({ path }) => differing.has(path));
+      const patch = await ledger.diff(fork, await ledger.treeWith(fork, pending.filter(isSource)));
+      if (patch.length === 0) continue;
+      await ledger.run(["read-tree", merged]);
+      await ledger.run(["apply", "--cached", "--3way", "-"], patch).catch((error: unknown) => {
+        if (!(error instanceof GitError)) throw error;
+        const named = pending.map(({ path }) => path).filter((path) => error.stderr.includes(path));
+        const conflicted = named.filter((path) => !error.stderr.includes(`'${path}' cleanly`));
+        throw new InputError(
+          `The lane ${lane.name} does not merge cleanly (${listSome(conflicted)}). Merge the lanes first, then judge again.`,
+          "CONFLICT",
+        );
+      });
+      merged = await ledger.run(["write-tree"]);
+    }
+    return ledger.diff(primary, merged);
+  });
+}

@@ -1,0 +1,58 @@
+import { SITE_CHAIN } from "@/server/audit/chain";
+import { appendEvents } from "@/server/audit/trail";
+import { database, transact } from "@/server/platform/db/client";
+import { InputError } from "@/server/platform/errors";
+import { runDetail, type RunDetail } from "@/server/runs/read-runs";
+import { viewMission } from "../engine/missions";
+import { concludeReview, type Transition } from "../engine/move";
+import type { ReviewOrder } from "../events";
+import { movesOf } from "../moves";
+import { settlementOf, type Settlement } from "./effect";
+import { whyReviewIsStale } from "./staleness";
+
+async function carryToBoard(
+  run: RunDetail,
+  review: ReviewOrder,
+  reviewRef: string,
+): Promise<Settlement & { rows: Transition[] }> {
+  const settlement = settlementOf(run);
+  const unmoved = (why: string): Settlement & { rows: [] } => ({ effect: "NONE", note: why, rows: [] });
+  const { mission: slug, wp } = review;
+  if (wp === null || settlement.effect === "NONE") return unmoved(settlement.note);
+  const root = run.project.repository;
+  try {
+    // A process may have died between writing the rows and recording that.
+    const history = (await viewMission(root, slug)).packages.find(({ id }) => id === wp)?.history ?? [];
+    if (history.some((row) => row.review_ref === reviewRef)) return { ...settlement, rows: [] };
+    const stale = await whyReviewIsStale(run);
+    if (stale.length > 0) return unmoved(`The lane was left as it is. ${stale.join(" ")} Review it again.`);
+    const rows = await concludeReview({
+      ...{ root, slug, wp, reviewRef },
+      approved: settlement.effect === "APPROVED",
+      actor: "onus",
+      reason: settlement.note,
+      expectedLastEventId: review.lastEventId,
+    });
+    return { ...settlement, rows };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return unmoved(`The lane was left as it is. ${error.message}`);
+  }
+}
+
+/** Call it under the review's lock. */
+export async function settleReview(runId: string, reviewRef: string): Promise<void> {
+  if (!(await (await database()).review.findFirst({ where: { runId, effect: null } }))) return;
+  const run = await runDetail(runId);
+  if (run.plan.kind !== "review") return;
+  const { review } = run.plan;
+  const { effect, note, rows } = await carryToBoard(run, review, reviewRef);
+  const { mission, wp, actor } = review;
+  await transact(async (transaction) => {
+    const { count } = await transaction.review.updateMany({ where: { runId, effect: null }, data: { effect, note } });
+    if (count === 0) return;
+    await appendEvents(transaction, SITE_CHAIN, actor, [
+      { kind: "review.settled", project: run.project, runId, mission, wp, effect, note, moves: movesOf(rows) },
+    ]);
+  });
+}

@@ -1,0 +1,135 @@
+import type { FileChange } from "@/server/platform/git/file-change";
+import type { Bindings } from "@/server/projects/config/bindings";
+import type { ProjectConfig } from "@/server/projects/config/config";
+import type { Provision } from "@/server/standards/document";
+import { refKey, type ProvisionRef } from "@/server/standards/provision-ref";
+import type { Workspace } from "@/server/workspace/private-copy";
+import { readAliases } from "./aliases";
+import { assessImplementation } from "./assess-implementation";
+import { inputsOf, type PathTest } from "./check-inputs";
+import { filesThatMayExit } from "./early-exit";
+import type { CheckResult, GatheredEvidence, PredicateResult, ProjectCommand } from "./evidence";
+import { runProjectCommand } from "./implementation";
+import { planCommands, type PlannedCommand } from "./probe-commands";
+import { runChecks, type PlannedCheck } from "./run-checks";
+import { sourceChange } from "./source-change";
+import { isAccepted, taintOf, type Acceptance, type BoundCheck } from "./taint";
+
+export interface Subject {
+  ref: ProvisionRef;
+  provision: Provision;
+}
+
+/** How the source will be examined. Drawn up before the change, so that the change has no say in it. */
+export interface EvidencePlan {
+  subjects: Subject[];
+  bindings: Bindings;
+  commands: PlannedCommand[];
+  checks: BoundCheck[];
+  accepted: readonly Acceptance[];
+  /** For a gate: the base's tree, and how the source differs from it. That can taint a check as a change does. */
+  since?: { tree: string; changes: readonly FileChange[] };
+}
+
+export async function planEvidence(
+  workspace: Workspace,
+  config: ProjectConfig,
+  bindings: Bindings,
+  subjects: Subject[],
+  accepted: readonly Acceptance[] = [],
+): Promise<EvidencePlan> {
+  const { files, links } = await workspace.files();
+  const commands = planCommands(config, workspace.root, files);
+  const namesOf = await readAliases(workspace.root, links);
+  const buildCommands = commands.filter(({ purpose }) => purpose === "build").map(({ command }) => command);
+  const examined = new Set(subjects.map(({ ref }) => refKey(ref)));
+  const known = new Map<string, PathTest>();
+  const checks = bindings.all
+    .filter((binding) => binding.kind === "check")
+    .filter(({ provisions }) => provisions.some((ref) => examined.has(refKey(ref))))
+    .map((binding) => {
+      const isInput = inputsOf({ check: binding.entry, buildCommands, root: workspace.root }, known);
+      return { binding, isInput: (path: string) => namesOf(path).some(isInput) };
+    });
+  return { subjects, bindings, commands, checks, accepted };
+}
+
+/** Told of each piece of evidence as it comes in. */
+export interface EvidenceListener {
+  predicates(results: PredicateResult[]): Promise<void>;
+  command(result: ProjectCommand): Promise<void>;
+  checks(results: CheckResult[]): Promise<void>;
+}
+
+async function readSource(
+  workspace: Workspace,
+  { subjects, bindings }: EvidencePlan,
+  changes: readonly FileChange[],
+  signal: AbortSignal,
+): Promise<PredicateResult[]> {
+  const queries = subjects.flatMap(({ ref, provision }) => {
+    const symbols = bindings.on(ref, "symbol").map(({ entry }) => entry);
+    return (symbols.length > 0 ? symbols : [undefined]).map((binding) => ({ ref, provision, binding }));
+  });
+  if (queries.length === 0) return [];
+  const { evaluatePredicates } = await import("./predicates/evaluate");
+  const tree = { root: workspace.root, ...(await workspace.files()), change: sourceChange(workspace.ledger, changes) };
+  const findings = await evaluatePredicates(tree, queries, signal);
+  return queries.flatMap(({ ref }, index) => (findings[index] ? [{ provision: ref, finding: findings[index] }] : []));
+}
+
+interface GatherOptions {
+  workspace: Workspace;
+  plan: EvidencePlan;
+  fingerprint: string;
+  changes: readonly FileChange[];
+  listener: EvidenceListener;
+  signal: AbortSignal;
+}
+
+async function taintChecks(
+  { workspace, plan, fingerprint, changes }: GatherOptions,
+  escapingLinks: string[],
+): Promise<PlannedCheck[]> {
+  if (plan.checks.length === 0) return [];
+  const changedPaths = changes.filter((change) => !isAccepted(change, plan.accepted)).map(({ path }) => path);
+  const exiting = await filesThatMayExit(workspace.ledger, [plan.since?.tree ?? workspace.base, fingerprint], changes);
+  const meddling = { changedPaths, escapingLinks, mayExit: exiting.filter((path) => changedPaths.includes(path)) };
+  return plan.checks.map((check) => ({ binding: check.binding, taint: taintOf(check, meddling) }));
+}
+
+/** Examines the source that the workspace holds now. */
+export async function gatherEvidence(options: GatherOptions): Promise<GatheredEvidence> {
+  const { workspace, plan, changes, listener, signal } = options;
+  const changedPaths = changes.map(({ path }) => path);
+  const suspect = plan.since?.changes ?? changes;
+  const escapingLinks = await workspace.escapingLinks(suspect);
+  const changed = changes.length > 0;
+  const commands: ProjectCommand[] = [];
+  const runCommands = async (purpose: PlannedCommand["purpose"]): Promise<void> => {
+    for (const planned of plan.commands.filter((each) => each.purpose === purpose)) {
+      if (commands.some(({ outcome }) => outcome !== "PASSED")) return;
+      const result = await runProjectCommand(workspace, planned);
+      commands.push(result);
+      await listener.command(result);
+    }
+  };
+
+  // In this order, the source is read before any code runs, and the checks run before any test that the change wrote.
+  const predicates = await readSource(workspace, plan, suspect, signal);
+  await listener.predicates(predicates);
+  const planned = await taintChecks({ ...options, changes: suspect }, escapingLinks);
+  if (changed || plan.checks.length > 0) await runCommands("build");
+  const checks: CheckResult[] = [];
+  for await (const results of runChecks(workspace, planned)) {
+    checks.push(...results);
+    await listener.checks(results);
+  }
+  if (changed) await runCommands("test");
+  return {
+    predicates,
+    checks,
+    commands,
+    implementation: assessImplementation({ changedPaths, escapingLinks, commands }),
+  };
+}

@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { fileChangeSchema, type FileChange } from "@/server/platform/git/file-change";
+import { listSome } from "@/server/platform/words";
+import type { BindingOf } from "@/server/projects/config/bindings";
+
+/** Edits that a person has read and found sound. It holds for exactly the content that they saw. */
+export const acceptanceSchema = z.object({
+  /** The run whose diff they read. */
+  runId: z.string(),
+  actor: z.string(),
+  reason: z.string(),
+  files: z.array(fileChangeSchema.pick({ path: true, after: true })),
+});
+export type Acceptance = z.infer<typeof acceptanceSchema>;
+
+export function isAccepted({ path, after }: FileChange, acceptances: readonly Acceptance[]): boolean {
+  return acceptances.some(({ files }) =>
+    files.some((file) => file.path === path && file.after?.blob === after?.blob && file.after?.mode === after?.mode),
+  );
+}
+
+export interface BoundCheck {
+  binding: BindingOf<"check">;
+  isInput: (path: string) => boolean;
+}
+
+/** Why the change has disqualified a check, and the files whose review would lift that. */
+export interface Taint {
+  reason: string;
+  files: string[];
+}
+
+/** What a change has done that could sway a check. Accepted edits are left out of the first two. */
+export interface Meddling {
+  changedPaths: readonly string[];
+  mayExit: readonly string[];
+  escapingLinks: readonly string[];
+}
+
+export function taintOf(
+  { binding, isInput }: BoundCheck,
+  { changedPaths, mayExit, escapingLinks }: Meddling,
+): Taint | null {
+  if (escapingLinks.length > 0)
+    return { reason: `the change links ${listSome(escapingLinks)} to something outside the source`, files: [] };
+  const touched = changedPaths.filter(isInput);
+  // A process that ends early writes no passing cases.
+  const exits = binding.entry.junit ? [] : mayExit.filter((path) => !touched.includes(path));
+  const reasons = [
+    touched.length > 0 && `the change touched its inputs (${listSome(touched)})`,
+    exits.length > 0 && `the change adds a call that could end it early with success (${listSome(exits)})`,
+  ].filter(Boolean);
+  return reasons.length > 0 ? { reason: reasons.join(", and "), files: [...touched, ...exits] } : null;
+}

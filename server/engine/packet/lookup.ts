@@ -1,0 +1,150 @@
+import { uniqueBy } from "@/server/platform/collections";
+import type { Bindings } from "@/server/projects/config/bindings";
+import type { Provision } from "@/server/standards/document";
+import { findMentions } from "@/server/standards/mentions";
+import { excerptOf, refTo } from "@/server/standards/provision-ref";
+import type { Standard } from "@/server/standards/standard";
+import { declaredSections } from "./declared-sections";
+import type { Citation, Gap, PrePass } from "./packet";
+import { provisionsQuoted } from "./quotation-index";
+import { quotationsIn, READS_AS_A_PROVISION } from "./quotations";
+
+/** Some words of a request, and the records that they fit. */
+interface Naming {
+  via: Citation["via"];
+  words: string;
+  provisions: Provision[];
+  sections?: string[];
+  ambiguous: boolean;
+  /** False when the standard has no such provision, section or wording. */
+  exists: boolean;
+}
+
+function sectionNaming(standard: Standard, section: string, words: string): Naming {
+  const sections = [...standard.subtree(section)];
+  return {
+    via: "SECTION",
+    words,
+    provisions: standard.within(section),
+    sections,
+    ambiguous: false,
+    exists: sections.length > 0,
+  };
+}
+
+/** Classifying a request, choosing its standard and citing it all ask the same question. */
+const lastAsked = new WeakMap<Standard, { request: string; namings: readonly Naming[] }>();
+
+export function namingsIn(request: string, standard: Standard): readonly Naming[] {
+  const last = lastAsked.get(standard);
+  const namings = last?.request === request ? last.namings : findNamings(request, standard);
+  lastAsked.set(standard, { request, namings });
+  return namings;
+}
+
+function findNamings(request: string, standard: Standard): Naming[] {
+  const mentioned = findMentions(request, standard).flatMap((mention): Naming[] => {
+    if (mention.kind === "document") return [];
+    if (mention.kind === "section") return [sectionNaming(standard, mention.section, `section ${mention.section}`)];
+    const provisions = standard.named(mention.label);
+    const ambiguous = provisions.length > 1;
+    return [{ via: "LABEL", words: mention.label, provisions, ambiguous, exists: provisions.length > 0 }];
+  });
+  const inNamedSections = new Set(
+    mentioned.filter(({ via }) => via === "SECTION").flatMap(({ provisions }) => provisions),
+  );
+  const quoted = quotationsIn(request).flatMap((quotation): Naming[] => {
+    const found = provisionsQuoted(quotation, standard, inNamedSections);
+    const exists = found.provisions.length > 0;
+    // Other quoted text is a string for the code, and names nothing.
+    if (!exists && !READS_AS_A_PROVISION.test(quotation)) return [];
+    return [{ via: "QUOTATION", words: `"${quotation}"`, ...found, exists }];
+  });
+  return [...mentioned, ...quoted];
+}
+
+function prePassOf(standard: Standard, namings: readonly Naming[], by: "REQUEST" | "PROJECT"): PrePass {
+  const found = new Map<Provision, Naming>();
+  // A record that is also named without doubt is not ambiguous.
+  for (const naming of namings.toSorted((a, b) => Number(a.ambiguous) - Number(b.ambiguous)))
+    for (const provision of naming.provisions) if (!found.has(provision)) found.set(provision, naming);
+  const distinct = standard.document.provisions.flatMap((provision) => {
+    const naming = found.get(provision);
+    return naming ? [{ provision: excerptOf(standard, provision), naming }] : [];
+  });
+  const gaps = uniqueBy(namings, ({ words }) => words)
+    .filter(({ exists }) => !exists)
+    .map(({ words }): Gap => ({
+      cause: "UNKNOWN_NAME",
+      reason: `the request names ${words}, which ${standard.name} does not have`,
+      nextStep: `Correct ${words} in the request.`,
+    }));
+  return {
+    method: by === "REQUEST" ? "LOOKUP" : "PROJECT",
+    outcome: "ANSWERED",
+    retrieved: distinct.map(({ provision }) => provision),
+    citations: distinct
+      .filter(({ provision }) => provision.modality !== null)
+      .map(({ provision, naming: { via, words, ambiguous } }) => ({
+        provision,
+        by,
+        via,
+        words,
+        ambiguous,
+      })),
+    sections: [...new Set(namings.flatMap(({ sections = [] }) => sections))],
+    gaps,
+  };
+}
+
+/** The pre-pass without a model: it cites what the request names, and nothing else. */
+export function lookUpRequest(request: string, standard: Standard): PrePass {
+  return prePassOf(standard, namingsIn(request, standard), "REQUEST");
+}
+
+export function lookUpSection(section: string, standard: Standard): PrePass {
+  return prePassOf(standard, [sectionNaming(standard, section, `section ${section}`)], "REQUEST");
+}
+
+/** An entry of a work package's list is a label or a section. */
+function listedNaming(name: string, standard: Standard): Naming {
+  const provisions = standard.named(name);
+  const section = name.replace(/^(§|section)\s*/i, "");
+  if (provisions.length === 0 && standard.section(section))
+    return sectionNaming(standard, section, `section ${section}`);
+  return { via: "LABEL", words: name, provisions, ambiguous: provisions.length > 1, exists: provisions.length > 0 };
+}
+
+export function provisionsListed(name: string, standard: Standard): Provision[] {
+  return listedNaming(name, standard).provisions;
+}
+
+export function lookUpList(names: readonly string[], standard: Standard): PrePass {
+  return prePassOf(
+    standard,
+    names.map((name) => listedNaming(name, standard)),
+    "REQUEST",
+  );
+}
+
+/** The pre-pass of `onus verify`: every provision that the project declares or binds, and every section that it declares. */
+export function lookUpBindings(bindings: Bindings, standard: Standard): PrePass {
+  const namings = standard.document.provisions.flatMap((provision): Naming[] => {
+    const ref = refTo(standard, provision);
+    const kind = (["check", "symbol", "declaration"] as const).find((each) => bindings.on(ref, each).length > 0);
+    if (!kind) return [];
+    const words = kind === "symbol" ? "a symbol binding" : `a ${kind}`;
+    return [{ via: "BINDING", words, provisions: [provision], ambiguous: false, exists: true }];
+  });
+  // An entry that binds nothing was meant to be judged, and a gate must not pass without it.
+  const gaps = bindings.omissions.map(({ message }): Gap => ({
+    cause: "UNKNOWN_NAME",
+    reason: `an entry of onus.json is left out (${message.replace(/\.$/, "")})`,
+    nextStep: "Correct that entry, or remove it.",
+  }));
+  return {
+    ...prePassOf(standard, namings, "PROJECT"),
+    sections: [...declaredSections(standard, bindings).applicable],
+    gaps,
+  };
+}

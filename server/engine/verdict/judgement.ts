@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { excerptSchema, provisionRefSchema } from "@/server/standards/provision-ref";
+
+export const statusSchema = z.enum(["SATISFIED", "VIOLATED", "NOT_DEMONSTRATED", "AMBIGUOUS", "EVIDENCE_CONFLICT"]);
+export type Status = z.infer<typeof statusSchema>;
+
+export const verdictSchema = z.enum([
+  "NOT COMPLIANT",
+  "EVIDENCE CONFLICT",
+  "NORMATIVE AMBIGUITY",
+  "COMPLIANCE NOT DEMONSTRATED",
+  "VERIFIED + COMPLIANT",
+  "COMPLIANT, NO CHANGE MADE",
+  "COMPLIANT BUT IMPLEMENTATION UNVERIFIED",
+]);
+export type Verdict = z.infer<typeof verdictSchema>;
+
+export const nextStepSchema = z.object({
+  action: z.enum(["DECLARE", "BIND_CHECK", "BIND_SYMBOL", "MEND_CHECK", "REVIEW_INPUTS", "DISAMBIGUATE", "RECONCILE"]),
+  text: z.string(),
+});
+export type NextStep = z.infer<typeof nextStepSchema>;
+
+export const findingSchema = z.object({
+  constraintId: z.string(),
+  provision: provisionRefSchema,
+  /** What the evidence alone says, before applicability and ambiguity are weighed. */
+  candidate: statusSchema,
+  status: statusSchema,
+  /** A clause for each piece of evidence; the deciding ones come first. */
+  grounds: z.array(z.string()),
+  nextStep: nextStepSchema.nullable(),
+});
+export type Finding = z.infer<typeof findingSchema>;
+
+/** A violated provision that the project binds, outside the packet. */
+export const regressionSchema = excerptSchema.extend({ grounds: z.array(z.string()) });
+export type Regression = z.infer<typeof regressionSchema>;
+
+/** Of the SHALL constraints. */
+export const tallySchema = z.object({
+  required: z.number().int(),
+  applicable: z.number().int(),
+  satisfied: z.number().int(),
+  violated: z.number().int(),
+  notDemonstrated: z.number().int(),
+  unresolved: z.number().int(),
+  conflicts: z.number().int(),
+  ambiguous: z.number().int(),
+});
+export type Tally = z.infer<typeof tallySchema>;
+
+export interface Judgement {
+  verdict: Verdict;
+  tally: Tally;
+  /** One for each constraint, in the same order. */
+  findings: Finding[];
+}

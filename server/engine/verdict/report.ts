@@ -1,0 +1,123 @@
+import { listSome } from "@/server/platform/words";
+import type { Implementation } from "../evidence/evidence";
+import type { Citation, Constraint, ConstraintSet, Coverage, PrePass } from "../packet/packet";
+import type { Finding, Judgement, Regression, Status, Tally, Verdict } from "./judgement";
+
+const NORMATIVE_STATUS: Record<Verdict, Status> = {
+  "NOT COMPLIANT": "VIOLATED",
+  "EVIDENCE CONFLICT": "EVIDENCE_CONFLICT",
+  "NORMATIVE AMBIGUITY": "AMBIGUOUS",
+  "COMPLIANCE NOT DEMONSTRATED": "NOT_DEMONSTRATED",
+  "VERIFIED + COMPLIANT": "SATISFIED",
+  "COMPLIANT, NO CHANGE MADE": "SATISFIED",
+  "COMPLIANT BUT IMPLEMENTATION UNVERIFIED": "SATISFIED",
+};
+
+export function isCompliant(verdict: Verdict | null): boolean {
+  return verdict !== null && NORMATIVE_STATUS[verdict] === "SATISFIED";
+}
+
+/** A label, a command or a source line cannot start a line of its own, or steer a terminal. */
+function joinLines(lines: string[]): string {
+  return lines.map((line) => line.replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]+/gu, " ")).join("\n");
+}
+
+function coverageLines({ complete, cited, added, excluded, gaps }: Coverage): string[] {
+  return [
+    `Coverage: ${complete ? "COMPLETE" : "INCOMPLETE"} — ${cited} cited, ${added} added by the document's structure, ` +
+      `${excluded} excluded as not applicable.`,
+    ...gaps.map(({ reason, nextStep }) => `  Incomplete because ${reason}. ${nextStep}`),
+  ];
+}
+
+function tallyLine({
+  required,
+  applicable,
+  satisfied,
+  violated,
+  notDemonstrated,
+  unresolved,
+  conflicts,
+  ambiguous,
+}: Tally): string {
+  return (
+    `Required: ${required} — applicable ${applicable} (satisfied ${satisfied}, violated ${violated}, ` +
+    `not demonstrated ${notDemonstrated}), applicability unresolved ${unresolved}, evidence conflicts ${conflicts}` +
+    `${ambiguous > 0 ? `, ambiguous ${ambiguous}` : ""}.`
+  );
+}
+
+function constraintLines(constraint: Constraint, { status, candidate, grounds, nextStep }: Finding): string[] {
+  const { id, label, modality, negated, condition, applicability } = constraint;
+  const force = [negated && modality !== "MAY" ? `${modality} NOT` : modality, condition].filter(Boolean).join(", ");
+  // Evidence on a constraint that it cannot decide would read as a finding.
+  const shown =
+    candidate === status && applicability === "APPLICABLE" && grounds.length > 0 ? ` — ${grounds.join("; ")}` : "";
+  const line = `- ${id} ${label} (${force}; applicability ${applicability}): ${status}${shown}`;
+  return nextStep && modality !== "MAY" ? [line, `  Next: ${nextStep.text}`] : [line];
+}
+
+/** What every report on a change ends with. */
+export interface Aftermath {
+  implementation: Implementation;
+  regressions: readonly Regression[];
+  notes: readonly string[];
+}
+
+function aftermathLines({ implementation, regressions, notes }: Aftermath): string[] {
+  const { status, reason, touchedTests } = implementation;
+  return [
+    ...(status === "UNVERIFIED" ? [`Unverified because ${reason}.`] : []),
+    ...regressions.map(
+      ({ label, grounds }) => `Regression outside the packet: ${label} is VIOLATED — ${grounds.join("; ")}`,
+    ),
+    ...(touchedTests.length > 0 ? [`Note: the change itself touched tests (${listSome(touchedTests)}).`] : []),
+    ...notes.map((note) => `Note: ${note}`),
+  ];
+}
+
+export function verdictReport(
+  set: ConstraintSet,
+  { verdict, tally, findings }: Judgement,
+  aftermath: Aftermath,
+): string {
+  const { setId, standard, constraints, coverage } = set;
+  return joinLines([
+    `MIXED VERDICT: ${verdict} — ${standard.id} ${standard.revision}, constraint set ${setId} ` +
+      `(${constraints.length} constraint(s); compliance is judged against these only).`,
+    ...coverageLines(coverage),
+    tallyLine(tally),
+    ...constraints.flatMap((constraint, index) =>
+      findings[index] ? constraintLines(constraint, findings[index]) : [],
+    ),
+    `Implementation evidence: ${aftermath.implementation.status}. Normative: ${NORMATIVE_STATUS[verdict]}.`,
+    ...aftermathLines(aftermath),
+  ]);
+}
+
+export function implementationReport(reason: string, aftermath: Aftermath): string {
+  return joinLines([
+    `IMPLEMENTATION: no compliance was judged, because the request ${reason}.`,
+    `Implementation evidence: ${aftermath.implementation.status}.`,
+    ...aftermathLines(aftermath),
+  ]);
+}
+
+/** `cited` is what a model's answer rests on. Without one, the report gives what the request names. */
+export function normativeReport({ retrieved, citations, gaps, method }: PrePass, cited: Citation[] | null): string {
+  const shown = method === "MODEL" ? (cited ?? citations).map(({ provision }) => provision) : retrieved;
+  const open = gaps.filter(({ cause }) => !cited || cause !== "CITED_NOTHING");
+  return joinLines([
+    "NORMATIVE: a question about the standard. No source was judged.",
+    ...shown.map(({ label, modality, text }) => `- ${label} (${modality ?? "informative"}): ${text}`),
+    ...open.map(({ reason, nextStep }) => `Note: ${reason}. ${nextStep}`),
+    ...(shown.length + open.length === 0
+      ? ["The request names no provision. Name a section or a label, or quote its words."]
+      : []),
+  ]);
+}
+
+export function generalReport(notes: readonly string[]): string {
+  const heading = "GENERAL: a question about the project. Nothing was changed, and no compliance was judged.";
+  return joinLines([heading, ...notes.map((note) => `Note: ${note}`)]);
+}

@@ -1,0 +1,36 @@
+import { uniqueBy } from "@/server/platform/collections";
+import { digestOf } from "@/server/platform/digest";
+import type { Correction } from "@/server/standards/corrections/correction";
+import { correctionsIn, readCorrectionsFile, type CorrectionsFile } from "@/server/standards/corrections/file";
+import { correctionId } from "@/server/standards/corrections/identity";
+import { correctionsInForce } from "@/server/standards/corrections/store/rows";
+import type { StandardRef } from "@/server/standards/provision-ref";
+import type { BoundStandard, ProjectConfig } from "./config/config";
+import { readConfigFile } from "./config/config-file";
+
+/** Everything but the source that decides a project's verdicts. */
+export interface Governing {
+  config: ProjectConfig;
+  /** Of the text of `onus.json`. */
+  version: string;
+  correctionsFile: CorrectionsFile;
+  bound: (BoundStandard & { corrections: Correction[] })[];
+  /** Runs record it, staleness compares it, and the MCP server pins it. */
+  digest: string;
+}
+
+/** The file's come first, so that they stand wherever the database disagrees. */
+export async function combinedCorrections(file: CorrectionsFile, ref: StandardRef): Promise<Correction[]> {
+  return uniqueBy([...correctionsIn(file, ref), ...(await correctionsInForce(ref))], correctionId);
+}
+
+export async function readGoverning(root: string): Promise<Governing> {
+  const { config, version } = await readConfigFile(root);
+  const correctionsFile = await readCorrectionsFile(root);
+  const bound = await Promise.all(
+    config.standards.map(async (each) => ({ ...each, corrections: await combinedCorrections(correctionsFile, each) })),
+  );
+  const ids = bound.map(({ corrections }) => corrections.map(correctionId));
+  const digest = digestOf({ ...config, corrections: ids.flat().length > 0 ? ids : undefined });
+  return { config, version, correctionsFile, bound, digest };
+}

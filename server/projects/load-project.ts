@@ -1,0 +1,106 @@
+import { existsSync } from "node:fs";
+import { digestOf } from "@/server/platform/digest";
+import { InputError } from "@/server/platform/errors";
+import { readUserFile } from "@/server/platform/read-file";
+import { assertProjectFolder, confinedFile } from "@/server/platform/roots";
+import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
+import type { Standard } from "@/server/standards/standard";
+import { ingestStandard, StillReading, type IngestOptions } from "@/server/standards/store/ingests";
+import { loadStandardWith } from "@/server/standards/store/standards";
+import type { Bindings } from "./config/bindings";
+import { resolveBindings } from "./config/resolve-bindings";
+import type { Library } from "./config/resolve-name";
+import { resolvePackage } from "./config/work-packages";
+import { readGoverning, type Governing } from "./governing";
+import { readOrigins } from "./origins";
+import type { Project } from "./project";
+
+/** A screen waits this long for a standard that is read on first use, and then shows its progress. */
+const SCREEN_PATIENCE_MS = 2000;
+
+/** A project's `onus.json`, with what it names looked up. */
+export interface LoadedProject extends Project, Governing, Library {
+  /** With their corrections. */
+  standards: Standard[];
+  /** Bound standards that could not be loaded. Nothing is judged while there is one. */
+  unavailable: { id: string; message: string; reading: boolean }[];
+  bindings: Bindings;
+  /** On work packages with a name that binds nothing. */
+  cautions: string[];
+}
+
+/** Where the governing files are read: the folder of `onus.json` and the corrections, and each standard's file. */
+export interface GoverningFiles {
+  folder: string;
+  /** Set where they are those of a commit. */
+  commit?: string;
+  locate(path: string): Promise<string> | string;
+}
+
+async function loadBound(
+  files: GoverningFiles,
+  { id, revision, path, columns, corrections }: Governing["bound"][number],
+  actor: string,
+  options: IngestOptions,
+): Promise<Standard> {
+  if (path !== undefined) {
+    const bytes = await readUserFile(await files.locate(path), `The file of ${id} ${revision},`, MAX_STANDARD_BYTES);
+    await ingestStandard({ id, revision, fileName: path, bytes, columns, actor }, options);
+  }
+  return loadStandardWith({ id, revision }, corrections);
+}
+
+export async function loadProject(
+  project: Project,
+  actor: string,
+  options: IngestOptions = { patienceMs: SCREEN_PATIENCE_MS },
+  files: GoverningFiles = { folder: project.folder, locate: (path) => confinedFile(project.folder, path) },
+): Promise<LoadedProject> {
+  const { folder: root } = project;
+  assertProjectFolder(root);
+  if (!existsSync(root)) throw new InputError(`The project's folder ${root} no longer exists.`);
+  const governing = await readGoverning(files.folder);
+  const standards: Standard[] = [];
+  const unavailable: LoadedProject["unavailable"] = [];
+  for (const bound of governing.bound) {
+    try {
+      standards.push(await loadBound(files, bound, actor, options));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      unavailable.push({ id: bound.id, message: error.message, reading: error instanceof StillReading });
+    }
+  }
+  const { config } = governing;
+  const origins = await readOrigins({ ...governing, root, standards, commit: files.commit }, actor);
+  const bindings = resolveBindings(config, standards, origins);
+  const cautions = Object.keys(config.work_packages).flatMap(
+    (key) => resolvePackage({ standards, origins }, config, key).problem ?? [],
+  );
+  return {
+    ...project,
+    ...governing,
+    digest: digestWith(standards, governing),
+    standards,
+    origins,
+    unavailable,
+    bindings,
+    cautions,
+  };
+}
+
+export async function loadProjectToJudge(
+  given: Project,
+  actor: string,
+  files?: GoverningFiles,
+): Promise<LoadedProject> {
+  const project = await loadProject(given, actor, {}, files);
+  const [first] = project.unavailable;
+  if (first) throw new InputError(first.message);
+  return project;
+}
+
+/** A verdict goes stale when a later edition of the extraction reads its standard otherwise. */
+function digestWith(standards: readonly Standard[], { digest }: Governing): string {
+  const editions = standards.map(({ document }) => document.changedInEdition ?? 1);
+  return editions.some((edition) => edition > 1) ? digestOf([digest, editions]) : digest;
+}

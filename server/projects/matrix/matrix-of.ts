@@ -1,0 +1,96 @@
+import { localActor } from "@/server/audit/trail";
+import { decideApplicability } from "@/server/engine/packet/applicability";
+import { standardById } from "@/server/engine/packet/choose-standard";
+import { declaredSections } from "@/server/engine/packet/declared-sections";
+import { lookUpBindings } from "@/server/engine/packet/lookup";
+import { InputError } from "@/server/platform/errors";
+import { repositoryRoot } from "@/server/platform/git/repository";
+import type { Provision } from "@/server/standards/document";
+import { refTo } from "@/server/standards/provision-ref";
+import type { Standard } from "@/server/standards/standard";
+import { fingerprintProject } from "@/server/workspace/tree-store";
+import type { Bindings } from "../config/bindings";
+import { loadProject, type LoadedProject } from "../load-project";
+import { getProject } from "../projects";
+import { historyOf, type History } from "./history";
+import type { Matrix, MatrixRow, Standing } from "./matrix";
+import { sectionsOf, totalsOf } from "./totals";
+
+export function boundStandard({ standards, unavailable }: LoadedProject, id: string | undefined): Standard {
+  const fault = unavailable.find((each) => id === undefined || each.id.toLowerCase() === id.toLowerCase());
+  if (fault) throw new InputError(fault.message);
+  return standardById(id, standards);
+}
+
+function nameOf(standard: Standard, { label, instanceId }: Provision): string {
+  return standard.named(label).length > 1 ? instanceId : label;
+}
+
+/** A request can make a provision applicable for one run. Its violation then shows, but the project has settled nothing. */
+function standingOf({
+  applicability,
+  current,
+  earlier,
+}: Pick<MatrixRow, "applicability" | "current" | "earlier">): Standing {
+  if (applicability === "NOT_APPLICABLE") return applicability;
+  if (current?.status === "VIOLATED" || current?.status === "EVIDENCE_CONFLICT") return current.status;
+  if (applicability === "UNRESOLVED") return "UNDECLARED";
+  return current?.status ?? (earlier ? "STALE" : "NOT_JUDGED");
+}
+
+function rowsOf(standard: Standard, bindings: Bindings, history: Pick<History, "current" | "earlier">): MatrixRow[] {
+  // Applicability is what `onus verify` would find.
+  const cited = new Map(lookUpBindings(bindings, standard).citations.map((each) => [each.provision.instanceId, each]));
+  return standard.document.provisions.flatMap((provision): MatrixRow[] => {
+    const { label, instanceId, section, modality, negated, text } = provision;
+    if (modality === null) return [];
+    const ref = refTo(standard, provision);
+    const { applicability, basis, reason } = decideApplicability(ref, bindings, cited.get(instanceId));
+    const reasons: Partial<Record<typeof basis, string>> = {
+      REQUEST: "the project binds a symbol to it",
+      NONE: "the project neither declares it nor binds anything to it",
+    };
+    const checks = bindings.on(ref, "check").map(({ index, entry }) => ({ index, entry }));
+    const symbols = bindings.on(ref, "symbol").map(({ index, entry }) => ({ index, entry }));
+    const [current = null, earlier = null] = [history.current.get(instanceId), history.earlier.get(instanceId)];
+    return [
+      {
+        ...{ label, instanceId, name: nameOf(standard, provision), section, modality, negated, text },
+        ...{ applicability, basis, reason: reasons[basis] ?? reason, checks, symbols, current, earlier },
+        standing: standingOf({ applicability, current, earlier }),
+        watched: modality === "SHALL" && applicability === "APPLICABLE" && checks.length + symbols.length > 0,
+      },
+    ];
+  });
+}
+
+/** A whole standard against a project as it is now. `standardId` may be left out where one standard is bound. */
+export async function matrixOf(projectId: string, standardId?: string, actor: string = localActor()): Promise<Matrix> {
+  const project = await getProject(projectId);
+  const root = await repositoryRoot(project.repository);
+  const [loaded, fingerprint] = await Promise.all([loadProject(project, actor), fingerprintProject(root)]);
+  const standard = boundStandard(loaded, standardId);
+  const { id, revision, document } = standard;
+  const { trend, regressions, ...history } = await historyOf(projectId, {
+    standard,
+    fingerprint,
+    configDigest: loaded.digest,
+  });
+  const rows = rowsOf(standard, loaded.bindings, history);
+  const { waived } = declaredSections(standard, loaded.bindings);
+  const strays = document.strayKeywords.filter(({ section }) => !waived.has(section));
+  return {
+    project,
+    standard: { id, revision, title: document.title },
+    fingerprint,
+    configDigest: loaded.digest,
+    version: loaded.version,
+    totals: totalsOf(rows),
+    sections: sectionsOf(document.sections, rows, strays),
+    rows,
+    strayKeywords: strays.length,
+    problems: loaded.bindings.omissions.map(({ message }) => message),
+    trend,
+    regressions,
+  };
+}

@@ -1,0 +1,102 @@
+import type { Decision } from "@/server/engine/packet/packet";
+import type { Regression, NextStep, Status, Tally, Verdict } from "@/server/engine/verdict/judgement";
+import type { Modality } from "@/server/standards/document";
+import type { StandardRef } from "@/server/standards/provision-ref";
+import type { Check, SymbolBinding } from "../config/config";
+import type { Project } from "../project";
+
+/** Where a provision stands now. Each has exactly one, so they add up to the whole standard. */
+export const STANDINGS = [
+  "SATISFIED",
+  "VIOLATED",
+  "EVIDENCE_CONFLICT",
+  "AMBIGUOUS",
+  "NOT_DEMONSTRATED",
+  "STALE",
+  "NOT_JUDGED",
+  "UNDECLARED",
+  "NOT_APPLICABLE",
+] as const;
+export type Standing = (typeof STANDINGS)[number];
+
+export type Counts = Record<Standing | "total", number>;
+export type Totals = Record<Modality | "ALL", Counts>;
+
+/** What one run found on one provision. */
+export interface Judged {
+  runId: string;
+  at: string;
+  status: Status;
+  grounds: string[];
+  nextStep: NextStep | null;
+}
+
+export interface MatrixRow extends Omit<Decision, "provision"> {
+  label: string;
+  instanceId: string;
+  /** What names it alone in `onus.json`: the label or, where that is ambiguous, the instance id. */
+  name: string;
+  section: string;
+  modality: Modality;
+  negated: boolean;
+  text: string;
+  /** `index` is the entry's place in its list in `onus.json`. */
+  checks: { index: number; entry: Check }[];
+  symbols: { index: number; entry: SymbolBinding }[];
+  /** The newest finding on the tree and the settings as they are now. */
+  current: Judged | null;
+  /** The newest finding on an earlier state of the checkout. It counts for nothing. */
+  earlier: Judged | null;
+  standing: Standing;
+  /** Every run checks it, whatever the request. */
+  watched: boolean;
+}
+
+export interface MatrixSection {
+  number: string;
+  title: string;
+  parent: string | null;
+  /** With its subsections. */
+  totals: Totals;
+  /** So too. While there is one, the section is not done. */
+  strayKeywords: number;
+}
+
+/** A run over all that the project declared or bound at the time. */
+export interface TrendPoint {
+  runId: string;
+  at: string;
+  verdict: Verdict;
+  tally: Tally;
+  current: boolean;
+}
+
+/** A violation that a run found outside its packet. */
+export interface WatchFinding extends Regression {
+  runId: string;
+  at: string;
+  /** NOT_APPLIED: in a change that the checkout never took. */
+  tree: "CURRENT" | "EARLIER" | "NOT_APPLIED";
+}
+
+export interface Matrix {
+  project: Project;
+  standard: StandardRef & { title: string };
+  /** The tree and the settings that "current" means. */
+  fingerprint: string;
+  configDigest: string;
+  /** Of the text of `onus.json`, for an edit. */
+  version: string;
+  totals: Totals;
+  /** Those that hold a normative provision, in document order. */
+  sections: MatrixSection[];
+  /** Every normative provision, in document order. */
+  rows: MatrixRow[];
+  /** Normative keywords that no provision holds, so that no row stands for them. Waived sections are left out. */
+  strayKeywords: number;
+  /** Entries of `onus.json` that bind nothing. */
+  problems: string[];
+  /** Oldest first. */
+  trend: TrendPoint[];
+  regressions: WatchFinding[];
+}

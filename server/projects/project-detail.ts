@@ -1,0 +1,62 @@
+import {
+  planCommands,
+  probeCommands,
+  type Commands,
+  type PlannedCommand,
+} from "@/server/engine/evidence/probe-commands";
+import { InputError } from "@/server/platform/errors";
+import { branchesOf, repositoryRoot, sourceFiles } from "@/server/platform/git/repository";
+import { correctionsState, type CorrectionsState } from "@/server/standards/corrections/store/in-project";
+import type { Binding, BindingProblem } from "./config/bindings";
+import type { ProjectConfig } from "./config/config";
+import { loadProject, type LoadedProject } from "./load-project";
+import { type Project } from "./project";
+import { assertListed, findProject } from "./projects";
+
+export interface ProjectSettings {
+  config: ProjectConfig;
+  version: string;
+  unavailable: LoadedProject["unavailable"];
+  bindings: Binding[];
+  problems: BindingProblem[];
+  cautions: string[];
+  corrections: CorrectionsState[];
+  /** What a run would use. */
+  commands: PlannedCommand[];
+  /** What would run if the project declared no commands. */
+  probed: Commands;
+  branches: string[];
+}
+
+/** `fault` says why there are no settings: it was removed, the folder has gone, or `onus.json` is invalid. */
+export type ProjectDetail = Project & ({ settings: ProjectSettings; fault: null } | { settings: null; fault: string });
+
+export async function projectDetail(id: string, actor: string): Promise<ProjectDetail> {
+  const project = await findProject(id);
+  try {
+    await assertListed(project);
+    const root = await repositoryRoot(project.repository);
+    const [loaded, files, branches] = await Promise.all([
+      loadProject(project, actor),
+      sourceFiles(root),
+      branchesOf(root),
+    ]);
+    const { config, version, unavailable, bindings, cautions, standards, correctionsFile } = loaded;
+    const settings = {
+      config,
+      version,
+      unavailable,
+      bindings: bindings.all,
+      problems: bindings.problems,
+      cautions,
+      corrections: await Promise.all(standards.map((standard) => correctionsState(correctionsFile, standard))),
+      commands: planCommands(config, root, files),
+      probed: probeCommands(root, files),
+      branches,
+    };
+    return { ...project, settings, fault: null };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { ...project, settings: null, fault: error.message };
+  }
+}

@@ -1,9 +1,0 @@
-import { z } from "zod";
-import { findAnything } from "@/server/catalog/find-anything";
-import { router, viewerProcedure } from "./trpc";
-
-export const paletteRouter = router({
-  search: viewerProcedure
-    .input(z.object({ text: z.string().max(200, "is too long") }))
-    .query(({ input }) => findAnything(input.text)),
-});

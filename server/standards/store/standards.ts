@@ -1,0 +1,73 @@
+import { database } from "@/server/platform/db/client";
+import { digestOf } from "@/server/platform/digest";
+import { applyCorrections } from "../corrections/apply";
+import type { Correction } from "../corrections/correction";
+import { correctionsInForce } from "../corrections/store/rows";
+import { LATEST_EDITION } from "../edition";
+import type { StandardRef } from "../provision-ref";
+import { Standard } from "../standard";
+import { ingestStandard } from "./ingests";
+import {
+  listStandards,
+  standardSource,
+  standardSummary,
+  storedDocument,
+  summarise,
+  type StandardSummary,
+} from "./stored-standards";
+
+export * from "./stored-standards";
+
+export const CACHED_STANDARDS = 8;
+const CACHED_OVERLAYS = 3;
+
+const cache = new Map<string, Standard>();
+
+/** Once the latest edition has read it, a stored revision never changes, so it is parsed once. */
+export async function loadStoredStandard({ id, revision }: StandardRef): Promise<Standard> {
+  const key = JSON.stringify([id, revision]);
+  let standard = cache.get(key);
+  if (!standard) {
+    const { edition, columns } = await standardSummary({ id, revision });
+    if (edition < LATEST_EDITION) {
+      const { source, sourceName } = await standardSource({ id, revision });
+      await ingestStandard({ id, revision, fileName: sourceName, bytes: source, columns, actor: "onus" });
+    }
+    standard = new Standard(id, revision, await storedDocument({ id, revision }));
+  }
+  cache.delete(key);
+  cache.set(key, standard);
+  for (const oldest of [...cache.keys()].slice(0, -CACHED_STANDARDS)) cache.delete(oldest);
+  return standard;
+}
+
+const overlays = new WeakMap<Standard, Map<string, Standard>>();
+
+export async function loadStandardWith(ref: StandardRef, corrections: readonly Correction[]): Promise<Standard> {
+  const stored = await loadStoredStandard(ref);
+  const known = overlays.get(stored) ?? new Map<string, Standard>();
+  const key = digestOf(corrections);
+  const standard = known.get(key) ?? applyCorrections(stored, corrections);
+  overlays.set(stored, known.set(key, standard));
+  for (const oldest of [...known.keys()].slice(0, -CACHED_OVERLAYS)) known.delete(oldest);
+  return standard;
+}
+
+/** With the database's corrections. A project adds those of its file: see `loadProject`. */
+export async function loadStandard(ref: StandardRef): Promise<Standard> {
+  return loadStandardWith(ref, await correctionsInForce(ref));
+}
+
+/** Counted after corrections, where `listStandards` gives what was extracted. */
+export async function listCorrectedStandards(): Promise<StandardSummary[]> {
+  const summaries: StandardSummary[] = [];
+  const touched = await (await database()).correction.groupBy({ by: ["standardId"] });
+  for (const summary of await listStandards()) {
+    const corrections = touched.some(({ standardId }) => standardId === summary.id)
+      ? await correctionsInForce(summary)
+      : [];
+    const corrected = corrections.length > 0 && (await loadStandardWith(summary, corrections));
+    summaries.push(corrected ? { ...summary, ...summarise(corrected.document) } : summary);
+  }
+  return summaries;
+}

@@ -1,0 +1,205 @@
+import { basename } from "node:path";
+import { z } from "zod";
+import { SITE_CHAIN } from "@/server/audit/chain";
+import { appendEvents } from "@/server/audit/trail";
+import { database, transact } from "@/server/platform/db/client";
+import { sha256 } from "@/server/platform/digest";
+import { InputError } from "@/server/platform/errors";
+import { columnsSchema } from "@/server/projects/config/config";
+import { contentOf } from "../content";
+import { documentSchema, type Modality, type StandardDocument } from "../document";
+import { LATEST_EDITION } from "../edition";
+import type { ReadOptions } from "../formats/blocks";
+import type { StandardRef } from "../provision-ref";
+
+const NAME = /^[^\p{Cc}]{1,120}$/u;
+
+const summarySchema = z.object({
+  title: z.string(),
+  format: z.string(),
+  sections: z.number().int(),
+  /** Normative ones; informative text is counted apart. */
+  provisions: z.number().int(),
+  counts: z.object({ SHALL: z.number(), SHOULD: z.number(), MAY: z.number(), informative: z.number() }),
+  strayKeywords: z.number().int(),
+  warnings: z.array(z.string()),
+  /** Those that were named when it was added. */
+  columns: columnsSchema.optional(),
+  /** Of the extraction that last read it. */
+  edition: z.number().int().default(1),
+});
+export type StandardSummary = StandardRef &
+  z.infer<typeof summarySchema> & { sourceName: string; sourceDigest: string; createdAt: string };
+
+const SUMMARY_COLUMNS = {
+  id: true,
+  revision: true,
+  sourceName: true,
+  sourceDigest: true,
+  summary: true,
+  createdAt: true,
+} as const;
+
+export function summarise({
+  title,
+  format,
+  sections,
+  provisions,
+  strayKeywords,
+  warnings,
+}: StandardDocument): Omit<z.infer<typeof summarySchema>, "edition"> {
+  const count = (wanted: Modality | null): number => provisions.filter(({ modality }) => modality === wanted).length;
+  return {
+    title,
+    format,
+    sections: sections.length,
+    provisions: provisions.length - count(null),
+    counts: { SHALL: count("SHALL"), SHOULD: count("SHOULD"), MAY: count("MAY"), informative: count(null) },
+    strayKeywords: strayKeywords.length,
+    warnings,
+  };
+}
+
+export async function listStandards(only?: StandardRef): Promise<StandardSummary[]> {
+  const where = only && { id: only.id, revision: only.revision };
+  const rows = await (
+    await database()
+  ).standard.findMany({ where, select: SUMMARY_COLUMNS, orderBy: [{ id: "asc" }, { createdAt: "asc" }] });
+  return rows.map(({ summary, createdAt, ...row }) => ({
+    ...row,
+    ...summarySchema.parse(JSON.parse(summary)),
+    createdAt: createdAt.toISOString(),
+  }));
+}
+
+export async function standardSummary(ref: StandardRef): Promise<StandardSummary> {
+  const [summary] = await listStandards(ref);
+  if (summary) return summary;
+  const others = (await listStandards()).filter(({ id }) => id.toLowerCase() === ref.id.toLowerCase());
+  const stored =
+    others.length > 0 ? ` Onus has ${others.map(({ id, revision }) => `${id} ${revision}`).join(", ")}.` : "";
+  throw new InputError(
+    `The standard ${ref.id} ${ref.revision} has not been added.${stored} Upload it, or run "onus standard add".`,
+    "NOT_FOUND",
+  );
+}
+
+export async function standardSource({
+  id,
+  revision,
+}: StandardRef): Promise<{ source: Uint8Array; sourceName: string }> {
+  await standardSummary({ id, revision });
+  return (await database()).standard.findUniqueOrThrow({
+    where: { id_revision: { id, revision } },
+    select: { source: true, sourceName: true },
+  });
+}
+
+export async function storedDocument({ id, revision }: StandardRef): Promise<StandardDocument> {
+  const row = await (
+    await database()
+  ).standard.findUniqueOrThrow({ where: { id_revision: { id, revision } }, select: { document: true } });
+  return documentSchema.parse(JSON.parse(row.document));
+}
+
+export type AddedStandard = StandardSummary & { created: boolean };
+
+export interface NewStandard extends StandardRef, ReadOptions {
+  fileName: string;
+  bytes: Uint8Array;
+  actor: string;
+}
+
+async function read(bytes: Uint8Array, fileName: string, options?: ReadOptions): Promise<StandardDocument> {
+  const { readStandard } = await import("../read-standard");
+  return readStandard(bytes, fileName, options);
+}
+
+function namedColumns({ columns }: ReadOptions): ReadOptions["columns"] {
+  return columns?.text || columns?.id ? columns : undefined;
+}
+
+/** Whether reading these bytes again could give nothing new. */
+export function isStoredAs(stored: StandardSummary, digest: string, given: ReadOptions): boolean {
+  const columns = namedColumns(given);
+  const sameColumns = !columns || (columns.text === stored.columns?.text && columns.id === stored.columns?.id);
+  return stored.sourceDigest === digest && sameColumns && stored.edition >= LATEST_EDITION;
+}
+
+/** A copy saved with other line endings has other bytes, and is still the same revision. */
+async function assertSameContent(stored: StandardSummary, { bytes, fileName, columns }: NewStandard): Promise<void> {
+  if (isStoredAs(stored, sha256(bytes), { columns })) return;
+  const { source, sourceName } = await standardSource(stored);
+  // The stored source, read with the columns named now, would hide that it was stored with others.
+  const kept = namedColumns({ columns })
+    ? await storedDocument(stored)
+    : await read(source, sourceName, { columns: stored.columns });
+  if (contentOf(await read(bytes, fileName, { columns })) === contentOf(kept)) return;
+  throw new InputError(
+    `${stored.id} ${stored.revision} is already stored, and ${fileName} has different provisions. ` +
+      "A stored revision is never overwritten: give this text a revision of its own.",
+    "CONFLICT",
+  );
+}
+
+function contentColumns(document: StandardDocument, given: ReadOptions): { summary: string; document: string } {
+  const summary = { ...summarise(document), columns: namedColumns(given), edition: LATEST_EDITION };
+  return { summary: JSON.stringify(summary), document: JSON.stringify(document) };
+}
+
+/** Reads the stored file as a clean checkout would, so that the two agree. Old runs hold their own copy of the words. */
+async function readAgain(stored: StandardSummary, { actor, onProgress }: NewStandard): Promise<StandardSummary> {
+  const { id, revision, columns } = stored;
+  const { source, sourceName, summary } = await (
+    await database()
+  ).standard.findUniqueOrThrow({
+    where: { id_revision: { id, revision } },
+    select: { source: true, sourceName: true, summary: true },
+  });
+  const document = await read(source, sourceName, { columns, onProgress });
+  await transact(async (transaction) => {
+    // Another process may be doing the same.
+    const { count } = await transaction.standard.updateMany({
+      where: { id, revision, summary },
+      data: contentColumns(document, stored),
+    });
+    const isNews = count > 0 && (document.changedInEdition ?? 1) > summarySchema.parse(JSON.parse(summary)).edition;
+    if (isNews)
+      await appendEvents(transaction, SITE_CHAIN, actor, [
+        { kind: "standard.reread", standard: { id, revision }, edition: LATEST_EDITION },
+      ]);
+  });
+  return standardSummary(stored);
+}
+
+/** Adding the same text again changes nothing. */
+export async function addStandard(given: NewStandard): Promise<AddedStandard> {
+  const ref = { id: given.id.trim(), revision: given.revision.trim() };
+  for (const [part, value] of Object.entries(ref)) {
+    if (!NAME.test(value)) throw new InputError(`A standard's ${part} must be one line of 1 to 120 characters.`);
+  }
+  const [stored] = await listStandards(ref);
+  if (stored) {
+    const current = stored.edition < LATEST_EDITION ? await readAgain(stored, given) : stored;
+    await assertSameContent(current, given);
+    return { ...current, created: false };
+  }
+
+  const sourceName = basename(given.fileName);
+  const document = await read(given.bytes, sourceName, given);
+  const origin = { sourceName, sourceDigest: sha256(given.bytes) };
+  try {
+    await transact(async (transaction) => {
+      const content = { ...contentColumns(document, given), source: new Uint8Array(given.bytes) };
+      await transaction.standard.create({ data: { ...ref, ...origin, ...content }, select: { id: true } });
+      await appendEvents(transaction, SITE_CHAIN, given.actor, [
+        { kind: "standard.added", standard: ref, ...origin, provisions: summarise(document).provisions },
+      ]);
+    });
+  } catch (error) {
+    // Another process may have stored this revision meanwhile.
+    if ((await listStandards(ref)).length === 0) throw error;
+    return addStandard(given);
+  }
+  return { ...(await standardSummary(ref)), created: true };
+}

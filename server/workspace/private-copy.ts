@@ -1,0 +1,166 @@
+import { cp, realpath, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { assertDiskHadRoom } from "@/server/platform/disk-full";
+import { InputError } from "@/server/platform/errors";
+import { finishAll } from "@/server/platform/finish-all";
+import { LINK_MODE, type FileChange } from "@/server/platform/git/file-change";
+import { fieldsOf } from "@/server/platform/git/git";
+import type { CommandResult } from "@/server/platform/processes/command-result";
+import { childEnvironment } from "@/server/platform/processes/environment";
+import {
+  runProcess,
+  shellArgv,
+  type ProcessOptions,
+  type ProcessResult,
+} from "@/server/platform/processes/run-process";
+import { runWatched } from "@/server/platform/processes/run-watched";
+import type { Sandbox } from "@/server/platform/sandbox/sandbox";
+import { copyDependencies, redirectEnvironment } from "./copy-dependencies";
+import { isInside, linkDependencies } from "./dependencies";
+import { MissingContent } from "./missing-content";
+import { applyPatch, fitPatch } from "./patch/apply-patch";
+import { editablePythonPath } from "./python-path";
+import type { IndexPaths, Ledger } from "./tree-store";
+
+/** What a copy's commands have beside its source. */
+interface CopySetup {
+  projectRoot: string;
+  /** Git-ignored folders of the project, which the copy links to through `lentRoot`. */
+  dependencies: readonly string[];
+  lentRoot: string;
+  /** The `.git` that the copy gets afresh at each reset. */
+  gitFolder: string;
+  sandbox: Sandbox | null;
+  signal: AbortSignal;
+}
+
+/** What commands have done to the tree since it was last fixed. */
+export interface Drift {
+  modified: string[];
+  added: string[];
+}
+
+/** A folder in which a change is made and commands run, apart from the user's checkout. `SourceSnapshot` opens one. */
+export class Workspace {
+  readonly missing: MissingContent;
+  /** Of the tree that was last checked out. */
+  private paths: IndexPaths = { files: [], links: [], repositories: [] };
+
+  constructor(
+    readonly ledger: Ledger,
+    /** The fingerprint before any change. */
+    readonly base: string,
+    private readonly setup: CopySetup,
+  ) {
+    this.missing = new MissingContent(setup.projectRoot, ledger, base);
+  }
+
+  get root(): string {
+    return this.ledger.workTree;
+  }
+
+  /** The path by which commands know the copy, and print it. In the sandbox that is the project's own. */
+  async commandRoot(): Promise<string> {
+    return (await this.setup.sandbox?.root()) ?? this.root;
+  }
+
+  /** Of the copy as a coder has left it. */
+  async fingerprint(): Promise<string> {
+    await this.ledger.run(["add", "--all"]);
+    const [nested] = (await this.ledger.paths()).repositories;
+    if (nested) throw new InputError(`The source cannot be fingerprinted: the change made ${nested} a git repository.`);
+    return this.ledger.run(["write-tree"]);
+  }
+
+  /** Takes the fingerprint, and resets the copy to it. */
+  async fixSource(): Promise<string> {
+    const fingerprint = await this.fingerprint();
+    await this.resetTo(fingerprint);
+    return fingerprint;
+  }
+
+  /** Leaves exactly the fingerprinted files, so that nothing git ignores can stand in for them. */
+  async resetTo(fingerprint: string): Promise<void> {
+    const { projectRoot, dependencies, lentRoot, gitFolder, sandbox } = this.setup;
+    await rm(join(this.root, ".git"), { recursive: true, force: true });
+    await finishAll([
+      this.ledger.run(["read-tree", "--reset", "-u", fingerprint]),
+      cp(gitFolder, join(this.root, ".git"), { recursive: true }),
+      sandbox?.reset(),
+    ]);
+    [this.paths] = await finishAll([this.ledger.paths(), this.ledger.run(["clean", "-ffdxq"])]);
+    // Last, since where a dependency goes depends on the source's folders.
+    await linkDependencies({ projectRoot, copyRoot: this.root, lentRoot }, dependencies);
+  }
+
+  /** Returns the fingerprint of the patched source. */
+  async takePatch(patch: Uint8Array): Promise<string> {
+    await applyPatch(this.ledger, await fitPatch(this.setup.projectRoot, patch), "--index");
+    return this.fixSource();
+  }
+
+  files(): Promise<{ files: string[]; links: string[] }> {
+    return Promise.resolve({ files: [...this.paths.files], links: [...this.paths.links] });
+  }
+
+  /** Links that the change points at anything but fingerprinted source. What lies behind them is not judged. */
+  async escapingLinks(changes: readonly FileChange[]): Promise<string[]> {
+    const links = changes.filter(({ after }) => after?.mode === LINK_MODE).map(({ path }) => path);
+    if (links.length === 0) return [];
+    const source = (await this.files()).files.map((path) => join(this.root, path));
+    const targets = await Promise.all(links.map((path) => realpath(join(this.root, path)).catch(() => null)));
+    return links.filter((_, index) => {
+      const target = targets[index];
+      return !target || !isInside(this.root, target) || !source.some((file) => isInside(target, file));
+    });
+  }
+
+  async modified(): Promise<string[]> {
+    // A refresh fails on any change. Otherwise it renews the index, so that git need not read the same files again.
+    return this.ledger.run(["update-index", "--refresh"]).then(
+      () => [],
+      async () => fieldsOf(await this.ledger.run(["ls-files", "-z", "--modified"])),
+    );
+  }
+
+  async added(): Promise<string[]> {
+    return fieldsOf(await this.ledger.run(["ls-files", "-z", "--others", "--exclude-standard"]));
+  }
+
+  async drift(): Promise<Drift> {
+    const [modified, added] = await Promise.all([this.modified(), this.added()]);
+    return { modified, added };
+  }
+
+  /** Puts the fingerprinted files back, and removes `added`. Other build output stays. */
+  async undo({ modified, added }: Drift): Promise<void> {
+    for (const path of added) await rm(join(this.root, path), { recursive: true, force: true });
+    if (modified.length > 0)
+      await this.ledger.run(["checkout-index", "--force", "--index", "-z", "--stdin"], modified.join("\0"));
+  }
+
+  private async processFor(command: string, timeoutSeconds: number, root: string): Promise<ProcessOptions> {
+    const { projectRoot, dependencies, signal } = this.setup;
+    const env = childEnvironment();
+    const pythonPath = root === projectRoot ? [] : await editablePythonPath(projectRoot, root, dependencies);
+    if (pythonPath.length > 0) env.PYTHONPATH = [...pythonPath, env.PYTHONPATH].filter(Boolean).join(":");
+    return { argv: shellArgv(command), cwd: this.root, env, timeoutSeconds, signal };
+  }
+
+  async run(command: string, timeoutSeconds: number): Promise<CommandResult> {
+    const { sandbox } = this.setup;
+    const options = await this.processFor(command, timeoutSeconds, await this.commandRoot());
+    const { outcome, ending, exitCode, output, durationMs } = await (sandbox?.run(options) ?? runProcess(options));
+    if (outcome !== "PASSED") await assertDiskHadRoom(this.setup.gitFolder, output);
+    return { command, outcome, ending, exitCode, output, durationMs, sandboxed: sandbox !== null };
+  }
+
+  /** Runs the operator's own agent outside the sandbox. It gets copies of the dependencies, which `resetTo` discards. */
+  async runAgent(command: string, input: string, timeoutSeconds: number): Promise<ProcessResult> {
+    const { projectRoot, dependencies, signal } = this.setup;
+    const roots = { projectRoot, copyRoot: this.root };
+    await copyDependencies(roots, dependencies, signal);
+    const options = await this.processFor(command, timeoutSeconds, this.root);
+    return runWatched({ ...options, env: redirectEnvironment(roots, dependencies, options.env), input });
+  }
+}

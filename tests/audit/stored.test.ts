@@ -1,0 +1,62 @@
+import { createReadStream, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { globSync } from "tinyglobby";
+import { beforeAll, describe, expect, it } from "vitest";
+import { parsePublicKey } from "@/server/audit/proof/signature";
+import { verifyExport } from "@/server/audit/proof/verify";
+import { layOutBoard } from "@/server/boards/engine/lay-out";
+import { readMission } from "@/server/boards/engine/mission";
+import { ownSnapshot, readRun } from "@/server/boards/engine/snapshot";
+import { configuredTarget, connection } from "@/server/platform/db/client";
+import { copyDatabase } from "@/server/platform/db/copy/copy";
+import { parseConfig } from "@/server/projects/config/parse-config";
+import { storedFacts } from "../stored/facts";
+import { newDatabase } from "../support/postgres";
+import { newFolder, read, repository, write } from "../support/repository";
+import { expectEndedOnce } from "../support/workers";
+
+const FOLDERS = globSync("tests/stored/*/facts.json").map((file) => join(file, ".."));
+
+it("has a fixture of the first format", () => expect(FOLDERS).toContain("tests/stored/1"));
+
+describe.each(FOLDERS)("what was stored in %s", (folder) => {
+  const facts = JSON.parse(read(folder, "facts.json"));
+
+  beforeAll(async () => {
+    process.env.ONUS_HOME = newFolder();
+    const file = join(process.env.ONUS_HOME, "onus.db");
+    writeFileSync(file, gunzipSync(readFileSync(join(folder, "onus.db.gz"))));
+    if (process.env.DATABASE_URL) {
+      process.env.DATABASE_URL = await newDatabase();
+      await copyDatabase({ from: { kind: "sqlite", file }, to: configuredTarget() });
+    }
+    return async () => {
+      await (await connection()).client.$disconnect();
+      delete globalThis.onusDatabase;
+    };
+  });
+
+  it("opens as a database, whole, and each verdict replays", async () => {
+    expect(await storedFacts()).toMatchObject(facts);
+    for (const { id, state } of facts.runs) if (state === "FINISHED") await expectEndedOnce(id);
+  });
+
+  it("verifies as an export, under the key of its day", async () => {
+    const trustedKey = parsePublicKey(read(folder, "onus.pub"), "onus.pub");
+    expect(await verifyExport(createReadStream(join(folder, "export.jsonl")), { trustedKey })).toMatchObject({
+      valid: true,
+      verdict: "VERIFIED + COMPLIANT",
+      signer: { trusted: true },
+    });
+  });
+
+  it("is read as onus.json, and as a run snapshot", async () => {
+    const source = read(folder, "onus.json");
+    expect(parseConfig(source)).toMatchObject(JSON.parse(source));
+    const layout = { topology: "single_branch", slug: "stored", packages: [], issuedStep: "review" } as const;
+    const { root } = await layOutBoard(repository({ "a.txt": "a" }), layout);
+    write(root, { [ownSnapshot("stored")]: read(folder, "snapshot.json") });
+    expect(readRun(readMission(root, "stored"))).toMatchObject({ issuedStep: "accept", completedSteps: ["review"] });
+  });
+});

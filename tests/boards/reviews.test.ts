@@ -1,0 +1,152 @@
+import { describe, expect, it } from "vitest";
+import { appRouter } from "@/server/api/routers/root";
+import { SITE_CHAIN } from "@/server/audit/chain";
+import { readTrail } from "@/server/audit/trail";
+import { layOutBoard } from "@/server/boards/engine/lay-out";
+import { viewMission } from "@/server/boards/engine/missions";
+import { moveOnBoard } from "@/server/boards/moves";
+import { reviewOfRun } from "@/server/boards/reviews/list";
+import { startReview } from "@/server/boards/reviews/start";
+import { createBoardExample } from "@/server/examples/board-example";
+import { getProject } from "@/server/projects/projects";
+import { runFreshness } from "@/server/runs/freshness";
+import { onus } from "../support/cli";
+import {
+  finish,
+  frameProject,
+  GOOD_HEADER,
+  GOOD_SUM,
+  header,
+  submission,
+  sumCheck,
+  WRONG_SUM,
+} from "../support/project";
+import { commit, git, read, write } from "../support/repository";
+
+const slug = "frames-01KFRAME";
+
+async function mission(topology, provisions, config = {}, files = {}) {
+  const work_packages = Object.fromEntries(
+    provisions.map((each, index) => [`${slug}/WP0${index + 1}`, { provisions: each }]),
+  );
+  const packages = provisions.map((_, index) => ({
+    id: `WP0${index + 1}`,
+    title: "Work",
+    lane: "for_review",
+    dependencies: [],
+  }));
+  const { root } = await layOutBoard(frameProject({ ...config, work_packages }, files), {
+    topology,
+    slug,
+    packages,
+    issuedStep: "review",
+  });
+  const view = () => viewMission(root, slug);
+  const trees = (await view()).packages.map(({ worktree }) => worktree ?? root);
+  const start = (wp) => startReview({ ...submission(root), slug, wp });
+  const conclude = async (id) => ({ ...(await finish(id)), ...(await reviewOfRun(id)), lanes: (await view()).lanes });
+  return { root, view, trees, start, conclude, review: async (wp) => conclude(await start(wp)) };
+}
+
+describe("a review", () => {
+  it.each(["single_branch", "coord", "lanes_with_coord", "lanes"])(
+    "returns, re-dispatches and approves on %s",
+    async (topology) => {
+      const { root, view, trees, review } = await mission(topology, [["2.1"]]);
+      write(trees[0], { "header.js": header("5", "[0, 0]") });
+      const returned = await review("WP01");
+      expect(returned).toMatchObject({ verdict: "NOT COMPLIANT", effect: "RETURNED", lanes: { WP01: "planned" } });
+      const { packages, advance } = await view();
+      expect(packages[0].history.at(-1)).toMatchObject({
+        reason: expect.stringMatching(/Rule 2\.1-2 is violated.*gives 2/),
+        review_ref: `onus://runs/${returned.runId}`,
+      });
+      expect(advance).toMatchObject({ kind: "step", action: "implement", wp_id: "WP01" });
+      await expect(review("WP01")).rejects.toThrow("WP01 is planned");
+
+      write(trees[0], { "header.js": GOOD_HEADER });
+      for (const to of ["claimed", "in_progress", "for_review"])
+        await moveOnBoard({ root, slug, wp: "WP01", to, actor: "test" });
+      const approved = await review("WP01");
+      expect(approved).toMatchObject({ effect: "APPROVED", lanes: { WP01: "approved" } });
+      expect(await runFreshness(approved.runId, "test")).toEqual({ state: "CURRENT" });
+      expect((await readTrail(SITE_CHAIN)).entries.slice(-2).map(({ event }) => event)).toMatchObject([
+        { kind: "board.moved", moves: [{ before: "in_progress", after: "for_review" }] },
+        { kind: "review.settled", moves: [{ after: "in_review" }, { after: "approved" }] },
+      ]);
+    },
+  );
+
+  it("moves nothing when the lane grades itself, and judges it by a check that is newer than the lane", async () => {
+    const { root, trees, review } = await mission("lanes", [["Rule 2.2-1"]], { normative_checks: [sumCheck()] });
+    write(trees[0], { "test/sum.js": "", "onus.json": "{}" });
+    const graded = await review("WP01");
+    expect(graded).toMatchObject({
+      effect: "NONE",
+      lanes: { WP01: "for_review" },
+      note: expect.stringContaining("Rule 2.2-1"),
+    });
+
+    git(trees[0], "checkout", ".");
+    commit(trees[0], { "sum.js": GOOD_SUM });
+    write(root, { "test/sum.js": `${read(root, "test/sum.js")}// Newer.\n` });
+    git(root, "worktree", "remove", trees[0]);
+    expect(await review("WP01")).toMatchObject({ effect: "APPROVED", changedFiles: ["sum.js"] });
+  });
+
+  it("returns a package for a regression", async () => {
+    const { trees, review } = await mission(
+      "lanes",
+      [["2.1"]],
+      { normative_checks: [sumCheck()] },
+      { "sum.js": GOOD_SUM },
+    );
+    write(trees[0], { "header.js": GOOD_HEADER, "sum.js": WRONG_SUM });
+    expect(await review("WP01")).toMatchObject({ verdict: "VERIFIED + COMPLIANT", effect: "RETURNED" });
+  });
+
+  it("approves nothing that changed or moved while it was judged", async () => {
+    const { root, trees, start, conclude } = await mission("lanes", [["2.1"]]);
+    write(trees[0], { "header.js": GOOD_HEADER });
+    const [first, second] = [await start("WP01"), await start("WP01")];
+    write(trees[0], { "header.js": header("4", "[0]") });
+    expect(await conclude(first)).toMatchObject({
+      effect: "NONE",
+      note: expect.stringContaining("source has changed"),
+    });
+    write(trees[0], { "header.js": GOOD_HEADER });
+    await moveOnBoard({ root, slug, wp: "WP01", to: "in_review", actor: "someone" });
+    expect(await conclude(second)).toMatchObject({ effect: "NONE", lanes: { WP01: "in_review" } });
+  });
+
+  it("finds the violation that two compliant lanes merge into", async () => {
+    const list = (first, last) =>
+      `export const lanes = [\n${first}  1,\n  //\n  //\n  //\n  2,\n${last}];\nexport const version = 5;\nconsole.log(version, ...lanes);\n`;
+    const { trees, review } = await mission("lanes", [["2.1"], ["2.1"]], {}, { "header.js": list("", "") });
+    commit(trees[0], { "header.js": list("  0,\n", "") });
+    write(trees[1], { "header.js": list("", "  3,\n") });
+    for (const wp of ["WP01", "WP02"]) expect((await review(wp)).effect).toBe("APPROVED");
+    expect(await review(null)).toMatchObject({ verdict: "NOT COMPLIANT", effect: "NONE", lanes: { WP01: "approved" } });
+    write(trees[1], { "header.js": list("  9,\n", "") });
+    await expect(review(null)).rejects.toThrow("does not merge cleanly (header.js)");
+  });
+});
+
+it("the example board approves one package and returns the other", async () => {
+  const { projectId, mission: name } = await createBoardExample("test");
+  const { path } = await getProject(projectId);
+  const review = (wp) => onus(["board", "review", wp, "--repo", path, "--mission", name]);
+  expect(await review("WP01")).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("WP01 is approved") });
+  expect(await review("WP02")).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining("WP02 is back in planned"),
+  });
+  expect((await viewMission(path, name)).advance).toMatchObject({ action: "implement", wp_id: "WP02" });
+
+  const { reviews } = appRouter.createCaller({ actor: "test", role: "admin" });
+  await reviews.bind({ projectId, slug: name, wp: "WP03", provisions: ["4.1"] });
+  expect((await reviews.list({ projectId, slug: name })).packages).toMatchObject({
+    WP02: { review: { effect: "RETURNED", note: expect.stringContaining("250") } },
+    WP03: { provisions: [expect.stringMatching(/^4\.1@\w{12}$/)], review: null },
+  });
+});
