@@ -1,42 +1,10 @@
 import js from "@eslint/js";
-import { createTypeScriptImportResolver } from "eslint-import-resolver-typescript";
-import { importX } from "eslint-plugin-import-x";
 import reactHooks from "eslint-plugin-react-hooks";
 import globals from "globals";
 import tseslint from "typescript-eslint";
+import { importRules } from "./scripts/lint/import-rules.mjs";
+import { PURE } from "./scripts/lint/layers.mjs";
 
-/** A folder of `server/` may import only from the folders before it. */
-const LAYERS = [
-  "base",
-  "db",
-  "model",
-  "standards",
-  "projects",
-  "packet",
-  "passes",
-  "workspace",
-  "board",
-  "lab",
-  "coding",
-  "evidence",
-  "verdict",
-  "audit",
-  "accounts",
-  "backup",
-  "catalog",
-  "suites",
-  "runs",
-  "matrix",
-  "reports",
-  "routers",
-  "http",
-];
-/** Decisions read no database, clock, file or model. */
-const PURE = [
-  "server/boards/engine/{authority,board,decide,envelope,lanes,log,reduce}.ts",
-  "server/packet/**",
-  "server/verdict/**",
-];
 const TESTS = ["**/*.test.{ts,tsx}", "tests/**", "e2e/**", "playwright.config.ts"];
 
 export default tseslint.config(
@@ -57,35 +25,22 @@ export default tseslint.config(
     files: ["**/*.{ts,tsx}"],
     ignores: TESTS,
     languageOptions: { parserOptions: { projectService: true } },
-    plugins: { "import-x": importX },
-    settings: {
-      "import-x/resolver-next": [createTypeScriptImportResolver()],
-      "import-x/extensions": [".ts", ".tsx"],
-      "import-x/parsers": { "@typescript-eslint/parser": [".ts", ".tsx"] },
-    },
+    plugins: { imports: importRules },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/no-floating-promises": "error",
       "@typescript-eslint/no-unsafe-assignment": "error",
       "@typescript-eslint/no-unsafe-member-access": "error",
       "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
-      "import-x/no-cycle": ["error", { ignoreExternal: true }],
-      "import-x/no-restricted-paths": [
-        "error",
-        {
-          zones: LAYERS.map((layer, index) => ({
-            target: `./server/${layer}`,
-            from: [...LAYERS.slice(index + 1).map((later) => `./server/${later}`), "./app", "./components", "./cli"],
-          })),
-        },
-      ],
+      "imports/direction": "error",
+      "imports/no-cycle": "error",
+      "imports/purity": "error",
     },
   },
   {
-    files: PURE,
+    files: PURE.map((glob) => `server/${glob}`),
     ignores: TESTS,
     rules: {
-      "no-restricted-imports": ["error", { patterns: ["node:*", "execa", "@/server/db/*", "@/server/model/*"] }],
       "no-restricted-globals": ["error", "Date", "process", "fetch"],
     },
   },
@@ -99,7 +54,7 @@ export default tseslint.config(
         {
           patterns: [
             {
-              regex: "(^\\.|/board)/(decide|envelope)$",
+              regex: "(^\\.|/boards/engine)/(decide|envelope)$",
               importNames: ["decideQuery", "decideAdvance", "queryEnvelope", "advanceEnvelope"],
               message: "Ask server/boards/engine/next or server/boards/engine/missions.",
             },

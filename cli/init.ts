@@ -7,7 +7,8 @@ import { probeCommands, type Commands } from "@/server/engine/evidence/probe-com
 import { isDiskFull } from "@/server/platform/disk-full";
 import { InputError, messageOf } from "@/server/platform/errors";
 import { assertWritable } from "@/server/platform/git/remote";
-import { repositoryRoot, sourceFiles } from "@/server/platform/git/repository";
+import { repositoryRoot } from "@/server/platform/git/repository";
+import { isInside } from "@/server/platform/paths";
 import { readUserFile } from "@/server/platform/read-file";
 import { plural } from "@/server/platform/words";
 import { CONFIG_FILE, type BoundStandard } from "@/server/projects/config/config";
@@ -15,7 +16,7 @@ import { SCHEMA_FILE } from "@/server/projects/config/json-schema";
 import { projectAt, registerProject } from "@/server/projects/projects";
 import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
 import { addStandard, loadStandard } from "@/server/standards/store/standards";
-import { isInside } from "@/server/workspace/dependencies";
+import { sourceFiles } from "@/server/workspace/list-source";
 import { inform, print } from "./output";
 import { schemaText } from "./schema";
 

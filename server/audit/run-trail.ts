@@ -3,9 +3,9 @@ import { InputError } from "@/server/platform/errors";
 import { entryOf, hashOf, type Link } from "./chain";
 import { describeEvent } from "./describe";
 import { readOutline, STEP_KINDS } from "./outline";
-import type { TrailPage, TrailQuery } from "./query-trail";
 import { filtersNothing, matcherOf, timelineOf, type Moment, type MomentFilter } from "./timeline";
 import { streamLinks } from "./trail";
+import type { TrailPage, TrailQuery } from "./trail-page";
 
 function mayMatchSteps({ kind, topic, provision }: MomentFilter): boolean {
   return !provision && (topic ?? "model") === "model" && (!kind || STEP_KINDS.some((each) => each === kind));

@@ -3,9 +3,9 @@ import { database } from "@/server/platform/db/client";
 import { entryOf, hashOf, reviewChainOf, SITE_CHAIN, type ChainReading, type Link } from "./chain";
 import { countMilestones, readMilestones } from "./milestones";
 import { checkOutlines } from "./outline";
-import type { TrailMoment, TrailPage, TrailQuery } from "./query-trail";
 import { filtersNothing, matcherOf, timelineOf, type Moment } from "./timeline";
 import { checkTrail } from "./trail";
+import type { TrailMoment, TrailPage, TrailQuery } from "./trail-page";
 
 const SCANNED_AT_ONCE = 1000;
 

@@ -2,8 +2,8 @@ import { lstatSync, realpathSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { Refusal } from "@/server/platform/model/tool";
+import { isInside } from "@/server/platform/paths";
 import { MEGABYTE } from "@/server/platform/read-file";
-import { isInside } from "@/server/workspace/dependencies";
 import type { Workspace } from "@/server/workspace/private-copy";
 import { whyGenerated } from "./generated";
 

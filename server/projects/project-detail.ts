@@ -5,8 +5,9 @@ import {
   type PlannedCommand,
 } from "@/server/engine/evidence/probe-commands";
 import { InputError } from "@/server/platform/errors";
-import { branchesOf, repositoryRoot, sourceFiles } from "@/server/platform/git/repository";
+import { branchesOf, repositoryRoot } from "@/server/platform/git/repository";
 import { correctionsState, type CorrectionsState } from "@/server/standards/corrections/store/in-project";
+import { sourceFiles } from "@/server/workspace/list-source";
 import type { Binding, BindingProblem } from "./config/bindings";
 import type { ProjectConfig } from "./config/config";
 import { loadProject, type LoadedProject } from "./load-project";

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { InputError } from "@/server/platform/errors";
 import { EXECUTABLE_MODE, LINK_MODE, type FileChange, type FileVersion } from "@/server/platform/git/file-change";
 import { objectFormatOf } from "@/server/platform/git/git";
-import { factsAt } from "@/server/platform/git/repository";
+import { factsAt } from "@/server/platform/paths";
 import { listSome } from "@/server/platform/words";
 import { withScratchLedger } from "./tree-store";
 

@@ -3,7 +3,8 @@ import { readdir, readFile, readlink, realpath, rm, symlink, writeFile } from "n
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { execa } from "execa";
 import { fieldsOf } from "@/server/platform/git/git";
-import { hasPlaceIn, isInside } from "./dependencies";
+import { isInside } from "@/server/platform/paths";
+import { hasPlaceIn } from "./dependencies";
 
 interface Roots {
   projectRoot: string;

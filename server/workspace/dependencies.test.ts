@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { isInside } from "./dependencies";
+import { isInside } from "@/server/platform/paths";
 
 it("finds a path inside a folder by its parts, however either is spelled", () => {
   const part = fc.constantFrom("a", "ab", "a\n", "..a", "...", "", ".", "..");

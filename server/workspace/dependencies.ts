@@ -1,14 +1,10 @@
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { mkdir, readdir, readlink, symlink } from "node:fs/promises";
-import { basename, dirname, isAbsolute, join, normalize, relative, resolve } from "node:path";
+import { basename, dirname, join, normalize, relative, resolve } from "node:path";
 import { fieldsOf, git } from "@/server/platform/git/git";
+import { isInside } from "@/server/platform/paths";
 
 const INSTALL_FOLDERS = new Set(["node_modules", ".venv", "venv", "vendor"]);
-
-export function isInside(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return route !== ".." && !route.startsWith("../") && !isAbsolute(route);
-}
 
 /** What git ignores in a checkout. A folder stands for all that it holds. */
 export async function ignoredPaths(root: string): Promise<string[]> {

@@ -2,10 +2,10 @@ import { chmodSync, readdirSync, renameSync, statSync, utimesSync, writeFileSync
 import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { homeFolder } from "@/server/platform/folders";
-import { listSource, sourceFiles } from "@/server/platform/git/repository";
 import { openCopy } from "@/tests/support/copy";
 import { newFolder, read, repository, write } from "@/tests/support/repository";
 import { KnownHashes, LEAST_SOURCE_BYTES, SETTLING_MS } from "./known-hashes";
+import { listSource, sourceFiles } from "./list-source";
 import { fingerprintProject, withScratchLedger } from "./tree-store";
 
 const large = () =>

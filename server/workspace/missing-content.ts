@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { SUBMODULE_MODE } from "@/server/platform/git/file-change";
 import { fieldsOf, git, pathsWithAttribute } from "@/server/platform/git/git";
-import { factsAt } from "@/server/platform/git/repository";
+import { factsAt } from "@/server/platform/paths";
 import { listSome } from "@/server/platform/words";
 import { ignoredPaths } from "./dependencies";
 import { RUNNER_CACHES, type Ledger } from "./tree-store";

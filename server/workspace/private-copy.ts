@@ -5,6 +5,7 @@ import { InputError } from "@/server/platform/errors";
 import { finishAll } from "@/server/platform/finish-all";
 import { LINK_MODE, type FileChange } from "@/server/platform/git/file-change";
 import { fieldsOf } from "@/server/platform/git/git";
+import { isInside } from "@/server/platform/paths";
 import type { CommandResult } from "@/server/platform/processes/command-result";
 import { childEnvironment } from "@/server/platform/processes/environment";
 import {
@@ -16,7 +17,7 @@ import {
 import { runWatched } from "@/server/platform/processes/run-watched";
 import type { Sandbox } from "@/server/platform/sandbox/sandbox";
 import { copyDependencies, redirectEnvironment } from "./copy-dependencies";
-import { isInside, linkDependencies } from "./dependencies";
+import { linkDependencies } from "./dependencies";
 import { MissingContent } from "./missing-content";
 import { applyPatch, fitPatch } from "./patch/apply-patch";
 import { editablePythonPath } from "./python-path";

@@ -2,12 +2,14 @@ import { mkdir, symlink, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { finishAll } from "@/server/platform/finish-all";
 import { git } from "@/server/platform/git/git";
-import { listSource, objectFolders } from "@/server/platform/git/repository";
+import { objectFolders } from "@/server/platform/git/repository";
+import { isInside } from "@/server/platform/paths";
 import { NOTHING_MORE, type SandboxRequest } from "@/server/platform/sandbox/grants";
 import type { Layout } from "@/server/platform/sandbox/mounts";
 import { Sandbox } from "@/server/platform/sandbox/sandbox";
 import { sandboxState } from "@/server/platform/sandbox/state";
-import { findDependencies, isInside } from "./dependencies";
+import { findDependencies } from "./dependencies";
+import { listSource } from "./list-source";
 import { Workspace } from "./private-copy";
 import { Ledger } from "./tree-store";
 

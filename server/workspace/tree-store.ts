@@ -14,8 +14,9 @@ import {
   type FileVersion,
 } from "@/server/platform/git/file-change";
 import { fieldsOf, git, gitBytes, GitError } from "@/server/platform/git/git";
-import { layoutOf, listSource, type RepositoryLayout } from "@/server/platform/git/repository";
+import { layoutOf, type RepositoryLayout } from "@/server/platform/git/repository";
 import { KnownHashes, type Listing } from "./known-hashes";
+import { listSource } from "./list-source";
 
 /** No conversion of any kind: a fingerprint is of the bytes on disk. */
 const RAW_BYTES = "* -text -eol -filter -ident -working-tree-encoding !diff\n";

@@ -1,9 +1,9 @@
 import { InputError } from "@/server/platform/errors";
 import type { FileChange } from "@/server/platform/git/file-change";
 import { fieldsOf, git, GitError } from "@/server/platform/git/git";
-import { listSource } from "@/server/platform/git/repository";
 import { listSome } from "@/server/platform/words";
 import { changesToCommit } from "@/server/workspace/commit-files";
+import { listSource } from "@/server/workspace/list-source";
 import { forkPoint } from "@/server/workspace/patch/ref-patch";
 import { withScratchLedger, type Ledger } from "@/server/workspace/tree-store";
 import { isBoardState, isPlanning } from "../state-files";

@@ -1,6 +1,6 @@
 import { readlink } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
-import { isInside } from "@/server/workspace/dependencies";
+import { isInside } from "@/server/platform/paths";
 
 /** Links that lead round in a circle give a file names without end. */
 const MAX_NAMES = 256;

@@ -1,18 +1,12 @@
-import { existsSync, lstatSync, readdirSync, realpathSync, statSync, type Stats } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { isBoardState, isPlanning } from "@/server/boards/state-files";
-import type { Listing } from "@/server/workspace/known-hashes";
 import { InputError } from "../errors";
 import { assertProjectFolder } from "../roots";
-import { listSome } from "../words";
 import { refreshClone } from "./clones";
-import { fieldsOf, git, GitError } from "./git";
+import { git, GitError } from "./git";
 import { checkedUrl, cloneFolderOf, isGitUrl, urlOfClone } from "./remote";
 import type { Source } from "./remote-commit";
-
-/** How `git ls-files -t` tags a file that a sparse checkout leaves out. */
-const SKIP_WORKTREE = "S";
 
 /** The real path of the repository at `folder`, as a person typed or pasted it. A git URL gives its clone, at most `maxAgeMs` old. */
 export async function repositoryRoot(folder: string, maxAgeMs?: number): Promise<string> {
@@ -46,49 +40,6 @@ export async function repositoryRoot(folder: string, maxAgeMs?: number): Promise
 export async function sourceOf(root: string): Promise<Source | null> {
   const url = urlOfClone(root);
   return url === null ? null : { url, commit: await git(root, ["rev-parse", "HEAD"]) };
-}
-
-export function factsAt(path: string): Stats | null {
-  try {
-    return lstatSync(path);
-  } catch (error) {
-    if (error instanceof Error && "code" in error && /^(ENOENT|ENOTDIR)$/.test(String(error.code))) return null;
-    throw error;
-  }
-}
-
-async function listFiles(root: string): Promise<{ files: Map<string, Stats>; leftOut: string[] }> {
-  const listed = fieldsOf(await git(root, ["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"]));
-  const [files, leftOut] = [new Map<string, Stats>(), new Array<string>()];
-  for (const [path, tag] of new Map(listed.map((row) => [row.slice(2).replace(/\/$/, ""), row[0]]))) {
-    if (path.includes("\uFFFD")) throw new InputError(`The name ${path} is not UTF-8. Rename the file.`);
-    if (isBoardState(path)) continue;
-    const facts = factsAt(`${root}/${path}`);
-    if (facts?.isFile() || facts?.isSymbolicLink()) files.set(path, facts);
-    if (!facts && tag === SKIP_WORKTREE && !isPlanning(path)) leftOut.push(path);
-    if (!facts?.isDirectory() || !readdirSync(join(root, path)).includes(".git")) continue;
-    const inner = await listFiles(join(root, path));
-    for (const [name, each] of inner.files) files.set(`${path}/${name}`, each);
-    for (const name of inner.leftOut) leftOut.push(`${path}/${name}`);
-  }
-  return { files, leftOut };
-}
-
-/** The project's whole source: tracked and untracked files that git does not ignore, those of submodules included. */
-export async function listSource(root: string): Promise<Listing> {
-  const listedAt = Date.now();
-  const { files, leftOut } = await listFiles(root);
-  if (leftOut.length > 0) {
-    throw new InputError(
-      `${root} is a sparse checkout that lacks ${listSome(leftOut)}, so its source cannot be judged. Run "git sparse-checkout disable" there.`,
-    );
-  }
-  return { files, listedAt };
-}
-
-/** Those that are on disk. */
-export async function sourceFiles(root: string): Promise<string[]> {
-  return [...(await listFiles(root)).files.keys()];
 }
 
 /** A path inside the repository's git folder, which in a worktree is not `.git`. */

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { isAbsolute, resolve } from "node:path";
-import { isInside } from "@/server/workspace/dependencies";
 import { InputError } from "../errors";
+import { isInside } from "../paths";
 import { looksLikeCredential, mayShow, realPathOf, type Secrets } from "./secrets";
 
 /** What a project's file asks for. */

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
-import { isInside } from "@/server/workspace/dependencies";
+import { isInside } from "../paths";
 import { grantedPaths, type SandboxRequest } from "./grants";
 import { RESOLVER_SETTINGS } from "./network";
 import { packageManagers, type Cache, type Settings } from "./package-managers";

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
-import { isInside } from "@/server/workspace/dependencies";
 import { homeFolder, signingKeyFile } from "../folders";
+import { isInside } from "../paths";
 
 const IN_HOME = [".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".netrc", ".npmrc", ".yarnrc.yml", ".pypirc",
   ".pgpass", ".gitconfig", ".git-credentials", ".password-store", ".vault-token", ".terraform.d", ".claude",

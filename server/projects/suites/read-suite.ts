@@ -1,9 +1,9 @@
 import { suiteCommandsFor, type SuiteCommand } from "@/server/engine/evidence/junit/commands";
 import { groupBy, uniqueBy } from "@/server/platform/collections";
 import { InputError } from "@/server/platform/errors";
-import { sourceFiles } from "@/server/platform/git/repository";
 import type { Provision } from "@/server/standards/document";
 import { refTo } from "@/server/standards/provision-ref";
+import { sourceFiles } from "@/server/workspace/list-source";
 import { pickedCheck } from "../bind-tests";
 import { isDecisive } from "../config/config";
 import { loadProject } from "../load-project";

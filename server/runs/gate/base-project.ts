@@ -5,12 +5,12 @@ import { join, relative, resolve } from "node:path";
 import type { BaseRef } from "@/server/audit/gate-events";
 import { InputError } from "@/server/platform/errors";
 import { gitBytes } from "@/server/platform/git/git";
+import { isInside } from "@/server/platform/paths";
 import { confinedFile } from "@/server/platform/roots";
 import { CONFIG_FILE, CORRECTIONS_FILE } from "@/server/projects/config/config";
 import { loadProjectToJudge, type LoadedProject } from "@/server/projects/load-project";
 import type { Project } from "@/server/projects/project";
 import { differenceFrom } from "@/server/workspace/commit-files";
-import { isInside } from "@/server/workspace/dependencies";
 
 /** Links are followed within the commit. Null where that leads to no file. */
 async function fileAt(root: string, commit: string, path: string): Promise<Buffer | null> {

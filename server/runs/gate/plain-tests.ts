@@ -2,8 +2,8 @@ import { basename, dirname, parse } from "node:path";
 import picomatch from "picomatch";
 import { readAliases } from "@/server/engine/evidence/aliases";
 import { scriptRunBy, simpleCommands } from "@/server/engine/evidence/shell-words";
+import { isInside } from "@/server/platform/paths";
 import type { ProjectConfig } from "@/server/projects/config/config";
-import { isInside } from "@/server/workspace/dependencies";
 import type { Workspace } from "@/server/workspace/private-copy";
 
 // Narrower than `isTestFile`. To take a source file for a test there costs a verdict; here it would hide a change.

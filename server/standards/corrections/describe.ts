@@ -1,7 +1,12 @@
-import type { EventOf } from "@/server/audit/events";
-import { correctionName } from "./correction";
+import type { StandardRef } from "../provision-ref";
+import { correctionName, type Correction } from "./correction";
 
-type CorrectionEvent = EventOf<"correction.made" | "correction.undone" | "correction.applied" | "correction.refused">;
+type CorrectionEvent = { standard: StandardRef; correction: Correction } & (
+  | { kind: "correction.made" }
+  | { kind: "correction.undone" }
+  | { kind: "correction.applied"; inFile: boolean }
+  | { kind: "correction.refused"; cause: string }
+);
 
 export function correctionSentence(event: CorrectionEvent): string {
   const { correction, standard } = event;

@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { isAbsolute, join, relative } from "node:path";
 import { InputError } from "@/server/platform/errors";
-import { isInside } from "../dependencies";
+import { isInside } from "@/server/platform/paths";
 import { nameOn, type PatchPart, type TextDiff } from "./parse-patch";
 
 // git says which part of a name is a prefix. `diff -u` does not: it prints the two names that it was given.

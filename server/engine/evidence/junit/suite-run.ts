@@ -1,10 +1,10 @@
 import { lstatSync, readFileSync, realpathSync } from "node:fs";
 import { basename, isAbsolute, join, relative, resolve } from "node:path";
 import { globSync } from "tinyglobby";
+import { isInside } from "@/server/platform/paths";
 import type { CommandResult } from "@/server/platform/processes/command-result";
 import { MEGABYTE } from "@/server/platform/read-file";
 import { allowedPaths } from "@/server/platform/sandbox/grants";
-import { isInside } from "@/server/workspace/dependencies";
 import { reachedBy } from "../check-inputs";
 import { simpleCommands } from "../shell-words";
 
