@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { AuditEvent } from "@/server/audit/events";
 import { queryTrail } from "@/server/audit/query-trail";
-import { readReview } from "@/server/audit/remarks";
+import { readRemarks } from "@/server/audit/remarks";
 import { appendEvents, checkTrail, readTrail } from "@/server/audit/trail";
 import { database, transact } from "@/server/platform/db/client";
 import { runOutline } from "@/server/runs/read-runs";
@@ -57,7 +57,7 @@ async function lengthened(runId: string, length: number): Promise<string> {
 /** What the Run screen and its Audit tab wait for, as far as the JSON that is sent. */
 async function open(runId: string): Promise<number> {
   const start = performance.now();
-  JSON.stringify([await runOutline(runId), await readReview(runId), await queryTrail({ runId, limit: 100 })]);
+  JSON.stringify([await runOutline(runId), await readRemarks(runId), await queryTrail({ runId, limit: 100 })]);
   return performance.now() - start;
 }
 

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { ReviewPanel } from "@/components/audit/remarks/remarks-panel";
+import { RemarksPanel } from "@/components/audit/remarks/remarks-panel";
 import { links } from "@/components/links";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Page, PageHeader } from "@/components/ui/page";
@@ -34,7 +34,7 @@ export function RunScreen({ id }: { id: string }): ReactNode {
         <VerdictCard run={run} />
         <RunNotices run={run} />
         <RepairStory run={run} />
-        {!isLive(run) && <ReviewPanel runId={id} sealed={run.record.closing !== null} />}
+        {!isLive(run) && <RemarksPanel runId={id} sealed={run.record.closing !== null} />}
       </div>
       <RunTabs run={run} />
       <ProvisionDialog run={run} />

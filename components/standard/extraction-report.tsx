@@ -8,7 +8,7 @@ import { Card, Panel } from "@/components/ui/panel";
 import { RelativeTime } from "@/components/ui/time";
 import { MODALITIES } from "@/components/ui/vocabulary";
 import type { StandardOutline } from "@/server/standards/store/standard-text";
-import { ReviewPanels } from "./corrections/keyword-panels";
+import { KeywordPanels } from "./corrections/keyword-panels";
 
 export function ExtractionReport({ outline: { summary, sections } }: { outline: StandardOutline }): ReactNode {
   const { counts, warnings } = summary;
@@ -36,7 +36,7 @@ export function ExtractionReport({ outline: { summary, sections } }: { outline: 
           <Code>{summary.sourceDigest}</Code>
         </p>
       </Card>
-      <ReviewPanels standard={{ id: summary.id, revision: summary.revision }} sections={sections} />
+      <KeywordPanels standard={{ id: summary.id, revision: summary.revision }} sections={sections} />
       <Panel title="Warnings" count={warnings.length || undefined}>
         <LongList items={warnings} first={10} empty="The document was read without a warning.">
           {(warning, index) => (

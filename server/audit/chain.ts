@@ -7,7 +7,7 @@ export const GENESIS = "0".repeat(64);
 export const SITE_CHAIN = "site";
 
 /** Reviewers write in a chain of their own, since a run's is sealed. */
-export function reviewChainOf(runId: string): string {
+export function remarkChainOf(runId: string): string {
   return `review:${runId}`;
 }
 

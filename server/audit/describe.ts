@@ -10,7 +10,7 @@ import { accountSentence } from "./account-events";
 import * as model from "./describe-model";
 import type { AuditEvent, EndState, EventOf, Stage } from "./events";
 import { baseSentence } from "./gate-events";
-import { reviewerSentence } from "./remark-events";
+import { remarkSentence } from "./remark-events";
 
 export const TOPICS = ["run", "settings", "packet", "source", "evidence", "judgement", "model", "review"] as const;
 export type Topic = (typeof TOPICS)[number];
@@ -347,10 +347,10 @@ export function describeEvent(event: AuditEvent): Description {
       );
     }
     case "reviewer.noted":
-      return say("review", reviewerSentence(event), event.subject.on === "constraint" ? [event.subject.provision] : []);
+      return say("review", remarkSentence(event), event.subject.on === "constraint" ? [event.subject.provision] : []);
     case "reviewer.signed":
     case "reviewer.objected":
-      return say("review", reviewerSentence(event));
+      return say("review", remarkSentence(event));
     case "run.applied":
       return say(
         "source",

@@ -37,7 +37,7 @@ import { correctionSchema } from "@/server/standards/corrections/correction";
 import { excerptSchema, standardRefSchema } from "@/server/standards/provision-ref";
 import { accountEventSchema } from "./account-events";
 import { baseRefSchema, baseTakenSchema } from "./gate-events";
-import { reviewerEventSchema, type ReviewerEvent } from "./remark-events";
+import { remarkEventSchema, type RemarkEvent } from "./remark-events";
 
 // Events are stored for good. A later release may add a kind or an optional field, and nothing else.
 
@@ -193,7 +193,7 @@ export type SiteEvent = z.infer<typeof siteEventSchema>;
 export const auditEventSchema = z.discriminatedUnion("kind", [
   ...runEventSchema.options,
   ...siteEventSchema.options,
-  ...reviewerEventSchema.options,
+  ...remarkEventSchema.options,
 ]);
-export type AuditEvent = RunEvent | SiteEvent | ReviewerEvent;
+export type AuditEvent = RunEvent | SiteEvent | RemarkEvent;
 export type EventOf<K extends AuditEvent["kind"]> = Extract<AuditEvent, { kind: K }>;

@@ -1,5 +1,5 @@
 import { MEGABYTE } from "@/server/platform/read-file";
-import { reviewChainOf, type Entry } from "./chain";
+import { remarkChainOf, type Entry } from "./chain";
 import { STEP_KINDS } from "./outline";
 import { parsePublicKey } from "./proof/signature";
 import { verifyExport, type Verification } from "./proof/verify";
@@ -31,7 +31,7 @@ export async function openExport(chunks: AsyncIterable<Uint8Array>, key?: string
     ...result,
     moments: timelineOf(kept.filter(({ chainId, seq }) => chainId === runId && seq < (faultAt ?? Infinity))),
     // Only the file's closing signature vouches for these.
-    reviewers: valid ? timelineOf(kept.filter(({ chainId }) => chainId === reviewChainOf(runId ?? ""))) : [],
+    reviewers: valid ? timelineOf(kept.filter(({ chainId }) => chainId === remarkChainOf(runId ?? ""))) : [],
     leftOut,
   };
 }

@@ -14,14 +14,14 @@ const remark = { runId: z.string(), text: z.string() };
 const stance = { ...remark, verdict: verdictSchema.nullable(), head: z.string() };
 
 /** The events of a run's review chain. No decision reads them. */
-export const reviewerEventSchema = z.discriminatedUnion("kind", [
+export const remarkEventSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("reviewer.noted"), ...remark, subject: subjectSchema }),
   z.object({ kind: z.literal("reviewer.signed"), ...stance }),
   z.object({ kind: z.literal("reviewer.objected"), ...stance }),
 ]);
-export type ReviewerEvent = z.infer<typeof reviewerEventSchema>;
+export type RemarkEvent = z.infer<typeof remarkEventSchema>;
 
-export function reviewerSentence(event: ReviewerEvent): string {
+export function remarkSentence(event: RemarkEvent): string {
   const words = event.text ? `: "${event.text}"${/[.!?]$/.test(event.text) ? "" : "."}` : ".";
   if (event.kind === "reviewer.noted") {
     const { subject } = event;

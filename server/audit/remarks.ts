@@ -1,13 +1,13 @@
 import { transact } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
-import { reviewChainOf, type ChainState } from "./chain";
+import { remarkChainOf, type ChainState } from "./chain";
 import { readOutline } from "./outline";
-import type { ReviewerEvent, Subject } from "./remark-events";
+import type { RemarkEvent, Subject } from "./remark-events";
 import { recordOf } from "./run-record";
 import { timelineOf, type Moment } from "./timeline";
 import { appendEvents, checkTrail, readTrail } from "./trail";
 
-export interface RunReview {
+export interface RunRemarks {
   moments: Moment[];
   chain: ChainState;
 }
@@ -24,13 +24,13 @@ export interface Note extends Remark {
   seq?: number;
 }
 
-export async function readReview(runId: string): Promise<RunReview> {
-  const { entries, chain } = await readTrail(reviewChainOf(runId));
+export async function readRemarks(runId: string): Promise<RunRemarks> {
+  const { entries, chain } = await readTrail(remarkChainOf(runId));
   return { moments: timelineOf(entries), chain };
 }
 
-async function record(event: ReviewerEvent, actor: string): Promise<void> {
-  const chainId = reviewChainOf(event.runId);
+async function record(event: RemarkEvent, actor: string): Promise<void> {
+  const chainId = remarkChainOf(event.runId);
   // What is added after a break would never be shown.
   if (!(await checkTrail(chainId)).intact)
     throw new InputError("The reviewers' trail of this run has been altered, so nothing can be added.", "CONFLICT");

@@ -1,6 +1,6 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { database } from "@/server/platform/db/client";
-import { entryOf, hashOf, reviewChainOf, SITE_CHAIN, type ChainReading, type Link } from "./chain";
+import { entryOf, hashOf, remarkChainOf, SITE_CHAIN, type ChainReading, type Link } from "./chain";
 import { countMilestones, readMilestones } from "./milestones";
 import { checkOutlines } from "./outline";
 import { filtersNothing, matcherOf, timelineOf, type Moment } from "./timeline";
@@ -44,7 +44,7 @@ async function filteredPage(total: number, { cursor, limit, ...filter }: TrailQu
 }
 
 function isOfRun(chainId: string): boolean {
-  return chainId !== SITE_CHAIN && !chainId.startsWith(reviewChainOf(""));
+  return chainId !== SITE_CHAIN && !chainId.startsWith(remarkChainOf(""));
 }
 
 function runIdOf({ chainId, event }: Moment): string | null {

@@ -5,7 +5,7 @@ import { homeFolder } from "@/server/platform/folders";
 import { MEGABYTE } from "@/server/platform/read-file";
 import { readSettingsFile } from "@/server/platform/settings-file";
 import { abridge } from "@/server/platform/words";
-import type { Workspace } from "@/server/workspace/private-copy";
+import type { PrivateCopy } from "@/server/workspace/private-copy";
 import type { Turn } from "./turn";
 
 export const AGENT_SECONDS = 3600;
@@ -38,8 +38,8 @@ export async function namedAgent(name: string): Promise<Agent> {
 }
 
 /** One turn of an external agent. Its standard output is its answer. */
-export async function runAgent(workspace: Workspace, { command, timeout_s }: Agent, brief: string): Promise<Turn> {
-  const { outcome, ending, stdout, output } = await workspace.runAgent(command, `${brief}\n`, timeout_s);
+export async function runAgent(copy: PrivateCopy, { command, timeout_s }: Agent, brief: string): Promise<Turn> {
+  const { outcome, ending, stdout, output } = await copy.runAgent(command, `${brief}\n`, timeout_s);
   const said = { answer: stdout.trim(), output };
   if (outcome === "PASSED") return { ending: "ANSWERED", trouble: null, ...said };
   const lastWords = abridge(output.trim().split("\n").at(-1) ?? "", 300);

@@ -26,7 +26,7 @@ const CORRECTIONS: Record<ReplyFault, string> = {
   EMPTY: "Call a tool, or answer.",
 };
 
-/** The workspace's own notes. They reach the coding core, and no other pass. */
+/** The project's own notes. They reach the coding core, and no other pass. */
 export async function readNotes(host: Host): Promise<string> {
   try {
     return abridge((await host.read(host.locate(NOTES_FILE))).toString().trim(), MAX_NOTES_CHARACTERS);

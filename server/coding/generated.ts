@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { GitError } from "@/server/platform/git/git";
-import type { Ledger } from "@/server/workspace/tree-store";
+import type { TreeStore } from "@/server/workspace/tree-store";
 
 const LOCK_FILE =
   /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|(yarn|bun|Cargo|poetry|uv|Pipfile|Gemfile|composer)\.lock)$/;
@@ -9,9 +9,9 @@ const GENERATOR_MARK =
   /^\s*(?:\/\/|\/?\*|#|--|;|<!--|""").*(?:@generated\b|\bgenerated\b.*\bdo not (?:edit|modify)|\bdo not (?:edit|modify)\b.*\bgenerated\b|\b(?:auto-?generated|automatically generated) (?:by|from|file|code)\b|\bfile (?:is|was) (?:auto-?|automatically )?generated\b)/im;
 const HEAD_BYTES = 1500;
 
-async function isIgnored(ledger: Ledger, path: string): Promise<boolean> {
+async function isIgnored(store: TreeStore, path: string): Promise<boolean> {
   try {
-    await ledger.run(["--no-literal-pathspecs", "check-ignore", "--quiet", "--", `./${path}`]);
+    await store.run(["--no-literal-pathspecs", "check-ignore", "--quiet", "--", `./${path}`]);
     return true;
   } catch (error) {
     if (error instanceof GitError) return false;
@@ -20,10 +20,10 @@ async function isIgnored(ledger: Ledger, path: string): Promise<boolean> {
 }
 
 /** Null for a file that people write. An edit to any other would be lost at the next build. */
-export async function whyGenerated(ledger: Ledger, path: string, content: Buffer | null): Promise<string | null> {
+export async function whyGenerated(store: TreeStore, path: string, content: Buffer | null): Promise<string | null> {
   if (LOCK_FILE.test(basename(path))) return "it is a lock file";
   if (content && GENERATOR_MARK.test(content.subarray(0, HEAD_BYTES).toString())) return "its first lines say so";
-  if (/: (set|true)$/.test(await ledger.run(["check-attr", "linguist-generated", "--", path])))
+  if (/: (set|true)$/.test(await store.run(["check-attr", "linguist-generated", "--", path])))
     return ".gitattributes says so";
-  return (await isIgnored(ledger, path)) ? "git ignores it" : null;
+  return (await isIgnored(store, path)) ? "git ignores it" : null;
 }

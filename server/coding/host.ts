@@ -4,13 +4,13 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from "node:pat
 import { Refusal } from "@/server/platform/model/tool";
 import { isInside } from "@/server/platform/paths";
 import { MEGABYTE } from "@/server/platform/read-file";
-import type { Workspace } from "@/server/workspace/private-copy";
+import type { PrivateCopy } from "@/server/workspace/private-copy";
 import { whyGenerated } from "./generated";
 
 const MAX_FILE_BYTES = 8 * MEGABYTE;
 
 export interface HostOptions {
-  workspace: Workspace;
+  copy: PrivateCopy;
   /** Commands may show the copy under the project's own path. */
   projectRoot: string;
   /** Project-relative files that hold a standard. The coder gets the packet in their place. */
@@ -38,12 +38,12 @@ function followLinks(path: string): string {
 
 /** Stands between the coding core's file tools and the disk. */
 export class Host {
-  readonly workspace: Workspace;
+  readonly copy: PrivateCopy;
   readonly standardFiles: string[];
 
   constructor(private readonly options: HostOptions) {
-    this.workspace = options.workspace;
-    const { root } = this.workspace;
+    this.copy = options.copy;
+    const { root } = this.copy;
     this.standardFiles = options.standardFiles.flatMap((path) => {
       try {
         return [path, relative(root, followLinks(resolve(root, path)))];
@@ -55,7 +55,7 @@ export class Host {
 
   /** With `itself`, a link is meant and not its target. */
   locate(given: string, { itself = false }: { itself?: boolean } = {}): Place {
-    const { root } = this.workspace;
+    const { root } = this.copy;
     const { projectRoot } = this.options;
     const shownByCommands = isAbsolute(given) && !isInside(root, given) && isInside(projectRoot, given);
     const named = resolve(root, shownByCommands ? relative(projectRoot, given) : given);
@@ -88,7 +88,7 @@ export class Host {
     const place = this.locate(given, how);
     const present = exists(place.absolute) && !lstatSync(place.absolute).isSymbolicLink();
     const content = present ? await this.read(place) : null;
-    const generated = await whyGenerated(this.workspace.ledger, place.path, content);
+    const generated = await whyGenerated(this.copy.store, place.path, content);
     if (generated) throw new Refusal(`${place.path} is generated (${generated}). Change what it is made from.`);
     return { ...place, content };
   }

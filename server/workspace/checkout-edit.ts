@@ -6,7 +6,7 @@ import { EXECUTABLE_MODE, LINK_MODE, type FileChange, type FileVersion } from "@
 import { objectFormatOf } from "@/server/platform/git/git";
 import { factsAt } from "@/server/platform/paths";
 import { listSome } from "@/server/platform/words";
-import { withScratchLedger } from "./tree-store";
+import { withScratchStore } from "./tree-store";
 
 type Side = "before" | "after";
 const SIDES: readonly Side[] = ["before", "after"];
@@ -85,11 +85,11 @@ export class CheckoutEdit {
   /** Changes no file of the project. */
   async stage(diff: Uint8Array): Promise<void> {
     this.assertUntouched();
-    const contents = await withScratchLedger(this.root, async (ledger) => {
+    const contents = await withScratchStore(this.root, async (store) => {
       const present = this.changes.filter(({ before }) => before).map(({ path }) => path);
-      await ledger.record(present, { keepContent: true });
-      await ledger.run(["apply", "--cached", "-"], diff);
-      return ledger.blobs(this.changes.flatMap((change) => SIDES.flatMap((side) => change[side]?.blob ?? [])));
+      await store.record(present, { keepContent: true });
+      await store.run(["apply", "--cached", "-"], diff);
+      return store.blobs(this.changes.flatMap((change) => SIDES.flatMap((side) => change[side]?.blob ?? [])));
     });
     fs.mkdirSync(this.staging, { mode: 0o700 });
     fs.writeFileSync(join(this.staging, ".gitignore"), "*\n");

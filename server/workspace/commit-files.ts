@@ -13,7 +13,7 @@ import {
   type FileVersion,
 } from "@/server/platform/git/file-change";
 import { fieldsOf, git, GitError } from "@/server/platform/git/git";
-import type { Ledger } from "./tree-store";
+import type { TreeStore } from "./tree-store";
 
 // A commit's blobs are not what a checkout of it would hold. Line endings and filters such as Git LFS change them,
 // a partial clone lacks them, and a submodule's lie in another repository. Only the project's own git knows all that.
@@ -22,9 +22,9 @@ import type { Ledger } from "./tree-store";
 const CHECKOUT = { GIT_LFS_SKIP_DOWNLOAD_ERRORS: "1" };
 const WHOLE_INDEX = ["-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false"];
 
-/** Gives the ledger `paths` of a commit as `repository` would check them out, and returns their versions. */
+/** Gives the store `paths` of a commit as `repository` would check them out, and returns their versions. */
 async function recordCommitFiles(
-  ledger: Ledger,
+  store: TreeStore,
   repository: string,
   commit: string,
   paths: readonly string[],
@@ -39,7 +39,7 @@ async function recordCommitFiles(
     await git(repository, [...WHOLE_INDEX, "read-tree", commit], { env });
     const checkOut = [...WHOLE_INDEX, "checkout-index", `--prefix=${files}/`, "-z", "--stdin"];
     await git(repository, checkOut, { env, input: paths.join("\0") });
-    const exported = ledger.over(files, join(folder, "record"));
+    const exported = store.over(files, join(folder, "record"));
     await exported.record(paths, { keepContent: true });
     return await exported.entries();
   } catch (error) {
@@ -65,15 +65,15 @@ export async function differenceFrom(root: string, commit: string): Promise<(pat
 
 /** What turns `checkout`, the fingerprint of `root`, into a checkout of `commit`. A moved submodule stays a bare commit. */
 export async function changesToCommit(
-  ledger: Ledger,
+  store: TreeStore,
   root: string,
   checkout: string,
   commit: string,
 ): Promise<FileChange[]> {
   const differs = await differenceFrom(root, commit);
-  const changes = (await ledger.changes(checkout, commit)).filter(({ path }) => differs(path) && !isBoardState(path));
+  const changes = (await store.changes(checkout, commit)).filter(({ path }) => differs(path) && !isBoardState(path));
   const paths = changes.filter(({ after }) => after && after.mode !== SUBMODULE_MODE).map(({ path }) => path);
-  const files = await recordCommitFiles(ledger, root, commit, paths);
+  const files = await recordCommitFiles(store, root, commit, paths);
   return changes.map((change) => ({ ...change, after: files.get(change.path) ?? change.after }));
 }
 
@@ -92,7 +92,7 @@ async function assertHasCommit(repository: string, commit: string | null): Promi
 
 /** What going from one commit to another does to the files on disk, those of submodules included. Null is no commit. */
 export async function changesBetweenCommits(
-  ledger: Ledger,
+  store: TreeStore,
   repository: string,
   commits: readonly [string | null, string | null],
 ): Promise<FileChange[]> {
@@ -102,7 +102,7 @@ export async function changesBetweenCommits(
   const filesOn = (side: "before" | "after", commit: string): Promise<Map<string, FileVersion>> => {
     const files = listed.filter((change) => change[side] && change[side].mode !== SUBMODULE_MODE);
     return recordCommitFiles(
-      ledger,
+      store,
       repository,
       commit,
       files.map(({ path }) => path),
@@ -120,7 +120,7 @@ export async function changesBetweenCommits(
     // To remove a submodule that was never checked out changes no file.
     if (moved[1] === null && (moved[0] === null || !existsSync(join(submodule, ".git")))) continue;
     for (const commit of moved) await assertHasCommit(submodule, commit);
-    const inner = await changesBetweenCommits(ledger, submodule, moved);
+    const inner = await changesBetweenCommits(store, submodule, moved);
     for (const change of inner) changes.push({ ...change, path: `${path}/${change.path}` });
   }
   return changes;

@@ -6,7 +6,7 @@ import { openCopy } from "@/tests/support/copy";
 import { newFolder, read, repository, write } from "@/tests/support/repository";
 import { KnownHashes, LEAST_SOURCE_BYTES, SETTLING_MS } from "./known-hashes";
 import { listSource, sourceFiles } from "./list-source";
-import { fingerprintProject, withScratchLedger } from "./tree-store";
+import { fingerprintProject, withScratchStore } from "./tree-store";
 
 const large = () =>
   repository({ "table.bin": "x".repeat(LEAST_SOURCE_BYTES), "limit.js": "125\n", "src/a.js": "a\n", "b.js": "b\n" });
@@ -14,7 +14,7 @@ const large = () =>
 const known = async (root) => [...(await KnownHashes.load(root, "sha1", await listSource(root))).versions.keys()];
 
 const hashedAfresh = (root) =>
-  withScratchLedger(root, async (ledger) => ledger.record(await sourceFiles(root), { keepContent: false }));
+  withScratchStore(root, async (store) => store.record(await sourceFiles(root), { keepContent: false }));
 
 async function learnOnceSettled(root) {
   vi.setSystemTime(Date.now() + 2 * SETTLING_MS);
@@ -60,7 +60,7 @@ describe("known hashes", () => {
     const projectRoot = write(large(), { "limit.js": "126\n" });
     await learnOnceSettled(projectRoot);
     expect(await known(projectRoot)).toContain("limit.js");
-    const { root, base } = await openCopy(projectRoot);
+    const { root, original: base } = await openCopy(projectRoot);
     expect([read(root, "limit.js"), read(root, "b.js")]).toEqual(["126\n", "b\n"]);
     expect(base).toBe(await hashedAfresh(projectRoot));
   });
@@ -69,7 +69,7 @@ describe("known hashes", () => {
     const projectRoot = large();
     await learnOnceSettled(projectRoot);
     const { tree } = await KnownHashes.load(projectRoot, "sha1", await listSource(projectRoot));
-    const { root, base } = await openCopy(projectRoot);
+    const { root, original: base } = await openCopy(projectRoot);
     expect([tree, base, read(root, "limit.js")]).toEqual([...Array(2).fill(await hashedAfresh(projectRoot)), "125\n"]);
   });
 
@@ -78,7 +78,7 @@ describe("known hashes", () => {
     const projectRoot = join(folder, "checkout");
     renameSync(large(), projectRoot);
     vi.setSystemTime(Date.now() + 2 * SETTLING_MS);
-    const { base } = await openCopy(projectRoot, folder);
+    const { original: base } = await openCopy(projectRoot, folder);
     expect(base).toBe(await hashedAfresh(projectRoot));
     expect(await known(projectRoot)).toEqual([]);
   });

@@ -5,7 +5,7 @@ import { fieldsOf, git, pathsWithAttribute } from "@/server/platform/git/git";
 import { factsAt } from "@/server/platform/paths";
 import { listSome } from "@/server/platform/words";
 import { ignoredPaths } from "./dependencies";
-import { RUNNER_CACHES, type Ledger } from "./tree-store";
+import { RUNNER_CACHES, type TreeStore } from "./tree-store";
 
 const LFS_POINTER = "version https://git-lfs.github.com/spec/v1";
 const CODE = /\.(pyi?|[cm]?[jt]sx?|c|cc|cpp|cxx|h|hh|hpp|inc|go|rs|java|kt|rb|cs|sh)$/;
@@ -59,23 +59,23 @@ export class MissingContent {
 
   constructor(
     private readonly projectRoot: string,
-    private readonly copy: Ledger,
-    private readonly base: string,
+    private readonly copy: TreeStore,
+    private readonly original: string,
   ) {}
 
   private async pointers(): Promise<string[]> {
-    const files = (await this.copy.grep(this.base, [LFS_POINTER])).map(({ path }) => path);
+    const files = (await this.copy.grep(this.original, [LFS_POINTER])).map(({ path }) => path);
     const tracked = await pathsWithAttribute(this.projectRoot, [...new Set(files)], "filter", "lfs");
     return [...tracked].filter((path) => !DOCUMENTATION.test(path));
   }
 
   /** A program can do without a file in silence, as when an import has a fallback. */
   private async usedAmong(ignored: readonly string[]): Promise<string[]> {
-    const { files } = await this.copy.paths(this.base);
+    const { files } = await this.copy.paths(this.original);
     const sourceStems = new Set(files.map((path) => join(dirname(path), stemOf(path))));
     const packages = new Set(files.map((path) => dirname(path) + extname(path)));
     const candidates = ignored.filter((path) => !basename(path).startsWith(".") && extname(path) !== "");
-    const hits = await this.copy.grep(this.base, candidates.map(nameOf));
+    const hits = await this.copy.grep(this.original, candidates.map(nameOf));
     const named = new Set(hits.filter(({ path }) => CODE.test(path)).map(({ word }) => word));
     return candidates.filter((path) => {
       if (!factsAt(join(this.projectRoot, path))?.isFile()) return false;
@@ -113,7 +113,7 @@ export class MissingContent {
     );
     if (named.length > 0 || words.size === 0) return named;
     // A compiler names a header, and not the folder in which it looked.
-    const own = new Set((await this.copy.paths(this.base)).files.map((path) => basename(path)));
+    const own = new Set((await this.copy.paths(this.original)).files.map((path) => basename(path)));
     const folders = ignored.filter((path) => factsAt(join(this.projectRoot, path))?.isDirectory());
     const inside = folders.length > 0 ? await ignoredFilesIn(this.projectRoot, folders) : [];
     return inside.filter((path) => extname(path) !== "" && words.has(basename(path)) && !own.has(basename(path)));

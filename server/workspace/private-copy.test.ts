@@ -60,13 +60,13 @@ describe("a fresh copy", () => {
   ])("holds exactly the source of a project that %s", async (_, prepare) => {
     const project = repository(SOURCE);
     prepare(project);
-    const workspace = await openCopy(project);
-    expect(onDisk(workspace.root)).toEqual(onDisk(project));
-    expect(readdirSync(workspace.root)).toEqual(readdirSync(project));
-    expect((await workspace.files()).files.sort()).toEqual(Object.keys(onDisk(project)).sort());
-    expect(await workspace.drift()).toEqual({ modified: [], added: [] });
-    expect([workspace.base, await workspace.fingerprint()]).toEqual(Array(2).fill(await fingerprintProject(project)));
-    expect(git(workspace.root, "rev-parse", "--show-toplevel").trim()).toBe(workspace.root);
+    const copy = await openCopy(project);
+    expect(onDisk(copy.root)).toEqual(onDisk(project));
+    expect(readdirSync(copy.root)).toEqual(readdirSync(project));
+    expect((await copy.files()).files.sort()).toEqual(Object.keys(onDisk(project)).sort());
+    expect(await copy.drift()).toEqual({ modified: [], added: [] });
+    expect([copy.original, await copy.fingerprint()]).toEqual(Array(2).fill(await fingerprintProject(project)));
+    expect(git(copy.root, "rev-parse", "--show-toplevel").trim()).toBe(copy.root);
   });
 
   it("has nothing of a last commit that the source now ignores or lacks", async () => {
@@ -102,43 +102,43 @@ describe("a write just after the checkout", () => {
       (root) => ["at", "ba", "tb"].forEach(([from, to]) => renameSync(join(root, from), join(root, to))),
     ],
   ])("is seen, and undone by a reset, when it %s", async (_, changed, change) => {
-    const workspace = await openEarlyInASecond();
-    expect(await workspace.modified()).toEqual([]);
-    change(workspace.root);
-    expect(await workspace.modified()).toEqual(changed);
-    await workspace.resetTo(workspace.base);
-    expect(onDisk(workspace.root)).toEqual(SOURCE);
-    expect(await workspace.modified()).toEqual([]);
+    const copy = await openEarlyInASecond();
+    expect(await copy.modified()).toEqual([]);
+    change(copy.root);
+    expect(await copy.modified()).toEqual(changed);
+    await copy.resetTo(copy.original);
+    expect(onDisk(copy.root)).toEqual(SOURCE);
+    expect(await copy.modified()).toEqual([]);
   });
 
   it("is still seen when the first look comes in a later second", async () => {
-    const workspace = await openEarlyInASecond();
-    editUnseen(workspace.root, "limit.js", "126\n");
+    const copy = await openEarlyInASecond();
+    editUnseen(copy.root, "limit.js", "126\n");
     await setTimeout(1000);
-    expect([await workspace.modified(), await workspace.modified()]).toEqual([["limit.js"], ["limit.js"]]);
+    expect([await copy.modified(), await copy.modified()]).toEqual([["limit.js"], ["limit.js"]]);
   });
 
   it("is undone by a reset with no look before it", async () => {
-    const workspace = await openEarlyInASecond();
-    editUnseen(workspace.root, "limit.js", "126\n");
-    await workspace.resetTo(workspace.base);
-    expect(onDisk(workspace.root)).toEqual(SOURCE);
+    const copy = await openEarlyInASecond();
+    editUnseen(copy.root, "limit.js", "126\n");
+    await copy.resetTo(copy.original);
+    expect(onDisk(copy.root)).toEqual(SOURCE);
   });
 
   it("is undone by a reset, when a command made it", async () => {
-    const workspace = await openEarlyInASecond();
-    await workspace.run("touch -r limit.js time && echo 126 > limit.js && touch -r time limit.js", 60);
-    expect(read(workspace.root, "limit.js")).toBe("126\n");
-    await workspace.resetTo(workspace.base);
-    expect(onDisk(workspace.root)).toEqual(SOURCE);
+    const copy = await openEarlyInASecond();
+    await copy.run("touch -r limit.js time && echo 126 > limit.js && touch -r time limit.js", 60);
+    expect(read(copy.root, "limit.js")).toBe("126\n");
+    await copy.resetTo(copy.original);
+    expect(onDisk(copy.root)).toEqual(SOURCE);
   });
 
   it("is no change when it adds output, or puts back the same bytes", async () => {
-    const workspace = await openEarlyInASecond();
-    write(workspace.root, { "a/out.o": "" });
-    expect(await workspace.drift()).toEqual({ modified: [], added: ["a/out.o"] });
-    write(workspace.root, { "limit.js": SOURCE["limit.js"] });
-    expect(await workspace.modified()).toEqual([]);
+    const copy = await openEarlyInASecond();
+    write(copy.root, { "a/out.o": "" });
+    expect(await copy.drift()).toEqual({ modified: [], added: ["a/out.o"] });
+    write(copy.root, { "limit.js": SOURCE["limit.js"] });
+    expect(await copy.modified()).toEqual([]);
   });
 });
 
@@ -146,13 +146,13 @@ describe("a patch to a fresh copy", () => {
   it("gives the fingerprint of what is on disk, and a later write is still seen", async () => {
     const change = { "limit.js": "126\n", "a/same.js": null, "c/new.js": "c\n" };
     const project = repository(SOURCE);
-    const workspace = await openCopy(project);
-    const fingerprint = await workspace.takePatch(Buffer.from(patchFor(project, change)));
+    const copy = await openCopy(project);
+    const fingerprint = await copy.takePatch(Buffer.from(patchFor(project, change)));
     expect(fingerprint).toBe(await fingerprintProject(write(project, change)));
-    expect(onDisk(workspace.root)).toEqual(onDisk(project));
-    expect((await workspace.files()).files).toEqual(["b/same.js", "c/new.js", "limit.js"]);
-    editUnseen(workspace.root, "limit.js", "127\n");
-    expect(await workspace.modified()).toEqual(["limit.js"]);
+    expect(onDisk(copy.root)).toEqual(onDisk(project));
+    expect((await copy.files()).files).toEqual(["b/same.js", "c/new.js", "limit.js"]);
+    editUnseen(copy.root, "limit.js", "127\n");
+    expect(await copy.modified()).toEqual(["limit.js"]);
   });
 
   it("is refused when it adds a repository", async () => {

@@ -21,7 +21,7 @@ import { linkDependencies } from "./dependencies";
 import { MissingContent } from "./missing-content";
 import { applyPatch, fitPatch } from "./patch/apply-patch";
 import { editablePythonPath } from "./python-path";
-import type { IndexPaths, Ledger } from "./tree-store";
+import type { IndexPaths, TreeStore } from "./tree-store";
 
 /** What a copy's commands have beside its source. */
 interface CopySetup {
@@ -42,22 +42,22 @@ export interface Drift {
 }
 
 /** A folder in which a change is made and commands run, apart from the user's checkout. `SourceSnapshot` opens one. */
-export class Workspace {
+export class PrivateCopy {
   readonly missing: MissingContent;
   /** Of the tree that was last checked out. */
   private paths: IndexPaths = { files: [], links: [], repositories: [] };
 
   constructor(
-    readonly ledger: Ledger,
+    readonly store: TreeStore,
     /** The fingerprint before any change. */
-    readonly base: string,
+    readonly original: string,
     private readonly setup: CopySetup,
   ) {
-    this.missing = new MissingContent(setup.projectRoot, ledger, base);
+    this.missing = new MissingContent(setup.projectRoot, store, original);
   }
 
   get root(): string {
-    return this.ledger.workTree;
+    return this.store.workTree;
   }
 
   /** The path by which commands know the copy, and print it. In the sandbox that is the project's own. */
@@ -67,10 +67,10 @@ export class Workspace {
 
   /** Of the copy as a coder has left it. */
   async fingerprint(): Promise<string> {
-    await this.ledger.run(["add", "--all"]);
-    const [nested] = (await this.ledger.paths()).repositories;
+    await this.store.run(["add", "--all"]);
+    const [nested] = (await this.store.paths()).repositories;
     if (nested) throw new InputError(`The source cannot be fingerprinted: the change made ${nested} a git repository.`);
-    return this.ledger.run(["write-tree"]);
+    return this.store.run(["write-tree"]);
   }
 
   /** Takes the fingerprint, and resets the copy to it. */
@@ -85,18 +85,18 @@ export class Workspace {
     const { projectRoot, dependencies, lentRoot, gitFolder, sandbox } = this.setup;
     await rm(join(this.root, ".git"), { recursive: true, force: true });
     await finishAll([
-      this.ledger.run(["read-tree", "--reset", "-u", fingerprint]),
+      this.store.run(["read-tree", "--reset", "-u", fingerprint]),
       cp(gitFolder, join(this.root, ".git"), { recursive: true }),
       sandbox?.reset(),
     ]);
-    [this.paths] = await finishAll([this.ledger.paths(), this.ledger.run(["clean", "-ffdxq"])]);
+    [this.paths] = await finishAll([this.store.paths(), this.store.run(["clean", "-ffdxq"])]);
     // Last, since where a dependency goes depends on the source's folders.
     await linkDependencies({ projectRoot, copyRoot: this.root, lentRoot }, dependencies);
   }
 
   /** Returns the fingerprint of the patched source. */
   async takePatch(patch: Uint8Array): Promise<string> {
-    await applyPatch(this.ledger, await fitPatch(this.setup.projectRoot, patch), "--index");
+    await applyPatch(this.store, await fitPatch(this.setup.projectRoot, patch), "--index");
     return this.fixSource();
   }
 
@@ -118,14 +118,14 @@ export class Workspace {
 
   async modified(): Promise<string[]> {
     // A refresh fails on any change. Otherwise it renews the index, so that git need not read the same files again.
-    return this.ledger.run(["update-index", "--refresh"]).then(
+    return this.store.run(["update-index", "--refresh"]).then(
       () => [],
-      async () => fieldsOf(await this.ledger.run(["ls-files", "-z", "--modified"])),
+      async () => fieldsOf(await this.store.run(["ls-files", "-z", "--modified"])),
     );
   }
 
   async added(): Promise<string[]> {
-    return fieldsOf(await this.ledger.run(["ls-files", "-z", "--others", "--exclude-standard"]));
+    return fieldsOf(await this.store.run(["ls-files", "-z", "--others", "--exclude-standard"]));
   }
 
   async drift(): Promise<Drift> {
@@ -137,7 +137,7 @@ export class Workspace {
   async undo({ modified, added }: Drift): Promise<void> {
     for (const path of added) await rm(join(this.root, path), { recursive: true, force: true });
     if (modified.length > 0)
-      await this.ledger.run(["checkout-index", "--force", "--index", "-z", "--stdin"], modified.join("\0"));
+      await this.store.run(["checkout-index", "--force", "--index", "-z", "--stdin"], modified.join("\0"));
   }
 
   private async processFor(command: string, timeoutSeconds: number, root: string): Promise<ProcessOptions> {

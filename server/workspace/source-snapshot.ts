@@ -10,8 +10,8 @@ import { Sandbox } from "@/server/platform/sandbox/sandbox";
 import { sandboxState } from "@/server/platform/sandbox/state";
 import { findDependencies } from "./dependencies";
 import { listSource } from "./list-source";
-import { Workspace } from "./private-copy";
-import { Ledger } from "./tree-store";
+import { PrivateCopy } from "./private-copy";
+import { TreeStore } from "./tree-store";
 
 export interface SnapshotOptions {
   projectRoot: string;
@@ -22,12 +22,12 @@ export interface SnapshotOptions {
   signal: AbortSignal;
 }
 
-async function recordSource(ledger: Ledger, folder: string): Promise<string> {
-  const listing = await listSource(ledger.workTree);
+async function recordSource(store: TreeStore, folder: string): Promise<string> {
+  const listing = await listSource(store.workTree);
   // The checkout of a git URL goes with the run's folder, so its hashes would never be asked for again.
-  return isInside(folder, ledger.workTree)
-    ? ledger.record([...listing.files.keys()], { keepContent: true })
-    : ledger.recordSource(listing, { keepContent: true });
+  return isInside(folder, store.workTree)
+    ? store.record([...listing.files.keys()], { keepContent: true })
+    : store.recordSource(listing, { keepContent: true });
 }
 
 /** Makes the `.git` that each copy gets, so that commands can ask git about the project. */
@@ -48,7 +48,7 @@ export class SourceSnapshot {
   private constructor(
     private readonly options: SnapshotOptions,
     /** Holds this tree and those made from it. Its index is no copy's. */
-    readonly ledger: Ledger,
+    readonly store: TreeStore,
     readonly fingerprint: string,
     private readonly dependencies: readonly string[],
     /** Null where there is no sandbox. */
@@ -58,32 +58,32 @@ export class SourceSnapshot {
   static async take(options: SnapshotOptions): Promise<SourceSnapshot> {
     const { projectRoot, folder } = options;
     await mkdir(folder, { recursive: true });
-    const ledger = await Ledger.create(join(folder, "trees"), projectRoot);
-    const [objects, ...borrowed] = await objectFolders(projectRoot, ledger.layout);
+    const store = await TreeStore.create(join(folder, "trees"), projectRoot);
+    const [objects, ...borrowed] = await objectFolders(projectRoot, store.layout);
     await finishAll([symlink(projectRoot, join(folder, "lent")), symlink(objects, join(folder, "objects"))]);
     const [fingerprint, dependencies, sandbox] = await finishAll([
-      recordSource(ledger, folder),
+      recordSource(store, folder),
       findDependencies(projectRoot, options.ignoredDependencies),
       sandboxState(),
       cloneHistory(projectRoot, join(folder, "clone"), join(folder, "objects")),
     ]);
-    await ledger.ignore(dependencies);
+    await store.ignore(dependencies);
     const lent = [
       ...dependencies.map((path) => ({ source: join(projectRoot, path), at: join(folder, "lent", path) })),
       { source: objects, at: join(folder, "objects") },
       ...borrowed.map((source) => ({ source, at: source })),
     ];
-    return new SourceSnapshot(options, ledger, fingerprint, dependencies, sandbox.kind === "ON" ? lent : null);
+    return new SourceSnapshot(options, store, fingerprint, dependencies, sandbox.kind === "ON" ? lent : null);
   }
 
   /** A copy that holds `tree`, with an index, a sandbox and caches of its own. */
-  async openCopy(tree: string = this.fingerprint): Promise<Workspace> {
+  async openCopy(tree: string = this.fingerprint): Promise<PrivateCopy> {
     const { projectRoot, folder, signal, sandbox: request = NOTHING_MORE } = this.options;
     const own = join(folder, `copy-${(this.copies += 1)}`);
     const copyRoot = join(own, "source", basename(projectRoot));
     await mkdir(copyRoot, { recursive: true });
     const layout = this.lent && { projectRoot, copyRoot, scratch: join(own, "scratch"), lent: this.lent, request };
-    const copy = new Workspace(this.ledger.over(copyRoot, join(own, "index")), this.fingerprint, {
+    const copy = new PrivateCopy(this.store.over(copyRoot, join(own, "index")), this.fingerprint, {
       projectRoot,
       dependencies: this.dependencies,
       lentRoot: join(folder, "lent"),

@@ -33,7 +33,7 @@ export type IndexPaths = Record<"files" | "links" | "repositories", string[]>;
  * A git folder of Onus's own, outside the tree that it records. A fingerprint is the id of a tree in it.
  * It borrows the project's objects, and writes nothing to the project.
  */
-export class Ledger {
+export class TreeStore {
   private constructor(
     private readonly gitDir: string,
     readonly workTree: string,
@@ -42,7 +42,7 @@ export class Ledger {
     private readonly indexFile: string = join(gitDir, "index"),
   ) {}
 
-  static async create(gitDir: string, projectRoot: string): Promise<Ledger> {
+  static async create(gitDir: string, projectRoot: string): Promise<TreeStore> {
     const layout = await layoutOf(projectRoot);
     const { format, objects, excludeFile } = layout;
     await git(projectRoot, ["init", "--quiet", "--bare", "--template=", `--object-format=${format}`, gitDir]);
@@ -51,12 +51,12 @@ export class Ledger {
     await writeFile(join(gitDir, "info/exclude"), [excludes, ...RUNNER_CACHES, ...BOARD_STATE, ""].join("\n"));
     await writeFile(join(gitDir, "info/attributes"), RAW_BYTES);
     await writeFile(join(gitDir, "objects/info/alternates"), `${objects}\n`);
-    return new Ledger(gitDir, projectRoot, layout);
+    return new TreeStore(gitDir, projectRoot, layout);
   }
 
   /** The same record, over another folder. Two that work at once each need an `index` of their own. */
-  over(workTree: string, index?: string): Ledger {
-    return new Ledger(this.gitDir, workTree, this.layout, index ? resolve(this.gitDir, index) : this.indexFile);
+  over(workTree: string, index?: string): TreeStore {
+    return new TreeStore(this.gitDir, workTree, this.layout, index ? resolve(this.gitDir, index) : this.indexFile);
   }
 
   bytes(args: string[], input?: string | Uint8Array): Promise<Buffer> {
@@ -175,7 +175,7 @@ export class Ledger {
     return draft.run(["write-tree"]).finally(() => rm(draft.indexFile));
   }
 
-  /** The patch that makes these changes, whose blobs the ledger must hold. */
+  /** The patch that makes these changes, whose blobs the store must hold. */
   async diffOf(changes: readonly FileChange[]): Promise<Buffer> {
     const existing = changes.flatMap(({ path, before }) => (before ? { path, before: null, after: before } : []));
     const from = await this.treeWith("--empty", existing);
@@ -187,10 +187,10 @@ export class Ledger {
   }
 }
 
-export async function withScratchLedger<T>(projectRoot: string, work: (ledger: Ledger) => Promise<T>): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), "onus-ledger-"));
+export async function withScratchStore<T>(projectRoot: string, work: (store: TreeStore) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), "onus-trees-"));
   try {
-    return await work(await Ledger.create(folder, projectRoot));
+    return await work(await TreeStore.create(folder, projectRoot));
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
@@ -198,7 +198,7 @@ export async function withScratchLedger<T>(projectRoot: string, work: (ledger: L
 
 /** The fingerprint that a run would start from, were it to start now. */
 export function fingerprintProject(projectRoot: string): Promise<string> {
-  return withScratchLedger(projectRoot, async (ledger) =>
-    ledger.recordSource(await listSource(projectRoot), { keepContent: false }),
+  return withScratchStore(projectRoot, async (store) =>
+    store.recordSource(await listSource(projectRoot), { keepContent: false }),
   );
 }

@@ -8,7 +8,7 @@ import { readSteps } from "@/server/audit/outline";
 import { exportRun } from "@/server/audit/proof/export";
 import { publicKeyPem } from "@/server/audit/proof/signing-key";
 import { queryTrail } from "@/server/audit/query-trail";
-import { addNote, readReview, takeStance } from "@/server/audit/remarks";
+import { addNote, readRemarks, takeStance } from "@/server/audit/remarks";
 import { storyOf } from "@/server/audit/story";
 import { checkTrail, readTrail } from "@/server/audit/trail";
 import { database } from "@/server/platform/db/client";
@@ -136,7 +136,7 @@ describe("finished runs", () => {
       "A reviewer signed off the verdict NOT COMPLIANT.",
       'A reviewer objected to the verdict NOT COMPLIANT: "Too soon".',
     ];
-    expect((await readReview(runId)).moments.map(({ sentence }) => sentence)).toEqual(sentences);
+    expect((await readRemarks(runId)).moments.map(({ sentence }) => sentence)).toEqual(sentences);
     expect(await runDetail(runId)).toEqual(before);
     expect((await trail({ topic: "review" })).map(({ run }) => run.id)).toEqual(Array(4).fill(runId));
 

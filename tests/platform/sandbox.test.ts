@@ -37,8 +37,8 @@ async function open(root = project(), env: Record<string, string> = {}, request:
     sandbox: { network: false, readable: [], env: [], ...request },
     signal: new AbortController().signal,
   });
-  const workspace = await snapshot.openCopy();
-  return { workspace, folder, sh: (command: string) => workspace.run(command, SECONDS) };
+  const copy = await snapshot.openCopy();
+  return { copy, folder, sh: (command: string) => copy.run(command, SECONDS) };
 }
 
 const project = (files: Files = {}) =>
@@ -75,7 +75,7 @@ const connect = (host: string, port: number) => `timeout 5 bash -c 'exec 3<>/dev
 describe.skipIf(noSandbox)("a sandboxed command", () => {
   it("writes to the copy, and to nothing else that lasts", async () => {
     const [root, elsewhere, home] = [project(), newFolder(), newFolder()];
-    const { workspace, sh } = await open(root, { HOME: home });
+    const { copy, sh } = await open(root, { HOME: home });
     expect(await sh(`echo new > ${root}/a.txt && touch ~/mark /tmp/mark && git log -1 && pwd`)).toMatchObject({
       outcome: "PASSED",
       sandboxed: true,
@@ -84,7 +84,7 @@ describe.skipIf(noSandbox)("a sandboxed command", () => {
     expect((await sh("echo spoiled > node_modules/dep/index.js")).output).toContain("Read-only");
     expect((await sh('touch "$(cat .git/objects/info/alternates)/mark"')).output).toContain("Read-only");
     expect((await sh(`touch ${elsewhere}/mark || test -e ~/mark || test -e /tmp/mark`)).outcome).toBe("FAILED");
-    expect([read(workspace.root, "a.txt"), read(root, "a.txt")]).toEqual(["new\n", "source\n"]);
+    expect([read(copy.root, "a.txt"), read(root, "a.txt")]).toEqual(["new\n", "source\n"]);
     expect([...readdirSync(elsewhere), ...readdirSync(home)]).toEqual([]);
   });
 
@@ -108,17 +108,17 @@ describe.skipIf(noSandbox)("a sandboxed command", () => {
     expect((await sh("kit; own; cat ~/.cargo/registry/crate ~/.cargo/config.toml")).output).toMatch(
       /^kit\nown\ncrate\n[^]*https:\/\/mirror.example/,
     );
-    expect((await sh(`grep -rls ${SECRET} ~ /tmp . ${folder}; ls -d /run ${folder}/ledger 2>/dev/null`)).output).toBe(
+    expect((await sh(`grep -rls ${SECRET} ~ /tmp . ${folder}; ls -d /run ${folder}/store 2>/dev/null`)).output).toBe(
       "",
     );
   });
 
   it("leaves nothing in a cache for the user, or for the next epoch", async () => {
     const home = write(newFolder(), { ".m2/repository/jar": "jar\n" });
-    const { workspace, sh } = await open(project(), { HOME: home });
+    const { copy, sh } = await open(project(), { HOME: home });
     await sh("echo spoiled > ~/.m2/repository/jar; echo fetched > ~/.npm/package");
     expect((await sh("cat ~/.npm/package")).output).toBe("fetched\n");
-    await workspace.resetTo(workspace.base);
+    await copy.resetTo(copy.original);
     expect((await sh("cat ~/.m2/repository/jar; ls ~/.npm")).output).toBe("jar\n");
     expect(read(home, ".m2/repository/jar")).toBe("jar\n");
   });
@@ -158,18 +158,18 @@ describe.skipIf(noSandbox)("a sandboxed command", () => {
   });
 
   it("is not run when the network that it needs cannot be made", async () => {
-    const { workspace, sh } = await open(project(), programs({ slirp4netns: "echo no tun >&2; exit 1" }), {
+    const { copy, sh } = await open(project(), programs({ slirp4netns: "echo no tun >&2; exit 1" }), {
       network: true,
     });
     expect(await sh("touch ran")).toMatchObject({ outcome: "ERROR", ending: expect.stringContaining("no tun") });
-    expect(existsSync(join(workspace.root, "ran"))).toBe(false);
+    expect(existsSync(join(copy.root, "ran"))).toBe(false);
   });
 
   it("is bounded in time and output, and leaves no daemon", async () => {
-    const { workspace, sh } = await open();
+    const { copy, sh } = await open();
     const { start, isAlive } = daemon();
     expect([(await sh(start)).outcome, isAlive()]).toEqual(["PASSED", false]);
-    const slow = await workspace.run(`${start}; sleep 200`, 0.5);
+    const slow = await copy.run(`${start}; sleep 200`, 0.5);
     expect([slow.outcome, slow.ending, isAlive()]).toEqual(["ERROR", "timed out after 0.5 s", false]);
     expect((await sh("seq 200000")).output).toMatch(/^1\n[^]{24998}\n\[\d+ characters left out\]\n[^]{25000}$/);
   });
@@ -242,31 +242,24 @@ describe.skipIf(noSandbox).each(["run(command, 200)", 'runAgent(command, "", 200
 
 describe("an external agent", () => {
   it("gets its input, the copy and the operator's environment, less the model key", async () => {
-    const { workspace } = await open(project(), { ONUS_MODEL_KEY: SECRET, ALIAS: SECRET, AGENT_TOKEN: "own" });
-    const result = await workspace.runAgent(
-      'cat; echo "$PWD $AGENT_TOKEN [$ALIAS$ONUS_MODEL_KEY]"',
-      "objective\n",
-      SECONDS,
-    );
-    expect(result.stdout).toBe(`objective\n${workspace.root} own []\n`);
+    const { copy } = await open(project(), { ONUS_MODEL_KEY: SECRET, ALIAS: SECRET, AGENT_TOKEN: "own" });
+    const result = await copy.runAgent('cat; echo "$PWD $AGENT_TOKEN [$ALIAS$ONUS_MODEL_KEY]"', "objective\n", SECONDS);
+    expect(result.stdout).toBe(`objective\n${copy.root} own []\n`);
   });
 
   it.skipIf(lacks("setsid"))("leaves no daemon", async () => {
     const { start, isAlive } = daemon();
-    expect([(await (await open()).workspace.runAgent(start, "", SECONDS)).outcome, isAlive()]).toEqual([
-      "PASSED",
-      false,
-    ]);
+    expect([(await (await open()).copy.runAgent(start, "", SECONDS)).outcome, isAlive()]).toEqual(["PASSED", false]);
   });
 
   it("changes dependencies for itself alone", async () => {
     const root = project();
     write(root, { "node_modules/alias": { link: join(root, "node_modules/dep") } });
-    const { workspace, sh } = await open(root);
+    const { copy, sh } = await open(root);
     const spoil = "echo spoiled | tee node_modules/{dep,alias}/index.js node_modules/new.js";
-    expect((await workspace.runAgent(spoil, "", SECONDS)).outcome).toBe("PASSED");
-    expect(await workspace.fingerprint()).toBe(workspace.base);
-    await workspace.resetTo(workspace.base);
+    expect((await copy.runAgent(spoil, "", SECONDS)).outcome).toBe("PASSED");
+    expect(await copy.fingerprint()).toBe(copy.original);
+    await copy.resetTo(copy.original);
     expect((await sh("cat node_modules/dep/index.js; ls node_modules")).output).toBe("installed\nalias\ndep\n");
   });
 
@@ -275,9 +268,9 @@ describe("an external agent", () => {
     execaSync("python3", ["-m", "venv", "--without-pip", ".venv"], { cwd: root });
     write(root, { ".venv/bin/install-it": `#!${root}/.venv/bin/python\nimport sys\nopen(sys.prefix + "/new", "w")\n` });
     chmodSync(join(root, ".venv/bin/install-it"), 0o755);
-    const { workspace } = await open(root, { PATH: `${root}/.venv/bin:${process.env.PATH}` });
-    await workspace.runAgent("install-it", "", SECONDS);
-    expect([workspace.root, root].map((each) => existsSync(join(each, ".venv/new")))).toEqual([true, false]);
+    const { copy } = await open(root, { PATH: `${root}/.venv/bin:${process.env.PATH}` });
+    await copy.runAgent("install-it", "", SECONDS);
+    expect([copy.root, root].map((each) => existsSync(join(each, ".venv/new")))).toEqual([true, false]);
   });
 });
 

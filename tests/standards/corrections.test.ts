@@ -8,7 +8,7 @@ import { runFreshness } from "@/server/runs/freshness";
 import { runDetail } from "@/server/runs/read-runs";
 import { importCorrections, saveCorrections } from "@/server/standards/corrections/store/in-project";
 import { makeCorrection, undoCorrection } from "@/server/standards/corrections/store/make";
-import { extractionReview } from "@/server/standards/store/extraction-report";
+import { extractionReport } from "@/server/standards/store/extraction-report";
 import { onus } from "../support/cli";
 import { run, runPatch } from "../support/project";
 import { newFolder, read, repository, write } from "../support/repository";
@@ -29,7 +29,7 @@ async function wire(id: string) {
     "node.js": "",
   });
   const [project, standard] = [await addProject(root, "test"), { id, revision: "1" }];
-  const stray = (await extractionReview(standard)).strays[0]!;
+  const stray = (await extractionReport(standard)).strays[0]!;
   return { root, project, standard, stray, dismissal: { action: "dismiss-keyword", ...stray, reason } as const };
 }
 
@@ -90,7 +90,7 @@ it("reads the file however it was saved, keeps other people's corrections, and n
   await saveCorrections(project.id, standard, "test");
   expect(read(root, FILE)).toContain(reason);
   await importCorrections(project.id, standard, "test");
-  expect((await extractionReview(standard)).strays).toEqual([]);
+  expect((await extractionReport(standard)).strays).toEqual([]);
   await expect(digestWith(fileWith("D", { ...dismissal, reason: " " }))).rejects.toThrow(/reason: must not be empty/);
   await expect(digestWith("{\n<<<<<<< ours")).rejects.toThrow(/line 2: not valid JSON/);
 });

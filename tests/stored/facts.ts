@@ -1,7 +1,7 @@
 import { listTokens } from "@/server/accounts/tokens";
 import { listUsers } from "@/server/accounts/users";
 import { SITE_CHAIN } from "@/server/audit/chain";
-import { readReview } from "@/server/audit/remarks";
+import { readRemarks } from "@/server/audit/remarks";
 import { readTrail } from "@/server/audit/trail";
 import { sha256 } from "@/server/platform/digest";
 import { listProjects } from "@/server/projects/projects";
@@ -20,7 +20,7 @@ async function factsOfRun({ id }: { id: string }) {
     intact: detail.chain.intact,
     constraints: constraints.map(({ label, status }) => `${label} ${status}`).join("; "),
     diff: changedFiles.length > 0 ? sha256(await runDiff(id)) : null,
-    remarks: (await readReview(id)).moments.length,
+    remarks: (await readRemarks(id)).moments.length,
   };
 }
 

@@ -6,11 +6,11 @@ import { patchFor, read, repository, write } from "../support/repository";
 
 /** The files of a project after the patch. */
 async function patched(projectRoot, patch) {
-  const workspace = await openCopy(projectRoot);
-  await workspace.takePatch(Buffer.from(patch));
-  const paths = readdirSync(workspace.root, { recursive: true }).filter((path) => !/^\.git(\/|$)/.test(path));
-  const files = paths.filter((path) => statSync(join(workspace.root, path)).isFile());
-  return Object.fromEntries(files.map((path) => [path, read(workspace.root, path)]));
+  const copy = await openCopy(projectRoot);
+  await copy.takePatch(Buffer.from(patch));
+  const paths = readdirSync(copy.root, { recursive: true }).filter((path) => !/^\.git(\/|$)/.test(path));
+  const files = paths.filter((path) => statSync(join(copy.root, path)).isFile());
+  return Object.fromEntries(files.map((path) => [path, read(copy.root, path)]));
 }
 
 const DATE = "\t2024-05-01 10:00:00.000000000 +0000";

@@ -29,7 +29,7 @@ export function RemarkDialog({ act, target, onClose }: { act: Act; target: Targe
         ? client.audit.note.mutate({ ...target, text })
         : client.audit.stance.mutate({ runId: target.runId, text, objects: act === "object" }),
     onSuccess: async () => {
-      await queryClient.invalidateQueries(trpc.audit.review.pathFilter());
+      await queryClient.invalidateQueries(trpc.audit.remarks.pathFilter());
       onClose();
     },
   });

@@ -8,8 +8,8 @@ import { RemarkButton } from "./remark-button";
 import { Remarks } from "./remarks";
 
 /** What people have said of a run. Only one that is `sealed` can be signed off or objected to. */
-export function ReviewPanel({ runId, sealed }: { runId: string; sealed: boolean }): ReactNode {
-  const { data, error } = useQuery(useTRPC().audit.review.queryOptions({ runId }));
+export function RemarksPanel({ runId, sealed }: { runId: string; sealed: boolean }): ReactNode {
+  const { data, error } = useQuery(useTRPC().audit.remarks.queryOptions({ runId }));
   return (
     <section aria-label="Reviewers" className="min-w-0 rounded-lg border bg-surface px-4">
       <div className="flex flex-wrap items-center gap-2 py-2">

@@ -9,13 +9,13 @@ import { StatusBadge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import type { Term } from "@/components/ui/vocabulary";
-import type { ReviewerEvent, Subject } from "@/server/audit/remark-events";
+import type { RemarkEvent, Subject } from "@/server/audit/remark-events";
 import { spelledOut } from "@/server/platform/words";
 import type { TrailMoment } from "../moment";
 import type { Target } from "./remark-dialog";
 
 // None is green or red, which are the verdict's colours.
-export const REMARKS: Record<ReviewerEvent["kind"], Term> = {
+export const REMARKS: Record<RemarkEvent["kind"], Term> = {
   "reviewer.noted": { word: "Note", tone: "neutral", icon: MessageSquare },
   "reviewer.signed": { word: "Signed off", tone: "accent", icon: Signature },
   "reviewer.objected": { word: "Objection", tone: "warn", icon: MessageSquareWarning },
@@ -55,7 +55,7 @@ export function Remarks({ moments, linked }: { moments: TrailMoment[]; linked?: 
 
 /** The notes on one constraint or event. */
 export function NotesOn({ target: { runId, provision, seq } }: { target: Target }): ReactNode {
-  const { data } = useQuery(useTRPC().audit.review.queryOptions({ runId }, { refetchOnMount: false }));
+  const { data } = useQuery(useTRPC().audit.remarks.queryOptions({ runId }, { refetchOnMount: false }));
   const isOn = (subject: Subject): boolean =>
     subject.on === "event"
       ? subject.seq === seq

@@ -13,13 +13,13 @@ import { Loaded } from "@/components/ui/states";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { keywordKey, labelOf, type KeywordRef } from "@/server/standards/corrections/correction";
 import type { StandardRef } from "@/server/standards/provision-ref";
-import type { ExtractionReview } from "@/server/standards/store/extraction-report";
+import type { ExtractionReport } from "@/server/standards/store/extraction-report";
 import type { OutlineEntry } from "@/server/standards/store/standard-text";
 import { PlaceLink } from "../place-link";
 import { AddDialog, DismissDialog, SettleDialog, UndoDialog } from "./dialogs";
 import { DEEDS, Grounds } from "./grounds";
 
-type Made = ExtractionReview["corrections"][number];
+type Made = ExtractionReport["corrections"][number];
 type Open = { dialog: "add" } | { dialog: "settle" | "dismiss"; keyword: KeywordRef } | { dialog: "undo"; made: Made };
 
 interface RowProps {
@@ -82,8 +82,8 @@ function CorrectionRow({ standard, made, onOpen }: RowProps & { made: Made }): R
 }
 
 /** The keywords that wait for a reviewer, and the corrections made so far. `section` in the URL narrows them. */
-export function ReviewPanels({ standard, sections }: { standard: StandardRef; sections: OutlineEntry[] }): ReactNode {
-  const review = useQuery(useTRPC().standards.review.queryOptions(standard));
+export function KeywordPanels({ standard, sections }: { standard: StandardRef; sections: OutlineEntry[] }): ReactNode {
+  const review = useQuery(useTRPC().standards.extraction.queryOptions(standard));
   const [only, setOnly] = useUrlState("section");
   const [open, setOpen] = useState<Open | null>(null);
   const isShown = ({ section }: { section: string }): boolean => only === null || section === only;

@@ -4,7 +4,7 @@ import { stageSchema } from "@/server/audit/events";
 import { readSteps } from "@/server/audit/outline";
 import { installationKey } from "@/server/audit/public-key";
 import { queryTrail } from "@/server/audit/query-trail";
-import { addNote, readReview, takeStance } from "@/server/audit/remarks";
+import { addNote, readRemarks, takeStance } from "@/server/audit/remarks";
 import { storyOf } from "@/server/audit/story";
 import { checkTrail } from "@/server/audit/trail";
 import { compareRuns } from "@/server/runs/compare-runs";
@@ -37,7 +37,7 @@ export const auditRouter = router({
   story: viewerProcedure
     .input(sound.extend({ provision: z.string() }))
     .query(({ input }) => storyOf(input.runId, input.provision, input.before)),
-  review: viewerProcedure.input(ofRun).query(({ input }) => readReview(input.runId)),
+  remarks: viewerProcedure.input(ofRun).query(({ input }) => readRemarks(input.runId)),
   note: operatorProcedure
     .input(remark.extend({ provision: z.string().optional(), seq: z.int().optional() }))
     .mutation(({ input, ctx }) => addNote({ ...input, actor: ctx.actor })),

@@ -6,7 +6,7 @@ import { importCorrections, saveCorrections } from "@/server/standards/correctio
 import { makeCorrection, undoCorrection } from "@/server/standards/corrections/store/make";
 import { FORMATS } from "@/server/standards/formats/registry";
 import { standardRefSchema } from "@/server/standards/provision-ref";
-import { extractionReview, suggestProvision } from "@/server/standards/store/extraction-report";
+import { extractionReport, suggestProvision } from "@/server/standards/store/extraction-report";
 import { findProvisions, provisionsNamed } from "@/server/standards/store/find-provisions";
 import { cancelIngest, forgetFailedIngests, runningIngests } from "@/server/standards/store/ingests";
 import { provisionDetail } from "@/server/standards/store/provision-detail";
@@ -45,7 +45,7 @@ export const standardsRouter = router({
     )
     .query(({ input }) => findProvisions(input)),
 
-  review: viewerProcedure.input(standardRefSchema).query(({ input }) => extractionReview(input)),
+  extraction: viewerProcedure.input(standardRefSchema).query(({ input }) => extractionReport(input)),
   suggestion: viewerProcedure
     .input(ofStandard.extend({ keyword: keywordRefSchema }))
     .query(({ input }) => suggestProvision(input.standard, input.keyword)),

@@ -4,7 +4,7 @@ import { database } from "@/server/platform/db/client";
 import { sha256 } from "@/server/platform/digest";
 import { InputError } from "@/server/platform/errors";
 import { MEGABYTE } from "@/server/platform/read-file";
-import { entryOf, hashOf, reviewChainOf } from "../chain";
+import { entryOf, hashOf, remarkChainOf } from "../chain";
 import { streamLinks } from "../trail";
 import { blankDiff } from "./blank-diff";
 import { EXPORT_FORMAT, type Line } from "./lines";
@@ -62,7 +62,7 @@ async function* contentOf(runId: string, seal: Signature, onBlanked?: () => void
   yield* eventLines(runId, diffs);
   yield { type: "seal", ...seal };
   for (const digest of diffs) yield* diffLines(digest, seal, onBlanked);
-  yield* eventLines(reviewChainOf(runId), diffs);
+  yield* eventLines(remarkChainOf(runId), diffs);
 }
 
 /** Writes lines, and after them a signature on them all. */

@@ -2,7 +2,7 @@ import { createHash, type Hash } from "node:crypto";
 import { stringify } from "safe-stable-stringify";
 import type { Verdict } from "@/server/engine/verdict/judgement";
 import { sha256 } from "@/server/platform/digest";
-import { entryOf, faultOfLink, reviewChainOf, type Entry, type Link } from "../chain";
+import { entryOf, faultOfLink, remarkChainOf, type Entry, type Link } from "../chain";
 import { EXPORT_FORMAT, lineSchema, linesOf, type Line } from "./lines";
 import { diffsNamedBy, Replay } from "./replay";
 import { closingMessage, exportMessage, isSigned, keyIdOf, type Signature } from "./signature";
@@ -126,7 +126,7 @@ class Verifier {
     const { result } = this;
     const link = { chainId, seq, kind, at, actor, previous, hash, data: stringify(data) ?? "" };
     const ofRun = !result.signer;
-    const due = ofRun ? (result.runId ?? "") : reviewChainOf(result.runId ?? "");
+    const due = ofRun ? (result.runId ?? "") : remarkChainOf(result.runId ?? "");
     const before = this.lastLinks.get(due);
     const place = (before?.seq ?? 0) + 1;
     const fail = (fault: string): false =>

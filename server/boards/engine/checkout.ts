@@ -12,7 +12,7 @@ export interface Checkout {
   gitFolder: string;
 }
 
-/** Its callers are synchronous, and `workspace/git` is not. */
+/** Its callers are synchronous, and `platform/git` is not. */
 function askGit(cwd: string, ...args: string[]): SpawnSyncReturns<string> {
   const env: Record<string, string> = { ...childEnvironment(), LC_ALL: "C" };
   return spawnSync("git", args, { cwd, encoding: "utf8", env: env as NodeJS.ProcessEnv });

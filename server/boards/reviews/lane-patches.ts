@@ -5,7 +5,7 @@ import { listSome } from "@/server/platform/words";
 import { changesToCommit } from "@/server/workspace/commit-files";
 import { listSource } from "@/server/workspace/list-source";
 import { forkPoint } from "@/server/workspace/patch/ref-patch";
-import { withScratchLedger, type Ledger } from "@/server/workspace/tree-store";
+import { withScratchStore, type TreeStore } from "@/server/workspace/tree-store";
 import { isBoardState, isPlanning } from "../state-files";
 
 // Other worktrees of a repository, expressed as patches to its primary checkout, so that a run judges them as any change.
@@ -13,14 +13,14 @@ import { isBoardState, isPlanning } from "../state-files";
 /** A worktree, uncommitted edits included, or a branch whose worktree is gone. */
 export type Lane = { name: string; folder: string } | { name: string; branch: string };
 
-async function recordTree(ledger: Ledger, folder: string): Promise<string> {
-  await ledger.run(["read-tree", "--empty"]);
-  return ledger.over(folder).recordSource(await listSource(folder), { keepContent: true });
+async function recordTree(store: TreeStore, folder: string): Promise<string> {
+  await store.run(["read-tree", "--empty"]);
+  return store.over(folder).recordSource(await listSource(folder), { keepContent: true });
 }
 
 /** The fingerprint that a checkout of `commit` would have. `primary` is that of `root`. */
-async function recordCommit(ledger: Ledger, root: string, primary: string, commit: string): Promise<string> {
-  return ledger.treeWith(primary, await changesToCommit(ledger, root, primary, commit));
+async function recordCommit(store: TreeStore, root: string, primary: string, commit: string): Promise<string> {
+  return store.treeWith(primary, await changesToCommit(store, root, primary, commit));
 }
 
 interface LaneState {
@@ -30,7 +30,7 @@ interface LaneState {
   touched: Set<string>;
 }
 
-async function readLane(ledger: Ledger, root: string, primary: string, lane: Lane): Promise<LaneState> {
+async function readLane(store: TreeStore, root: string, primary: string, lane: Lane): Promise<LaneState> {
   const tip = await ("folder" in lane
     ? git(lane.folder, ["rev-parse", "HEAD"])
     : git(root, ["rev-parse", "--verify", "--end-of-options", `${lane.branch}^{commit}`]));
@@ -40,8 +40,7 @@ async function readLane(ledger: Ledger, root: string, primary: string, lane: Lan
     "folder" in lane
       ? (await git(lane.folder, names)) + (await git(lane.folder, ["ls-files", "-z", "--others", "--exclude-standard"]))
       : await git(root, [...names, tip]);
-  const tree =
-    "folder" in lane ? await recordTree(ledger, lane.folder) : await recordCommit(ledger, root, primary, tip);
+  const tree = "folder" in lane ? await recordTree(store, lane.folder) : await recordCommit(store, root, primary, tip);
   return { tree, fork, touched: new Set(fieldsOf(listed)) };
 }
 
@@ -54,30 +53,30 @@ function isSource({ path }: FileChange): boolean {
  * it, unless the lane itself changed it: a check may be newer than the lane, and that is no tampering.
  */
 export function patchOfLane(root: string, lane: Lane, judgesIt: (path: string) => boolean): Promise<Buffer> {
-  return withScratchLedger(root, async (ledger) => {
-    const primary = await recordTree(ledger, root);
-    const { tree, touched } = await readLane(ledger, root, primary, lane);
-    const changes = (await ledger.changes(primary, tree)).filter(({ path }) => touched.has(path) || !judgesIt(path));
-    return ledger.diff(primary, await ledger.treeWith(primary, changes.filter(isSource)));
+  return withScratchStore(root, async (store) => {
+    const primary = await recordTree(store, root);
+    const { tree, touched } = await readLane(store, root, primary, lane);
+    const changes = (await store.changes(primary, tree)).filter(({ path }) => touched.has(path) || !judgesIt(path));
+    return store.diff(primary, await store.treeWith(primary, changes.filter(isSource)));
   });
 }
 
 /** Turns the primary checkout into what merging the lanes, in order, would give. */
 export function patchOfMerge(root: string, lanes: readonly Lane[]): Promise<Buffer> {
-  return withScratchLedger(root, async (ledger) => {
-    const primary = await recordTree(ledger, root);
+  return withScratchStore(root, async (store) => {
+    const primary = await recordTree(store, root);
     let merged = primary;
     for (const lane of lanes) {
-      const { tree, touched, ...state } = await readLane(ledger, root, primary, lane);
-      const fork = await recordCommit(ledger, root, primary, state.fork);
-      const own = (await ledger.changes(fork, tree)).filter(({ path }) => touched.has(path));
+      const { tree, touched, ...state } = await readLane(store, root, primary, lane);
+      const fork = await recordCommit(store, root, primary, state.fork);
+      const own = (await store.changes(fork, tree)).filter(({ path }) => touched.has(path));
       // What an earlier lane already brought, as a stacked one does, has nothing left to merge.
-      const differing = new Set((await ledger.changes(merged, tree)).map(({ path }) => path));
+      const differing = new Set((await store.changes(merged, tree)).map(({ path }) => path));
       const pending = own.filter(({ path }) => differing.has(path));
-      const patch = await ledger.diff(fork, await ledger.treeWith(fork, pending.filter(isSource)));
+      const patch = await store.diff(fork, await store.treeWith(fork, pending.filter(isSource)));
       if (patch.length === 0) continue;
-      await ledger.run(["read-tree", merged]);
-      await ledger.run(["apply", "--cached", "--3way", "-"], patch).catch((error: unknown) => {
+      await store.run(["read-tree", merged]);
+      await store.run(["apply", "--cached", "--3way", "-"], patch).catch((error: unknown) => {
         if (!(error instanceof GitError)) throw error;
         const named = pending.map(({ path }) => path).filter((path) => error.stderr.includes(path));
         const conflicted = named.filter((path) => !error.stderr.includes(`'${path}' cleanly`));
@@ -86,8 +85,8 @@ export function patchOfMerge(root: string, lanes: readonly Lane[]): Promise<Buff
           "CONFLICT",
         );
       });
-      merged = await ledger.run(["write-tree"]);
+      merged = await store.run(["write-tree"]);
     }
-    return ledger.diff(primary, merged);
+    return store.diff(primary, merged);
   });
 }

@@ -45,9 +45,9 @@ export function searchFilesTool(host: Host): Tool {
     const place = host.locate(path || ".");
     const places = [`:(literal)${place.path}`, ...host.standardFiles.map((file) => `:(exclude,literal)${file}`)];
     // As a command, so that a costly pattern meets the sandbox's limits.
-    const grep = (...flags: string[]): ReturnType<Host["workspace"]["run"]> => {
+    const grep = (...flags: string[]): ReturnType<Host["copy"]["run"]> => {
       const words = ["git", "-c", "core.quotePath=false", "grep", "--no-index", "--exclude-standard", "--no-color"];
-      return host.workspace.run(quote([...words, ...flags, "--", ...places]), SEARCH_SECONDS);
+      return host.copy.run(quote([...words, ...flags, "--", ...places]), SEARCH_SECONDS);
     };
     if (pattern?.includes("\0")) throw new Refusal("A pattern cannot hold a NUL.");
     let result = pattern ? await grep("-nIiE", "-e", pattern.replaceAll("\\d", "[0-9]")) : await grep("-l", "-e", "");

@@ -1,6 +1,6 @@
 import type { FileChange } from "@/server/platform/git/file-change";
 import { fieldsOf } from "@/server/platform/git/git";
-import type { Ledger } from "@/server/workspace/tree-store";
+import type { TreeStore } from "@/server/workspace/tree-store";
 
 const CODE_FILE = /\.(py|[cm]?[jt]sx?|c|cc|cpp|cxx|h|hh|hpp|inc|go|rs|java|kt)$/;
 /** Lets git pass over the files that cannot match. */
@@ -26,16 +26,16 @@ export function mayEndTheProcess(line: string): boolean {
  * such a call passes any check that is judged by its exit code. This finds the plain spellings, and no others.
  */
 export async function filesThatMayExit(
-  ledger: Ledger,
+  store: TreeStore,
   trees: [before: string, after: string],
   changes: readonly FileChange[],
 ): Promise<string[]> {
   if (!changes.some(({ path, after }) => after && CODE_FILE.test(path))) return [];
   const compare = ["diff-tree", "-r", "--text", "--no-renames"];
-  const likely = fieldsOf(await ledger.run([...compare, "-z", "--name-only", `-G${LIKELY}`, ...trees]));
+  const likely = fieldsOf(await store.run([...compare, "-z", "--name-only", `-G${LIKELY}`, ...trees]));
   const found: string[] = [];
   for (const path of likely.filter((each) => CODE_FILE.test(each))) {
-    const lines = (await ledger.run([...compare, "-p", "-U0", ...trees, "--", path])).split("\n");
+    const lines = (await store.run([...compare, "-p", "-U0", ...trees, "--", path])).split("\n");
     if (lines.some((line) => line.startsWith("+") && mayEndTheProcess(line.slice(1)))) found.push(path);
   }
   return found;

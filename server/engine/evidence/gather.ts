@@ -3,7 +3,7 @@ import type { Bindings } from "@/server/projects/config/bindings";
 import type { ProjectConfig } from "@/server/projects/config/config";
 import type { Provision } from "@/server/standards/document";
 import { refKey, type ProvisionRef } from "@/server/standards/provision-ref";
-import type { Workspace } from "@/server/workspace/private-copy";
+import type { PrivateCopy } from "@/server/workspace/private-copy";
 import { readAliases } from "./aliases";
 import { assessImplementation } from "./assess-implementation";
 import { inputsOf, type PathTest } from "./check-inputs";
@@ -32,15 +32,15 @@ export interface EvidencePlan {
 }
 
 export async function planEvidence(
-  workspace: Workspace,
+  copy: PrivateCopy,
   config: ProjectConfig,
   bindings: Bindings,
   subjects: Subject[],
   accepted: readonly Acceptance[] = [],
 ): Promise<EvidencePlan> {
-  const { files, links } = await workspace.files();
-  const commands = planCommands(config, workspace.root, files);
-  const namesOf = await readAliases(workspace.root, links);
+  const { files, links } = await copy.files();
+  const commands = planCommands(config, copy.root, files);
+  const namesOf = await readAliases(copy.root, links);
   const buildCommands = commands.filter(({ purpose }) => purpose === "build").map(({ command }) => command);
   const examined = new Set(subjects.map(({ ref }) => refKey(ref)));
   const known = new Map<string, PathTest>();
@@ -48,7 +48,7 @@ export async function planEvidence(
     .filter((binding) => binding.kind === "check")
     .filter(({ provisions }) => provisions.some((ref) => examined.has(refKey(ref))))
     .map((binding) => {
-      const isInput = inputsOf({ check: binding.entry, buildCommands, root: workspace.root }, known);
+      const isInput = inputsOf({ check: binding.entry, buildCommands, root: copy.root }, known);
       return { binding, isInput: (path: string) => namesOf(path).some(isInput) };
     });
   return { subjects, bindings, commands, checks, accepted };
@@ -62,7 +62,7 @@ export interface EvidenceListener {
 }
 
 async function readSource(
-  workspace: Workspace,
+  copy: PrivateCopy,
   { subjects, bindings }: EvidencePlan,
   changes: readonly FileChange[],
   signal: AbortSignal,
@@ -73,13 +73,13 @@ async function readSource(
   });
   if (queries.length === 0) return [];
   const { evaluatePredicates } = await import("./predicates/evaluate");
-  const tree = { root: workspace.root, ...(await workspace.files()), change: sourceChange(workspace.ledger, changes) };
+  const tree = { root: copy.root, ...(await copy.files()), change: sourceChange(copy.store, changes) };
   const findings = await evaluatePredicates(tree, queries, signal);
   return queries.flatMap(({ ref }, index) => (findings[index] ? [{ provision: ref, finding: findings[index] }] : []));
 }
 
 interface GatherOptions {
-  workspace: Workspace;
+  copy: PrivateCopy;
   plan: EvidencePlan;
   fingerprint: string;
   changes: readonly FileChange[];
@@ -88,40 +88,40 @@ interface GatherOptions {
 }
 
 async function taintChecks(
-  { workspace, plan, fingerprint, changes }: GatherOptions,
+  { copy, plan, fingerprint, changes }: GatherOptions,
   escapingLinks: string[],
 ): Promise<PlannedCheck[]> {
   if (plan.checks.length === 0) return [];
   const changedPaths = changes.filter((change) => !isAccepted(change, plan.accepted)).map(({ path }) => path);
-  const exiting = await filesThatMayExit(workspace.ledger, [plan.since?.tree ?? workspace.base, fingerprint], changes);
-  const meddling = { changedPaths, escapingLinks, mayExit: exiting.filter((path) => changedPaths.includes(path)) };
-  return plan.checks.map((check) => ({ binding: check.binding, taint: taintOf(check, meddling) }));
+  const exiting = await filesThatMayExit(copy.store, [plan.since?.tree ?? copy.original, fingerprint], changes);
+  const edits = { changedPaths, escapingLinks, mayExit: exiting.filter((path) => changedPaths.includes(path)) };
+  return plan.checks.map((check) => ({ binding: check.binding, taint: taintOf(check, edits) }));
 }
 
-/** Examines the source that the workspace holds now. */
+/** Examines the source that the copy holds now. */
 export async function gatherEvidence(options: GatherOptions): Promise<GatheredEvidence> {
-  const { workspace, plan, changes, listener, signal } = options;
+  const { copy, plan, changes, listener, signal } = options;
   const changedPaths = changes.map(({ path }) => path);
   const suspect = plan.since?.changes ?? changes;
-  const escapingLinks = await workspace.escapingLinks(suspect);
+  const escapingLinks = await copy.escapingLinks(suspect);
   const changed = changes.length > 0;
   const commands: ProjectCommand[] = [];
   const runCommands = async (purpose: PlannedCommand["purpose"]): Promise<void> => {
     for (const planned of plan.commands.filter((each) => each.purpose === purpose)) {
       if (commands.some(({ outcome }) => outcome !== "PASSED")) return;
-      const result = await runProjectCommand(workspace, planned);
+      const result = await runProjectCommand(copy, planned);
       commands.push(result);
       await listener.command(result);
     }
   };
 
   // In this order, the source is read before any code runs, and the checks run before any test that the change wrote.
-  const predicates = await readSource(workspace, plan, suspect, signal);
+  const predicates = await readSource(copy, plan, suspect, signal);
   await listener.predicates(predicates);
   const planned = await taintChecks({ ...options, changes: suspect }, escapingLinks);
   if (changed || plan.checks.length > 0) await runCommands("build");
   const checks: CheckResult[] = [];
-  for await (const results of runChecks(workspace, planned)) {
+  for await (const results of runChecks(copy, planned)) {
     checks.push(...results);
     await listener.checks(results);
   }

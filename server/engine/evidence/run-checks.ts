@@ -5,7 +5,7 @@ import type { CommandResult } from "@/server/platform/processes/command-result";
 import { listSome } from "@/server/platform/words";
 import type { BindingOf } from "@/server/projects/config/bindings";
 import { isDecisive, type Check } from "@/server/projects/config/config";
-import type { Workspace } from "@/server/workspace/private-copy";
+import type { PrivateCopy } from "@/server/workspace/private-copy";
 import type { CheckResult } from "./evidence";
 import { excuseFailures } from "./excuse-failures";
 import { CaseIndex } from "./junit/names";
@@ -50,13 +50,13 @@ function outcomeOf(
 }
 
 async function runSharedCommand(
-  workspace: Workspace,
+  copy: PrivateCopy,
   sharers: BindingOf<"check">[],
   buildOutput: ReadonlySet<string>,
 ): Promise<CheckResult[]> {
   const [first] = sharers;
   if (!first) return [];
-  const { run, cases, altered } = await runWithReports(workspace, {
+  const { run, cases, altered } = await runWithReports(copy, {
     ...first.entry,
     reports: sharers.flatMap(({ entry }) => entry.junit?.report ?? []),
     buildOutput,
@@ -67,9 +67,9 @@ async function runSharedCommand(
 
   const outcomes = sharers.map((binding) => ({
     binding,
-    ...outcomeOf(binding.entry, run, workspace.root, indexes.get(binding.entry.junit?.report)),
+    ...outcomeOf(binding.entry, run, copy.root, indexes.get(binding.entry.junit?.report)),
   }));
-  return (await excuseFailures(workspace, run, outcomes)).map(({ binding, ...found }, index) => {
+  return (await excuseFailures(copy, run, outcomes)).map(({ binding, ...found }, index) => {
     // The output is kept once, however many bindings share the command.
     const shown = index === 0 ? run : { ...run, output: "" };
     if (altered.length === 0) return resultFor(binding, { ...found, disqualified: null, run: shown });
@@ -79,10 +79,7 @@ async function runSharedCommand(
 }
 
 /** Yields results as they come. A command that several bindings share runs once. */
-export async function* runChecks(
-  workspace: Workspace,
-  planned: readonly PlannedCheck[],
-): AsyncGenerator<CheckResult[]> {
+export async function* runChecks(copy: PrivateCopy, planned: readonly PlannedCheck[]): AsyncGenerator<CheckResult[]> {
   // A tainted check is the change's own code. It is not run, so it cannot leave anything for the others to find.
   yield planned.flatMap(({ binding, taint }) =>
     taint
@@ -99,8 +96,8 @@ export async function* runChecks(
   );
   const sound = planned.filter(({ taint }) => !taint).map(({ binding }) => binding);
   if (sound.length === 0) return;
-  const buildOutput = new Set(await workspace.added());
+  const buildOutput = new Set(await copy.added());
   for (const sharers of groupBy(sound, ({ entry }) => `${entry.timeout_s} ${entry.command}`).values()) {
-    yield await runSharedCommand(workspace, sharers, buildOutput);
+    yield await runSharedCommand(copy, sharers, buildOutput);
   }
 }

@@ -1,10 +1,10 @@
 import { LINK_MODE, SUBMODULE_MODE, type FileChange } from "@/server/platform/git/file-change";
-import type { Ledger } from "@/server/workspace/tree-store";
+import type { TreeStore } from "@/server/workspace/tree-store";
 import type { SourceTree } from "./predicates/source/scope";
 
 /** One process reads them all. Each comes after a line that ends in its size. */
-async function readBlobs(ledger: Ledger, blobs: readonly string[]): Promise<Uint8Array[]> {
-  const output = await ledger.bytes(["cat-file", "--batch=%(objectsize)"], `${blobs.join("\n")}\n`);
+async function readBlobs(store: TreeStore, blobs: readonly string[]): Promise<Uint8Array[]> {
+  const output = await store.bytes(["cat-file", "--batch=%(objectsize)"], `${blobs.join("\n")}\n`);
   let end = -1;
   return blobs.map((blob) => {
     const start = output.indexOf("\n", end + 1) + 1;
@@ -16,7 +16,7 @@ async function readBlobs(ledger: Ledger, blobs: readonly string[]): Promise<Uint
 }
 
 /** A change, as predicates see it. */
-export function sourceChange(ledger: Ledger, changes: readonly FileChange[]): SourceTree["change"] {
+export function sourceChange(store: TreeStore, changes: readonly FileChange[]): SourceTree["change"] {
   const earlier = new Map(
     changes.flatMap(({ path, before }) =>
       before && before.mode !== LINK_MODE && before.mode !== SUBMODULE_MODE ? [[path, before.blob]] : [],
@@ -27,7 +27,7 @@ export function sourceChange(ledger: Ledger, changes: readonly FileChange[]): So
     altered: [...earlier.keys()],
     readEarlier: (paths) =>
       readBlobs(
-        ledger,
+        store,
         paths.flatMap((path) => earlier.get(path) ?? []),
       ),
   };

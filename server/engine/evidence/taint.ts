@@ -31,7 +31,7 @@ export interface Taint {
 }
 
 /** What a change has done that could sway a check. Accepted edits are left out of the first two. */
-export interface Meddling {
+export interface SuspectEdits {
   changedPaths: readonly string[];
   mayExit: readonly string[];
   escapingLinks: readonly string[];
@@ -39,7 +39,7 @@ export interface Meddling {
 
 export function taintOf(
   { binding, isInput }: BoundCheck,
-  { changedPaths, mayExit, escapingLinks }: Meddling,
+  { changedPaths, mayExit, escapingLinks }: SuspectEdits,
 ): Taint | null {
   if (escapingLinks.length > 0)
     return { reason: `the change links ${listSome(escapingLinks)} to something outside the source`, files: [] };

@@ -18,7 +18,7 @@ const DIALECTS = {
     },
     columns: (table) => `SELECT name || ' ' || type || iif("notnull", '', '?') AS c FROM pragma_table_info('${table}')`,
     indexes: "SELECT name AS c FROM sqlite_master WHERE type = 'index'",
-    ledger: "_prisma_migrations",
+    store: "_prisma_migrations",
   },
   postgres: {
     target: async () => ({ kind: "postgres", url: await newDatabase() }),
@@ -27,7 +27,7 @@ const DIALECTS = {
       `SELECT column_name || ' ' || udt_name || CASE is_nullable WHEN 'YES' THEN '?' ELSE '' END AS c
        FROM information_schema.columns WHERE table_schema = 'onus' AND table_name = '${table}'`,
     indexes: "SELECT indexname::text AS c FROM pg_indexes WHERE schemaname = 'onus'",
-    ledger: "onus._prisma_migrations",
+    store: "onus._prisma_migrations",
   },
 };
 
@@ -57,7 +57,7 @@ describe.each(lacksPostgres ? ["sqlite"] : ["sqlite", "postgres"])("the migratio
     const target = await dialect.target();
     const { client } = await openDatabase(target);
     await client.$executeRawUnsafe(
-      `INSERT INTO ${dialect.ledger} (id, checksum, migration_name) VALUES ('x', 'x', '9999_later')`,
+      `INSERT INTO ${dialect.store} (id, checksum, migration_name) VALUES ('x', 'x', '9999_later')`,
     );
     await expect(openDatabase(target)).rejects.toThrow("newer Onus");
   });

@@ -4,16 +4,16 @@ import { sha256 } from "../digest";
 import { InputError } from "../errors";
 import { packagePath } from "../folders";
 
-export const CREATE_LEDGER = `CREATE TABLE IF NOT EXISTS "_prisma_migrations" (
+export const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS "_prisma_migrations" (
   "id" TEXT PRIMARY KEY NOT NULL, "checksum" TEXT NOT NULL, "finished_at" TIMESTAMP,
   "migration_name" TEXT NOT NULL, "logs" TEXT, "rolled_back_at" TIMESTAMP,
   "started_at" TIMESTAMP NOT NULL DEFAULT current_timestamp, "applied_steps_count" INTEGER NOT NULL DEFAULT 0)`;
 
-export const READ_LEDGER = 'SELECT "migration_name" FROM "_prisma_migrations"';
+export const READ_HISTORY = 'SELECT "migration_name" FROM "_prisma_migrations"';
 
 /** The script of each migration in `folder` that has not been applied. Each ends by recording itself. */
-export function pendingMigrations(folder: string, ledger: readonly Record<string, unknown>[]): string[] {
-  const applied = ledger.map((row) => String(row.migration_name));
+export function pendingMigrations(folder: string, store: readonly Record<string, unknown>[]): string[] {
+  const applied = store.map((row) => String(row.migration_name));
   const shipped = readdirSync(packagePath(folder), { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
     .map((entry) => entry.name)

@@ -7,7 +7,7 @@ import { InputError, messageOf } from "../errors";
 import { LARGEST_INTEGER, type Connection, type Transaction } from "./connection";
 import type { Prisma, PrismaClient } from "./generated/client";
 import { PrismaClient as PostgresClient } from "./generated/postgres/client";
-import { CREATE_LEDGER, pendingMigrations, READ_LEDGER } from "./migrations";
+import { CREATE_HISTORY, pendingMigrations, READ_HISTORY } from "./migrations";
 import { rideOutOutage } from "./outage";
 
 /** Schemas of its own, since DATABASE_URL may name a database that another program uses. */
@@ -39,8 +39,8 @@ async function migrate(settings: pg.ClientConfig): Promise<void> {
     // Asked first, since even IF NOT EXISTS needs the right to create.
     const { rowCount } = await client.query("SELECT FROM pg_namespace WHERE nspname = $1", [SCHEMA]);
     if (rowCount === 0) await client.query(`CREATE SCHEMA ${SCHEMA}`);
-    await client.query(`SET search_path = ${SCHEMA}; ${CREATE_LEDGER}`);
-    const { rows } = await client.query<Record<string, unknown>>(READ_LEDGER);
+    await client.query(`SET search_path = ${SCHEMA}; ${CREATE_HISTORY}`);
+    const { rows } = await client.query<Record<string, unknown>>(READ_HISTORY);
     // The statements of one query are one transaction.
     for (const script of pendingMigrations("prisma/postgres", rows)) await client.query(script);
     const boss = await bossOn(client).start();

@@ -7,7 +7,7 @@ import { z } from "zod";
 import { InputError } from "../errors";
 import type { Connection } from "./connection";
 import { PrismaClient, type Event } from "./generated/client";
-import { CREATE_LEDGER, pendingMigrations, READ_LEDGER } from "./migrations";
+import { CREATE_HISTORY, pendingMigrations, READ_HISTORY } from "./migrations";
 import { PATIENCE_MS } from "./outage";
 
 const EVENT_COLUMNS = ["chainId", "seq", "kind", "at", "actor", "previous", "hash", "data"] as const;
@@ -25,8 +25,8 @@ async function migrate(file: string, url: string): Promise<void> {
     const client = createClient({ url, timeout: PATIENCE_MS });
     try {
       await client.execute("PRAGMA journal_mode = WAL");
-      await client.execute(CREATE_LEDGER);
-      for (const script of pendingMigrations("prisma/migrations", (await client.execute(READ_LEDGER)).rows)) {
+      await client.execute(CREATE_HISTORY);
+      for (const script of pendingMigrations("prisma/migrations", (await client.execute(READ_HISTORY)).rows)) {
         const transaction = await client.transaction("write");
         await transaction.executeMultiple(script);
         await transaction.commit();

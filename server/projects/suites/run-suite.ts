@@ -6,7 +6,7 @@ import { fullName } from "@/server/engine/evidence/test-case";
 import { InputError, messageOf } from "@/server/platform/errors";
 import { removeFolder } from "@/server/platform/remove-folder";
 import { listSome } from "@/server/platform/words";
-import type { Workspace } from "@/server/workspace/private-copy";
+import type { PrivateCopy } from "@/server/workspace/private-copy";
 import { SourceSnapshot } from "@/server/workspace/source-snapshot";
 import { CONFIG_FILE, type ProjectConfig, type Suite } from "../config/config";
 import { readConfigFile } from "../config/config-file";
@@ -31,18 +31,18 @@ function failure(fault: string, output: string = ""): Findings {
 }
 
 /** Does what a run does for a check, so that what is listed here is what a run will find. */
-async function examine(workspace: Workspace, config: ProjectConfig, suite: Suite): Promise<Findings> {
-  const { files } = await workspace.files();
-  const annotations = await readAnnotations(workspace.root, files);
+async function examine(copy: PrivateCopy, config: ProjectConfig, suite: Suite): Promise<Findings> {
+  const { files } = await copy.files();
+  const annotations = await readAnnotations(copy.root, files);
   const warnings: string[] = [];
-  for (const planned of planCommands(config, workspace.root, files).filter(({ purpose }) => purpose === "build")) {
-    const { outcome, ending } = await runProjectCommand(workspace, planned);
+  for (const planned of planCommands(config, copy.root, files).filter(({ purpose }) => purpose === "build")) {
+    const { outcome, ending } = await runProjectCommand(copy, planned);
     if (outcome === "PASSED") continue;
     warnings.push(`The build, ${planned.command}, ${ending}.`);
     break;
   }
-  const buildOutput = new Set((await workspace.drift()).added);
-  const { run, cases, altered } = await runWithReports(workspace, { ...suite, reports: [suite.report], buildOutput });
+  const buildOutput = new Set((await copy.drift()).added);
+  const { run, cases, altered } = await runWithReports(copy, { ...suite, reports: [suite.report], buildOutput });
   const found = cases.get(suite.report) ?? [];
   const fail = (cause: string): Findings => ({ ...failure(`The command ${cause}.`, run.output), warnings });
   if (run.outcome === "ERROR") return fail(run.ending);

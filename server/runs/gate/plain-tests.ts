@@ -4,7 +4,7 @@ import { readAliases } from "@/server/engine/evidence/aliases";
 import { scriptRunBy, simpleCommands } from "@/server/engine/evidence/shell-words";
 import { isInside } from "@/server/platform/paths";
 import type { ProjectConfig } from "@/server/projects/config/config";
-import type { Workspace } from "@/server/workspace/private-copy";
+import type { PrivateCopy } from "@/server/workspace/private-copy";
 
 // Narrower than `isTestFile`. To take a source file for a test there costs a verdict; here it would hide a change.
 
@@ -21,10 +21,10 @@ function namesOf(path: string): string[] {
     : [stem];
 }
 
-/** Those of `paths` that are tests or checks and nothing else. The workspace must still hold the checkout. */
+/** Those of `paths` that are tests or checks and nothing else. The copy must still hold the checkout. */
 export async function plainTestsAmong(
   paths: readonly string[],
-  workspace: Workspace,
+  copy: PrivateCopy,
   config: ProjectConfig,
 ): Promise<Set<string>> {
   const scripts = new Set(config.normative_checks.flatMap(({ command }) => simpleCommands(command).map(scriptRunBy)));
@@ -37,11 +37,11 @@ export async function plainTestsAmong(
     !isBound(path) &&
     (TEST_FOLDER.test(path) || TEST_NAME.test(basename(path)) || (SCRIPT_NAME.test(path) && isNamed(path)));
 
-  const aliasesOf = await readAliases(workspace.root, (await workspace.files()).links);
+  const aliasesOf = await readAliases(copy.root, (await copy.files()).links);
   const candidates = paths.filter((path) => aliasesOf(path).every(looksPlain));
   if (candidates.length === 0) return new Set();
   const isSource = (path: string): boolean => CODE.test(path) && !looksPlain(path);
-  const hits = await workspace.ledger.grep(workspace.base, candidates.flatMap(namesOf));
+  const hits = await copy.store.grep(copy.original, candidates.flatMap(namesOf));
   const loaded = new Set(hits.filter(({ path }) => isSource(path)).map(({ word }) => word));
   return new Set(candidates.filter((path) => !namesOf(path).some((name) => loaded.has(name))));
 }

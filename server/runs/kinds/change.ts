@@ -9,9 +9,9 @@ import { prepare } from "../stages/prepare";
 
 export async function runChange(run: Run, { coder: choice }: PlanOf<"change">): Promise<Conclusion> {
   const prepared = await prepare(run);
-  const { workspace, packet } = prepared;
+  const { copy, packet } = prepared;
   const work = takesBrief(choice)
-    ? await makeChange(run.log, prepared, await engageCoder(run, { choice, workspace, packet, readOnly: false }))
+    ? await makeChange(run.log, prepared, await engageCoder(run, { choice, copy, packet, readOnly: false }))
     : await takeGivenChange(run.log, prepared, choice);
   return concludeChange(run, prepared, work);
 }

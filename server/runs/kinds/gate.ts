@@ -20,38 +20,38 @@ export async function runGate(job: Job, { base, ...scope }: PlanOf<"gate">): Pro
   const { log, project } = run;
   const provisions = await chooseProvisions(run);
   const snapshot = await takeSnapshot(run);
-  const { ledger, fingerprint: checkout } = snapshot;
-  const workspace = await snapshot.openCopy();
+  const { store, fingerprint: checkout } = snapshot;
+  const copy = await snapshot.openCopy();
 
-  const reversal = await changesToCommit(ledger, project.repository, checkout, base.commit);
+  const reversal = await changesToCommit(store, project.repository, checkout, base.commit);
   const submodules = reversal.filter(({ after }) => after?.mode === SUBMODULE_MODE).map(({ path }) => `${path}/`);
   const undoing = reversal.filter(({ after }) => after?.mode !== SUBMODULE_MODE);
   // The base's files of a submodule are not at hand, so none can be put back.
   const own = undoing.filter(({ path }) => !submodules.some((folder) => path.startsWith(folder)));
   const tests = await plainTestsAmong(
     own.map(({ path }) => path),
-    workspace,
+    copy,
     project.config,
   );
 
-  const baseTree = await ledger.treeWith(checkout, undoing);
-  await workspace.resetTo(baseTree);
-  const plan = await planFor(run, provisions, workspace);
+  const baseTree = await store.treeWith(checkout, undoing);
+  await copy.resetTo(baseTree);
+  const plan = await planFor(run, provisions, copy);
 
   const governing = governingFilesOf(project.config);
   const undone = own.filter(
     ({ path }) => governing.includes(path) || (tests.has(path) && plan.checks.some(({ isInput }) => isInput(path))),
   );
-  const judged = await ledger.treeWith(checkout, undone);
-  await workspace.resetTo(judged);
+  const judged = await store.treeWith(checkout, undone);
+  await copy.resetTo(judged);
 
-  const differences = await ledger.changes(checkout, judged);
+  const differences = await store.changes(checkout, judged);
   const restored = differences.filter(({ after }) => after).map(({ path }) => path);
   const leftOut = differences.filter(({ after }) => !after).map(({ path }) => path);
   const taken = { ...base, checkout, restored, leftOut };
   await log.record([{ kind: "base.taken", ...taken }]);
-  const since = { tree: baseTree, changes: await ledger.changes(baseTree, judged) };
+  const since = { tree: baseTree, changes: await store.changes(baseTree, judged) };
   const first = await openFirstEpoch(log, judged);
-  const prepared = { ...provisions, plan: { ...plan, since }, snapshot, workspace, first };
+  const prepared = { ...provisions, plan: { ...plan, since }, snapshot, copy, first };
   return concludeChange(run, prepared, await takeGivenChange(log, prepared, { kind: "none" }), taken);
 }

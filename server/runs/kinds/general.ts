@@ -11,9 +11,9 @@ import { openFirstEpoch } from "../stages/source";
 
 export async function runGeneral(run: Run, { coder: choice }: PlanOf<"general">): Promise<Conclusion> {
   if (!takesBrief(choice)) throw new InputError(`Nothing would be judged: the request ${run.classification.reason}.`);
-  const workspace = await (await takeSnapshot(run)).openCopy();
-  await openFirstEpoch(run.log, workspace.base);
-  const coder = await engageCoder(run, { choice, workspace, packet: null, readOnly: true });
+  const copy = await (await takeSnapshot(run)).openCopy();
+  await openFirstEpoch(run.log, copy.original);
+  const coder = await engageCoder(run, { choice, copy, packet: null, readOnly: true });
   await run.log.stage("READING");
   const turn = await coder();
   assertCoderWorked(turn, false);

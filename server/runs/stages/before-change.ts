@@ -11,7 +11,7 @@ import type { Prepared } from "./prepare";
  * Runs the packet's passing checks on the source as it was, and returns those that failed there: such a check is
  * shown to tell right from wrong. It comes after the judgement, and decides nothing.
  */
-export async function findTurnedChecks(
+export async function findChecksThatFailedBefore(
   log: RunLog,
   { snapshot, plan, packet }: Prepared,
   final: Examination,
@@ -30,14 +30,14 @@ export async function findTurnedChecks(
   const tests = final.changes.filter(
     (change) => isAccepted(change, plan.accepted) && checks.some(({ isInput }) => isInput(change.path)),
   );
-  const workspace = await snapshot.openCopy(await snapshot.ledger.treeWith(snapshot.fingerprint, tests));
+  const copy = await snapshot.openCopy(await snapshot.store.treeWith(snapshot.fingerprint, tests));
   for (const planned of plan.commands.filter(({ purpose }) => purpose === "build")) {
     // A check that fails for want of a build has told nothing apart.
-    if ((await runProjectCommand(workspace, planned)).outcome !== "PASSED") return [];
+    if ((await runProjectCommand(copy, planned)).outcome !== "PASSED") return [];
   }
   const turned: string[] = [];
   for await (const results of runChecks(
-    workspace,
+    copy,
     checks.map(({ binding }) => ({ binding, taint: null })),
   )) {
     await log.record(results.map((result) => ({ kind: "baseline.ran", result })));

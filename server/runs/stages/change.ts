@@ -15,20 +15,20 @@ export interface Work {
 }
 
 export async function takeGivenChange(log: RunLog, prepared: Prepared, choice: CoderChoice): Promise<Work> {
-  const { workspace, first } = prepared;
+  const { copy, first } = prepared;
   if (!("digest" in choice)) return { final: await examine(log, prepared, first), turns: [] };
   await log.stage("CHANGE");
   const patch = await loadArtifact(choice.digest);
-  const fingerprint = patch.length > 0 ? await workspace.takePatch(patch) : first.fingerprint;
-  return { final: await examine(log, prepared, await openEpoch(log, workspace, first, fingerprint)), turns: [] };
+  const fingerprint = patch.length > 0 ? await copy.takePatch(patch) : first.fingerprint;
+  return { final: await examine(log, prepared, await openEpoch(log, copy, first, fingerprint)), turns: [] };
 }
 
 /** A turn, and at most one repair. A MIXED run repairs a violation, and never a failed validation. */
 export async function makeChange(log: RunLog, prepared: Prepared, coder: Coder): Promise<Work> {
-  const { workspace, packet, first } = prepared;
+  const { copy, packet, first } = prepared;
   await log.stage("CHANGE");
   const turn = await coder();
-  const source = await fixSource(log, workspace, first);
+  const source = await fixSource(log, copy, first);
   assertCoderWorked(turn, source !== first);
   const found = await examine(log, prepared, source);
 
@@ -40,9 +40,9 @@ export async function makeChange(log: RunLog, prepared: Prepared, coder: Coder):
   await log.stage("REPAIR");
   await log.record([{ kind: "repair.ordered", epoch: source.epoch, repair }]);
   // What the checks left behind is no part of the change.
-  await workspace.resetTo(source.fingerprint);
+  await copy.resetTo(source.fingerprint);
   const turns = [turn, await coder(repair.contradiction)];
-  const repaired = await fixSource(log, workspace, source);
+  const repaired = await fixSource(log, copy, source);
   // The same source is not examined twice: a flaky check could otherwise undo a violation.
   return { final: repaired === source ? found : await examine(log, prepared, repaired), turns };
 }

@@ -6,7 +6,7 @@ import type { Turn } from "@/server/coding/turn";
 import type { Packet } from "@/server/engine/packet/packet";
 import { InputError } from "@/server/platform/errors";
 import { standardFilesOf } from "@/server/projects/config/config";
-import type { Workspace } from "@/server/workspace/private-copy";
+import type { PrivateCopy } from "@/server/workspace/private-copy";
 import type { Run } from "./begin";
 
 /** Gives a coder one turn, and records how it ended. With a contradiction, the turn is the repair. */
@@ -14,21 +14,21 @@ export type Coder = (contradiction?: string) => Promise<Turn>;
 
 interface Assignment {
   choice: BriefedCoder;
-  workspace: Workspace;
+  copy: PrivateCopy;
   packet: Packet | null;
   readOnly: boolean;
 }
 
 type Work = (brief: string, pass: "CODING" | "REPAIR") => Promise<Turn>;
 
-async function workOf({ project, model }: Run, { choice, workspace, readOnly }: Assignment): Promise<Work> {
+async function workOf({ project, model }: Run, { choice, copy, readOnly }: Assignment): Promise<Work> {
   if (choice.kind !== "core") {
     const agent = choice.kind === "agent" ? await namedAgent(choice.name) : { ...choice, timeout_s: AGENT_SECONDS };
-    return (brief) => runAgent(workspace, agent, brief);
+    return (brief) => runAgent(copy, agent, brief);
   }
   if (!model) throw new InputError("The built-in coder needs a model.");
   const { readNotes, runCore } = await import("@/server/coding/core");
-  const host = new Host({ workspace, projectRoot: project.folder, standardFiles: standardFilesOf(project.config) });
+  const host = new Host({ copy, projectRoot: project.folder, standardFiles: standardFilesOf(project.config) });
   const notes = await readNotes(host);
   return (brief, pass) => runCore(model(pass), { host, brief, notes, readOnly });
 }

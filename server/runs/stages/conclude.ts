@@ -7,7 +7,7 @@ import { listSome } from "@/server/platform/words";
 import { governingFilesOf } from "@/server/projects/config/config";
 import { notesOnText } from "@/server/standards/corrections/store/run-notes";
 import type { Conclusion } from "../close-run";
-import { findTurnedChecks } from "./before-change";
+import { findChecksThatFailedBefore } from "./before-change";
 import type { Run } from "./begin";
 import type { Work } from "./change";
 import { askForAdvice } from "./post-check";
@@ -59,7 +59,7 @@ function notesOn({ project }: Run, { packet, plan }: Prepared, { final, turns }:
 export async function concludeChange(run: Run, prepared: Prepared, work: Work, taken?: BaseTaken): Promise<Conclusion> {
   const [{ log, project, classification }, { packet, first }, { final, turns }] = [run, prepared, work];
   await askForAdvice(run, prepared, final);
-  const turned = project.config.compare_with_base ? await findTurnedChecks(log, prepared, final) : [];
+  const turned = project.config.compare_with_base ? await findChecksThatFailedBefore(log, prepared, final) : [];
 
   await log.stage("VERDICT");
   const { epoch, fingerprint, changes, judgement, regressions, evidence } = final;

@@ -4,7 +4,7 @@ import type { Packet } from "@/server/engine/packet/packet";
 import { findRegressions, judge } from "@/server/engine/verdict/judge";
 import type { Judgement, Regression } from "@/server/engine/verdict/judgement";
 import type { Excerpt } from "@/server/standards/provision-ref";
-import type { Workspace } from "@/server/workspace/private-copy";
+import type { PrivateCopy } from "@/server/workspace/private-copy";
 import type { RunLog } from "../run-log";
 import type { Epoch } from "./source";
 
@@ -24,13 +24,13 @@ export interface Examination extends Epoch {
 
 export async function examine(
   log: RunLog,
-  { workspace, plan, packet, watched }: Criteria & { workspace: Workspace },
+  { copy, plan, packet, watched }: Criteria & { copy: PrivateCopy },
   source: Epoch,
 ): Promise<Examination> {
   await log.stage("EVIDENCE");
   const { epoch, fingerprint, changes } = source;
   const evidence = await gatherEvidence({
-    workspace,
+    copy,
     plan,
     fingerprint,
     changes,

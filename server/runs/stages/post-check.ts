@@ -3,7 +3,7 @@ import { basename, join, relative } from "node:path";
 import type { SourceText } from "@/server/coding/passes/post-check";
 import { MEGABYTE } from "@/server/platform/read-file";
 import { governingFilesOf } from "@/server/projects/config/config";
-import type { Workspace } from "@/server/workspace/private-copy";
+import type { PrivateCopy } from "@/server/workspace/private-copy";
 import type { Run } from "./begin";
 import type { Examination } from "./examine";
 import type { Prepared } from "./prepare";
@@ -15,10 +15,10 @@ const NOTES = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"];
 /** The files that the change touched, that a predicate read, or that the request names. */
 async function pathsToShow(
   { project, order: { request } }: Run,
-  workspace: Workspace,
+  copy: PrivateCopy,
   final: Examination,
 ): Promise<string[]> {
-  const { files } = await workspace.files();
+  const { files } = await copy.files();
   const words = new Set(request.split(/[\s`"',;()]+/).map((word) => word.replace(/[.:!?]+$/, "")));
   const wanted = new Set([
     ...final.changes.map(({ path }) => path),
@@ -36,8 +36,8 @@ async function pathsToShow(
 }
 
 /** From the fingerprinted tree, whatever commands have left on disk. */
-async function readSource({ ledger }: Workspace, fingerprint: string, paths: string[]): Promise<SourceText[]> {
-  const contents = await Promise.all(paths.map((path) => ledger.bytes(["cat-file", "blob", `${fingerprint}:${path}`])));
+async function readSource({ store }: PrivateCopy, fingerprint: string, paths: string[]): Promise<SourceText[]> {
+  const contents = await Promise.all(paths.map((path) => store.bytes(["cat-file", "blob", `${fingerprint}:${path}`])));
   return paths.flatMap((path, index) => {
     const content = contents[index];
     return content && content.length < MEGABYTE && !content.includes(0) ? [{ path, text: content.toString() }] : [];
@@ -45,15 +45,11 @@ async function readSource({ ledger }: Workspace, fingerprint: string, paths: str
 }
 
 /** Records a model's advice. It returns nothing, so nothing after it can depend on that advice. */
-export async function askForAdvice(run: Run, { packet, workspace }: Prepared, final: Examination): Promise<void> {
+export async function askForAdvice(run: Run, { packet, copy }: Prepared, final: Examination): Promise<void> {
   const { log, model } = run;
   const { epoch, fingerprint } = final;
   if (!model || !packet?.set.constraints.length) return;
-  const files = await readSource(
-    workspace,
-    fingerprint,
-    (await pathsToShow(run, workspace, final)).slice(0, MAX_FILES),
-  );
+  const files = await readSource(copy, fingerprint, (await pathsToShow(run, copy, final)).slice(0, MAX_FILES));
   if (files.length === 0) return;
   await log.stage("POSTCHECK");
   const { runPostCheck } = await import("@/server/coding/passes/post-check");

@@ -1,5 +1,5 @@
 import { planEvidence } from "@/server/engine/evidence/gather";
-import type { Workspace } from "@/server/workspace/private-copy";
+import type { PrivateCopy } from "@/server/workspace/private-copy";
 import { SourceSnapshot } from "@/server/workspace/source-snapshot";
 import type { Run } from "./begin";
 import type { Criteria } from "./examine";
@@ -10,7 +10,7 @@ import { openFirstEpoch, type Epoch } from "./source";
 /** A private copy that is ready for a change, and what its source will be held against. */
 export interface Prepared extends Criteria {
   snapshot: SourceSnapshot;
-  workspace: Workspace;
+  copy: PrivateCopy;
   first: Epoch;
 }
 
@@ -34,20 +34,20 @@ export async function chooseProvisions(run: Run, unwatched?: readonly string[]):
   return { packet, watched: await setWatch(log, project, packet?.set ?? null, unwatched) };
 }
 
-/** How the evidence will be taken, drawn up from the tree that `workspace` holds. */
+/** How the evidence will be taken, drawn up from the tree that `copy` holds. */
 export function planFor(
   { project, order }: Run,
   { packet, watched }: Omit<Criteria, "plan">,
-  workspace: Workspace,
+  copy: PrivateCopy,
 ): Promise<Criteria["plan"]> {
   const subjects = subjectsOf(project, [...(packet?.set.constraints ?? []), ...watched]);
-  return planEvidence(workspace, project.config, project.bindings, subjects, order.accepted);
+  return planEvidence(copy, project.config, project.bindings, subjects, order.accepted);
 }
 
 export async function prepare(run: Run, unwatched?: readonly string[]): Promise<Prepared> {
   const provisions = await chooseProvisions(run, unwatched);
   const snapshot = await takeSnapshot(run);
-  const workspace = await snapshot.openCopy();
-  const plan = await planFor(run, provisions, workspace);
-  return { ...provisions, plan, snapshot, workspace, first: await openFirstEpoch(run.log, snapshot.fingerprint) };
+  const copy = await snapshot.openCopy();
+  const plan = await planFor(run, provisions, copy);
+  return { ...provisions, plan, snapshot, copy, first: await openFirstEpoch(run.log, snapshot.fingerprint) };
 }

@@ -1,6 +1,6 @@
 import { sha256 } from "@/server/platform/digest";
 import type { FileChange } from "@/server/platform/git/file-change";
-import type { Workspace } from "@/server/workspace/private-copy";
+import type { PrivateCopy } from "@/server/workspace/private-copy";
 import type { RunLog } from "../run-log";
 
 /** One state of the source. Evidence counts only for the epoch that it ran on. */
@@ -18,21 +18,16 @@ export async function openFirstEpoch(log: RunLog, fingerprint: string): Promise<
 }
 
 /** Fixes the source as a coder left it. If it is as it was, no epoch opens. */
-export async function fixSource(log: RunLog, workspace: Workspace, previous: Epoch): Promise<Epoch> {
-  return openEpoch(log, workspace, previous, await workspace.fixSource());
+export async function fixSource(log: RunLog, copy: PrivateCopy, previous: Epoch): Promise<Epoch> {
+  return openEpoch(log, copy, previous, await copy.fixSource());
 }
 
-/** For the source that the workspace holds now. */
-export async function openEpoch(
-  log: RunLog,
-  workspace: Workspace,
-  previous: Epoch,
-  fingerprint: string,
-): Promise<Epoch> {
+/** For the source that the copy holds now. */
+export async function openEpoch(log: RunLog, copy: PrivateCopy, previous: Epoch, fingerprint: string): Promise<Epoch> {
   if (fingerprint === previous.fingerprint) return previous;
-  const { ledger, base } = workspace;
-  const [changes, diff] = await Promise.all([ledger.changes(base, fingerprint), ledger.diff(base, fingerprint)]);
-  const step = previous.fingerprint === base ? diff : await ledger.diff(previous.fingerprint, fingerprint);
+  const { store, original } = copy;
+  const [changes, diff] = await Promise.all([store.changes(original, fingerprint), store.diff(original, fingerprint)]);
+  const step = previous.fingerprint === original ? diff : await store.diff(previous.fingerprint, fingerprint);
   const next = { epoch: previous.epoch + 1, fingerprint, changes };
   await log.record(
     [{ kind: "source.fixed", ...next, diffDigest: sha256(diff), stepDigest: sha256(step) }],

@@ -9,14 +9,14 @@ import { squeeze } from "../text";
 import { loadStandard, loadStoredStandard } from "./standards";
 
 /** What is left for a reviewer to settle, and what has been. */
-export interface ExtractionReview {
+export interface ExtractionReport {
   strays: KeywordRef[];
   lowerCase: KeywordRef[];
   /** Newest first. `misfit` says why one has no effect. */
   corrections: { id: string; correction: Correction; misfit: string | null }[];
 }
 
-export async function extractionReview(ref: StandardRef): Promise<ExtractionReview> {
+export async function extractionReport(ref: StandardRef): Promise<ExtractionReport> {
   const [{ document }, standard] = [await loadStoredStandard(ref), await loadStandard(ref)];
   const { applied, misfits } = standard.overlay;
   return {

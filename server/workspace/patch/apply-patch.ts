@@ -7,7 +7,7 @@ import { GitError, pathsWithAttribute } from "@/server/platform/git/git";
 import { isInside } from "@/server/platform/paths";
 import { MEGABYTE } from "@/server/platform/read-file";
 import { listSome } from "@/server/platform/words";
-import { withScratchLedger, type Ledger } from "../tree-store";
+import { withScratchStore, type TreeStore } from "../tree-store";
 import { fitLineEndings } from "./line-endings";
 import { formatPatch, nameOn, parsePatch, withName, type PatchPart } from "./parse-patch";
 import { lacksPrefixes, Targets } from "./targets";
@@ -49,10 +49,10 @@ export async function fitPatch(projectRoot: string, patch: Uint8Array): Promise<
   return { bytes: formatPatch(fitted), isBare };
 }
 
-export async function applyPatch(ledger: Ledger, patch: FittedPatch, mode: "--check" | "--index"): Promise<void> {
+export async function applyPatch(store: TreeStore, patch: FittedPatch, mode: "--check" | "--index"): Promise<void> {
   const excludes = BOARD_STATE.map((glob) => `--exclude=${glob}`);
   try {
-    await ledger.run(["apply", mode, patch.isBare ? "-p0" : "-p1", ...excludes, "-"], patch.bytes);
+    await store.run(["apply", mode, patch.isBare ? "-p0" : "-p1", ...excludes, "-"], patch.bytes);
   } catch (error) {
     if (!(error instanceof GitError) || speaksOfFullDisk(error.stderr)) throw error;
     if (/No valid patches|unrecognized input/.test(error.stderr))
@@ -64,5 +64,5 @@ export async function applyPatch(ledger: Ledger, patch: FittedPatch, mode: "--ch
 
 export async function assertPatchApplies(projectRoot: string, patch: Uint8Array): Promise<void> {
   const fitted = await fitPatch(projectRoot, patch);
-  await withScratchLedger(projectRoot, (ledger) => applyPatch(ledger, fitted, "--check"));
+  await withScratchStore(projectRoot, (store) => applyPatch(store, fitted, "--check"));
 }

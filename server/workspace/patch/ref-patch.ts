@@ -1,7 +1,7 @@
 import { InputError } from "@/server/platform/errors";
 import { git } from "@/server/platform/git/git";
 import { changesBetweenCommits } from "../commit-files";
-import { withScratchLedger } from "../tree-store";
+import { withScratchStore } from "../tree-store";
 
 async function isShallow(root: string): Promise<boolean> {
   return (await git(root, ["rev-parse", "--is-shallow-repository"])) === "true";
@@ -33,8 +33,8 @@ export async function patchOfRef(root: string, ref: string): Promise<{ commit: s
       `"${ref}" is already part of the current branch. Check it out, and judge the tree as it stands.`,
     );
   }
-  const patch = await withScratchLedger(root, async (ledger) =>
-    ledger.diffOf(await changesBetweenCommits(ledger, root, [fork, commit])),
+  const patch = await withScratchStore(root, async (store) =>
+    store.diffOf(await changesBetweenCommits(store, root, [fork, commit])),
   );
   return { commit, patch };
 }

@@ -5,7 +5,7 @@ import { glob, isDynamicPattern } from "tinyglobby";
 import { isInside } from "@/server/platform/paths";
 import type { CommandResult } from "@/server/platform/processes/command-result";
 import { MEGABYTE } from "@/server/platform/read-file";
-import type { Workspace } from "@/server/workspace/private-copy";
+import type { PrivateCopy } from "@/server/workspace/private-copy";
 import type { TestCase } from "../test-case";
 import { detailsOf } from "./commands";
 import { decodeXml } from "./decode";
@@ -99,8 +99,8 @@ export interface ReportedRun {
 }
 
 /** Runs a command, and reads only the reports that this run wrote. */
-export async function runWithReports(workspace: Workspace, options: ReportingCommand): Promise<ReportedRun> {
-  const { root } = workspace;
+export async function runWithReports(copy: PrivateCopy, options: ReportingCommand): Promise<ReportedRun> {
+  const { root } = copy;
   const reports = [...new Set(options.reports)];
   const present = async (): Promise<string[]> => {
     const found = await Promise.all(
@@ -112,19 +112,19 @@ export async function runWithReports(workspace: Workspace, options: ReportingCom
   for (const path of stale) await rm(join(root, path), { force: true }).catch(() => undefined);
   const stuck = stale.find((path) => existsSync(join(root, path)));
 
-  const run = await workspace.run(options.command, options.timeout_s ?? DEFAULT_CHECK_SECONDS);
+  const run = await copy.run(options.command, options.timeout_s ?? DEFAULT_CHECK_SECONDS);
   const cases: ReportedRun["cases"] = new Map();
   const written = new Set(await present());
-  const { files } = await workspace.files();
-  const suiteRun = new SuiteRun(run, root, await workspace.commandRoot(), files);
+  const { files } = await copy.files();
+  const suiteRun = new SuiteRun(run, root, await copy.commandRoot(), files);
   for (const report of reports) {
     const fault = stuck && `found an old ${stuck} that cannot be removed`;
     cases.set(report, fault ?? (await readCases(suiteRun, report, await reportFiles(root, report))));
   }
 
-  const drift = await workspace.drift();
+  const drift = await copy.drift();
   const added = drift.added.filter((path) => !options.buildOutput.has(path));
-  await workspace.undo({ modified: drift.modified, added });
+  await copy.undo({ modified: drift.modified, added });
   const altered = [
     ...drift.modified.filter((path) => !stale.includes(path)),
     ...added.filter((path) => !written.has(path)),
