@@ -26,7 +26,7 @@ function nameOf(path: string): string {
 }
 
 /** Submodules that are not checked out, those of submodules included. */
-export async function emptySubmodules(root: string): Promise<string[]> {
+async function emptySubmodules(root: string): Promise<string[]> {
   if (!existsSync(join(root, ".gitmodules"))) return [];
   const rows = fieldsOf(await git(root, ["ls-files", "-z", "--stage"])).filter((row) => row.startsWith(SUBMODULE_MODE));
   const empty: string[] = [];
@@ -59,23 +59,27 @@ export class MissingContent {
 
   constructor(
     private readonly projectRoot: string,
-    private readonly copy: TreeStore,
+    private readonly store: TreeStore,
     private readonly original: string,
   ) {}
 
+  emptySubmodules(): Promise<string[]> {
+    return emptySubmodules(this.projectRoot);
+  }
+
   private async pointers(): Promise<string[]> {
-    const files = (await this.copy.grep(this.original, [LFS_POINTER])).map(({ path }) => path);
+    const files = (await this.store.grep(this.original, [LFS_POINTER])).map(({ path }) => path);
     const tracked = await pathsWithAttribute(this.projectRoot, [...new Set(files)], "filter", "lfs");
     return [...tracked].filter((path) => !DOCUMENTATION.test(path));
   }
 
   /** A program can do without a file in silence, as when an import has a fallback. */
   private async usedAmong(ignored: readonly string[]): Promise<string[]> {
-    const { files } = await this.copy.paths(this.original);
+    const { files } = await this.store.paths(this.original);
     const sourceStems = new Set(files.map((path) => join(dirname(path), stemOf(path))));
     const packages = new Set(files.map((path) => dirname(path) + extname(path)));
     const candidates = ignored.filter((path) => !basename(path).startsWith(".") && extname(path) !== "");
-    const hits = await this.copy.grep(this.original, candidates.map(nameOf));
+    const hits = await this.store.grep(this.original, candidates.map(nameOf));
     const named = new Set(hits.filter(({ path }) => CODE.test(path)).map(({ word }) => word));
     return candidates.filter((path) => {
       if (!factsAt(join(this.projectRoot, path))?.isFile()) return false;
@@ -89,7 +93,7 @@ export class MissingContent {
     const listed = await ignoredPaths(this.projectRoot);
     const ignored = listed.filter((path) => !RUNNER_CACHES.some((cache) => `/${path}/`.includes(`/${cache}`)));
     const [submodules, pointers, used] = await Promise.all([
-      emptySubmodules(this.projectRoot),
+      this.emptySubmodules(),
       this.pointers(),
       this.usedAmong(ignored),
     ]);
@@ -97,7 +101,7 @@ export class MissingContent {
   }
 
   private isLacking(path: string): boolean {
-    return factsAt(join(this.copy.workTree, path)) === null;
+    return factsAt(join(this.store.workTree, path)) === null;
   }
 
   /** Those of `ignored` that the command names, or that it says it cannot find. */
@@ -113,7 +117,7 @@ export class MissingContent {
     );
     if (named.length > 0 || words.size === 0) return named;
     // A compiler names a header, and not the folder in which it looked.
-    const own = new Set((await this.copy.paths(this.original)).files.map((path) => basename(path)));
+    const own = new Set((await this.store.paths(this.original)).files.map((path) => basename(path)));
     const folders = ignored.filter((path) => factsAt(join(this.projectRoot, path))?.isDirectory());
     const inside = folders.length > 0 ? await ignoredFilesIn(this.projectRoot, folders) : [];
     return inside.filter((path) => extname(path) !== "" && words.has(basename(path)) && !own.has(basename(path)));

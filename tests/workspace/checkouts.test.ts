@@ -131,6 +131,15 @@ it("a sparse checkout is refused, unless it lacks only a board's files", async (
   expect((await run(root, HEADER_REQUEST)).exitCode).toBe(3);
 });
 
+it("a predicate declines while a submodule that may hold source is not checked out", async () => {
+  const origin = frameProject({}, { "header.js": GOOD_HEADER });
+  git(origin, "submodule", "add", repository({ "notes.txt": "" }), "wire");
+  const root = cloneOf(commit(origin, {}));
+  expect((await run(root, HEADER_REQUEST)).report).toContain("the submodule `wire` is not checked out");
+  git(root, "submodule", "update", "--init");
+  expect((await run(root, HEADER_REQUEST)).verdict).toBe(UNCHANGED);
+});
+
 it("a repository with SHA-256 ids is judged by URL, and changed in its folder", async () => {
   const root = newFolder();
   const files = Object.fromEntries(

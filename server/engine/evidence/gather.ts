@@ -73,7 +73,12 @@ async function readSource(
   });
   if (queries.length === 0) return [];
   const { evaluatePredicates } = await import("./predicates/evaluate");
-  const tree = { root: copy.root, ...(await copy.files()), change: sourceChange(copy.store, changes) };
+  const tree = {
+    root: copy.root,
+    ...(await copy.files()),
+    emptySubmodules: await copy.missing.emptySubmodules(),
+    change: sourceChange(copy.store, changes),
+  };
   const findings = await evaluatePredicates(tree, queries, signal);
   return queries.flatMap(({ ref }, index) => (findings[index] ? [{ provision: ref, finding: findings[index] }] : []));
 }

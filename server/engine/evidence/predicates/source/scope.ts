@@ -10,6 +10,8 @@ export interface SourceTree {
   root: string;
   files: readonly string[];
   links: readonly string[];
+  /** Submodules that are not checked out. */
+  emptySubmodules?: readonly string[];
   /** How the tree differs from the one before it. */
   change?: {
     added: readonly string[];
@@ -114,6 +116,8 @@ async function mayHideSource(tree: SourceTree, scope: Scope, link: string): Prom
 
 /** A link is harmless when all the source behind it is in scope under its own name. */
 export async function refuseHiddenSource(tree: SourceTree, scope: Scope): Promise<void> {
+  const submodule = tree.emptySubmodules?.find((path) => scope.mayEnter(path));
+  if (submodule) throw new Refusal(`the submodule \`${submodule}\` is not checked out, and may hold source`);
   for (const link of tree.links) {
     if (await mayHideSource(tree, scope, link))
       throw new Refusal(`\`${link}\` is a symbolic link that may hide source`);
