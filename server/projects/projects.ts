@@ -70,9 +70,12 @@ export async function registerProject(
   { example, restore }: Registration = {},
 ): Promise<Project> {
   return transact(async (transaction) => {
-    const restored =
-      restore &&
-      (await transaction.project.updateMany({ where: { path, removed: true }, data: { removed: false } })).count > 0;
+    // Without `restore` this changes nothing, and is the write that a transaction must begin with.
+    const { count } = await transaction.project.updateMany({
+      where: { path, removed: true },
+      data: { removed: !restore },
+    });
+    const restored = restore && count > 0;
     const known = await transaction.project.findUnique({ where: { path } });
     if (known && !restored) return projectOf(known);
     const row = known ?? (await transaction.project.create({ data: { id, path, name, example } }));

@@ -115,12 +115,12 @@ export async function enqueue(
   };
   const plan = planOf(order);
   await transact(async (transaction) => {
-    // The command line runs its own, in a folder that is its user's.
-    if (!owner) await assertListed(project, transaction);
     const claim = owner ? { state: "RUNNING", owner, heartbeatAt: new Date() } : { state: "QUEUED" };
     await transaction.run.create({
       data: { id, projectId: project.id, request: order.request, order: JSON.stringify(order), ...claim },
     });
+    // The command line runs its own, in a folder that is its user's.
+    if (!owner) await assertListed(project, transaction);
     if (!owner) await (await connection()).offerRuns(transaction, [id]);
     if (plan.kind === "review")
       await transaction.review.create({ data: { runId: id, mission: plan.review.mission, wp: plan.review.wp } });

@@ -89,3 +89,10 @@ it("runs an example in a fresh copy once its project is removed", async () => {
   expect((await start()).project.id).not.toBe(first.project.id);
   expect(await isListed(first.project.id)).toBe(false);
 });
+
+it("registers the folders of commands that start at once", async () => {
+  const roots = Array.from({ length: 6 }, () => frameProject({ normative_checks: [sumCheck()] }));
+  const results = await Promise.all(roots.map((root) => onus(["verify", "--project", root])));
+  for (const { stdout } of results) expect(stdout).toContain("NOT COMPLIANT");
+  expect((await listProjects()).map(({ path }) => path)).toEqual(expect.arrayContaining(roots));
+});
