@@ -21,6 +21,7 @@ export type Arrival = Flow &
   );
 type Step = Flow | Arrival;
 
+const WRAPPERS = /^(dict|freeze|Some|Ok)$/;
 const SAME_VALUE =
   /^(parenthesized|as|satisfies|non_null|cast|type_cast|pointer|reference|await|try|ternary|conditional|compound_literal|struct)_expression$|^(await|type_assertion|boolean_operator|literal_element|composite_literal|class_literal|shorthand_field_initializer)$/;
 const COLLECTIONS =
@@ -173,7 +174,7 @@ export class Trace {
     if (callee?.text() === "dict" && flow.path.length > 0 && isOverridden(flow.node))
       yield { ...flow, kind: "changed", how: "is merged with another" };
     if (PURE.test(callee?.text() ?? ""))
-      return yield /^(dict|freeze|Some|Ok)$/.test(callee?.text() ?? "") ? { ...flow, node: call } : derived(flow, call);
+      return yield WRAPPERS.test(callee?.text() ?? "") ? { ...flow, node: call } : derived(flow, call);
 
     const callees = callee ? await this.program.functionsNamed({ file: flow.file, node: callee }) : [];
     yield { ...flow, kind: "argument", call, callees };
