@@ -5,6 +5,8 @@ import { fieldsOf, git } from "@/server/platform/git/git";
 import { isInside } from "@/server/platform/paths";
 
 const INSTALL_FOLDERS = new Set(["node_modules", ".venv", "venv", "vendor"]);
+/** What tools write into a `node_modules`, beside the packages. */
+export const PACKAGE_CACHE = /^\.(cache|vite|vitest|tmp)/;
 
 /** What git ignores in a checkout. A folder stands for all that it holds. */
 export async function ignoredPaths(root: string): Promise<string[]> {
@@ -54,7 +56,7 @@ async function linkPackages(plan: LinkPlan, path: string): Promise<void> {
         inProject ? relative(join(plan.projectRoot, path), target) || "." : target,
         join(plan.copyRoot, inner),
       );
-    } else if (!/^\.(cache|vite|vitest|tmp)/.test(entry.name)) {
+    } else if (!PACKAGE_CACHE.test(entry.name)) {
       await symlink(join(plan.lentRoot, inner), join(plan.copyRoot, inner));
     }
   }

@@ -9,6 +9,7 @@ import type { Layout } from "@/server/platform/sandbox/mounts";
 import { Sandbox } from "@/server/platform/sandbox/sandbox";
 import { sandboxState } from "@/server/platform/sandbox/state";
 import { findDependencies } from "./dependencies";
+import { digestDependencies } from "./dependency-digest";
 import { listSource } from "./list-source";
 import { PrivateCopy } from "./private-copy";
 import { TreeStore } from "./tree-store";
@@ -51,6 +52,7 @@ export class SourceSnapshot {
     readonly store: TreeStore,
     readonly fingerprint: string,
     private readonly dependencies: readonly string[],
+    readonly dependencyDigest: string,
     /** Null where there is no sandbox. */
     private readonly lent: Layout["lent"] | null,
   ) {}
@@ -67,13 +69,13 @@ export class SourceSnapshot {
       sandboxState(),
       cloneHistory(projectRoot, join(folder, "clone"), join(folder, "objects")),
     ]);
-    await store.ignore(dependencies);
+    const [digest] = await finishAll([digestDependencies(projectRoot, dependencies), store.ignore(dependencies)]);
     const lent = [
       ...dependencies.map((path) => ({ source: join(projectRoot, path), at: join(folder, "lent", path) })),
       { source: objects, at: join(folder, "objects") },
       ...borrowed.map((source) => ({ source, at: source })),
     ];
-    return new SourceSnapshot(options, store, fingerprint, dependencies, sandbox.kind === "ON" ? lent : null);
+    return new SourceSnapshot(options, store, fingerprint, dependencies, digest, sandbox.kind === "ON" ? lent : null);
   }
 
   /** A copy that holds `tree`, with an index, a sandbox and caches of its own. */
