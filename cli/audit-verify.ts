@@ -11,12 +11,13 @@ import { inform, print } from "./output";
 const optionsSchema = z.object({ json: z.boolean().optional(), key: z.string().optional() });
 
 function describe(result: Verification): string {
-  const { valid, verdict, problems, runId, events, signer, fingerprint, blankedDiffs } = result;
+  const { valid, verdict, regressions, problems, runId, events, signer, fingerprint, blankedDiffs } = result;
   const recomputed = verdict ? `The recorded evidence gives ${verdict}, on the tree ${fingerprint}.` : null;
   const lines = valid
     ? [
         `VALID: run ${runId}, ${plural(events, "event")}.`,
         recomputed ?? "The run reached no verdict.",
+        regressions > 0 && `It has ${plural(regressions, "regression")} outside its packet.`,
         `Signed by ${signer?.trusted ? "the trusted key " : ""}${signer?.keyId}.`,
         blankedNote(blankedDiffs),
       ]

@@ -18,8 +18,14 @@ const reportOptions = z.object({
   out: z.string(),
 });
 
-export async function writeRunReport(run: RunDetail, path: string): Promise<void> {
-  await writeUserFile(path, [await renderReport(reportOfRun(run), formatOfFile(path))]);
+/** All say the same, although the first that is written into the checkout changes its source. */
+export async function writeRunReports(
+  run: RunDetail,
+  paths: string[],
+  complain: (error: unknown) => void,
+): Promise<void> {
+  const report = await reportOfRun(run);
+  for (const path of paths) await writeUserFile(path, [await renderReport(report, formatOfFile(path))]).catch(complain);
 }
 
 export async function reportCommand(runId: string | undefined, given: unknown): Promise<void> {

@@ -84,7 +84,8 @@ async function carryOut(id: string, options: CommonOptions): Promise<void> {
       complain(error);
     }
   }
-  for (const path of options.report) await (await import("./report")).writeRunReport(detail, path).catch(complain);
+  if (options.report.length > 0)
+    await (await import("./report")).writeRunReports(detail, options.report, complain).catch(complain);
   print(options, result, () => [result.answer, result.report, adviceText(result.advice)].filter(Boolean).join("\n\n"));
 }
 

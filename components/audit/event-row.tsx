@@ -8,9 +8,10 @@ import { StatusBadge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Link } from "@/components/ui/link";
 import { Prose } from "@/components/ui/prose";
+import { RunBadges } from "@/components/ui/run-badges";
 import { TextBlock } from "@/components/ui/text-block";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { STATUSES, VERDICTS, type Term } from "@/components/ui/vocabulary";
+import { STATUSES, type Term } from "@/components/ui/vocabulary";
 import { spelledOut } from "@/server/platform/words";
 import { chainTerm } from "./chain-state";
 import { EventChanges } from "./event-changes";
@@ -20,8 +21,6 @@ import { NotesOn, REMARKS } from "./remarks/remarks";
 
 function termOf(event: TrailMoment["event"]): Term | null {
   switch (event.kind) {
-    case "verdict.reached":
-      return VERDICTS[event.verdict];
     case "constraint.judged":
       return STATUSES[event.finding.status];
     case "regression.found":
@@ -57,7 +56,7 @@ export function EventRow({
   ofRun: boolean;
   stored: boolean;
 }): ReactNode {
-  const { chainId, seq, hash, at, actor, sentence, event, run } = moment;
+  const { chainId, seq, hash, at, actor, sentence, event, run, regressions = 0 } = moment;
   const linked = useUrlState("event")[0] === (ofRun ? String(seq) : hash);
   const [toggled, setOpen] = useState<boolean | null>(null);
   const open = toggled ?? linked;
@@ -88,6 +87,9 @@ export function EventRow({
             <span className="min-w-0 flex-1 basis-80 wrap-anywhere">
               <Prose>{sentence}</Prose>
             </span>
+            {event.kind === "verdict.reached" && (
+              <RunBadges run={{ state: "FINISHED", verdict: event.verdict, regressions }} />
+            )}
             {term && <StatusBadge term={term} />}
             <span className="text-xs leading-5 text-muted tabular-nums">
               {actor} ·{" "}

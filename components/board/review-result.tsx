@@ -15,7 +15,7 @@ const EFFECTS: Record<NonNullable<ReviewState["effect"]>, string> = {
 
 /** A review's verdict, with the contradiction or the missing evidence. */
 export function ReviewResult({ review, ofPackage }: { review: ReviewState; ofPackage?: boolean }): ReactNode {
-  const { id, createdAt, effect, note } = review;
+  const { id, createdAt, effect, note, staleBecause } = review;
   return (
     <div className="flex flex-col gap-1.5 text-xs">
       <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-muted">
@@ -25,7 +25,8 @@ export function ReviewResult({ review, ofPackage }: { review: ReviewState; ofPac
           Open the run
         </Link>
       </p>
-      {note && (
+      {staleBecause && <p className="wrap-anywhere">It passed, but no longer counts. {staleBecause.join(" ")}</p>}
+      {note && !staleBecause && (
         <p className="wrap-anywhere">
           {ofPackage && effect && <span className="font-medium">{EFFECTS[effect]} </span>}
           <Prose>{note}</Prose>

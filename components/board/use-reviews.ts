@@ -3,7 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useTRPC } from "@/components/trpc";
 import type { Loadable } from "@/components/ui/states";
-import { regressionTerm, runTerm, type Term } from "@/components/ui/vocabulary";
+import { FRESHNESS, runTerm, type Term } from "@/components/ui/vocabulary";
 import type { MissionReviews, ReviewState } from "@/server/boards/reviews/list";
 
 const POLL_MS = 700;
@@ -18,8 +18,7 @@ export type PackageReview = Reviews["packages"][string];
 export const isUnderway = (review: ReviewState | null | undefined): boolean =>
   review?.state === "QUEUED" || review?.state === "RUNNING";
 
-export const reviewTerm = (review: ReviewState): Term =>
-  review.regressions > 0 && review.verdict !== "NOT COMPLIANT" ? regressionTerm(review.regressions) : runTerm(review);
+export const reviewTerm = (review: ReviewState): Term => (review.staleBecause ? FRESHNESS.STALE : runTerm(review));
 
 function isUnsettled({ packages, merged }: Reviews): boolean {
   const all = [merged, ...Object.values(packages).map(({ review }) => review)];

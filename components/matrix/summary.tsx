@@ -73,7 +73,8 @@ export function Notices({
     <>
       {totals.ALL.STALE > 0 && (
         <Notice tone="warn" title={`${plural(totals.ALL.STALE, "status is", "statuses are")} stale`}>
-          The source or the settings have changed since they were judged. Verify to bring them up to date.
+          The source, the settings or the dependencies have changed since they were judged. Verify to bring them up to
+          date.
         </Notice>
       )}
       {problems.length > 0 && (

@@ -9,7 +9,8 @@ import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
 import { Loaded } from "@/components/ui/states";
 import { FRESHNESS } from "@/components/ui/vocabulary";
-import type { Freshness } from "@/server/runs/freshness";
+import type { Freshness } from "@/server/engine/freshness";
+import { listSome } from "@/server/platform/words";
 
 function meaningOf(freshness: Freshness): string {
   switch (freshness.state) {
@@ -37,11 +38,13 @@ export function Concerns({ lastFinish }: { lastFinish: string | undefined }): Re
     <Panel title="Needs attention" count={concerns.data?.length || undefined}>
       <Loaded query={concerns} rows={2}>
         {(list) => (
-          <LongList items={list} first={5} empty="No violation, conflict or stale verdict among the latest runs.">
-            {({ run, freshness }) => (
+          <LongList items={list} first={5} empty="No violation, conflict or stale verdict.">
+            {({ kind, run, freshness, provisions }) => (
               <RunRow key={run.id} run={run} showProject>
                 <p className="mt-1.5 flex items-start gap-2 text-xs/5 wrap-anywhere text-muted">
                   <StatusBadge term={FRESHNESS[freshness.state]} />
+                  {provisions.length > 0 &&
+                    `${kind === "CONFLICT" ? "In conflict" : "Violated"}: ${listSome(provisions)}. `}
                   {meaningOf(freshness)}
                 </p>
               </RunRow>

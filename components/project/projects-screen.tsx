@@ -6,13 +6,13 @@ import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { useRuns } from "@/components/run-list/use-runs";
 import { useTRPC } from "@/components/trpc";
-import { StatusBadge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Card } from "@/components/ui/panel";
+import { RunBadges } from "@/components/ui/run-badges";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { RelativeTime } from "@/components/ui/time";
-import { regressionTerm, runTerm } from "@/components/ui/vocabulary";
+import { outcomeOf } from "@/components/ui/vocabulary";
 import { AddProjectButton } from "./add-project-button";
 import { ProjectList } from "./project-list";
 
@@ -25,8 +25,7 @@ function LastRun({ projectId }: { projectId: string }): ReactNode {
       <span>
         Last run <RelativeTime at={run.createdAt} />
       </span>
-      {run.outcome?.regressions ? <StatusBadge term={regressionTerm(run.outcome.regressions)} /> : null}
-      <StatusBadge term={runTerm(run)} />
+      <RunBadges run={outcomeOf(run)} />
     </span>
   );
 }

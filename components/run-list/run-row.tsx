@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
-import { StatusBadge, StatusIcon } from "@/components/ui/badge";
+import { StatusIcon } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
+import { RunBadges } from "@/components/ui/run-badges";
 import { RelativeTime } from "@/components/ui/time";
-import { regressionTerm, runTerm } from "@/components/ui/vocabulary";
+import { outcomeOf, runTerm } from "@/components/ui/vocabulary";
 import { plural, spelledOut } from "@/server/platform/words";
 import type { RunSummary } from "@/server/runs/read-runs";
 
@@ -48,11 +49,10 @@ interface RunRowProps {
 }
 
 export function RunRow({ run, showProject, children }: RunRowProps): ReactNode {
-  const term = runTerm(run);
-  const regression = run.outcome?.regressions ? regressionTerm(run.outcome.regressions) : null;
+  const outcome = outcomeOf(run);
   return (
     <li className="relative flex gap-3 px-4 py-2.5 last:rounded-b-lg hover:bg-canvas">
-      <StatusIcon term={regression ?? term} className="mt-0.5" />
+      <StatusIcon term={runTerm(outcome)} className="mt-0.5" />
       <div className="flex min-w-0 flex-1 flex-wrap items-start gap-x-4 gap-y-1.5">
         <div className="min-w-0 flex-1 basis-72">
           <Link href={links.run(run.id)} className="block font-medium after:absolute after:inset-0">
@@ -63,10 +63,7 @@ export function RunRow({ run, showProject, children }: RunRowProps): ReactNode {
           </p>
           {children}
         </div>
-        <div className="flex flex-wrap gap-1.5">
-          {regression && <StatusBadge term={regression} />}
-          <StatusBadge term={term} />
-        </div>
+        <RunBadges run={outcome} />
       </div>
     </li>
   );

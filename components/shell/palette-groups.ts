@@ -1,6 +1,6 @@
 import { BookOpen, FolderGit2, ListChecks, Pilcrow, type LucideIcon } from "lucide-react";
 import { links } from "@/components/links";
-import { VERDICTS, type Term } from "@/components/ui/vocabulary";
+import { runTerm, type Term } from "@/components/ui/vocabulary";
 import type { Matches } from "@/server/api/palette";
 import { DESTINATIONS } from "./destinations";
 
@@ -34,12 +34,12 @@ export function paletteGroups(text: string, matches: Matches | undefined): Palet
     },
     {
       heading: "Runs",
-      items: runs.map(({ id, request, projectName, verdict }) => ({
+      items: runs.map(({ id, request, projectName, verdict, regressions }) => ({
         href: links.run(id),
         icon: ListChecks,
         label: request,
         detail: `${projectName} · ${id}`,
-        term: verdict ? VERDICTS[verdict] : undefined,
+        term: verdict || regressions > 0 ? runTerm({ state: "FINISHED", verdict, regressions }) : undefined,
       })),
     },
     {

@@ -26,11 +26,13 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import type { CheckResult, ImplementationStatus } from "@/server/engine/evidence/evidence";
+import type { Freshness } from "@/server/engine/freshness";
 import type { Applicability, RequestClass } from "@/server/engine/packet/packet";
+import { passOrFail } from "@/server/engine/pass-or-fail";
 import type { Status, Verdict } from "@/server/engine/verdict/judgement";
 import { plural } from "@/server/platform/words";
-import type { Freshness } from "@/server/runs/freshness";
 import type { RunState } from "@/server/runs/outcome";
+import type { RunSummary } from "@/server/runs/read-runs";
 import type { Modality } from "@/server/standards/document";
 import type { Tone } from "./tone";
 
@@ -118,9 +120,25 @@ export function modalityTerm(modality: Modality | null, negated: boolean = false
   return negated && (modality === "SHALL" || modality === "SHOULD") ? { ...term, word: `${term.word} not` } : term;
 }
 
-/** A run goes by its verdict once it has one. */
-export function runTerm({ state, verdict }: { state: RunState; verdict: Verdict | null }): Term {
-  return verdict ? VERDICTS[verdict] : RUN_STATES[state];
+export interface RunOutcome {
+  state: RunState;
+  verdict: Verdict | null;
+  regressions: number;
+}
+
+export function outcomeOf({ state, verdict, outcome }: RunSummary): RunOutcome {
+  return { state, verdict, regressions: outcome?.regressions ?? 0 };
+}
+
+/** A run goes by its verdict once it has one. That is green only if the run passed. */
+export function verdictTerm({ state, verdict, regressions }: RunOutcome): Term {
+  const term = verdict ? VERDICTS[verdict] : RUN_STATES[state];
+  return term.tone === "good" && passOrFail(verdict, regressions) !== "PASSED" ? { ...term, tone: "neutral" } : term;
+}
+
+/** Where there is room for one term, the worst. */
+export function runTerm(run: RunOutcome): Term {
+  return run.regressions > 0 && run.verdict !== "NOT COMPLIANT" ? regressionTerm(run.regressions) : verdictTerm(run);
 }
 
 /** Violations outside the packet, which the verdict does not speak of. */

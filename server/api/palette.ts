@@ -2,6 +2,7 @@ import { verdictSchema, type Verdict } from "@/server/engine/verdict/judgement";
 import { connection } from "@/server/platform/db/client";
 import { type Project } from "@/server/projects/project";
 import { listProjects } from "@/server/projects/projects";
+import { outcomeSchema } from "@/server/runs/outcome";
 import type { StandardRef } from "@/server/standards/provision-ref";
 import { findProvisions, type Hit } from "@/server/standards/store/find-provisions";
 import { CACHED_STANDARDS, listStandards, type StandardSummary } from "@/server/standards/store/standards";
@@ -10,7 +11,7 @@ const MOST_OF_A_KIND = 6;
 
 export interface Matches {
   projects: Project[];
-  runs: { id: string; request: string; projectName: string; verdict: Verdict | null }[];
+  runs: { id: string; request: string; projectName: string; verdict: Verdict | null; regressions: number }[];
   standards: Pick<StandardSummary, "id" | "revision" | "title">[];
   provisions: Hit[];
 }
@@ -23,14 +24,15 @@ async function findRuns(words: string[]): Promise<Matches["runs"]> {
         OR: [{ request: containing(word) }, { id: { startsWith: word } }, { project: { name: containing(word) } }],
       })),
     },
-    select: { id: true, request: true, verdict: true, project: { select: { name: true } } },
+    select: { id: true, request: true, verdict: true, outcome: true, project: { select: { name: true } } },
     orderBy: { createdAt: "desc" },
     take: MOST_OF_A_KIND,
   });
-  return rows.map(({ project, verdict, ...run }) => ({
+  return rows.map(({ project, verdict, outcome, ...run }) => ({
     ...run,
     projectName: project.name,
     verdict: verdictSchema.nullable().parse(verdict),
+    regressions: outcome === null ? 0 : outcomeSchema.parse(JSON.parse(outcome)).regressions,
   }));
 }
 

@@ -1,8 +1,20 @@
+import { database } from "@/server/platform/db/client";
+import { entryOf, hashOf } from "./chain";
 import { runTrail } from "./run-trail";
 import { siteTrail } from "./site-trail";
-import type { TrailPage, TrailQuery } from "./trail-page";
+import type { TrailMoment, TrailPage, TrailQuery } from "./trail-page";
+
+/** A verdict's regressions are events of their own, which a page or a filter may leave out. */
+async function withRegressions(moment: TrailMoment): Promise<TrailMoment> {
+  const { chainId, event: verdict } = moment;
+  if (verdict.kind !== "verdict.reached") return moment;
+  const links = await (await database()).event.findMany({ where: { chainId, kind: "regression.found" } });
+  const found = links.filter((link) => link.hash === hashOf(link)).map((link) => entryOf(link).event);
+  return { ...moment, regressions: found.filter((each) => "epoch" in each && each.epoch === verdict.epoch).length };
+}
 
 /** A run reads from its start, and the installation from its newest event. */
-export function queryTrail({ runId, ...query }: TrailQuery): Promise<TrailPage> {
-  return runId === undefined ? siteTrail(query) : runTrail(runId, query);
+export async function queryTrail({ runId, ...query }: TrailQuery): Promise<TrailPage> {
+  const page = await (runId === undefined ? siteTrail(query) : runTrail(runId, query));
+  return { ...page, moments: await Promise.all(page.moments.map(withRegressions)) };
 }

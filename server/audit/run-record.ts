@@ -44,6 +44,8 @@ export interface RunRecord {
   decisions: Decision[];
   set: ConstraintSet | null;
   watched: Excerpt[];
+  /** Set for a gate. */
+  base: Fields<"base.taken"> | null;
   /** Epoch 0 is the project before the change. The last one is judged. */
   epochs: EpochRecord[];
   verdict: Fields<"verdict.reached"> | null;
@@ -109,6 +111,7 @@ export function recordOf(entries: readonly Entry[]): RunRecord {
     decisions: all("applicability.decided").map(({ decision }) => decision),
     set: last("packet.built")?.set ?? null,
     watched: last("watch.set")?.provisions ?? [],
+    base: last("base.taken"),
     epochs,
     verdict: last("verdict.reached"),
     report: last("report.written"),

@@ -14,6 +14,8 @@ export interface Phase {
 export interface Moment extends Entry, Description {
   /** Null before the first stage, and outside a run. */
   phase: Phase | null;
+  /** With a verdict, the violations outside its packet. */
+  regressions?: number;
 }
 
 export function timelineOf(entries: readonly Entry[]): Moment[] {

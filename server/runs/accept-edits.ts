@@ -1,6 +1,7 @@
 import { startReview } from "@/server/boards/reviews/start";
 import { loadArtifact } from "@/server/platform/db/artifacts";
 import { InputError } from "@/server/platform/errors";
+import { isApplied } from "./is-applied";
 import { runDetail } from "./read-runs";
 import { submitRun } from "./submit";
 
@@ -14,11 +15,13 @@ export interface AcceptRequest {
 
 /** Records that a person accepts a change's edits to its checks, and has the same change judged again. Returns the new run. */
 export async function acceptEdits({ id, paths, reason, actor }: AcceptRequest): Promise<string> {
-  const { state, project, order, plan, record, appliedAt } = await runDetail(id);
+  const run = await runDetail(id);
+  const { state, project, order, plan, record } = run;
   const final = record.epochs.at(-1);
   if (state !== "FINISHED" || !record.closing || !final?.diffDigest)
     throw new InputError("Only the edits of a finished run with an intact trail can be accepted.", "CONFLICT");
-  if (appliedAt) throw new InputError("This change is already in the checkout. Run it again to judge it.", "CONFLICT");
+  if (await isApplied(run))
+    throw new InputError("This change is already in the checkout. Run it again to judge it.", "CONFLICT");
   const held = new Set(final.checks.flatMap(({ awaitsReview = [] }) => awaitsReview));
   const stranger = paths.find((path) => !held.has(path));
   if (stranger !== undefined) throw new InputError(`No check of this run waits for a review of ${stranger}.`);

@@ -3,8 +3,9 @@ import { loadArtifact } from "@/server/platform/db/artifacts";
 import { transact } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
 import { closeRun } from "./close-run";
+import { isApplied } from "./is-applied";
 import { isRequest } from "./plan";
-import { runSummary } from "./read-runs";
+import { runOutline, runSummary } from "./read-runs";
 import { submitRun, submitVerify, type Change } from "./submit";
 
 export async function cancelRun(id: string, actor: string): Promise<void> {
@@ -16,21 +17,22 @@ export async function cancelRun(id: string, actor: string): Promise<void> {
   if (count === 0) throw new InputError("The run has already ended.", "CONFLICT");
 }
 
-/** The same request on the project as it is now. A change that has been applied is part of that. */
+/** The same request on the project as it is now. A change that the checkout holds is part of that. */
 export async function repeatRun(id: string, actor: string): Promise<string> {
-  const { project, order, plan, appliedAt } = await runSummary(id);
+  const run = await runOutline(id);
+  const [{ project, order, plan }, applied] = [run, await isApplied(run)];
   const { request, coder, model = false } = order;
-  const submission = { project, actor, accepted: appliedAt ? [] : order.accepted };
+  const submission = { project, actor, accepted: applied ? [] : order.accepted };
   if (plan.kind === "review") return startReview({ ...submission, slug: plan.review.mission, wp: plan.review.wp });
   if (!isRequest(plan)) {
     const base = plan.kind === "gate" ? plan.base.ref : undefined;
     return submitVerify({ ...submission, standardId: plan.standardId, section: plan.section ?? undefined, base });
   }
-  if (coder.kind === "command" && !appliedAt)
+  if (coder.kind === "command" && !applied)
     throw new InputError("This run's agent was given on the command line, and can be run again only from there.");
   const given: Change =
     coder.kind === "patch" || coder.kind === "lanes"
       ? { name: "lanes", ...coder, kind: "patch", bytes: await loadArtifact(coder.digest) }
       : coder;
-  return submitRun({ ...submission, request, useModel: model, change: appliedAt ? { kind: "none" } : given });
+  return submitRun({ ...submission, request, useModel: model, change: applied ? { kind: "none" } : given });
 }

@@ -11,7 +11,9 @@ import { assertWritable } from "@/server/platform/git/remote";
 import { repositoryRoot } from "@/server/platform/git/repository";
 import { CheckoutEdit } from "@/server/workspace/checkout-edit";
 import { abandonEntry, claimAbandonedEntries, closeEntry, openEntry, type PendingApply } from "./apply-journal";
+import { isApplied } from "./is-applied";
 import { runDetail, type RunDetail } from "./read-runs";
+import { enterRun } from "./standing/store";
 
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
@@ -22,7 +24,7 @@ function changesOf({ record }: RunDetail): FileChange[] {
 /** Does nothing if this very apply is on record already. */
 async function recordApply(transaction: Transaction, run: RunDetail, { actor, at }: PendingApply): Promise<void> {
   const where = { id: run.id, OR: [{ appliedAt: null }, { appliedAt: { not: at } }] };
-  if ((await transaction.run.updateMany({ where, data: { appliedAt: at } })).count === 0) return;
+  if ((await transaction.run.updateMany({ where, data: { appliedAt: at, inStanding: false } })).count === 0) return;
   const files = changesOf(run).map(({ path }) => path);
   await appendEvents(transaction, SITE_CHAIN, actor, [
     { kind: "run.applied", project: run.project, runId: run.id, files },
@@ -69,7 +71,7 @@ export async function recoverApplies(
     const recovery = settling(entry, async () => {
       const run = await runDetail(entry.runId);
       const edit = new CheckoutEdit(run.project.repository, changesOf(run), entry.name);
-      const isMade = run.appliedAt === entry.at.toISOString() || edit.isMade();
+      const isMade = run.appliedAt === entry.at.toISOString() || edit.side() === "after";
       if (isMade) await transact((transaction) => recordApply(transaction, run, entry));
       else edit.undo();
       edit.discard();
@@ -92,7 +94,7 @@ export async function applyRun(id: string, actor: string): Promise<string[]> {
   if (!diffDigest || changes.length === 0) throw new InputError("This run changed nothing.", "CONFLICT");
   const entry = { runId: id, actor, at: new Date(), name: randomBytes(6).toString("hex") };
   const edit = new CheckoutEdit(await repositoryRoot(run.project.repository), changes, entry.name);
-  if (run.appliedAt && edit.isMade()) throw new InputError("This run has already been applied.", "CONFLICT");
+  if (await isApplied(run)) throw new InputError("This run has already been applied.", "CONFLICT");
 
   await holdingSignals(async (signal) => {
     let failure: unknown;
@@ -116,5 +118,7 @@ export async function applyRun(id: string, actor: string): Promise<string[]> {
     });
     if (failure) throw explained(failure, signal);
   });
+  // Should this fail, the change is still applied, and whoever next reads the standing enters that.
+  await enterRun(id).catch(() => undefined);
   return changes.map(({ path }) => path);
 }

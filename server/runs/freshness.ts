@@ -1,86 +1,73 @@
-import { SETTINGS_CHANGED, whyReviewIsStale } from "@/server/boards/reviews/staleness";
-import { uniqueBy } from "@/server/platform/collections";
+import type { BaseRef } from "@/server/audit/gate-events";
+import { viewMission } from "@/server/boards/engine/missions";
+import type { ReviewOrder } from "@/server/boards/events";
+import { sourceDigestOf } from "@/server/boards/reviews/trees";
+import { freshnessOf, type Fault, type Freshness, type Present } from "@/server/engine/freshness";
 import { InputError } from "@/server/platform/errors";
-import { loadProject } from "@/server/projects/load-project";
+import { loadProject, type LoadedProject } from "@/server/projects/load-project";
 import type { Project } from "@/server/projects/project";
-import { listProjects, openRepository } from "@/server/projects/projects";
+import { openRepository } from "@/server/projects/projects";
+import { findDependencies } from "@/server/workspace/dependencies";
+import { digestDependencies } from "@/server/workspace/dependency-digest";
 import { fingerprintProject } from "@/server/workspace/tree-store";
-import type { Outcome } from "./outcome";
-import { listRuns, runSummary, type RunSummary } from "./read-runs";
+import { resolveBase } from "./gate/base-commit";
+import { loadProjectAt } from "./gate/base-project";
+import { runOutline, runSummary } from "./read-runs";
 
-const RUNS_WEIGHED_PER_PROJECT = 30;
+// Gathers what `freshnessOf` holds each kind of run against.
 
-/** NOT_APPLIED: the checkout is still as the run found it, so the verdict is on a change that it lacks. */
-export type Freshness = { state: "CURRENT" | "NOT_APPLIED" } | { state: "STALE"; reasons: string[] };
+export type Checkout = LoadedProject & Omit<Present, "standards">;
 
-type Present = { fault: string } | { fault: null; fingerprint: string; configDigest: string; standards: string[] };
+function faultOf(error: unknown): Fault {
+  if (!(error instanceof InputError)) throw error;
+  return { fault: error.message };
+}
 
-async function presentStateOf(project: Project, actor: string): Promise<Present> {
-  try {
-    await openRepository(project);
-    const [{ digest, standards }, fingerprint] = await Promise.all([
-      loadProject(project, actor),
-      fingerprintProject(project.repository),
-    ]);
-    return { fault: null, fingerprint, configDigest: digest, standards: standards.map(({ name }) => name) };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { fault: error.message };
+async function withState(project: LoadedProject): Promise<Checkout> {
+  const { repository, config, digest } = project;
+  const [source, dependencies] = await Promise.all([
+    fingerprintProject(repository),
+    findDependencies(repository, config.ignored_dependencies).then((paths) => digestDependencies(repository, paths)),
+  ]);
+  return { ...project, source, dependencies, configDigest: digest };
+}
+
+export async function readCheckout(project: Project, actor: string): Promise<Checkout> {
+  await openRepository(project);
+  return withState(await loadProject(project, actor));
+}
+
+export function checkoutOrFault(project: Project, actor: string): Promise<Checkout | Fault> {
+  return readCheckout(project, actor).catch(faultOf);
+}
+
+async function presentOfGate(project: Project, actor: string, base: BaseRef): Promise<Present | Fault> {
+  await openRepository(project);
+  const { commit } = await resolveBase(project.repository, base.ref);
+  if (commit !== base.commit) return { fault: `The base ${base.ref} has moved.` };
+  return withState(await loadProjectAt(project, actor, base));
+}
+
+async function presentOfLanes(checkout: Checkout | Fault, { mission, wp }: ReviewOrder): Promise<Present | Fault> {
+  if ("fault" in checkout) return checkout;
+  const view = await viewMission(checkout.repository, mission);
+  return view.fault ? { fault: view.fault.message } : { ...checkout, source: await sourceDigestOf(view, wp) };
+}
+
+/** Null for a run that judged no source. Give `checkout` where it has been read already. */
+export async function runFreshness(id: string, actor: string, checkout?: Checkout | Fault): Promise<Freshness | null> {
+  const { project, plan, outcome } = await runSummary(id);
+  if (!outcome?.judged) return null;
+  const { judged, standard } = outcome;
+  if (plan.kind === "gate") {
+    // The tree that it judged has the base's tests, so it goes by the checkout from which that was made.
+    const source = (await runOutline(id)).record.base?.checkout ?? judged.final;
+    const present = await presentOfGate(project, actor, plan.base).catch(faultOf);
+    return freshnessOf({ ...judged, before: source, final: source }, standard, present);
   }
-}
-
-function compare({ judged, standard }: Outcome, present: Present): Freshness | null {
-  if (!judged) return null;
-  if (present.fault !== null) return { state: "STALE", reasons: [present.fault] };
-  const name = standard && `${standard.id} ${standard.revision}`;
-  const reasons = [
-    name && !present.standards.includes(name) && `The project no longer binds ${name} as it was judged.`,
-    present.configDigest !== judged.configDigest && SETTINGS_CHANGED,
-    ![judged.base, judged.final].includes(present.fingerprint) && "The source has changed.",
-  ].filter((reason) => typeof reason === "string");
-  if (reasons.length > 0) return { state: "STALE", reasons };
-  return { state: present.fingerprint === judged.final ? "CURRENT" : "NOT_APPLIED" };
-}
-
-/** A review is held against its lanes, and not against the checkout. */
-async function freshnessOf(run: RunSummary, present: () => Promise<Present> | Present): Promise<Freshness | null> {
-  if (!run.outcome?.judged) return null;
-  if (run.plan.kind !== "review") return compare(run.outcome, await present());
-  const reasons = await whyReviewIsStale(run);
-  return reasons.length > 0 ? { state: "STALE", reasons } : { state: "CURRENT" };
-}
-
-/** Null for a run that judged no source. */
-export async function runFreshness(id: string, actor: string): Promise<Freshness | null> {
-  const run = await runSummary(id);
-  return freshnessOf(run, () => presentStateOf(run.project, actor));
-}
-
-export interface Concern {
-  kind: "VIOLATION" | "CONFLICT" | "STALE";
-  run: RunSummary;
-  freshness: Freshness;
-}
-
-/** The last word on each request that is a violation or a conflict, and each project whose newest verdict is stale. */
-export async function listConcerns(actor: string): Promise<Concern[]> {
-  const concerns: Concern[] = [];
-  for (const project of await listProjects()) {
-    const { runs } = await listRuns({ projectId: project.id, limit: RUNS_WEIGHED_PER_PROJECT });
-    const latest = uniqueBy(
-      runs.filter(({ verdict, outcome }) => verdict || outcome?.regressions),
-      ({ order }) => order.request,
-    );
-    if (latest.length === 0) continue;
-    const present = await presentStateOf(project, actor);
-    for (const run of latest) {
-      const freshness = await freshnessOf(run, () => present);
-      if (!freshness) continue;
-      if (run.verdict === "NOT COMPLIANT" || run.outcome?.regressions)
-        concerns.push({ kind: "VIOLATION", run, freshness });
-      else if (run.verdict === "EVIDENCE CONFLICT") concerns.push({ kind: "CONFLICT", run, freshness });
-      else if (freshness.state === "STALE" && run === latest[0]) concerns.push({ kind: "STALE", run, freshness });
-    }
-  }
-  return concerns.sort((a, b) => b.run.createdAt.localeCompare(a.run.createdAt));
+  checkout ??= await checkoutOrFault(project, actor);
+  if (plan.kind !== "review") return freshnessOf(judged, standard, checkout);
+  const lanes = plan.review.sourceDigest;
+  const present = await presentOfLanes(checkout, plan.review).catch(faultOf);
+  return freshnessOf({ ...judged, before: lanes, final: lanes }, standard, present);
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { endStateSchema } from "@/server/audit/events";
 import { implementationStatusSchema } from "@/server/engine/evidence/evidence";
+import { judgedOnSchema } from "@/server/engine/freshness";
 import { requestClassSchema } from "@/server/engine/packet/packet";
 import { tallySchema } from "@/server/engine/verdict/judgement";
 import { standardRefSchema } from "@/server/standards/provision-ref";
@@ -16,6 +17,12 @@ export const outcomeSchema = z.object({
   tally: tallySchema.nullable(),
   regressions: z.number().int(),
   changedFiles: z.number().int(),
-  judged: z.object({ base: z.string(), final: z.string(), configDigest: z.string() }).nullable(),
+  judged: judgedOnSchema
+    .omit({ before: true })
+    .extend({ base: z.string() })
+    // The stored key is older than the gate, whose word `base` has become.
+    .transform(({ base, ...judged }) => ({ before: base, ...judged }))
+    .nullable(),
 });
-export type Outcome = z.infer<typeof outcomeSchema>;
+export type Outcome = z.output<typeof outcomeSchema>;
+export type StoredOutcome = z.input<typeof outcomeSchema>;

@@ -2,6 +2,7 @@ import type { Advice } from "@/server/coding/passes/advice";
 import type { Turn } from "@/server/coding/turn";
 import type { ImplementationStatus } from "@/server/engine/evidence/evidence";
 import type { Constraint, Coverage, PrePass, RequestClass } from "@/server/engine/packet/packet";
+import { passOrFail } from "@/server/engine/pass-or-fail";
 import type { Finding, Regression, Verdict } from "@/server/engine/verdict/judgement";
 import type { ModelIdentity, Pass, Usage } from "@/server/platform/model/records";
 import type { RunState } from "./outcome";
@@ -78,11 +79,14 @@ export function resultOf({ id, state, verdict, appliedAt, record }: RunDetail): 
   };
 }
 
+const EXIT_CODES = { PASSED: 0, FAILED: 1, UNDECIDED: 3 } as const;
+
 export function exitCodeOf(result: RunResult): 0 | 1 | 3 {
   const { state, verdict, regressions, implementation, turns, prePass, answer } = result;
   if (state !== "FINISHED") return 3;
-  if (verdict === "NOT COMPLIANT" || regressions.length > 0) return 1;
+  const decided = passOrFail(verdict, regressions.length);
+  if (verdict !== null || decided === "FAILED") return EXIT_CODES[decided];
+  // No compliance was asked for, so it is enough that the request was carried out.
   const unanswered = Boolean(turns.at(-1)?.trouble) || (prePass?.method === "MODEL" && answer === null);
-  if (verdict === null) return implementation === "UNVERIFIED" || unanswered ? 3 : 0;
-  return verdict === "VERIFIED + COMPLIANT" || verdict === "COMPLIANT, NO CHANGE MADE" ? 0 : 3;
+  return implementation === "UNVERIFIED" || unanswered ? 3 : 0;
 }

@@ -65,10 +65,10 @@ export class CheckoutEdit {
     return found?.blob === change.after?.blob ? "after" : null;
   }
 
-  /** Whether the change is in the checkout, whatever has been edited on top of it. */
-  isMade(): boolean {
+  /** "before" while any file lacks the change, and null where somebody has written to every one. */
+  side(): Side | null {
     const sides = this.changes.map((change) => this.sideOf(change));
-    return sides.includes("after") && !sides.includes("before");
+    return SIDES.find((side) => sides.includes(side)) ?? null;
   }
 
   private assertUntouched(): void {

@@ -83,7 +83,7 @@ beforeAll(async () => {
     },
   );
   const detail = await runDetail((await verify(root)).runId);
-  [ofRun, ofMatrix] = [reportOfRun(detail), await reportOfMatrix(detail.project.id)];
+  [ofRun, ofMatrix] = [await reportOfRun(detail), await reportOfMatrix(detail.project.id)];
 }, 60_000);
 
 const withRow = (cells: object): Report => ({ ...ofRun, rows: [{ ...ofRun.rows[0], ...cells }] });
@@ -108,7 +108,9 @@ describe.each(EVERY_FORMAT)("%s", (format) => {
 
 it("keeps a request as text", async () => {
   const project = frameProject({}, { "sum.js": GOOD_SUM });
-  const report = reportOfRun(await runDetail((await run(project, `Make it comply with Rule 2.1-1. ${HOSTILE}`)).runId));
+  const report = await reportOfRun(
+    await runDetail((await run(project, `Make it comply with Rule 2.1-1. ${HOSTILE}`)).runId),
+  );
   // CSV has no place for the request.
   for (const format of EVERY_FORMAT.filter((each) => each !== "csv")) {
     const { tags, texts } = await readBack(report, format);

@@ -150,7 +150,7 @@ describe("a run whose patch, check and settings hold a token", () => {
 
   it("is reported without it", async () => {
     const reports = [
-      reportOfRun(await runDetail(result.runId)),
+      await reportOfRun(await runDetail(result.runId)),
       await reportOfMatrix((await addProject(root, "test")).id),
     ];
     for (const report of reports) {

@@ -11,6 +11,8 @@ import { ownSnapshot, readRun } from "@/server/boards/engine/snapshot";
 import { configuredTarget, connection } from "@/server/platform/db/client";
 import { copyDatabase } from "@/server/platform/db/copy/copy";
 import { parseConfig } from "@/server/projects/config/parse-config";
+import { listProjects } from "@/server/projects/projects";
+import { standingsOf } from "@/server/runs/standing/standing";
 import { storedFacts } from "../stored/facts";
 import { newDatabase } from "../support/postgres";
 import { newFolder, read, repository, write } from "../support/repository";
@@ -40,6 +42,19 @@ describe.each(FOLDERS)("what was stored in %s", (folder) => {
   it("opens as a database, whole, and each verdict replays", async () => {
     expect(await storedFacts()).toMatchObject(facts);
     for (const { id, state } of facts.runs) if (state === "FINISHED") await expectEndedOnce(id);
+  });
+
+  it("gives its projects a standing, from their past runs", async () => {
+    const standings = await Promise.all(
+      (await listProjects()).map(({ id }) => standingsOf(id, { fault: "Not here." })),
+    );
+    const entries = standings.flat().flatMap(({ latest }) => latest);
+    expect(entries.length).toBeGreaterThan(0);
+    for (const { runId, findings } of entries) {
+      const { constraints } = facts.runs.find(({ id }) => id === runId);
+      for (const { label, status } of findings.filter(({ isRegression }) => !isRegression))
+        expect(constraints).toContain(`${label} ${status}`);
+    }
   });
 
   it("verifies as an export, under the key of its day", async () => {

@@ -5,11 +5,12 @@ import { readTrail } from "@/server/audit/trail";
 import { layOutBoard } from "@/server/boards/engine/lay-out";
 import { viewMission } from "@/server/boards/engine/missions";
 import { moveOnBoard } from "@/server/boards/moves";
-import { reviewOfRun } from "@/server/boards/reviews/list";
+import { listReviews, reviewOfRun } from "@/server/boards/reviews/list";
 import { startReview } from "@/server/boards/reviews/start";
 import { createBoardExample } from "@/server/examples/board-example";
 import { getProject } from "@/server/projects/projects";
 import { runFreshness } from "@/server/runs/freshness";
+import { runSummary } from "@/server/runs/read-runs";
 import { onus } from "../support/cli";
 import {
   finish,
@@ -103,6 +104,20 @@ describe("a review", () => {
     );
     write(trees[0], { "header.js": GOOD_HEADER, "sum.js": WRONG_SUM });
     expect(await review("WP01")).toMatchObject({ verdict: "VERIFIED + COMPLIANT", effect: "RETURNED" });
+  });
+
+  it("stops counting on the board once a lane changes", async () => {
+    const { trees, review } = await mission("lanes", [["2.1"]]);
+    write(trees[0], { "header.js": GOOD_HEADER });
+    await review("WP01");
+    const { project } = await runSummary((await review(null)).runId);
+    const reasons = async () => {
+      const { merged, packages } = await listReviews(project.id, slug, "test");
+      return [merged, packages.WP01.review].map(({ verdict, staleBecause }) => staleBecause ?? verdict);
+    };
+    expect(await reasons()).toEqual(["VERIFIED + COMPLIANT", "VERIFIED + COMPLIANT"]);
+    write(trees[0], { "header.js": header("6", "[]") });
+    expect(await reasons()).toEqual([["The source has changed."], ["The source has changed."]]);
   });
 
   it("approves nothing that changed or moved while it was judged", async () => {

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { execaSync } from "execa";
 import { describe, expect, it } from "vitest";
 import { applyRun } from "@/server/runs/apply";
-import { listConcerns, runFreshness } from "@/server/runs/freshness";
+import { runFreshness } from "@/server/runs/freshness";
+import { listConcerns } from "@/server/runs/standing/concerns";
 import { lacks } from "../support/machine";
 import {
   CHECKSUM_REQUEST,

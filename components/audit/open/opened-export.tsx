@@ -1,13 +1,12 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { StatusBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Facts } from "@/components/ui/facts";
 import { TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
-import { VERDICTS } from "@/components/ui/vocabulary";
+import { RunBadges } from "@/components/ui/run-badges";
 import { blankedNote } from "@/server/audit/blanked-note";
 import type { OpenedExport } from "@/server/audit/open-export";
 import { matcherOf } from "@/server/audit/timeline";
@@ -16,14 +15,15 @@ import { Timeline } from "../timeline";
 
 const PAGE = 200;
 
-function factsOf({ valid, verdict, runId, signer, fingerprint, moments }: OpenedExport): [string, ReactNode][] {
+function factsOf(opened: OpenedExport): [string, ReactNode][] {
+  const { valid, verdict, regressions, runId, signer, fingerprint, moments } = opened;
   const first = moments[0]?.event;
   // A file that failed its check must not wear a verdict's colour.
-  const recomputed =
-    verdict &&
-    (valid ? <StatusBadge term={VERDICTS[verdict]} /> : `${verdict}, from a file that cannot be relied upon`);
+  const recomputed = valid
+    ? (verdict !== null || regressions > 0) && <RunBadges run={{ state: "FINISHED", verdict, regressions }} />
+    : verdict && `${verdict}, from a file that cannot be relied upon`;
   return [
-    ["Recomputed verdict", recomputed ?? (valid ? "The run reached none." : "None could be recomputed.")],
+    ["Recomputed verdict", recomputed || (valid ? "The run reached none." : "None could be recomputed.")],
     ["Request", first?.kind === "run.queued" && `${first.project.name}: ${spelledOut(first.order.request)}`],
     ["Run", runId && <code>{runId}</code>],
     ["Git tree", fingerprint && <code>{fingerprint}</code>],

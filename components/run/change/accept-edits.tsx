@@ -15,6 +15,7 @@ import { listSome, plural } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { FileDiff } from "./file-diff";
 import { splitDiff } from "./split-diff";
+import { useApplied } from "./use-applied";
 
 function AcceptDialog({ id, paths, onClose }: { id: string; paths: string[]; onClose: () => void }): ReactNode {
   const router = useRouter();
@@ -39,12 +40,14 @@ function AcceptDialog({ id, paths, onClose }: { id: string; paths: string[]; onC
 }
 
 /** The part of a change by which it could grade itself, for a person to read. */
-export function AcceptEdits({ run: { id, record, appliedAt } }: { run: RunDetail }): ReactNode {
+export function AcceptEdits({ run }: { run: RunDetail }): ReactNode {
+  const { id, record } = run;
+  const applied = useApplied(run);
   const [asking, setAsking] = useState(false);
   const { checks = [], implementation } = record.epochs.at(-1) ?? {};
   const waiting = checks.filter(({ awaitsReview }) => awaitsReview?.length);
   const paths = [...new Set(waiting.flatMap(({ awaitsReview = [] }) => awaitsReview))];
-  const open = paths.length > 0 && record.closing?.state === "FINISHED" && !appliedAt;
+  const open = paths.length > 0 && record.closing?.state === "FINISHED" && applied === false;
   const diff = useQuery(useTRPC().runs.diff.queryOptions({ id }, { select: splitDiff, enabled: open }));
   if (!open) return null;
   return (

@@ -9,13 +9,16 @@ import { Code } from "@/components/ui/code";
 import { FormDialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { VERDICTS } from "@/components/ui/vocabulary";
+import { passOrFail } from "@/server/engine/pass-or-fail";
 import { listSome, plural } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
+import { useFreshness } from "../summary/freshness";
+import { useApplied } from "./use-applied";
 
 function cautionsOn({ verdict, record }: RunDetail): string[] {
   const { regressions = [], implementation } = record.epochs.at(-1) ?? {};
   return [
-    verdict && VERDICTS[verdict].tone !== "good" && `The verdict is “${VERDICTS[verdict].word}”.`,
+    verdict && passOrFail(verdict, 0) !== "PASSED" && `The verdict is “${VERDICTS[verdict].word}”.`,
     !verdict && implementation?.status === "UNVERIFIED" && "The implementation is unverified.",
     regressions.length > 0 && `Outside the packet, it violates ${listSome(regressions.map(({ label }) => label))}.`,
   ].filter((caution) => typeof caution === "string");
@@ -31,12 +34,14 @@ function ApplyDialog({ run, onClose }: { run: RunDetail; onClose: () => void }):
   );
   const files = run.record.epochs.at(-1)?.changes.map(({ path }) => path) ?? [];
   const cautions = cautionsOn(run);
+  // Asked afresh: the checkout may have changed since the screen was opened.
+  const freshness = useFreshness(run, "always");
   return (
     <FormDialog
       title={`Apply this change to ${run.project.name}?`}
       description="Nothing is staged or committed. Onus refuses if one of these files has changed since the run."
       submitLabel={`Apply to ${plural(files.length, "file")}`}
-      busy={apply.isPending}
+      busy={apply.isPending || freshness.isFetching}
       error={apply.error}
       onSubmit={() => apply.mutate({ id: run.id })}
       onClose={onClose}
@@ -44,6 +49,13 @@ function ApplyDialog({ run, onClose }: { run: RunDetail; onClose: () => void }):
       <p className="wrap-anywhere">
         It changes {listSome(files, 8)} in <Code>{run.project.path}</Code>.
       </p>
+      {freshness.data?.state === "STALE" && (
+        <Notice tone="warn" title="This result is stale">
+          {freshness.data.reasons.join(" ")} Once this is applied, the project will be in a state that no run has
+          judged.
+        </Notice>
+      )}
+      {freshness.isError && <Notice tone="warn">Onus could not tell whether this result is stale.</Notice>}
       {cautions.length > 0 && <Notice tone="warn">{cautions.join(" ")}</Notice>}
     </FormDialog>
   );
@@ -51,17 +63,12 @@ function ApplyDialog({ run, onClose }: { run: RunDetail; onClose: () => void }):
 
 export function ApplyButton({ run }: { run: RunDetail }): ReactNode {
   const [asking, setAsking] = useState(false);
+  const applied = useApplied(run);
   // A git URL has no checkout to apply to; the patch can be downloaded.
-  if (run.project.url) return null;
+  if (run.project.url || applied) return null;
   return (
     <>
-      <Button
-        needs="admin"
-        size="sm"
-        variant={run.appliedAt ? "secondary" : "primary"}
-        icon={GitPullRequestArrow}
-        onClick={() => setAsking(true)}
-      >
+      <Button needs="admin" size="sm" variant="primary" icon={GitPullRequestArrow} onClick={() => setAsking(true)}>
         {run.appliedAt ? "Apply again" : "Apply to checkout"}
       </Button>
       {asking && <ApplyDialog run={run} onClose={() => setAsking(false)} />}

@@ -19,6 +19,7 @@ import { AcceptEdits } from "./accept-edits";
 import { ApplyButton } from "./apply-button";
 import { FileDiff } from "./file-diff";
 import { splitDiff } from "./split-diff";
+import { useApplied } from "./use-applied";
 
 const stateOf = ({ epoch, fingerprint }: EpochRecord): string => `epoch ${epoch} (${fingerprint.slice(0, 8)})`;
 
@@ -35,8 +36,23 @@ function Files({ id, epoch, tests }: { id: string; epoch: number | undefined; te
   );
 }
 
+function AppliedNotice({ run: { project, appliedAt }, applied }: { run: RunDetail; applied: boolean }): ReactNode {
+  if (!appliedAt) return applied && <Notice tone="good">{project.name} holds this change.</Notice>;
+  return applied ? (
+    <Notice tone="good">
+      Applied to {project.name} <RelativeTime at={appliedAt} />. Onus committed nothing.
+    </Notice>
+  ) : (
+    <Notice>
+      This change is no longer in {project.name}. It was applied <RelativeTime at={appliedAt} />, and has been taken out
+      since.
+    </Notice>
+  );
+}
+
 export function ChangeTab({ run }: { run: RunDetail }): ReactNode {
   const [chosen, choose] = useUrlState("epoch");
+  const applied = useApplied(run);
   const { epochs, closing } = run.record;
   const [first, ...steps] = epochs;
   const final = steps.at(-1);
@@ -62,11 +78,7 @@ export function ChangeTab({ run }: { run: RunDetail }): ReactNode {
   ];
   return (
     <div className="flex flex-col gap-4">
-      {run.appliedAt && (
-        <Notice tone="good">
-          Applied to {run.project.name} <RelativeTime at={run.appliedAt} />. Onus committed nothing.
-        </Notice>
-      )}
+      {applied !== undefined && <AppliedNotice run={run} applied={applied} />}
       <AcceptEdits run={run} />
       <Panel
         title="Diff"

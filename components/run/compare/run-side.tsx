@@ -5,11 +5,11 @@ import type { ReactNode } from "react";
 import { BrokenChainNotice } from "@/components/audit/chain-state";
 import { links } from "@/components/links";
 import { useTRPC } from "@/components/trpc";
-import { StatusBadge } from "@/components/ui/badge";
 import { SelectField } from "@/components/ui/fields";
 import { Link } from "@/components/ui/link";
+import { RunBadges } from "@/components/ui/run-badges";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { regressionTerm, runTerm } from "@/components/ui/vocabulary";
+import { outcomeOf } from "@/components/ui/vocabulary";
 import { spelledOut } from "@/server/platform/words";
 import type { ComparedRun } from "@/server/runs/compare-runs";
 
@@ -31,7 +31,7 @@ export function RunPicker({ side }: { side: "a" | "b" }): ReactNode {
 }
 
 export function RunSide({ run }: { run: ComparedRun }): ReactNode {
-  const { id, order, chain, standard, setId, coverageComplete, fingerprint, outcome } = run;
+  const { id, order, chain, standard, setId, coverageComplete, fingerprint } = run;
   const facts = [
     standard,
     setId && `set ${setId}`,
@@ -41,10 +41,7 @@ export function RunSide({ run }: { run: ComparedRun }): ReactNode {
   return (
     <div className="flex flex-col gap-1.5">
       <BrokenChainNotice chain={chain} />
-      <div className="flex flex-wrap gap-1.5">
-        <StatusBadge term={runTerm(run)} />
-        {outcome && outcome.regressions > 0 && <StatusBadge term={regressionTerm(outcome.regressions)} />}
-      </div>
+      <RunBadges run={outcomeOf(run)} />
       <Link href={links.run(id)} className="line-clamp-3 font-medium wrap-anywhere hover:text-accent hover:underline">
         {spelledOut(order.request)}
       </Link>

@@ -6,12 +6,15 @@ import { useTRPC } from "@/components/trpc";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import { FRESHNESS } from "@/components/ui/vocabulary";
-import type { Freshness } from "@/server/runs/freshness";
+import type { Freshness } from "@/server/engine/freshness";
 import type { RunDetail } from "@/server/runs/read-runs";
 
 /** Apart from the run itself, since it reads the whole checkout. */
-function useFreshness({ id, outcome }: RunDetail): { data?: Freshness | null; isError: boolean } {
-  return useQuery(useTRPC().runs.freshness.queryOptions({ id }, { enabled: Boolean(outcome?.judged) }));
+export function useFreshness(
+  { id, outcome }: RunDetail,
+  refetchOnMount: true | "always" = true,
+): { data?: Freshness | null; isError: boolean; isFetching: boolean } {
+  return useQuery(useTRPC().runs.freshness.queryOptions({ id }, { enabled: Boolean(outcome?.judged), refetchOnMount }));
 }
 
 export function FreshnessMark({ run }: { run: RunDetail }): ReactNode {

@@ -1,4 +1,11 @@
-import { IMPLEMENTATIONS, REQUEST_CLASSES, RUN_STATES, VERDICTS, type Term } from "@/components/ui/vocabulary";
+import {
+  IMPLEMENTATIONS,
+  REQUEST_CLASSES,
+  RUN_STATES,
+  STATUSES,
+  VERDICTS,
+  type Term,
+} from "@/components/ui/vocabulary";
 import { plural } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { STAGES } from "../stages";
@@ -47,12 +54,19 @@ function finishedHeadline({
   };
 }
 
+/** A regression fails a run, whatever it is called within its packet. */
+function withRegressions({ term, scope }: Headline, { record }: RunDetail): Headline {
+  const count = record.epochs.at(-1)?.regressions.length ?? 0;
+  if (count === 0 || term.tone === "bad") return { term, scope };
+  return { term: { ...STATUSES.VIOLATED, word: `${term.word}, with ${plural(count, "regression")}` }, scope };
+}
+
 export function headlineOf(run: RunDetail): Headline {
   const { stages, closing, turns } = run.record;
   const term = RUN_STATES[run.state];
   switch (run.state) {
     case "FINISHED":
-      return finishedHeadline(run);
+      return withRegressions(finishedHeadline(run), run);
     case "QUEUED":
       return { term, scope: "Waiting for its turn. It starts by itself." };
     case "RUNNING":

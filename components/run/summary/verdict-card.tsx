@@ -34,7 +34,7 @@ export function VerdictCard({ run }: { run: RunDetail }): ReactNode {
           </p>
         </div>
         <div className="flex flex-wrap gap-1.5 empty:hidden">
-          {regressions > 0 && <StatusBadge term={regressionTerm(regressions)} />}
+          {regressions > 0 && run.verdict === "NOT COMPLIANT" && <StatusBadge term={regressionTerm(regressions)} />}
           <UnsandboxedMark record={run.record} />
           <FreshnessMark run={run} />
         </div>

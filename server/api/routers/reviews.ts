@@ -17,7 +17,7 @@ async function start(
 }
 
 export const reviewsRouter = router({
-  list: viewerProcedure.input(inMission).query(({ input }) => listReviews(input.projectId, input.slug)),
+  list: viewerProcedure.input(inMission).query(({ input, ctx }) => listReviews(input.projectId, input.slug, ctx.actor)),
   ofRun: viewerProcedure.input(byId).query(({ input }) => reviewOfRun(input.id)),
   start: operatorProcedure.input(ofPackage).mutation(({ input, ctx }) => start(input, input.wp, ctx.actor)),
   startAccept: operatorProcedure.input(inMission).mutation(({ input, ctx }) => start(input, null, ctx.actor)),

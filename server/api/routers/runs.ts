@@ -5,9 +5,11 @@ import { assertListed, getProject, isRemoved } from "@/server/projects/projects"
 import { acceptEdits } from "@/server/runs/accept-edits";
 import { cancelRun, repeatRun } from "@/server/runs/act-on-run";
 import { applyRun } from "@/server/runs/apply";
-import { listConcerns, runFreshness } from "@/server/runs/freshness";
+import { runFreshness } from "@/server/runs/freshness";
+import { isApplied } from "@/server/runs/is-applied";
 import { previewRequest } from "@/server/runs/preview";
 import { followRun, listRuns, runDiff, runOutline, runSummary, type RunSummary } from "@/server/runs/read-runs";
+import { listConcerns } from "@/server/runs/standing/concerns";
 import { submitRun, submitVerify } from "@/server/runs/submit";
 import { MAX_PATCH_BYTES } from "@/server/workspace/patch/apply-patch";
 import { adminProcedure, byId, operatorProcedure, router, viewerProcedure } from "./trpc";
@@ -60,6 +62,11 @@ export const runsRouter = router({
   freshness: viewerProcedure.input(byId).query(async ({ input, ctx }) => {
     const { project } = await runSummary(input.id);
     return (await isRemoved({ id: project.id })) ? null : runFreshness(input.id, ctx.actor);
+  }),
+  applied: viewerProcedure.input(byId).query(async ({ input }) => {
+    const run = await runOutline(input.id);
+    // A removed project's folder is no longer read.
+    return (await isRemoved({ id: run.project.id })) ? run.appliedAt !== null : isApplied(run);
   }),
   diff: viewerProcedure
     .input(byId.extend({ epoch: z.int().min(1).optional() }))

@@ -28,6 +28,8 @@ export class Replay {
   private concluded = false;
   /** Recomputed, and never read from the trail. Null for a run that reached none. */
   verdict: Verdict | null = null;
+  /** Recomputed too, for the last epoch. */
+  regressions = 0;
 
   get fingerprint(): string | null {
     return this.epoch?.source.fingerprint ?? null;
@@ -111,6 +113,7 @@ export class Replay {
     this.judgement = this.packet.set && rules.judge(this.packet.set, evidence);
     this.findings = new Map(this.judgement?.findings.map((finding) => [finding.constraintId, finding]));
     this.unreported = new Set(rules.findRegressions(this.watched, evidence).map(refKey));
+    this.regressions = this.unreported.size;
   }
 
   private conclude({ verdict, tally, setId }: EventOf<"verdict.reached">): string | null {

@@ -13,6 +13,8 @@ export interface Verification {
   valid: boolean;
   /** Recomputed from the recorded evidence. Null for a run that reached none, or whose evidence cannot be read. */
   verdict: Verdict | null;
+  /** Violations outside the packet, which the verdict does not speak of. */
+  regressions: number;
   /** The first names the first event at fault. */
   problems: string[];
   faultAt: number | null;
@@ -45,6 +47,7 @@ class Verifier {
   readonly result: Verification = {
     valid: false,
     verdict: null,
+    regressions: 0,
     problems: [],
     faultAt: null,
     runId: null,
@@ -95,6 +98,7 @@ class Verifier {
       ...result,
       valid: result.problems.length === 0,
       verdict: this.replay.verdict,
+      regressions: this.replay.regressions,
       fingerprint: this.replay.fingerprint,
     };
   }

@@ -4,6 +4,7 @@ import { STANDINGS, type Counts, type Matrix, type MatrixRow, type Standing } fr
 import { matrixOf } from "@/server/projects/matrix/matrix-of";
 import { runDetail } from "@/server/runs/read-runs";
 import { evidenceCells, provisionCells } from "./cells";
+import { objectionsTo } from "./objections";
 import { inWords, type Report, type Result, type Row } from "./report";
 
 const RESULTS: Partial<Record<Standing, Result>> = {
@@ -20,7 +21,7 @@ function countsInWords(counts: Counts): string {
 
 function groundsOf({ standing, current, reason }: MatrixRow): string[] {
   if (standing === "UNDECLARED" || standing === "NOT_APPLICABLE") return [reason];
-  if (standing === "STALE") return ["it was last judged on other source or other settings"];
+  if (standing === "STALE") return ["it was last judged on other source, settings or dependencies"];
   return current?.grounds ?? [];
 }
 
@@ -53,15 +54,18 @@ export async function reportOfMatrix(projectId: string, standardId?: string, act
   const { project, standard, totals, fingerprint, strayKeywords, problems } = matrix;
   const [name, { SHALL }] = [`${standard.id} ${standard.revision}`, totals];
   const undecided = SHALL.total - SHALL.SATISFIED - SHALL.VIOLATED - SHALL.NOT_APPLICABLE;
+  const objections = await objectionsTo(new Set(matrix.rows.flatMap(({ current }) => current?.runId ?? [])));
   return {
     name: `onus-${project.name}-${name}`,
     title: `Compliance matrix of ${project.name} against ${name}`,
     at: new Date().toISOString(),
     verdict: `${SHALL.SATISFIED} of ${plural(SHALL.total, "requirement")} satisfied, ${SHALL.VIOLATED} violated, ${undecided} undecided, ${SHALL.NOT_APPLICABLE} not applicable`,
     result: resultOf(matrix),
-    scope:
-      `Covers the ${plural(totals.ALL.total, "normative provision")} of ${name}, with ${totals.ALL.UNDECLARED} undeclared: ` +
-      "nothing is shown of those. Only findings on the present source and settings count.",
+    scope: [
+      ...objections.cautions,
+      `Covers the ${plural(totals.ALL.total, "normative provision")} of ${name}, with ${totals.ALL.UNDECLARED} undeclared:`,
+      "nothing is shown of those. Only findings on the present source, settings and dependencies count.",
+    ].join(" "),
     facts: [
       { name: "Requirements", value: countsInWords(SHALL) },
       { name: "Recommendations", value: countsInWords(totals.SHOULD) },
@@ -69,6 +73,7 @@ export async function reportOfMatrix(projectId: string, standardId?: string, act
       { name: "Source", value: `git tree ${fingerprint}` },
     ],
     notes: [
+      ...objections.notes,
       ...(strayKeywords > 0
         ? [`the standard has ${plural(strayKeywords, "normative keyword")} in no provision, and so in no row.`]
         : []),

@@ -1,7 +1,8 @@
+import type { PassOrFail } from "@/server/engine/pass-or-fail";
 import type { Status } from "@/server/engine/verdict/judgement";
 
 /** EXCLUDED is outside the verdict: declared not applicable. */
-export type Result = "PASSED" | "FAILED" | "UNDECIDED" | "EXCLUDED";
+export type Result = PassOrFail | "EXCLUDED";
 
 export interface Row {
   /** With `standard`, unique in a report. */
@@ -31,8 +32,8 @@ export interface Report {
   title: string;
   at: string;
   verdict: string;
-  result: Exclude<Result, "EXCLUDED">;
-  /** What the verdict covers, and what it does not. */
+  result: PassOrFail;
+  /** What the verdict covers and what it does not, after whatever weakens it. Every format puts it beside the verdict. */
   scope: string;
   facts: { name: string; value: string }[];
   notes: string[];

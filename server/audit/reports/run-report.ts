@@ -1,15 +1,18 @@
+import { passOrFail } from "@/server/engine/pass-or-fail";
 import { dossiersOf } from "@/server/engine/verdict/weigh";
 import { InputError } from "@/server/platform/errors";
 import { plural } from "@/server/platform/words";
+import { isRemoved } from "@/server/projects/projects";
+import { runFreshness } from "@/server/runs/freshness";
+import { isApplied } from "@/server/runs/is-applied";
 import { isOpen, type RunDetail } from "@/server/runs/read-runs";
-import { exitCodeOf, resultOf } from "@/server/runs/result";
 import { refKey } from "@/server/standards/provision-ref";
 import { changeWords } from "../describe";
 import type { RunRecord } from "../run-record";
+import { localActor } from "../trail";
 import { evidenceCells, provisionCells } from "./cells";
+import { objectionsTo } from "./objections";
 import { inWords, resultOfStatus, type Report, type Row } from "./report";
-
-const RESULTS = { 0: "PASSED", 1: "FAILED", 3: "UNDECIDED" } as const;
 
 function rowsOf({ set, epochs, verdict, closing }: RunRecord): Row[] {
   // Evidence of a run that did not finish was never the last word.
@@ -89,27 +92,39 @@ function factsOf({ id, order, plan, record: { verdict, epochs }, chain }: RunDet
   return Object.entries(facts).flatMap(([name, value]) => (value ? [{ name, value }] : []));
 }
 
-export function reportOfRun(run: RunDetail): Report {
+/** What has become of the source that it judged. */
+async function cautionsOn(run: RunDetail, actor: string): Promise<string[]> {
+  if (await isRemoved({ id: run.project.id })) return ["The project was removed, so this may be stale."];
+  const freshness = await runFreshness(run.id, actor);
+  const isOnOffer = run.plan.kind === "change" && run.outcome?.changedFiles && !(await isApplied(run));
+  return [
+    ...(freshness?.state === "STALE" ? ["This result is stale.", ...freshness.reasons] : []),
+    ...(isOnOffer ? ["The change is not applied: the checkout lacks it."] : []),
+  ];
+}
+
+export async function reportOfRun(run: RunDetail, actor: string = localActor()): Promise<Report> {
   const { id, project, state, verdict, record, chain } = run;
   if (isOpen(state)) throw new InputError(`Run ${id} has not ended yet.`, "CONFLICT");
   if (!chain.intact) throw new InputError(`The trail of run ${id} is broken at event ${chain.faultAt}.`, "CONFLICT");
-  const result = resultOf(run);
-  const outcome = RESULTS[exitCodeOf(result)];
-  const regressed = result.regressions.length > 0 ? `, with ${plural(result.regressions.length, "regression")}` : "";
+  const regressions = state === "FINISHED" ? (record.epochs.at(-1)?.regressions.length ?? 0) : 0;
+  const regressed = regressions > 0 ? `, with ${plural(regressions, "regression")}` : "";
+  const objections = await objectionsTo([id]);
   return {
     name: `onus-${id}`,
     title: `Compliance report for ${project.name}`,
     at: run.finishedAt ?? run.createdAt,
     verdict: `${verdict ?? `NO VERDICT (${state.toLowerCase()})`}${regressed}`,
-    result: verdict === null && outcome === "PASSED" ? "UNDECIDED" : outcome,
-    scope: scopeOf(record),
+    result: passOrFail(verdict, regressions),
+    scope: [...(await cautionsOn(run, actor)), ...objections.cautions, scopeOf(record)].join(" "),
     facts: factsOf(run),
     notes: [
+      ...objections.notes,
       ...(record.closing?.error ? [record.closing.error] : []),
       ...(record.set?.coverage.gaps.map(
         ({ reason, nextStep }) => `coverage is incomplete because ${reason}. ${nextStep}`,
       ) ?? []),
-      ...result.warnings,
+      ...(record.report?.notes ?? []),
     ],
     rows: [...rowsOf(record), ...excludedRows(record)],
   };

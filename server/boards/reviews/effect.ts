@@ -1,3 +1,4 @@
+import { passOrFail } from "@/server/engine/pass-or-fail";
 import { abridge } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import type { ReviewEffect } from "../events";
@@ -33,9 +34,9 @@ export function settlementOf({ state, verdict, record }: RunDetail): Settlement 
       .map(({ provision, grounds }) => ({ ...provision, grounds })),
     ...final.regressions,
   ].map(({ label, grounds }) => `${label} is violated: ${grounds.map(inPlainWords).join("; ")}.`);
-  if (contradictions.length > 0) return say("RETURNED", contradictions);
-  if (verdict === "VERIFIED + COMPLIANT" || verdict === "COMPLIANT, NO CHANGE MADE")
-    return say("APPROVED", [`${verdict}, against the constraint set ${record.set.setId}.`]);
+  const decided = passOrFail(verdict, final.regressions.length);
+  if (decided === "FAILED") return say("RETURNED", contradictions);
+  if (decided === "PASSED") return say("APPROVED", [`${verdict}, against the constraint set ${record.set.setId}.`]);
   return say("NONE", [
     `${verdict}.`,
     ...coverage.gaps.map(({ reason }) => `Coverage is incomplete: ${reason}.`),

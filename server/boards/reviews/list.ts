@@ -1,10 +1,13 @@
+import { passOrFail } from "@/server/engine/pass-or-fail";
 import type { Verdict } from "@/server/engine/verdict/judgement";
 import { uniqueBy } from "@/server/platform/collections";
 import { database } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
 import { packageKey } from "@/server/projects/config/config";
 import { readConfigFile } from "@/server/projects/config/config-file";
+import type { Project } from "@/server/projects/project";
 import { getProject } from "@/server/projects/projects";
+import { checkoutOrFault, runFreshness } from "@/server/runs/freshness";
 import type { RunState } from "@/server/runs/outcome";
 import { runSummary } from "@/server/runs/read-runs";
 import { reviewEffectSchema, type ReviewEffect } from "../events";
@@ -19,6 +22,8 @@ export interface ReviewState {
   /** The contradiction, or the evidence that is missing. */
   note: string | null;
   createdAt: string;
+  /** In a mission's list, why a review that passed no longer speaks of the lanes as they are. */
+  staleBecause?: string[];
 }
 
 /** Null for a run that is no review. */
@@ -39,10 +44,21 @@ export interface MissionReviews {
   problem: string | null;
 }
 
-export async function listReviews(projectId: string, mission: string): Promise<MissionReviews> {
+/** A board asks often, so only those that would show green are held against their lanes. */
+async function markStale(project: Project, reviews: readonly (ReviewState | null)[], actor: string): Promise<void> {
+  let checkout;
+  for (const review of reviews) {
+    if (!review || passOrFail(review.verdict, review.regressions) !== "PASSED") continue;
+    const freshness = await runFreshness(review.id, actor, (checkout ??= await checkoutOrFault(project, actor)));
+    if (freshness?.state === "STALE") review.staleBecause = freshness.reasons;
+  }
+}
+
+export async function listReviews(projectId: string, mission: string, actor: string): Promise<MissionReviews> {
+  const project = await getProject(projectId);
   const reviews: MissionReviews = { packages: {}, merged: null, problem: null };
   try {
-    const { config } = await readConfigFile((await getProject(projectId)).folder);
+    const { config } = await readConfigFile(project.folder);
     const prefix = packageKey(mission, "");
     for (const [key, { provisions }] of Object.entries(config.work_packages))
       if (key.startsWith(prefix)) reviews.packages[key.slice(prefix.length)] = { provisions, review: null };
@@ -58,5 +74,6 @@ export async function listReviews(projectId: string, mission: string): Promise<M
     if (wp === null) reviews.merged = review;
     else reviews.packages[wp] = { provisions: reviews.packages[wp]?.provisions ?? [], review };
   }
+  await markStale(project, [reviews.merged, ...Object.values(reviews.packages).map(({ review }) => review)], actor);
   return reviews;
 }

@@ -2,13 +2,13 @@ import { SITE_CHAIN } from "@/server/audit/chain";
 import { appendEvents } from "@/server/audit/trail";
 import { database, transact } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
+import { runFreshness } from "@/server/runs/freshness";
 import { runDetail, type RunDetail } from "@/server/runs/read-runs";
 import { viewMission } from "../engine/missions";
 import { concludeReview, type Transition } from "../engine/move";
 import type { ReviewOrder } from "../events";
 import { movesOf } from "../moves";
 import { settlementOf, type Settlement } from "./effect";
-import { whyReviewIsStale } from "./staleness";
 
 async function carryToBoard(
   run: RunDetail,
@@ -24,8 +24,9 @@ async function carryToBoard(
     // A process may have died between writing the rows and recording that.
     const history = (await viewMission(root, slug)).packages.find(({ id }) => id === wp)?.history ?? [];
     if (history.some((row) => row.review_ref === reviewRef)) return { ...settlement, rows: [] };
-    const stale = await whyReviewIsStale(run);
-    if (stale.length > 0) return unmoved(`The lane was left as it is. ${stale.join(" ")} Review it again.`);
+    const freshness = await runFreshness(run.id, review.actor);
+    if (freshness?.state === "STALE")
+      return unmoved(`The lane was left as it is. ${freshness.reasons.join(" ")} Review it again.`);
     const rows = await concludeReview({
       ...{ root, slug, wp, reviewRef },
       approved: settlement.effect === "APPROVED",

@@ -18,7 +18,7 @@ function withPassing(count: number) {
   const provisions = packet.set.constraints.slice(0, count);
   const checks = [{ checkId: "c", command: "c", provisions, outcome: "PASSED", ending: "passed", disqualified: null }];
   const judgement = judge(packet.set, { predicates: [], checks, implementation: { status: "VERIFIED" } });
-  return { ...packet, standard, judgement };
+  return { ...packet, standard, judgement, regressions: 0 };
 }
 
 /** `¹` stands where a mark goes when only C1 is satisfied, `²` where one goes even when the verdict complies. */

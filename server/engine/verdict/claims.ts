@@ -3,8 +3,8 @@ import { sentencesOf } from "@/server/standards/extract/sentences";
 import { findMentions, namesStandard } from "@/server/standards/mentions";
 import type { Standard } from "@/server/standards/standard";
 import type { ConstraintSet, Decision } from "../packet/packet";
+import { passOrFail } from "../pass-or-fail";
 import type { Judgement } from "./judgement";
-import { isCompliant } from "./report";
 
 export const NOT_ESTABLISHED = "(compliance not established)";
 
@@ -27,6 +27,7 @@ export interface Established {
   set: ConstraintSet;
   decisions: readonly Decision[];
   judgement: Judgement;
+  regressions: number;
 }
 
 function isClaim(sentence: string, standard: Standard | undefined): boolean {
@@ -39,7 +40,7 @@ function isClaim(sentence: string, standard: Standard | undefined): boolean {
   return standard !== undefined && (findMentions(sentence, standard).length > 0 || sentence.includes(standard.id));
 }
 
-function isSupported(sentence: string, { standard, set, decisions, judgement }: Established): boolean {
+function isSupported(sentence: string, { standard, set, decisions, judgement, regressions }: Established): boolean {
   const met = judgement.findings.filter(({ status }) => status === "SATISFIED");
   const satisfied = new Set(met.map(({ provision }) => provision.instanceId));
   const waived = new Set(
@@ -65,7 +66,7 @@ function isSupported(sentence: string, { standard, set, decisions, judgement }: 
   const rest = sentence.replace(/\b(?:of|in|from) (?:the )?\S+/gi, "");
   const widely = /\b(?:standard|specification|spec|all|every)\b/i.test(rest) || namesStandard(rest, standard) !== null;
   if (named.length > 0 && !widely) return true;
-  if (!isCompliant(judgement.verdict)) return false;
+  if (passOrFail(judgement.verdict, regressions) !== "PASSED") return false;
   return (
     !SWEEPING.test(named.length > 0 ? sentence.replace(/fully|completely/gi, "") : sentence) ||
     allMet(standard.document.provisions)

@@ -13,10 +13,6 @@ const NORMATIVE_STATUS: Record<Verdict, Status> = {
   "COMPLIANT BUT IMPLEMENTATION UNVERIFIED": "SATISFIED",
 };
 
-export function isCompliant(verdict: Verdict | null): boolean {
-  return verdict !== null && NORMATIVE_STATUS[verdict] === "SATISFIED";
-}
-
 /** A label, a command or a source line cannot start a line of its own, or steer a terminal. */
 function joinLines(lines: string[]): string {
   return lines.map((line) => line.replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]+/gu, " ")).join("\n");

@@ -4,17 +4,19 @@ import { standardById } from "@/server/engine/packet/choose-standard";
 import { declaredSections } from "@/server/engine/packet/declared-sections";
 import { lookUpBindings } from "@/server/engine/packet/lookup";
 import { InputError } from "@/server/platform/errors";
-import { repositoryRoot } from "@/server/platform/git/repository";
+import { readCheckout } from "@/server/runs/freshness";
+import { standingsOf } from "@/server/runs/standing/standing";
 import type { Provision } from "@/server/standards/document";
 import { refTo } from "@/server/standards/provision-ref";
 import type { Standard } from "@/server/standards/standard";
-import { fingerprintProject } from "@/server/workspace/tree-store";
 import type { Bindings } from "../config/bindings";
-import { loadProject, type LoadedProject } from "../load-project";
+import type { LoadedProject } from "../load-project";
 import { getProject } from "../projects";
-import { historyOf, type History } from "./history";
+import { findingsIn, regressionsIn, trendOf, type Findings } from "./history";
 import type { Matrix, MatrixRow, Standing } from "./matrix";
 import { sectionsOf, totalsOf } from "./totals";
+
+const NEVER_JUDGED = { latest: [], earlier: [], regressions: [], trend: [] };
 
 export function boundStandard({ standards, unavailable }: LoadedProject, id: string | undefined): Standard {
   const fault = unavailable.find((each) => id === undefined || each.id.toLowerCase() === id.toLowerCase());
@@ -38,7 +40,7 @@ function standingOf({
   return current?.status ?? (earlier ? "STALE" : "NOT_JUDGED");
 }
 
-function rowsOf(standard: Standard, bindings: Bindings, history: Pick<History, "current" | "earlier">): MatrixRow[] {
+function rowsOf(standard: Standard, bindings: Bindings, findings: Findings): MatrixRow[] {
   // Applicability is what `onus verify` would find.
   const cited = new Map(lookUpBindings(bindings, standard).citations.map((each) => [each.provision.instanceId, each]));
   return standard.document.provisions.flatMap((provision): MatrixRow[] => {
@@ -52,7 +54,7 @@ function rowsOf(standard: Standard, bindings: Bindings, history: Pick<History, "
     };
     const checks = bindings.on(ref, "check").map(({ index, entry }) => ({ index, entry }));
     const symbols = bindings.on(ref, "symbol").map(({ index, entry }) => ({ index, entry }));
-    const [current = null, earlier = null] = [history.current.get(instanceId), history.earlier.get(instanceId)];
+    const [current = null, earlier = null] = [findings.current.get(instanceId), findings.earlier.get(instanceId)];
     return [
       {
         ...{ label, instanceId, name: nameOf(standard, provision), section, modality, negated, text },
@@ -67,22 +69,19 @@ function rowsOf(standard: Standard, bindings: Bindings, history: Pick<History, "
 /** A whole standard against a project as it is now. `standardId` may be left out where one standard is bound. */
 export async function matrixOf(projectId: string, standardId?: string, actor: string = localActor()): Promise<Matrix> {
   const project = await getProject(projectId);
-  const root = await repositoryRoot(project.repository);
-  const [loaded, fingerprint] = await Promise.all([loadProject(project, actor), fingerprintProject(root)]);
+  const loaded = await readCheckout(project, actor);
   const standard = boundStandard(loaded, standardId);
   const { id, revision, document } = standard;
-  const { trend, regressions, ...history } = await historyOf(projectId, {
-    standard,
-    fingerprint,
-    configDigest: loaded.digest,
-  });
-  const rows = rowsOf(standard, loaded.bindings, history);
+  const revisions = (await standingsOf(projectId, loaded)).filter((each) => each.standard.id === id);
+  const standing = revisions.find((each) => each.standard.revision === revision) ?? { standard, ...NEVER_JUDGED };
+  const findings = findingsIn(standing);
+  const rows = rowsOf(standard, loaded.bindings, findings);
   const { waived } = declaredSections(standard, loaded.bindings);
   const strays = document.strayKeywords.filter(({ section }) => !waived.has(section));
   return {
     project,
     standard: { id, revision, title: document.title },
-    fingerprint,
+    fingerprint: loaded.source,
     configDigest: loaded.digest,
     version: loaded.version,
     totals: totalsOf(rows),
@@ -90,7 +89,7 @@ export async function matrixOf(projectId: string, standardId?: string, actor: st
     rows,
     strayKeywords: strays.length,
     problems: loaded.bindings.omissions.map(({ message }) => message),
-    trend,
-    regressions,
+    trend: trendOf(revisions.flatMap(({ trend }) => trend)),
+    regressions: await regressionsIn(standing, findings),
   };
 }

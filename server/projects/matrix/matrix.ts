@@ -43,7 +43,7 @@ export interface MatrixRow extends Omit<Decision, "provision"> {
   /** `index` is the entry's place in its list in `onus.json`. */
   checks: { index: number; entry: Check }[];
   symbols: { index: number; entry: SymbolBinding }[];
-  /** The newest finding on the tree and the settings as they are now. */
+  /** The newest finding on the source, the settings and the dependencies as they are now. */
   current: Judged | null;
   /** The newest finding on an earlier state of the checkout. It counts for nothing. */
   earlier: Judged | null;
@@ -72,7 +72,7 @@ export interface TrendPoint {
 }
 
 /** A violation that a run found outside its packet. */
-export interface WatchFinding extends Regression {
+export interface WatchFinding extends Pick<Regression, "instanceId" | "label" | "grounds"> {
   runId: string;
   at: string;
   /** NOT_APPLIED: in a change that the checkout never took. */

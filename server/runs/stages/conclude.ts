@@ -57,14 +57,15 @@ function notesOn({ project }: Run, { packet, plan }: Prepared, { final, turns }:
 
 /** What follows the final examination. Nothing here can alter the verdict. */
 export async function concludeChange(run: Run, prepared: Prepared, work: Work, taken?: BaseTaken): Promise<Conclusion> {
-  const [{ log, project, classification }, { packet, first }, { final, turns }] = [run, prepared, work];
+  const [{ log, project, classification }, { packet, first, snapshot }, { final, turns }] = [run, prepared, work];
   await askForAdvice(run, prepared, final);
   const turned = project.config.compare_with_base ? await findChecksThatFailedBefore(log, prepared, final) : [];
 
   await log.stage("VERDICT");
   const { epoch, fingerprint, changes, judgement, regressions, evidence } = final;
   const standard = project.standards.find(({ id }) => id === packet?.set.standard.id);
-  const established = packet && judgement && standard ? { ...packet, judgement, standard } : null;
+  const established =
+    packet && judgement && standard ? { ...packet, judgement, standard, regressions: regressions.length } : null;
   const notes = [
     ...(taken ? baseClauses(taken) : []),
     ...turned.map((id) => `the check ${id} failed before the change and passes after it.`),
@@ -99,6 +100,7 @@ export async function concludeChange(run: Run, prepared: Prepared, work: Work, t
         base: first.fingerprint,
         final: fingerprint,
         configDigest: project.digest,
+        dependencies: snapshot.dependencyDigest,
       },
     },
     events: [...verdict, { kind: "report.written", report, notes, answer: answerOf(turns, established) }],

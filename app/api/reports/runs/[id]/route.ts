@@ -5,6 +5,6 @@ import { runDetail } from "@/server/runs/read-runs";
 
 export const dynamic = "force-dynamic";
 
-export const GET = routeFor<{ id: string }>("viewer", async (request, { params: { id } }) => {
-  return downloadReport(request, async () => reportOfRun(await runDetail(id)));
+export const GET = routeFor<{ id: string }>("viewer", async (request, { params: { id }, caller }) => {
+  return downloadReport(request, async () => reportOfRun(await runDetail(id), caller.actor));
 });

@@ -1,0 +1,63 @@
+import { z } from "zod";
+import type { RunRecord } from "@/server/audit/run-record";
+import { judgedOnSchema } from "@/server/engine/freshness";
+import { findingSchema, tallySchema, verdictSchema } from "@/server/engine/verdict/judgement";
+import type { StandardRef } from "@/server/standards/provision-ref";
+
+const storedFindingSchema = findingSchema.pick({ status: true, grounds: true, nextStep: true }).extend({
+  instanceId: z.string(),
+  label: z.string(),
+  /** A SHALL. */
+  required: z.boolean(),
+  /** A violation outside the run's packet. */
+  isRegression: z.boolean(),
+});
+export type StoredFinding = z.infer<typeof storedFindingSchema>;
+
+/** What one run contributes to a standing. */
+export const entrySchema = z.object({
+  runId: z.string(),
+  at: z.string(),
+  /** When the checkout was last known to hold the source that the run judged. */
+  heldAt: z.string().optional(),
+  judged: judgedOnSchema,
+  verdict: verdictSchema.nullable(),
+  tally: tallySchema.nullable(),
+  findings: z.array(storedFindingSchema),
+});
+export type Entry = z.infer<typeof entrySchema>;
+
+export function findingsOf({ set, epochs }: RunRecord): (StoredFinding & { standard: StandardRef })[] {
+  const { findings = [], regressions = [] } = epochs.at(-1) ?? {};
+  const constraints = new Map(set?.constraints.map((constraint) => [constraint.id, constraint]));
+  return [
+    ...findings.flatMap(({ constraintId, provision, status, grounds, nextStep }) => {
+      const { applicability, modality } = constraints.get(constraintId) ?? {};
+      // A run that could not tell whether a provision applies has found nothing, and must not hide what another did.
+      if (applicability !== "APPLICABLE") return [];
+      return { ...provision, status, grounds, nextStep, required: modality === "SHALL", isRegression: false };
+    }),
+    ...regressions.map(({ standard, label, instanceId, grounds, modality }) => ({
+      ...{ standard, label, instanceId, grounds, status: "VIOLATED" as const, nextStep: null },
+      ...{ required: modality === "SHALL", isRegression: true },
+    })),
+  ];
+}
+
+export function newestFirst(entries: readonly Entry[]): Entry[] {
+  const order = ({ heldAt = "", at, runId }: Entry): string => `${heldAt} ${at} ${runId}`;
+  return entries.toSorted((a, b) => Number(order(a) < order(b)) - Number(order(a) > order(b)));
+}
+
+/** Leaves each provision in the first entry that has it, for each of its first `states` states of the project. */
+export function firstOfEachProvision<T extends Entry>(entries: readonly T[], states: number = 1): T[] {
+  const seen = new Map<string, string[]>();
+  return entries.flatMap((entry) => {
+    const state = `${entry.judged.final} ${entry.judged.configDigest} ${entry.judged.dependencies}`;
+    const findings = entry.findings.filter(({ instanceId }) => {
+      const before = seen.get(instanceId) ?? [];
+      return before.length < states && !before.includes(state) && seen.set(instanceId, [...before, state]);
+    });
+    return findings.length > 0 ? { ...entry, findings } : [];
+  });
+}

@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { groupBy, uniqueBy } from "@/server/platform/collections";
+import { database, transact, type Transaction } from "@/server/platform/db/client";
+import type { StandardRef } from "@/server/standards/provision-ref";
+import { runDetail, runSummary, type RunSummary } from "../read-runs";
+import { entrySchema, findingsOf, firstOfEachProvision, newestFirst, type Entry } from "./entries";
+
+const TREND_POINTS = 30;
+
+/**
+ * A standing has a part for each tree that was judged, named by its fingerprint, so that a checkout which comes back to
+ * a tree comes back to its findings. These are its other parts.
+ */
+export const PARTS = {
+  /** The findings on each provision in the last two states of the checkout in which it was judged. */
+  checkout: "checkout",
+  /** The last regression of each provision, on any tree. */
+  regressions: "regressions",
+  /** The last verifications of the whole project, without their findings. */
+  trend: "trend",
+} as const;
+
+export interface Part {
+  standard: StandardRef;
+  part: string;
+  entries: Entry[];
+}
+
+export async function readParts(from: Transaction, projectId: string, parts: string[]): Promise<Part[]> {
+  const rows = await from.standing.findMany({ where: { projectId, part: { in: parts } } });
+  return rows.map(({ standardId: id, revision, part, entries }) => ({
+    standard: { id, revision },
+    part,
+    entries: z.array(entrySchema).parse(JSON.parse(entries)),
+  }));
+}
+
+/** The order in which entries are added does not matter, nor does adding one twice. */
+async function addTo(transaction: Transaction, projectId: string, { standard, part, entries }: Part): Promise<void> {
+  const key = { projectId, part, standardId: standard.id, revision: standard.revision };
+  const where = { projectId_part_standardId_revision: key };
+  const stored = JSON.parse((await transaction.standing.findUnique({ where }))?.entries ?? "[]") as unknown;
+  const all = newestFirst(z.array(entrySchema).parse(stored).concat(entries));
+  const kept =
+    part === PARTS.trend
+      ? uniqueBy(all, ({ runId }) => runId).slice(0, TREND_POINTS)
+      : firstOfEachProvision(all, part === PARTS.checkout ? 2 : 1);
+  const update = { entries: JSON.stringify(kept) };
+  await transaction.standing.upsert({ where, update, create: { ...key, ...update } });
+}
+
+/** Null while its trail fails its check. */
+async function partsOf({ id, plan }: RunSummary, judged: Entry["judged"]): Promise<Part[] | null> {
+  const { chain, record, verdict, createdAt: at } = await runDetail(id);
+  if (!chain.intact || !chain.sealed) return null;
+  const entry = { runId: id, at, judged, verdict, tally: record.verdict?.tally ?? null };
+  const parts: Part[] = [];
+  const add = (standard: StandardRef, part: string, findings: Entry["findings"]): number =>
+    parts.push({ standard, part, entries: [entrySchema.parse({ ...entry, findings })] });
+  for (const findings of groupBy(
+    findingsOf(record),
+    ({ standard }) => `${standard.id} ${standard.revision}`,
+  ).values()) {
+    const [first, regressions] = [findings[0], findings.filter(({ isRegression }) => isRegression)];
+    if (first) add(first.standard, judged.final, findings);
+    if (first && regressions.length > 0) add(first.standard, PARTS.regressions, regressions);
+  }
+  if (plan.kind === "verify" && plan.section === null && record.set) add(record.set.standard, PARTS.trend, []);
+  return parts;
+}
+
+/** The trees that a run shows the checkout to have held, and when. */
+function treesHeld(
+  { createdAt, appliedAt }: RunSummary,
+  { before, final }: Entry["judged"],
+): { tree: string; heldAt: string }[] {
+  return [{ tree: before, heldAt: createdAt }, ...(appliedAt ? [{ tree: final, heldAt: appliedAt }] : [])];
+}
+
+/** Enters a finished run in its project's standing. An apply makes it due again. */
+export async function enterRun(id: string): Promise<void> {
+  const run = await runSummary(id);
+  // A review judges a lane, and a gate goes by another commit's rules.
+  const judged = run.plan.kind === "change" || run.plan.kind === "verify" ? run.outcome?.judged : null;
+  const parts = judged ? await partsOf(run, judged) : [];
+  if (!parts) return;
+  const projectId = run.project.id;
+  await transact(async (transaction) => {
+    const where = { id, inStanding: false, appliedAt: run.appliedAt };
+    if ((await transaction.run.updateMany({ where, data: { inStanding: true } })).count === 0) return;
+    for (const part of parts) await addTo(transaction, projectId, part);
+    for (const { tree, heldAt } of judged ? treesHeld(run, judged) : []) {
+      for (const { standard, entries } of await readParts(transaction, projectId, [tree])) {
+        const held = entries.map((entry) => ({ ...entry, heldAt }));
+        await addTo(transaction, projectId, { standard, part: PARTS.checkout, entries: held });
+      }
+    }
+  });
+}
+
+/** Enters the runs of an earlier release, and those whose process died before it could. */
+export async function catchUp(projectId: string): Promise<void> {
+  const where = { projectId, inStanding: false, state: "FINISHED" };
+  const due = await (await database()).run.findMany({ where, select: { id: true }, orderBy: { createdAt: "asc" } });
+  for (const { id } of due) await enterRun(id);
+}
