@@ -61,6 +61,7 @@ test("a stranger reviews, exports and compares runs", async ({ page, dashboard, 
     const story = region(page, "Its story");
     await expect(story).toContainText(/retrieved Rule 1-2.*was cited.*appl.*entered the set.*The check send.*C2, Rule/);
     await remark(page, button(story, "Add a note"), markup("note") + CONTROLS, "Add the note");
+    await page.getByRole("dialog").locator("summary").last().click();
     await expectText(page.getByRole("dialog"), "provision", "output", "note");
     await expectUsable(page);
     await story.getByRole("listitem").filter({ hasText: "The check send, bound" }).getByRole("link").click();

@@ -11,7 +11,7 @@ import type { LaneOrUnseeded } from "@/server/boards/engine/lanes";
 import { layOutBoard, type BoardLayout } from "@/server/boards/engine/lay-out";
 import { withStatusLock } from "@/server/boards/engine/lock";
 import { parseLog } from "@/server/boards/engine/log";
-import { listMissions, viewMission, watchedPaths } from "@/server/boards/engine/missions";
+import { listMissions, viewMission } from "@/server/boards/engine/missions";
 import { concludeReview, movePackage } from "@/server/boards/engine/move";
 import { advance, query } from "@/server/boards/engine/next";
 import { reduceLog } from "@/server/boards/engine/reduce";
@@ -229,14 +229,6 @@ describe("reading", () => {
       answer: { step: "review" },
       primary: { differs: true, answer: { step: "implement" } },
     });
-    const expected = [
-      `${COORD}/${LOG}`,
-      LOG,
-      `${HOME}/tasks/WP01.md`,
-      view.run!.file,
-      `.git/refs/heads/kitty/mission-${slug}`,
-    ];
-    expect(await watchedPaths(root, slug)).toEqual(expect.arrayContaining(expected.map((path) => join(root, path))));
   });
 });
 

@@ -1,15 +1,13 @@
-import { dirname, join } from "node:path";
 import { answerOf, consultBoard, type BoardAnswer } from "./authority";
 import { boardOf, progressOf, type Progress, type WorkPackage } from "./board";
 import { primaryCheckout } from "./checkout";
 import type { Envelope } from "./envelope";
 import { attempt, BoardFault, type Fault } from "./fault";
-import { namesIn } from "./files";
 import type { LaneOrUnseeded, Topology } from "./lanes";
-import { MISSIONS_FOLDER, missionSlugs, requireMission } from "./mission";
+import { missionSlugs, requireMission } from "./mission";
 import { answerAdvance, answerQuery, takeReading, type Reading } from "./reading";
-import { ownSnapshot, RUN_INDEX, specKittySnapshot, type Run } from "./snapshot";
-import { LOG_NAME, primarySurface, readSurface, type Surface } from "./surface";
+import type { Run } from "./snapshot";
+import { primarySurface, readSurface, type Surface } from "./surface";
 
 export type { BoardAnswer, Envelope, Fault, Run, Surface, WorkPackage };
 
@@ -111,30 +109,4 @@ export async function viewMission(folder: string, slug: string, agent?: string |
     advanceWrites: moved !== null,
     primary: primaryReading(reading, summary.answer),
   };
-}
-
-/**
- * Absolute paths, some of which may not exist yet. A folder stands for its list of entries and not for their contents.
- * Ask again after a change, since the list itself can change.
- */
-export async function watchedPaths(folder: string, slug: string): Promise<string[]> {
-  const { root, gitFolder } = primaryCheckout(folder);
-  requireMission(root, slug);
-  const { mission, surface } = takeReading(root, slug, null);
-  const home = join(MISSIONS_FOLDER, slug);
-  const tasks = attempt(() => namesIn(root, join(home, "tasks")));
-  const snapshot = mission && attempt(() => specKittySnapshot(mission));
-  const paths = [
-    ...["", "meta.json", "lanes.json", "tasks", LOG_NAME].map((name) => join(home, name)),
-    ...(tasks instanceof BoardFault ? [] : tasks.map((name) => join(home, "tasks", name))),
-    ...[".worktrees", RUN_INDEX, ownSnapshot(slug)],
-    ...(typeof snapshot === "string" ? [snapshot] : []),
-    ...(surface?.worktree ? [surface.worktree, dirname(surface.logFile), surface.logFile] : []),
-  ].map((path) => join(root, path));
-  const branch = surface?.branch;
-  if (!branch) return paths;
-  const remotes = attempt(() => namesIn(gitFolder, "refs/remotes"));
-  const holders = ["heads", ...(remotes instanceof BoardFault ? [] : remotes.map((remote) => `remotes/${remote}`))];
-  const refs = ["packed-refs", "reftable", "refs/remotes", ...holders.map((holder) => `refs/${holder}/${branch}`)];
-  return [...paths, ...refs.map((ref) => join(gitFolder, ref)).filter((path) => path.startsWith(`${gitFolder}/`))];
 }
