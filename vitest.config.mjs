@@ -7,13 +7,16 @@ import { lacksPostgres } from "./tests/support/postgres.ts";
 const SETUP = "tests/support/setup.ts";
 
 /** These touch no database and no process state, so their files can share what they load. */
-const PURE = "server/{engine/**,projects/config/**,standards,standards/!(store)/**}/*.test.ts";
+const PURE = [
+  "server/{engine,projects/config,standards/{corrections,extract,formats,revisions}}/**/*.test.ts",
+  "server/standards/*.test.ts",
+];
 
-const pure = { name: "pure", include: [PURE], setupFiles: [SETUP], isolate: false };
+const pure = { name: "pure", include: PURE, setupFiles: [SETUP], isolate: false };
 const embedded = {
   name: "embedded",
   include: ["{server,cli,components,tests}/**/*.test.{ts,tsx}"],
-  exclude: [PURE],
+  exclude: PURE,
   setupFiles: [SETUP],
 };
 const postgres = {

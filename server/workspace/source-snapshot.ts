@@ -84,7 +84,14 @@ export class SourceSnapshot {
     const own = join(folder, `copy-${(this.copies += 1)}`);
     const copyRoot = join(own, "source", basename(projectRoot));
     await mkdir(copyRoot, { recursive: true });
-    const layout = this.lent && { projectRoot, copyRoot, scratch: join(own, "scratch"), lent: this.lent, request };
+    const layout = this.lent && {
+      projectRoot,
+      copyRoot,
+      runFolder: folder,
+      scratch: join(own, "scratch"),
+      lent: this.lent,
+      request,
+    };
     const copy = new PrivateCopy(this.store.over(copyRoot, join(own, "index")), this.fingerprint, {
       projectRoot,
       dependencies: this.dependencies,

@@ -42,12 +42,12 @@ async function after(...edits: ProjectEdit[]) {
 }
 
 it("carries over what is unchanged under its new label, and lets the rest bind nothing", async () => {
-  const { root, config, texts, bindings, cautions } = await after(BIND);
+  const { folder, config, texts, bindings, cautions } = await after(BIND);
   expect(texts).toEqual(["Logs MUST rotate.", "A node MUST greet.", "Logs MUST rotate."]);
   expect(bindings.problems.map(({ index }) => index)).toEqual([0, 2, 3]);
   expect(config.work_packages["m/WP01"]!.provisions).toEqual(["3@f54e450892dc", "Requirement 1-2@d9281d1ff13e"]);
   expect(cautions).toEqual([expect.stringContaining("m/WP02 binds nothing")]);
-  expect(read(root, "onus.json")).toMatch(/^\/\/ kept/);
+  expect(read(folder, "onus.json")).toMatch(/^\/\/ kept/);
 });
 
 it("binds nothing when carrying over is declined, or the old revision was unbound first", async () => {

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
-import { dirname, join, relative, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { isInside } from "../paths";
 import { grantedPaths, type SandboxRequest } from "./grants";
 import { RESOLVER_SETTINGS } from "./network";
@@ -12,6 +12,8 @@ import { SYSTEM_FOLDERS, toolchainPaths } from "./toolchains";
 export interface Layout {
   projectRoot: string;
   copyRoot: string;
+  /** Holds all of the run's copies. */
+  runFolder: string;
   /** For what outlasts one command: caches and redacted settings. */
   scratch: string;
   /** The project's dependencies and git objects, and where the copy's links expect each. */
@@ -130,7 +132,7 @@ export async function planView(layout: Layout, env: Record<string, string>, over
   );
   const lent = layout.lent.flatMap(({ source, at }) => readOnly(source, at));
   // The checkout of a git URL lies in the run's own folder, inside the data folder that is otherwise secret.
-  const mayLend = (mount: Mount): boolean => permitted(mount) || isInside(dirname(scratch), mount.shows ?? "");
+  const mayLend = (mount: Mount): boolean => permitted(mount) || isInside(layout.runFolder, mount.shows ?? "");
   const ofHost = [...shown, ...outermost(stores.map(placed)).filter(permitted), ...lent.filter(mayLend)];
   const inStore = ({ at }: Mount): boolean => stores.some((store) => at !== store.at && isInside(store.at, at));
 
