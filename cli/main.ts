@@ -25,7 +25,7 @@ function reportOption(): Option {
 }
 
 const program = new Command("onus")
-  .description("Show that code meets a standard, on evidence that no model can supply.")
+  .description("Show whether code meets a standard, from its tests and its source.")
   .version(version)
   .exitOverride()
   .configureOutput({ outputError: () => undefined })
@@ -167,7 +167,7 @@ repoCommand(board, "review [wp]", "judge a package, and approve or return it; wi
   .requiredOption("--mission <slug>", "its folder in kitty-specs/")
   .action(async (wp: string | undefined, options: unknown) => (await import("./review")).reviewCommand(wp, options));
 
-repoCommand(board, "repair", "bring back a mission's status surface")
+repoCommand(board, "repair", "restore the worktree or log that holds a mission's status")
   .option("--mission <slug>", "only this one")
   .option("--from-primary", "where git has lost the log, start again from the primary checkout's stale copy")
   .action(async (options: unknown) => (await import("./board")).repairCommand(options));

@@ -2,12 +2,11 @@ import type { BaseRef } from "@/server/audit/gate-events";
 import { InputError } from "@/server/platform/errors";
 import { git, GitError } from "@/server/platform/git/git";
 
-async function fetchFor(root: string, ref: string): Promise<string> {
-  const remotes = (await git(root, ["remote"])).split("\n").filter(Boolean);
+function fetchFor(remotes: readonly string[], ref: string): string {
   const name = ref.replace(/^refs\/(remotes|heads)\//, "");
   const remote = remotes.find((each) => name.startsWith(`${each}/`));
-  if (/[~^]/.test(name)) return `git fetch --unshallow ${remotes[0] ?? "origin"}`;
-  const fetch = `git fetch --depth=1 ${remote ?? remotes[0] ?? "origin"}`;
+  if (/[~^]/.test(name)) return `git fetch --unshallow ${remotes[0]}`;
+  const fetch = `git fetch --depth=1 ${remote ?? remotes[0]}`;
   if (remote) return `${fetch} ${name.slice(remote.length + 1)}:refs/remotes/${name}`;
   return /^[0-9a-f]{40,}$/.test(name) ? `${fetch} ${name}` : `${fetch} ${name}:${name}`;
 }
@@ -19,8 +18,11 @@ export async function resolveBase(root: string, given: string): Promise<BaseRef>
     return { ref, commit: await git(root, ["rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`]) };
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
-    throw new InputError(
-      `The base "${ref}" is not in this clone. A shallow clone needs it fetched first: ${await fetchFor(root, ref)}`,
-    );
+    const remotes = (await git(root, ["remote"])).split("\n").filter(Boolean);
+    const remedy =
+      remotes.length > 0
+        ? `A shallow clone needs it fetched first: ${fetchFor(remotes, ref)}`
+        : "It has no remote, so name one of its own branches or commits.";
+    throw new InputError(`The base "${ref}" is not in this clone. ${remedy}`);
   }
 }
