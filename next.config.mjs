@@ -15,7 +15,6 @@ export default {
     "@prisma/adapter-libsql",
     "@prisma/adapter-pg",
     "pg",
-    "pg-boss",
     "@ast-grep/napi",
     ...["c", "cpp", "go", "java", "python", "rust"].map((language) => `@ast-grep/lang-${language}`),
     "better-auth",

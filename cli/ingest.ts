@@ -1,30 +1,20 @@
-import { buffer } from "node:stream/consumers";
-import { z } from "zod";
 import { withFullDiskExplained } from "@/server/platform/disk-full";
 import { InputError } from "@/server/platform/errors";
-import { columnsSchema } from "@/server/projects/config/config";
-import { standardRefSchema } from "@/server/standards/provision-ref";
-import type { IngestMessage } from "@/server/standards/store/ingests";
+import { fileOfJob, findJob } from "@/server/platform/jobs/queue";
+import { readingSchema, type ReaderMessage } from "@/server/standards/store/reading-job";
 import { addStandard } from "@/server/standards/store/standards";
 
-// The dashboard's child process. Its argument is the job, and its input the file.
+// A worker's child process, which reads one standard. Its argument is the job's id.
 
-const jobSchema = standardRefSchema.extend({
-  fileName: z.string(),
-  columns: columnsSchema.optional(),
-  actor: z.string(),
-});
-
-function send(message: IngestMessage, onSent?: () => void): void {
+function send(message: ReaderMessage, onSent?: () => void): void {
   process.send?.(message, undefined, undefined, onSent);
 }
 
-async function ingest(): Promise<IngestMessage> {
-  const job = jobSchema.parse(JSON.parse(process.argv[2] ?? ""));
+async function ingest(id: string): Promise<ReaderMessage> {
   try {
-    const bytes = await buffer(process.stdin);
-    const { created } = await addStandard({ ...job, bytes, onProgress: (fraction) => send({ fraction }) });
-    return { created };
+    const [bytes, job] = [await fileOfJob(id), await findJob({ id })];
+    await addStandard({ ...readingSchema.parse(job?.input), bytes, onProgress: (fraction) => send({ fraction }) });
+    return { stored: true };
   } catch (thrown) {
     const error = withFullDiskExplained(thrown);
     if (!(error instanceof InputError)) throw error;
@@ -33,4 +23,4 @@ async function ingest(): Promise<IngestMessage> {
 }
 
 process.on("disconnect", () => process.exit(1));
-send(await ingest(), () => process.exit(0));
+send(await ingest(process.argv[2] ?? ""), () => process.exit(0));

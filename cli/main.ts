@@ -44,13 +44,13 @@ function projectCommand(usage: string, description: string): Command {
 
 command(program, "serve", "start the dashboard")
   .addOption(new Option("--port <n>", "0 picks a free one").env("PORT").default(3000).argParser(port))
-  .option("--no-worker", 'leave the runs to "onus worker"')
+  .option("--no-worker", 'leave runs, test listings and the reading of standards to "onus worker"')
   .option("--host <h>", "the address to listen on; beyond loopback, people must sign in", "127.0.0.1")
   .addOption(new Option("--dev").hideHelp())
   .action(async (options: unknown) => (await import("./serve")).serveCommand(options));
 
-command(program, "worker", "take queued runs from the database, and carry them out")
-  .option("--concurrency <n>", "how many at once", "2")
+command(program, "worker", "take queued jobs from the database, and carry them out")
+  .option("--concurrency <n>", "how many of each kind at once", "2")
   .action(async (options: unknown) => (await import("./worker")).workerCommand(options));
 
 const standard = program.command("standard").description("add and read standards");

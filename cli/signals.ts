@@ -1,4 +1,4 @@
-import type { StopCause } from "@/server/runs/execute";
+import type { StopCause } from "@/server/platform/jobs/carry-out";
 
 /** Aborts on the first signal to end, so that runs are closed and their commands killed. A second one ends at once. */
 export function stopOnSignal(cause: StopCause): AbortSignal {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { connection } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
 import { workQueue } from "@/server/runs/queue";
-import { ingestInBackground } from "@/server/standards/store/ingests";
+import { ingestOnQueue } from "@/server/standards/store/ingests";
 import { print } from "./output";
 import { stopOnSignal } from "./signals";
 
@@ -17,7 +17,11 @@ export async function workerCommand(given: unknown): Promise<void> {
   const stop = stopOnSignal("INTERRUPTED");
   const { name } = await connection();
   // A long standard must not keep this process from showing that it lives.
-  ingestInBackground();
-  print(options, { database: name, concurrency }, () => `Taking runs from ${name}, ${concurrency} at a time.`);
+  ingestOnQueue(stop);
+  print(
+    options,
+    { database: name, concurrency },
+    () => `Taking jobs from ${name}, ${concurrency} of each kind at a time.`,
+  );
   await workQueue(stop, concurrency);
 }

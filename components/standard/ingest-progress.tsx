@@ -9,7 +9,7 @@ import type { IngestProgress } from "@/server/standards/store/ingests";
 
 const POLL_MS = 500;
 
-/** The server's reading of this revision, while one is under way. */
+/** The reading of this revision, while one is queued or under way. */
 export function useIngest({ id, revision }: StandardRef, watching: boolean): IngestProgress | undefined {
   const running = useQuery(
     useTRPC().standards.ingests.queryOptions(undefined, { enabled: watching, refetchInterval: POLL_MS, gcTime: 0 }),
@@ -41,6 +41,7 @@ export function ProgressBar({ fraction, words }: { fraction: number | null; word
 }
 
 export function ReadingProgress({ ingest }: { ingest: IngestProgress | undefined }): ReactNode {
+  if (ingest?.waiting) return <ProgressBar fraction={null} words={`Waiting for a worker to read ${ingest.fileName}`} />;
   return ingest && ingest.fraction !== 1 ? (
     <ProgressBar fraction={ingest.fraction} words={`Reading ${ingest.fileName}`} />
   ) : (

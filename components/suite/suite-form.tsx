@@ -44,7 +44,7 @@ export function SuiteForm({ project, name, offers, onStarted, onCancel }: SuiteF
       const edit = { name: ref.suite, suite: { ...before, command, report }, readable: linesOf(draft.readable) };
       await client.projects.edit.mutate({ projectId: project.id, version, edit: { action: "suite", ...edit } });
       await client.suites.start.mutate(ref);
-      queryClient.setQueryData(trpc.suites.state.queryKey(ref), { running: true, last: null });
+      queryClient.setQueryData(trpc.suites.state.queryKey(ref), { running: true, waiting: true, last: null });
       return ref.suite;
     },
     onSuccess: onStarted,

@@ -69,7 +69,7 @@ export function SuiteStatus({
   const refresh = { onSettled: () => queryClient.invalidateQueries(trpc.suites.state.queryFilter(target)) };
   const start = useMutation(trpc.suites.start.mutationOptions(refresh));
   const cancel = useMutation(trpc.suites.cancel.mutationOptions(refresh));
-  const { running, last } = state;
+  const { running, waiting, step = "Starting", error, last } = state;
   return (
     <div className="flex flex-col gap-2.5 px-4 py-3">
       <p>
@@ -97,12 +97,15 @@ export function SuiteStatus({
             <Totals last={last} />
           ) : (
             <span className="text-muted">
-              {running ? "Running in a private copy. You can leave this page." : "Run it once to list its tests."}
+              {running
+                ? `${waiting ? "Waiting for a worker" : step}. You can leave this page.`
+                : "Run it once to list its tests."}
             </span>
           )}
         </p>
       </div>
       <ErrorNotice error={start.error ?? cancel.error} />
+      {error && <Notice tone="bad">{error}</Notice>}
       {last && <Findings last={last} suite={suite} />}
     </div>
   );

@@ -1,8 +1,8 @@
 import { startReview } from "@/server/boards/reviews/start";
 import { loadArtifact } from "@/server/platform/db/artifacts";
-import { transact } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
-import { closeRun } from "./close-run";
+import { cancelJob } from "@/server/platform/jobs/queue";
+import { runJob } from "./execute";
 import { isApplied } from "./is-applied";
 import { isRequest } from "./plan";
 import { runOutline, runSummary } from "./read-runs";
@@ -10,11 +10,7 @@ import { submitRun, submitVerify, type Change } from "./submit";
 
 export async function cancelRun(id: string, actor: string): Promise<void> {
   await runSummary(id);
-  if (await closeRun(id, { state: "QUEUED" }, { state: "CANCELLED", actor })) return;
-  const { count } = await transact((transaction) =>
-    transaction.run.updateMany({ where: { id, state: "RUNNING" }, data: { cancelRequested: true } }),
-  );
-  if (count === 0) throw new InputError("The run has already ended.", "CONFLICT");
+  if (!(await cancelJob(runJob, id, actor))) throw new InputError("The run has already ended.", "CONFLICT");
 }
 
 /** The same request on the project as it is now. A change that the checkout holds is part of that. */

@@ -8,6 +8,7 @@ import { verdictSchema, type Verdict } from "@/server/engine/verdict/judgement";
 import { loadArtifact } from "@/server/platform/db/artifacts";
 import { database, type ProjectRow, type RunRow } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
+import { isOpen } from "@/server/platform/jobs/job";
 import { projectOf, type Project } from "@/server/projects/project";
 import { outcomeSchema, runStateSchema, type Outcome, type RunState } from "./outcome";
 import { planOf, type Plan } from "./plan";
@@ -55,10 +56,6 @@ function summaryOf(row: RunRow & { project: ProjectRow }): RunSummary {
     finishedAt: row.finishedAt?.toISOString() ?? null,
     appliedAt: row.appliedAt?.toISOString() ?? null,
   };
-}
-
-export function isOpen(state: RunState): boolean {
-  return state === "QUEUED" || state === "RUNNING";
 }
 
 export interface RunQuery {

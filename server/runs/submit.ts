@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { SITE_CHAIN } from "@/server/audit/chain";
 import { TRAIL_FORMAT, type Order } from "@/server/audit/events";
 import { appendEvents } from "@/server/audit/trail";
@@ -8,10 +7,11 @@ import type { Acceptance } from "@/server/engine/evidence/taint";
 import { standardById } from "@/server/engine/packet/choose-standard";
 import type { Classification } from "@/server/engine/packet/classify";
 import { saveArtifact } from "@/server/platform/db/artifacts";
-import { connection, transact } from "@/server/platform/db/client";
+import { transact } from "@/server/platform/db/client";
 import { sha256 } from "@/server/platform/digest";
 import { InputError } from "@/server/platform/errors";
 import { sourceOf } from "@/server/platform/git/repository";
+import { addJob } from "@/server/platform/jobs/queue";
 import { modelSettings } from "@/server/platform/model/settings";
 import { secretRedactor } from "@/server/platform/secrets";
 import { loadProjectToJudge } from "@/server/projects/load-project";
@@ -105,7 +105,6 @@ export async function enqueue(
   patch?: Uint8Array,
 ): Promise<string> {
   const project = await registerProject(submission.project, actor);
-  const id = randomBytes(6).toString("hex");
   const acceptances = accepting ? [...accepted, accepting] : accepted;
   const source = await sourceOf(project.repository);
   const order: Order = {
@@ -114,14 +113,19 @@ export async function enqueue(
     ...(source && { source }),
   };
   const plan = planOf(order);
-  await transact(async (transaction) => {
-    const claim = owner ? { state: "RUNNING", owner, heartbeatAt: new Date() } : { state: "QUEUED" };
+  return transact(async (transaction) => {
+    const id = await addJob(transaction, { kind: "run", projectId: project.id, owner });
     await transaction.run.create({
-      data: { id, projectId: project.id, request: order.request, order: JSON.stringify(order), ...claim },
+      data: {
+        id,
+        projectId: project.id,
+        request: order.request,
+        order: JSON.stringify(order),
+        state: owner ? "RUNNING" : "QUEUED",
+      },
     });
     // The command line runs its own, in a folder that is its user's.
     if (!owner) await assertListed(project, transaction);
-    if (!owner) await (await connection()).offerRuns(transaction, [id]);
     if (plan.kind === "review")
       await transaction.review.create({ data: { runId: id, mission: plan.review.mission, wp: plan.review.wp } });
     if (patch) await saveArtifact(transaction, patch);
@@ -132,8 +136,8 @@ export async function enqueue(
       await appendEvents(transaction, SITE_CHAIN, actor, [
         { kind: "edits.accepted", project, acceptance: accepting, judgedAgainIn: id },
       ]);
+    return id;
   });
-  return id;
 }
 
 export interface RunRequest extends Submission {

@@ -10,13 +10,14 @@ import { readMission } from "@/server/boards/engine/mission";
 import { ownSnapshot, readRun } from "@/server/boards/engine/snapshot";
 import { configuredTarget, connection } from "@/server/platform/db/client";
 import { copyDatabase } from "@/server/platform/db/copy/copy";
+import { sqliteClient } from "@/server/platform/db/copy/sqlite-store";
 import { parseConfig } from "@/server/projects/config/parse-config";
 import { listProjects } from "@/server/projects/projects";
 import { standingsOf } from "@/server/runs/standing/standing";
 import { storedFacts } from "../stored/facts";
 import { newDatabase } from "../support/postgres";
 import { newFolder, read, repository, write } from "../support/repository";
-import { expectEndedOnce } from "../support/workers";
+import { countRuns, expectEndedOnce, patiently, startWorker } from "../support/workers";
 
 const FOLDERS = globSync("tests/stored/*/facts.json").map((file) => join(file, ".."));
 
@@ -57,6 +58,14 @@ describe.each(FOLDERS)("what was stored in %s", (folder) => {
     }
   });
 
+  it("hands its queued runs to a worker", async () => {
+    const queued = facts.runs.filter(({ state }) => state === "QUEUED");
+    expect(await countRuns("QUEUED")).toBe(queued.length);
+    startWorker();
+    await patiently(() => countRuns("QUEUED", "RUNNING")).toBe(0);
+    for (const { id } of queued) await expectEndedOnce(id);
+  });
+
   it("verifies as an export, under the key of its day", async () => {
     const trustedKey = parsePublicKey(read(folder, "onus.pub"), "onus.pub");
     expect(await verifyExport(createReadStream(join(folder, "export.jsonl")), { trustedKey })).toMatchObject({
@@ -74,4 +83,19 @@ describe.each(FOLDERS)("what was stored in %s", (folder) => {
     write(root, { [ownSnapshot("stored")]: read(folder, "snapshot.json") });
     expect(readRun(readMission(root, "stored"))).toMatchObject({ issuedStep: "accept", completedSteps: ["review"] });
   });
+});
+
+it("interrupts a run that was running when the first format was stored", async () => {
+  const ONUS_HOME = newFolder();
+  const file = join(ONUS_HOME, "onus.db");
+  writeFileSync(file, gunzipSync(readFileSync("tests/stored/1/onus.db.gz")));
+  const client = sqliteClient(file);
+  const { rows } = await client.execute(
+    `UPDATE Run SET state = 'RUNNING', owner = 'elsewhere 1 a', heartbeatAt = '2020-01-01T00:00:00.000+00:00'
+     WHERE state = 'QUEUED' RETURNING id`,
+  );
+  startWorker({ ONUS_HOME, DATABASE_URL: "" });
+  const stateNow = async () => (await client.execute("SELECT state FROM Run WHERE id = ?", [rows[0].id])).rows[0].state;
+  await patiently(stateNow).toBe("INTERRUPTED");
+  client.close();
 });

@@ -13,6 +13,7 @@ import { openDatabase, transact } from "@/server/platform/db/client";
 import { Prisma } from "@/server/platform/db/generated/client";
 import { sha256 } from "@/server/platform/digest";
 import { homeFolder } from "@/server/platform/folders";
+import { addJobOnce } from "@/server/platform/jobs/queue";
 import { onus } from "../support/cli";
 import { lacksPostgres, newDatabase } from "../support/postgres";
 import { frameProject, GOOD_HEADER, HEADER_REQUEST, runPatch } from "../support/project";
@@ -54,6 +55,7 @@ beforeAll(async () => {
     await appendEvents(transaction, SITE_CHAIN, "test", Array(1100).fill(anEvent));
     for (const size of [3e6, 2e6, 0]) await saveArtifact(transaction, randomBytes(size));
   });
+  await addJobOnce("upload", { kind: "reading", file: randomBytes(3e6) });
   original = await rowsOf({ ONUS_HOME: home });
   expect(await json(["backup", backup])).toMatchObject({ exitCode: 0, warnings: [] });
 });

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { parseConfig } from "@/server/projects/config/parse-config";
 import { editProject, type ProjectEdit } from "@/server/projects/edit-project";
 import { addProject } from "@/server/projects/projects";
 import { provisionTests, suiteState } from "@/server/projects/suites/read-suite";
-import { cancelSuite, isRunning, startSuite } from "@/server/projects/suites/run-suite";
+import { cancelSuite, startSuite } from "@/server/projects/suites/run-suite";
+import { workQueue } from "@/server/runs/queue";
 import { frameProject, verify } from "../support/project";
 import { newFolder, read, write, type Files } from "../support/repository";
 
@@ -48,13 +49,16 @@ describe("a suite", () => {
     const ref = { projectId: (await addProject(root, "test")).id, suite: "tests" };
     const edit = (change: ProjectEdit) => editProject({ ...ref, edit: change, actor: "test" });
     await edit({ action: "suite", name: "tests", suite: { command, report: "junit.xml" }, readable: [] });
+    const stop = new AbortController();
+    const worker = workQueue(stop.signal);
+    onTestFinished(() => (stop.abort(), worker));
     await startSuite(ref);
     return { root, ref, edit };
   }
 
   it("lists its tests, and binds each provision on a line of its own", async () => {
     const { root, ref, edit } = await open(`${writes("junit.xml", "test_rule_2_2_1", "<failure/>")}; touch litter`);
-    await expect.poll(() => isRunning(ref), { timeout: 30_000 }).toBe(false);
+    await expect.poll(() => suiteState(ref), { timeout: 30_000 }).toMatchObject({ running: false });
     const { last } = await suiteState(ref);
     expect(last).toMatchObject({
       tests: [{ id: "C > test_rule_2_2_1", result: "failed" }],

@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { stageSchema } from "@/server/audit/events";
+import { workFolder } from "@/server/platform/jobs/carry-out";
 import { newProject } from "@/server/projects/project";
 import { repeatRun } from "@/server/runs/act-on-run";
-import { workFolder } from "@/server/runs/execute";
 import { runDetail } from "@/server/runs/read-runs";
 import { submitRun } from "@/server/runs/submit";
 import { lacksSandbox } from "../support/machine";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { readTrail } from "@/server/audit/trail";
 import { database } from "@/server/platform/db/client";
-import { workFolder } from "@/server/runs/execute";
+import { workFolder } from "@/server/platform/jobs/carry-out";
 import {
   CHECKSUM_REQUEST,
   frameProject,

@@ -1,12 +1,21 @@
-import { expect, it, vi } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { takeJobs } from "@/server/platform/jobs/worker";
 import { loadProject, loadProjectToJudge } from "@/server/projects/load-project";
 import { newProject } from "@/server/projects/project";
-import { cancelIngest, ingestInBackground, ingestStandard, runningIngests } from "@/server/standards/store/ingests";
+import { cancelIngest, ingestOnQueue, ingestStandard, runningIngests } from "@/server/standards/store/ingests";
+import { readingJob } from "@/server/standards/store/reading-job";
 import { listStandards } from "@/server/standards/store/standards";
 import { repository } from "../support/repository";
+import { longStandard } from "../support/standard";
 
-const rules = (count: number) =>
-  `# Long\n\n## 1 All\n\n${Array.from({ length: count }, (_, at) => `Rule 1-${at + 1}: Port ${at} shall be flushed on reset.\n\n`).join("")}`;
+function serve({ heapMb = undefined, slots = 1 } = {}) {
+  const stop = new AbortController();
+  ingestOnQueue(stop.signal);
+  const worker = takeJobs([readingJob(heapMb)], slots, stop.signal);
+  onTestFinished(() => (stop.abort(), worker));
+  return stop;
+}
+
 const job = (id: string, text: string) => ({
   id,
   revision: "1",
@@ -16,35 +25,51 @@ const job = (id: string, text: string) => ({
 });
 
 it("reads a bound file in a child, which can be cancelled and leaves nothing", async () => {
-  ingestInBackground();
+  serve();
   const ref = { id: "LONG", revision: "1" };
   const root = repository({
     "onus.json": JSON.stringify({ standards: [{ ...ref, path: "long.md" }] }),
-    "long.md": rules(1000),
+    "long.md": longStandard(1000),
   });
   expect((await loadProject(newProject(root), "test", { patienceMs: 0 })).unavailable).toMatchObject([
     { reading: true },
   ]);
-  expect(runningIngests()).toMatchObject([ref]);
+  expect(await runningIngests()).toMatchObject([ref]);
 
   await cancelIngest(ref);
   expect((await loadProject(newProject(root), "test")).unavailable).toMatchObject([
     { message: "Reading long.md was cancelled." },
   ]);
-  expect([runningIngests(), await listStandards(ref)]).toEqual([[], []]);
+  expect([await runningIngests(), await listStandards(ref)]).toEqual([[], []]);
   expect((await loadProjectToJudge(newProject(root), "test")).standards[0]!.document.provisions).toHaveLength(1000);
 });
 
 it("passes on the child's refusal", async () => {
-  ingestInBackground();
+  serve();
   await expect(ingestStandard(job("PROSE", "Plain words.\n\n".repeat(3000)))).rejects.toThrow(
     /no normative provisions/,
   );
 });
 
+it("waits for no reading once its process is stopping", async () => {
+  const stop = serve({ slots: 0 });
+  const waiting = ingestStandard(job("LEFT", longStandard(1000)));
+  await expect.poll(runningIngests).toMatchObject([{ id: "LEFT", waiting: true }]);
+  stop.abort();
+  await expect(waiting).rejects.toThrow("long.md is waiting for a worker");
+  await cancelIngest({ id: "LEFT", revision: "1" });
+});
+
+it("says that a reading lacks a worker, and leaves it queued", async () => {
+  ingestOnQueue(new AbortController().signal, 0);
+  await expect(ingestStandard(job("ALONE", longStandard(1000)))).rejects.toThrow("long.md is waiting for a worker");
+  serve();
+  await expect.poll(() => listStandards({ id: "ALONE", revision: "1" }), { timeout: 60_000 }).toHaveLength(1);
+});
+
 it("names the memory limit, and stores nothing", async () => {
   vi.spyOn(console, "error").mockImplementation(() => undefined);
-  ingestInBackground(32);
-  await expect(ingestStandard(job("HUGE", rules(100_000)))).rejects.toThrow(/limit of 32 MB of memory/);
+  serve({ heapMb: 32 });
+  await expect(ingestStandard(job("HUGE", longStandard(100_000)))).rejects.toThrow(/limit of 32 MB of memory/);
   expect(await listStandards({ id: "HUGE", revision: "1" })).toEqual([]);
 });

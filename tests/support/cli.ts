@@ -8,8 +8,8 @@ export const onus = (args: string[], env: Record<string, string> = {}, input?: s
   execa(process.execPath, [BIN, ...args], { reject: false, env, input });
 
 /** The built dashboard on a free port. It ends with the test. */
-export async function startServer(env: Record<string, string> = {}) {
-  const server = onus(["serve", "--port", "0", "--json"], env);
+export async function startServer(env: Record<string, string> = {}, flags: string[] = []) {
+  const server = onus(["serve", "--port", "0", "--json", ...flags], env);
   onTestFinished(async () => {
     server.kill();
     await server;

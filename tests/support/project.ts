@@ -1,7 +1,8 @@
 import { database } from "@/server/platform/db/client";
+import { carryOut } from "@/server/platform/jobs/carry-out";
 import { THIS_PROCESS } from "@/server/platform/this-process";
 import { newProject } from "@/server/projects/project";
-import { executeRun } from "@/server/runs/execute";
+import { runJob } from "@/server/runs/execute";
 import { runDetail } from "@/server/runs/read-runs";
 import { exitCodeOf, resultOf } from "@/server/runs/result";
 import { submitRun, submitVerify, type Change } from "@/server/runs/submit";
@@ -50,14 +51,14 @@ export const patchOf = (patch: string | Uint8Array): Change => ({
 
 /** Takes a queued run, as a worker would. */
 export async function claim(id: string) {
-  await (
-    await database()
-  ).run.update({ where: { id }, data: { state: "RUNNING", owner: THIS_PROCESS, heartbeatAt: new Date() } });
+  const db = await database();
+  await db.job.update({ where: { id }, data: { state: "RUNNING", owner: THIS_PROCESS, heartbeatAt: new Date() } });
+  await db.run.update({ where: { id }, data: { state: "RUNNING" } });
   return id;
 }
 
 export async function finish(id: string) {
-  await executeRun(id, new AbortController().signal);
+  await carryOut(runJob, id, new AbortController().signal);
   const detail = await runDetail(id);
   const result = resultOf(detail);
   const status = (label: string) => result.constraints.find((each) => each.label === label)?.status;

@@ -67,3 +67,7 @@ export const standardFrom = async (markdown: string, id = "FRAME", revision = "1
 
 export const bindingsFor = (standards: Standard[], config: object = {}) =>
   resolveBindings(configSchema.parse(config), standards);
+
+/** From 1000 rules on, it is too long to be read without a job. */
+export const longStandard = (rules: number) =>
+  `# Long\n\n## 1 All\n\n${Array.from({ length: rules }, (_, at) => `Rule 1-${at + 1}: Port ${at} shall be flushed on reset.\n\n`).join("")}`;

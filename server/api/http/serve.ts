@@ -5,9 +5,8 @@ import { database } from "@/server/platform/db/client";
 import { InputError, messageOf } from "@/server/platform/errors";
 import { declareExposure, exposureOn } from "@/server/platform/exposure";
 import { packagePath } from "@/server/platform/folders";
-import { stopSuites } from "@/server/projects/suites/run-suite";
 import { workQueue } from "@/server/runs/queue";
-import { ingestInBackground } from "@/server/standards/store/ingests";
+import { ingestOnQueue } from "@/server/standards/store/ingests";
 import { checkAccess } from "./check-access";
 import { clientAddress, trustedProxies } from "./client-address";
 import { refusalOf, type Refusal } from "./guard";
@@ -15,12 +14,15 @@ import { CLIENT_HEADER, contentPolicy, securityHeaders } from "./headers";
 import { OwnUserGate } from "./own-user";
 import { signInDetour } from "./page-gate";
 
+/** Then a request says that it lacks a worker, and does not hang. */
+const WAIT_FOR_WORKER_MS = 30_000;
+
 export interface ServeOptions {
   host: string;
   port: number;
   /** Compile the screens on demand, for work on Onus itself. */
   dev: boolean;
-  /** False leaves the runs to `onus worker`. */
+  /** False leaves every job to `onus worker`. */
   worker?: boolean;
   stop: AbortSignal;
   onReady: (url: string) => void;
@@ -58,7 +60,7 @@ export async function serve({ host, port, dev, worker = true, stop, onReady, onW
   if (!dev && !existsSync(packagePath(".next/BUILD_ID")))
     throw new InputError('The dashboard is not built. Run "npm run build".');
   await database();
-  ingestInBackground();
+  ingestOnQueue(stop, worker ? Infinity : WAIT_FOR_WORKER_MS);
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   const { default: next } = await import("next");
   // Next.js would otherwise take upgrades from the real server, past every check.
@@ -106,7 +108,6 @@ export async function serve({ host, port, dev, worker = true, stop, onReady, onW
     onReady(await listen(server, host, port));
     await workQueue(stop, worker ? undefined : 0);
   } finally {
-    stopSuites();
     server.close();
     server.closeAllConnections();
     await app.close();

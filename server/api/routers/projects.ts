@@ -2,7 +2,7 @@ import { z } from "zod";
 import { editProject, projectEditSchema } from "@/server/projects/edit-project";
 import { projectDetail } from "@/server/projects/project-detail";
 import { addProject, listProjects, removeProject } from "@/server/projects/projects";
-import { cancelRunsOfRemovedProjects } from "@/server/runs/queue";
+import { cancelWorkOfRemovedProjects } from "@/server/runs/queue";
 import { adminProcedure, byId, router, viewerProcedure } from "./trpc";
 
 export const projectsRouter = router({
@@ -13,7 +13,7 @@ export const projectsRouter = router({
     .mutation(({ input, ctx }) => addProject(input.path, ctx.actor)),
   remove: adminProcedure.input(byId).mutation(async ({ input, ctx }) => {
     await removeProject(input.id, ctx.actor);
-    await cancelRunsOfRemovedProjects(ctx.actor);
+    await cancelWorkOfRemovedProjects(ctx.actor);
   }),
   edit: adminProcedure
     .input(z.object({ projectId: z.string(), version: z.string(), edit: projectEditSchema }))

@@ -1,11 +1,12 @@
 import { passOrFail } from "@/server/engine/pass-or-fail";
 import { dossiersOf } from "@/server/engine/verdict/weigh";
 import { InputError } from "@/server/platform/errors";
+import { isOpen } from "@/server/platform/jobs/job";
 import { plural } from "@/server/platform/words";
 import { isRemoved } from "@/server/projects/projects";
 import { runFreshness } from "@/server/runs/freshness";
 import { isApplied } from "@/server/runs/is-applied";
-import { isOpen, type RunDetail } from "@/server/runs/read-runs";
+import type { RunDetail } from "@/server/runs/read-runs";
 import { refKey } from "@/server/standards/provision-ref";
 import { changeWords } from "../describe";
 import type { RunRecord } from "../run-record";

@@ -6,7 +6,7 @@ import type { PrismaClient } from "./generated/client";
 import { PATIENCE_MS, rideOutOutage } from "./outage";
 
 export type { Transaction } from "./connection";
-export type { Event as EventRow, Project as ProjectRow, Run as RunRow } from "./generated/client";
+export type { Event as EventRow, Job as JobRow, Project as ProjectRow, Run as RunRow } from "./generated/client";
 
 // The dashboard's bundle and the worker share a process. libSQL blocks while it waits for a lock,
 // so a second connection there would wait on the first for ever.
@@ -43,10 +43,10 @@ export async function database(): Promise<PrismaClient> {
 type Work<T> = (transaction: Transaction) => Promise<T>;
 
 /**
- * For work that touches one run alone, and begins with a write to its row. On PostgreSQL these run side by side.
+ * For work that touches one job alone, and begins with a write to its row. On PostgreSQL these run side by side.
  * `work` is repeated if the database goes away before it has ended.
  */
-export async function transactOnRun<T>(work: Work<T>): Promise<T> {
+export async function transactOnJob<T>(work: Work<T>): Promise<T> {
   const client = await database();
   // After that, the commit may have arrived although its answer did not.
   let ended = false;
@@ -65,7 +65,7 @@ export async function transactOnRun<T>(work: Work<T>): Promise<T> {
 /** One at a time, across processes. `work` must begin with a write: SQLite cannot upgrade a read once another process has written. */
 export async function transact<T>(work: Work<T>): Promise<T> {
   const { serialise } = await connection();
-  return transactOnRun(async (transaction) => {
+  return transactOnJob(async (transaction) => {
     await serialise(transaction);
     return work(transaction);
   });

@@ -39,8 +39,6 @@ export interface Connection {
   eventsOfKinds(query: KindsQuery): Promise<Event[]>;
   /** A filter for text that holds `word`, in either letter case. */
   containing(word: string): Prisma.StringFilter;
-  /** Offers queued runs to the workers. To offer one twice does no harm. */
-  offerRuns(transaction: Transaction, ids: readonly string[]): Promise<void>;
-  /** The run that has waited longest. The offer stands again if the transaction fails. */
-  takeRun(transaction: Transaction): Promise<string | null>;
+  /** Ends a SELECT that locks its rows, and passes over those that another transaction has locked. */
+  skipLocked: string;
 }

@@ -38,7 +38,7 @@ describe.each(lacksPostgres ? ["sqlite"] : ["sqlite", "postgres"])("the migratio
     const target = await dialect.target();
     const [{ client }] = await Promise.all([openDatabase(target), openDatabase(target)]);
     const listed = async (sql) => (await client.$queryRawUnsafe(sql)).map(({ c }) => c).sort();
-    const models = [...readFileSync("prisma/schema.prisma", "utf8").matchAll(/^model (\w+) \{([^}]+)\}/gm)];
+    const models = [...readFileSync("prisma/schema.prisma", "utf8").matchAll(/^model (\w+) \{([^]+?)^\}/gm)];
     expect(models.length).toBeGreaterThan(0);
     for (const [, table, body] of models) {
       const fields = [...body.matchAll(/^ {2}(\w+) +(\w+)(\??)(.*)/gm)].filter(([, , type]) => type in dialect.types);

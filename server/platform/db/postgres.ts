@@ -1,35 +1,16 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
-import PgBoss from "pg-boss";
-import { z } from "zod";
-import { sha256 } from "../digest";
 import { InputError, messageOf } from "../errors";
-import { LARGEST_INTEGER, type Connection, type Transaction } from "./connection";
+import { LARGEST_INTEGER, type Connection } from "./connection";
 import type { Prisma, PrismaClient } from "./generated/client";
 import { PrismaClient as PostgresClient } from "./generated/postgres/client";
 import { CREATE_HISTORY, pendingMigrations, READ_HISTORY } from "./migrations";
 import { rideOutOutage } from "./outage";
 
-/** Schemas of its own, since DATABASE_URL may name a database that another program uses. */
-export const [SCHEMA, JOBS_SCHEMA] = ["onus", "onus_jobs"];
-const QUEUE = "runs";
+/** A schema of its own, since DATABASE_URL may name a database that another program uses. */
+export const SCHEMA = "onus";
 const MIGRATION_LOCK = "SELECT pg_advisory_lock(hashtext('onus migrations'))";
 const CONNECT_TIMEOUT_MS = 10_000;
-
-const jobSchema = z.object({ id: z.string(), data: z.object({ runId: z.string() }) });
-
-function bossOn(client: pg.Pool | pg.Client): PgBoss {
-  const db = { executeSql: (text: string, values: unknown[]) => client.query(text, values) };
-  // A job is deleted as it is taken, so there is nothing to expire or archive.
-  return new PgBoss({ db, schema: JOBS_SCHEMA, supervise: false, schedule: false });
-}
-
-function within(transaction: Transaction): { db: PgBoss.Db } {
-  const executeSql: PgBoss.Db["executeSql"] = async (text, values) => ({
-    rows: await transaction.$queryRawUnsafe<unknown[]>(text, ...(values as unknown[])),
-  });
-  return { db: { executeSql } };
-}
 
 async function migrate(settings: pg.ClientConfig): Promise<void> {
   const client = new pg.Client(settings).on("error", () => undefined);
@@ -43,8 +24,6 @@ async function migrate(settings: pg.ClientConfig): Promise<void> {
     const { rows } = await client.query<Record<string, unknown>>(READ_HISTORY);
     // The statements of one query are one transaction.
     for (const script of pendingMigrations("prisma/postgres", rows)) await client.query(script);
-    const boss = await bossOn(client).start();
-    if (!(await boss.getQueue(QUEUE))) await boss.createQueue(QUEUE);
   } finally {
     await client.end();
   }
@@ -80,7 +59,7 @@ export async function openPostgres(url: string): Promise<Connection> {
   }
   // An idle connection that breaks is dropped, and the next query opens another.
   const pool = new pg.Pool({ ...settings, allowExitOnIdle: true }).on("error", () => undefined);
-  const [client, boss] = [clientOn(pool), bossOn(pool)];
+  const client = clientOn(pool);
   return {
     kind: "postgres",
     name,
@@ -102,17 +81,6 @@ export async function openPostgres(url: string): Promise<Connection> {
         take: most,
       }),
     containing: (word) => ({ contains: word, mode: "insensitive" }) as Prisma.StringFilter,
-    async offerRuns(transaction, ids) {
-      // The job's id follows from the run's, so a second offer conflicts with the first.
-      const jobs = ids.map((runId) => ({ id: sha256(runId).slice(0, 32), name: QUEUE, data: { runId } }));
-      if (jobs.length > 0) await boss.insert(jobs, within(transaction));
-    },
-    async takeRun(transaction) {
-      const [fetched] = await boss.fetch(QUEUE, within(transaction));
-      if (!fetched) return null;
-      const job = jobSchema.parse(fetched);
-      await boss.deleteJob(QUEUE, job.id, within(transaction));
-      return job.data.runId;
-    },
+    skipLocked: "FOR UPDATE SKIP LOCKED",
   };
 }

@@ -94,13 +94,7 @@ export async function openSqlite(file: string): Promise<Connection> {
       return rows.map((row) => ({ ...row, seq: Number(row.seq) }));
     },
     containing: (word) => ({ contains: word }),
-    // The Run table is the queue.
-    offerRuns: () => Promise.resolve(),
-    async takeRun(transaction) {
-      const [run] = await transaction.$queryRaw<{ id: string }[]>`
-        UPDATE "Run" SET "state" = 'QUEUED'
-        WHERE "id" = (SELECT "id" FROM "Run" WHERE "state" = 'QUEUED' ORDER BY "createdAt" LIMIT 1) RETURNING "id"`;
-      return run?.id ?? null;
-    },
+    // There is one writer at a time.
+    skipLocked: "",
   };
 }

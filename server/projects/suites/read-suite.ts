@@ -1,6 +1,7 @@
 import { suiteCommandsFor, type SuiteCommand } from "@/server/engine/evidence/junit/commands";
 import { groupBy, uniqueBy } from "@/server/platform/collections";
 import { InputError } from "@/server/platform/errors";
+import { isOpen } from "@/server/platform/jobs/job";
 import type { Provision } from "@/server/standards/document";
 import { refTo } from "@/server/standards/provision-ref";
 import { sourceFiles } from "@/server/workspace/list-source";
@@ -13,7 +14,7 @@ import { suggestByLabel } from "./by-label";
 import { suggestByWording } from "./by-wording";
 import type { ListedTest } from "./listed-tests";
 import { lastResult, type SuiteRef, type SuiteResult } from "./results";
-import { isRunning } from "./run-suite";
+import { latestListingJob } from "./run-suite";
 import type { Suggestion } from "./suggestion";
 
 export async function offeredCommands(projectId: string): Promise<SuiteCommand[]> {
@@ -22,17 +23,28 @@ export async function offeredCommands(projectId: string): Promise<SuiteCommand[]
 }
 
 export interface SuiteState {
+  /** A listing is queued, or under way. */
   running: boolean;
+  /** No worker has taken it yet. */
+  waiting?: boolean;
+  step?: string;
+  /** Why the latest listing did not finish. */
+  error?: string;
   /** Left out while the suite runs, since a screen then asks often. */
   last: Omit<SuiteResult, "annotations"> | null;
 }
 
 export async function suiteState(ref: SuiteRef): Promise<SuiteState> {
-  if (isRunning(ref)) return { running: true, last: null };
+  const job = await latestListingJob(ref);
+  if (job && isOpen(job.state)) return { running: true, waiting: job.state === "QUEUED", step: job.step, last: null };
   const result = await lastResult(ref);
-  if (!result) return { running: false, last: null };
+  if (!result) return { running: false, error: job?.error, last: null };
   const { command, report, finishedAt, durationMs, output, fault, warnings, tests } = result;
-  return { running: false, last: { command, report, finishedAt, durationMs, output, fault, warnings, tests } };
+  return {
+    running: false,
+    error: job?.error,
+    last: { command, report, finishedAt, durationMs, output, fault, warnings, tests },
+  };
 }
 
 export interface ProvisionTests extends Pick<Provision, "instanceId" | "label" | "modality" | "text"> {

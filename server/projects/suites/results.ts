@@ -1,16 +1,14 @@
-import { mkdir, readFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
+import { database, type Transaction } from "@/server/platform/db/client";
 import { sha256 } from "@/server/platform/digest";
 import { homeFolder } from "@/server/platform/folders";
 import { annotationSchema } from "./annotations";
 import { listedTestSchema } from "./listed-tests";
 
-export interface SuiteRef {
-  projectId: string;
-  suite: string;
-}
+export const suiteRefSchema = z.object({ projectId: z.string(), suite: z.string() });
+export type SuiteRef = z.infer<typeof suiteRefSchema>;
 
 /** The last run of a suite. It is a list to pick from, and never evidence. */
 const resultSchema = z.object({
@@ -28,16 +26,20 @@ const resultSchema = z.object({
 });
 export type SuiteResult = z.infer<typeof resultSchema>;
 
-export function suiteFolder({ projectId, suite }: SuiteRef): string {
-  return join(homeFolder(), "suites", sha256(`${projectId}\n${suite}`).slice(0, 16));
+export function listingId({ projectId, suite }: SuiteRef): string {
+  return sha256(`${projectId}\n${suite}`).slice(0, 16);
 }
 
-export async function storeResult(ref: SuiteRef, result: SuiteResult): Promise<void> {
-  await mkdir(suiteFolder(ref), { recursive: true });
-  await writeFileAtomic(join(suiteFolder(ref), "result.json"), JSON.stringify(result));
+export async function storeResult(transaction: Transaction, ref: SuiteRef, listed: SuiteResult): Promise<void> {
+  const [id, result] = [listingId(ref), JSON.stringify(listed)];
+  await transaction.listing.upsert({ where: { id }, create: { id, result }, update: { result }, select: { id: true } });
 }
 
 export async function lastResult(ref: SuiteRef): Promise<SuiteResult | null> {
-  const stored = await readFile(join(suiteFolder(ref), "result.json"), "utf8").catch(() => "null");
+  const id = listingId(ref);
+  const row = await (await database()).listing.findUnique({ where: { id } });
+  // Onus 0.1.0 kept listings in the data folder, and its backups restore them there.
+  const stored =
+    row?.result ?? (await readFile(join(homeFolder(), "suites", id, "result.json"), "utf8").catch(() => "null"));
   return resultSchema.safeParse(JSON.parse(stored)).data ?? null;
 }

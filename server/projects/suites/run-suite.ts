@@ -1,50 +1,56 @@
-import { join } from "node:path";
 import { runProjectCommand } from "@/server/engine/evidence/implementation";
 import { runWithReports } from "@/server/engine/evidence/junit/reports";
 import { planCommands } from "@/server/engine/evidence/probe-commands";
 import { fullName } from "@/server/engine/evidence/test-case";
-import { InputError, messageOf } from "@/server/platform/errors";
-import { removeFolder } from "@/server/platform/remove-folder";
+import { InputError } from "@/server/platform/errors";
+import { sourceSchema } from "@/server/platform/git/remote-commit";
+import { sourceOf } from "@/server/platform/git/repository";
+import type { JobKind, JobStatus, RunningJob } from "@/server/platform/jobs/job";
+import { addJobOnce, awaitJob, cancelJob, findJob } from "@/server/platform/jobs/queue";
+import { assertProjectFolder } from "@/server/platform/roots";
 import { listSome } from "@/server/platform/words";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
 import { SourceSnapshot } from "@/server/workspace/source-snapshot";
 import { CONFIG_FILE, type ProjectConfig, type Suite } from "../config/config";
 import { readConfigFile } from "../config/config-file";
-import { getProject } from "../projects";
+import { checkOutForJob } from "../job-checkout";
+import { findProject, getProject, openRepository } from "../projects";
 import { readAnnotations } from "./annotations";
 import { listTests } from "./listed-tests";
-import { storeResult, suiteFolder, type SuiteRef, type SuiteResult } from "./results";
+import { listingId, storeResult, suiteRefSchema, type SuiteRef, type SuiteResult } from "./results";
 
 type Findings = Omit<SuiteResult, "command" | "report" | "finishedAt" | "durationMs">;
 
-interface Running {
-  controller: AbortController;
-  ended: Promise<void>;
-}
-
-// Shared by every bundle of the process that serves.
-const shared = globalThis as { onusSuites?: Map<string, Running> };
-const running = (shared.onusSuites ??= new Map<string, Running>());
-
-function failure(fault: string, output: string = ""): Findings {
-  return { fault, output, warnings: [], tests: [], annotations: [] };
-}
+const inputSchema = suiteRefSchema.extend({ source: sourceSchema.optional() });
 
 /** Does what a run does for a check, so that what is listed here is what a run will find. */
-async function examine(copy: PrivateCopy, config: ProjectConfig, suite: Suite): Promise<Findings> {
+async function examine(
+  copy: PrivateCopy,
+  config: ProjectConfig,
+  suite: Suite,
+  report: RunningJob["report"],
+): Promise<Findings> {
   const { files } = await copy.files();
   const annotations = await readAnnotations(copy.root, files);
   const warnings: string[] = [];
   for (const planned of planCommands(config, copy.root, files).filter(({ purpose }) => purpose === "build")) {
+    report({ step: "Building" });
     const { outcome, ending } = await runProjectCommand(copy, planned);
     if (outcome === "PASSED") continue;
     warnings.push(`The build, ${planned.command}, ${ending}.`);
     break;
   }
+  report({ step: "Running the tests" });
   const buildOutput = new Set((await copy.drift()).added);
   const { run, cases, altered } = await runWithReports(copy, { ...suite, reports: [suite.report], buildOutput });
   const found = cases.get(suite.report) ?? [];
-  const fail = (cause: string): Findings => ({ ...failure(`The command ${cause}.`, run.output), warnings });
+  const fail = (cause: string): Findings => ({
+    fault: `The command ${cause}.`,
+    output: run.output,
+    warnings,
+    tests: [],
+    annotations: [],
+  });
   if (run.outcome === "ERROR") return fail(run.ending);
   if (typeof found === "string") return fail(`${run.ending}, and ${found}`);
 
@@ -60,55 +66,56 @@ async function examine(copy: PrivateCopy, config: ProjectConfig, suite: Suite): 
     : fail("reported no tests");
 }
 
-async function runSuite(
-  ref: SuiteRef,
-  projectRoot: string,
-  config: ProjectConfig,
-  suite: Suite,
-  signal: AbortSignal,
-): Promise<void> {
-  const [folder, start] = [join(suiteFolder(ref), "work"), Date.now()];
-  const options = {
-    projectRoot,
-    folder,
-    ignoredDependencies: config.ignored_dependencies,
-    sandbox: config.sandbox,
-    signal,
-  };
-  // A server that was killed leaves its copy behind.
-  const findings = await removeFolder(folder)
-    .then(async () => examine(await (await SourceSnapshot.take(options)).openCopy(), config, suite))
-    .catch((error: unknown) => failure(messageOf(error)));
-  const times = { finishedAt: new Date().toISOString(), durationMs: Date.now() - start };
-  if (!signal.aborted) await storeResult(ref, { command: suite.command, report: suite.report, ...times, ...findings });
-  await removeFolder(folder);
-}
-
-/** Starts a suite of `onus.json` in a private copy, and returns at once. */
-export async function startSuite(ref: SuiteRef): Promise<void> {
-  const { repository, folder } = await getProject(ref.projectId);
+async function readSuite(folder: string, name: string): Promise<{ config: ProjectConfig; suite: Suite }> {
+  assertProjectFolder(folder);
   const { config } = await readConfigFile(folder);
-  const suite = new Map(Object.entries(config.suites ?? {})).get(ref.suite);
-  if (!suite) throw new InputError(`${CONFIG_FILE} has no suite ${ref.suite}.`, "NOT_FOUND");
-  if (isRunning(ref)) throw new InputError(`The suite ${ref.suite} is already running.`, "CONFLICT");
-  const controller = new AbortController();
-  const ended = runSuite(ref, repository, config, suite, controller.signal)
-    .catch((error: unknown) => console.error(`onus: the suite ${ref.suite} met an error: ${messageOf(error)}`))
-    .finally(() => running.delete(suiteFolder(ref)));
-  running.set(suiteFolder(ref), { controller, ended });
+  const suite = new Map(Object.entries(config.suites ?? {})).get(name);
+  if (!suite) throw new InputError(`${CONFIG_FILE} has no suite ${name}.`, "NOT_FOUND");
+  return { config, suite };
 }
 
-export function isRunning(ref: SuiteRef): boolean {
-  return running.has(suiteFolder(ref));
+/** Runs a suite of `onus.json` in a private copy. Unless it finishes, the listing before stays. */
+export const listingJob: JobKind<SuiteResult> = {
+  name: "listing",
+  remedy: "Run the suite again.",
+  async work({ input, folder, signal, report }) {
+    const [{ projectId, suite: name, source }, start] = [inputSchema.parse(input), Date.now()];
+    report({ step: "Copying the source" });
+    const project = await checkOutForJob(await findProject(projectId), source, folder);
+    const { config, suite } = await readSuite(project.folder, name);
+    const snapshot = await SourceSnapshot.take({
+      projectRoot: project.repository,
+      folder,
+      ignoredDependencies: config.ignored_dependencies,
+      sandbox: config.sandbox,
+      signal,
+    });
+    const findings = await examine(await snapshot.openCopy(), config, suite, report);
+    signal.throwIfAborted();
+    const times = { finishedAt: new Date().toISOString(), durationMs: Date.now() - start };
+    return { command: suite.command, report: suite.report, ...times, ...findings };
+  },
+  async onEnd(transaction, { input }, { result }) {
+    if (result) await storeResult(transaction, inputSchema.parse(input), result);
+  },
+};
+
+/** Queues a listing, and returns at once. */
+export async function startSuite(ref: SuiteRef): Promise<void> {
+  const project = await getProject(ref.projectId);
+  await openRepository(project, 0);
+  await readSuite(project.folder, ref.suite);
+  const input = { ...ref, source: (await sourceOf(project.repository)) ?? undefined };
+  if (!(await addJobOnce(listingId(ref), { kind: listingJob.name, projectId: project.id, input })))
+    throw new InputError(`The suite ${ref.suite} is already running.`, "CONFLICT");
 }
 
-/** The result of the run before stays. */
+export function latestListingJob(ref: SuiteRef): Promise<JobStatus | null> {
+  return findJob({ key: listingId(ref) });
+}
+
+/** Returns once the listing has ended. */
 export async function cancelSuite(ref: SuiteRef): Promise<void> {
-  const run = running.get(suiteFolder(ref));
-  run?.controller.abort();
-  await run?.ended;
-}
-
-export function stopSuites(): void {
-  for (const { controller } of running.values()) controller.abort();
+  const job = await latestListingJob(ref);
+  if (job && (await cancelJob(listingJob, job.id))) await awaitJob({ id: job.id });
 }

@@ -1,8 +1,10 @@
-import { setTimeout as delay } from "node:timers/promises";
-import { z } from "zod";
-import { HTTP_STATUS, InputError, messageOf } from "@/server/platform/errors";
-import { packagePath } from "@/server/platform/folders";
+import { digestOf } from "@/server/platform/digest";
+import { InputError } from "@/server/platform/errors";
+import { isOpen } from "@/server/platform/jobs/job";
+import { addJobOnce, awaitJob, cancelJob, findJob, forgetJobs, listJobs } from "@/server/platform/jobs/queue";
+import { LATEST_EDITION } from "../edition";
 import type { StandardRef } from "../provision-ref";
+import { readingJob, readingSchema } from "./reading-job";
 import {
   addStandard,
   isStoredAs,
@@ -12,135 +14,101 @@ import {
   type NewStandard,
 } from "./stored-standards";
 
-export const INGEST_HEAP_MB = 2048;
 /** Text this short is read sooner than a process starts. */
 const SHORT_TEXT_BYTES = 32 * 1024;
+const READING = readingJob();
 
-const endingSchema = z.union([
-  z.object({ created: z.boolean() }),
-  z.object({ refusal: z.string(), code: z.enum(Object.keys(HTTP_STATUS) as InputError["code"][]) }),
-]);
-type Ending = z.infer<typeof endingSchema>;
-const messageSchema = z.union([z.object({ fraction: z.number() }), endingSchema]);
-export type IngestMessage = z.infer<typeof messageSchema>;
+// Shared by the dashboard's bundle and the worker, and present only in a process that serves or works.
+const shared = globalThis as { onusIngests?: { stop: AbortSignal; untakenMs: number } };
 
-export interface IngestProgress extends StandardRef {
-  fileName: string;
-  /** Null until the reader reports any. */
-  fraction: number | null;
-}
-
-interface Ingest {
-  progress: IngestProgress;
-  startedAt: number;
-  stop: AbortController;
-  /** Never rejects: the dashboard's bundle and the worker each have an InputError class of their own. */
-  done: Promise<Ending>;
-  ending?: Ending;
-}
-
-// Shared by the dashboard's bundle and the worker, and present only in a process that serves.
-const shared = globalThis as { onusIngests?: { byFile: Map<string, Ingest>; heapMb: number } };
-
-/** From now on, this process reads standards in child processes. */
-export function ingestInBackground(heapMb: number = INGEST_HEAP_MB): void {
-  shared.onusIngests = { byFile: new Map(), heapMb };
-}
-
-/** The child stores the standard in one transaction, so killing it at any moment leaves all of it or nothing. */
-async function runChild(
-  { bytes, ...job }: NewStandard,
-  { progress, stop }: Pick<Ingest, "progress" | "stop">,
-  heapMb: number,
-): Promise<Ending> {
-  const { execaNode } = await import("execa");
-  const child = execaNode(packagePath("dist/ingest.js"), [JSON.stringify(job)], {
-    nodeOptions: [`--max-old-space-size=${heapMb}`],
-    input: bytes,
-    stdout: "ignore",
-    cancelSignal: stop.signal,
-    killSignal: "SIGKILL",
-    reject: false,
-  });
-  child.on("message", (sent) => {
-    const message = messageSchema.safeParse(sent).data;
-    if (message && "fraction" in message) progress.fraction = message.fraction;
-  });
-  const { ipcOutput, stderr, signal } = await child;
-  const ending = endingSchema.safeParse(ipcOutput.at(-1)).data;
-  if (ending) return ending;
-  if (stop.signal.aborted) return { refusal: `Reading ${job.fileName} was cancelled.`, code: "CONFLICT" };
-  console.error(stderr);
-  const refusal = /heap out of memory|Allocation failed/.test(stderr)
-    ? `Reading ${job.fileName} needs more than the limit of ${heapMb} MB of memory.`
-    : `The process that read ${job.fileName} stopped${signal ? ` on ${signal}` : ""}. The server's log has the details.`;
-  return { refusal, code: "BAD_REQUEST" };
-}
-
-function start(given: NewStandard, heapMb: number): Ingest {
-  const { id, revision, fileName, bytes, columns, actor } = given;
-  const state = { progress: { id, revision, fileName, fraction: null }, stop: new AbortController() };
-  const done = runChild({ id, revision, fileName, bytes, columns, actor }, state, heapMb)
-    .catch((error: unknown): Ending => ({ refusal: messageOf(error), code: "BAD_REQUEST" }))
-    .then((ending) => (ingest.ending = ending));
-  const ingest: Ingest = { ...state, startedAt: Date.now(), done };
-  return ingest;
+/**
+ * From now on, this process leaves standards to the queue. It waits for none once `stop` aborts, and only an upload
+ * waits for one that no worker has taken in `untakenMs`.
+ */
+export function ingestOnQueue(stop: AbortSignal, untakenMs: number = Infinity): void {
+  shared.onusIngests = { stop, untakenMs };
 }
 
 export class StillReading extends InputError {}
 
 export interface IngestOptions {
+  /** For an upload: cancels the reading. */
   signal?: AbortSignal;
-  /** For a screen: give up waiting this long after the reading began, and do not repeat one that failed. */
+  /** For a screen: give up waiting this long after the reading was queued, and do not repeat one that failed. */
   patienceMs?: number;
 }
 
-/** `addStandard`, off the event loop where this process serves the dashboard. One file is read once at a time. */
+/** `addStandard`, as a job where this process serves or works. One file is read once at a time. */
 export async function ingestStandard(
   typed: NewStandard,
   { signal, patienceMs }: IngestOptions = {},
 ): Promise<AddedStandard> {
   const given = { ...typed, id: typed.id.trim(), revision: typed.revision.trim() };
-  const { id, revision, fileName, bytes } = given;
-  const background = shared.onusIngests;
-  if (!background || (bytes.length <= SHORT_TEXT_BYTES && /\.(md|txt)$/i.test(fileName))) return addStandard(given);
+  const { id, revision, fileName, bytes, columns, actor } = given;
+  const queue = shared.onusIngests;
+  if (!queue || (bytes.length <= SHORT_TEXT_BYTES && /\.(md|txt)$/i.test(fileName))) return addStandard(given);
 
   const digest = Buffer.from(await crypto.subtle.digest("SHA-256", bytes as BufferSource)).toString("hex");
   const [stored] = await listStandards(given);
   if (stored && isStoredAs(stored, digest, given)) return { ...stored, created: false };
-  if (signal?.aborted) throw new InputError(`Reading ${fileName} was cancelled.`, "CONFLICT");
 
-  const key = JSON.stringify([id, revision, fileName, digest, given.columns]);
-  const known = background.byFile.get(key);
-  const isRetry = known?.ending && "refusal" in known.ending && patienceMs === undefined;
-  const ingest = known && !isRetry ? known : start(given, background.heapMb);
-  background.byFile.set(key, ingest);
-  signal?.addEventListener("abort", () => ingest.stop.abort());
+  const key = digestOf([READING.name, id, revision, fileName, digest, columns, LATEST_EDITION]);
+  const known = await findJob({ key });
+  const hasFailed = known && !isOpen(known.state) && known.state !== "FINISHED";
+  if (!known || (hasFailed && patienceMs === undefined))
+    await addJobOnce(key, { kind: READING.name, input: { id, revision, fileName, columns, actor }, file: bytes });
 
-  const timeLeft = patienceMs === undefined ? [] : [delay(Math.max(0, ingest.startedAt + patienceMs - Date.now()))];
-  const ending = await Promise.race([ingest.done, ...timeLeft]);
-  if (!ending) throw new StillReading(`${fileName} is still being read.`, "CONFLICT");
-  if ("refusal" in ending) throw new InputError(ending.refusal, ending.code);
-  return { ...(await standardSummary(given)), created: ending.created };
+  const { stop, untakenMs } = queue;
+  const job = await awaitJob({ key }, ({ state, createdAt }) => {
+    const limitMs = patienceMs ?? (state === "QUEUED" && !signal ? untakenMs : Infinity);
+    return stop.aborted || signal?.aborted || Date.now() >= Date.parse(createdAt) + limitMs;
+  });
+  if (job?.state === "FINISHED") {
+    const summary = await standardSummary(given);
+    return { ...summary, created: !stored && summary.sourceDigest === digest };
+  }
+  if (job && isOpen(job.state)) {
+    // A server that stops hangs up on its uploads, and they stay queued.
+    if (stop.aborted || !signal?.aborted) {
+      const doing = job.state === "QUEUED" ? "is waiting for a worker" : "is still being read";
+      throw new StillReading(`${fileName} ${doing}.`, "CONFLICT");
+    }
+    await cancelJob(READING, job.id);
+  }
+  throw new InputError(job?.error ?? `Reading ${fileName} was cancelled.`, job?.code ?? "CONFLICT");
 }
 
-function ingestsOf(only?: StandardRef): [string, Ingest][] {
-  return [...(shared.onusIngests?.byFile ?? [])].filter(
-    ([, { progress }]) => !only || (progress.id === only.id && progress.revision === only.revision),
-  );
+export interface IngestProgress extends StandardRef {
+  fileName: string;
+  /** No worker has taken it yet. */
+  waiting: boolean;
+  /** Null until the reader reports any. */
+  fraction: number | null;
 }
 
-export function runningIngests(): IngestProgress[] {
-  return ingestsOf().flatMap(([, { ending, progress }]) => (ending ? [] : [progress]));
+export async function runningIngests(): Promise<IngestProgress[]> {
+  const open = (await listJobs(READING)).filter(({ state }) => isOpen(state));
+  return open.map(({ input, state, fraction = null }) => {
+    const { id, revision, fileName } = readingSchema.parse(input);
+    return { id, revision, fileName, waiting: state === "QUEUED", fraction };
+  });
 }
 
+async function jobIdsOf(ref: StandardRef): Promise<string[]> {
+  return (await listJobs(READING)).flatMap((job) => {
+    const { id, revision } = readingSchema.parse(job.input);
+    return id === ref.id && revision === ref.revision ? job.id : [];
+  });
+}
+
+/** Returns once its readings have ended. */
 export async function cancelIngest(ref: StandardRef): Promise<void> {
-  const ingests = ingestsOf(ref).map(([, ingest]) => ingest);
-  for (const { stop } of ingests) stop.abort();
-  await Promise.all(ingests.map(({ done }) => done));
+  const ids = await jobIdsOf(ref);
+  for (const id of ids) await cancelJob(READING, id);
+  for (const id of ids) await awaitJob({ id });
 }
 
 /** The next look at a project that binds this standard reads its file again. */
-export function forgetFailedIngests(ref: StandardRef): void {
-  for (const [key, { ending }] of ingestsOf(ref)) if (ending) shared.onusIngests?.byFile.delete(key);
+export async function forgetFailedIngests(ref: StandardRef): Promise<void> {
+  await forgetJobs({ id: { in: await jobIdsOf(ref) } });
 }

@@ -5,8 +5,8 @@ import { sqliteClient, sqliteStore } from "./sqlite-store";
 import type { Store } from "./store";
 import { tablesOf, type Table } from "./tables";
 
-/** A server fills these merely by running, so they do not make a database one that is in use. */
-const INCIDENTAL = ["Secret", "SignInAttempt"];
+/** A server fills these merely by running or refusing an upload, so they do not make a database one that is in use. */
+const INCIDENTAL = ["Secret", "SignInAttempt", "Job"];
 
 export interface Copy {
   from: Target;
