@@ -2,7 +2,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { evaluatePredicates } from "@/server/engine/evidence/predicates/evaluate";
-import { provisionStating } from "@/server/engine/evidence/predicates/testing";
+import { provisionStating } from "@/tests/support/predicates";
 import { execute } from "./execute";
 import { generateProgram, type Dialect } from "./programs";
 import { Random } from "./random";

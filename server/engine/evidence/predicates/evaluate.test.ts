@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { COUNT, MODE, VERSION, findingFor, provisionStating, summaryFor } from "@/tests/support/predicates";
 import { evaluatePredicates } from "./evaluate";
-import { COUNT, MODE, VERSION, findingFor, provisionStating, summaryFor } from "./testing";
 
 const record = (mode, count) => ({
   "record.py": `def header(flag_x):\n    mode = ${mode}\n    count = ${count}\n    return mode, count\n`,

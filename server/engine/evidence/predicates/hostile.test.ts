@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { COUNT, MODE, VERSION, findingFor } from "./testing";
+import { COUNT, MODE, VERSION, findingFor } from "@/tests/support/predicates";
 
 /** Each source holds the stated value in a form that is read, and spoils it in some way. */
 function declines(statement, path, prefix, endings) {

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { VERSION, findingFor, summaryFor } from "./testing";
+import { VERSION, findingFor, summaryFor } from "@/tests/support/predicates";
 
 const WINDOW = "The window field shall be at most 4096.";
 const TIMEOUT = "The timeout MUST NOT exceed 30 seconds.";

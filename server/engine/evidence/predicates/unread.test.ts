@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { VERSION, findingFor, summaryFor } from "./testing";
+import { VERSION, findingFor, summaryFor } from "@/tests/support/predicates";
 
 const go = (body) => `package wire\n${body}\n`;
 

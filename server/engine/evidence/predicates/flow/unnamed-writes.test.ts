@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { COUNT, VERSION, findingFor, summaryFor } from "../testing";
+import { COUNT, VERSION, findingFor, summaryFor } from "@/tests/support/predicates";
 
 /** `source` decides as it stands and with each of `harmless` at its @, and declines at the line of each of `doubts`. */
 function spoils(statement, path, source, doubts, harmless = []) {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { COUNT, MODE, VERSION, summaryFor } from "../testing";
+import { COUNT, MODE, VERSION, summaryFor } from "@/tests/support/predicates";
 
 /** Many of these fragments never use their value. A bound symbol needs no read. */
 async function valueIn(statement, files) {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { VERSION, findingFor, summaryFor } from "../testing";
+import { VERSION, findingFor, summaryFor } from "@/tests/support/predicates";
 
 const GOOD = { "src/a.py": "version = 3\nsend(version)\n" };
 

@@ -1,9 +1,9 @@
 import { mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { evaluatePredicates, type PredicateQuery } from "@/server/engine/evidence/predicates/evaluate";
+import { predicateFindingSchema, type PredicateFinding } from "@/server/engine/evidence/predicates/finding";
 import type { Provision } from "@/server/standards/document";
-import { evaluatePredicates, type PredicateQuery } from "./evaluate";
-import { predicateFindingSchema, type PredicateFinding } from "./finding";
 
 export function provisionStating(text: string): Provision {
   const identity = {
