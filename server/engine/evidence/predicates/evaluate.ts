@@ -5,7 +5,7 @@ import type { PredicateFinding } from "./finding";
 import { Program } from "./flow/program";
 import { judge } from "./judge";
 import { Refusal } from "./refusal";
-import { NOT_ASIDE, either, ownProgram, scopeOf, type Scope, type SourceTree } from "./source/scope";
+import { NOT_ASIDE, anyOf, ownProgram, scopeOf, type Scope, type SourceTree } from "./source/scope";
 import { Sources } from "./source/sources";
 import { subjectOf } from "./subject";
 
@@ -33,7 +33,7 @@ async function evaluate(
     const subject = subjectOf(claim, binding?.symbol);
     const own = await findProgram();
     const scope = scopeOf(own, binding?.files);
-    return await judge(new Program(sources, binding?.files ? either(own, scope) : own), scope, subject, claim);
+    return await judge(new Program(sources, binding?.files ? anyOf([own, scope]) : own), scope, subject, claim);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return {

@@ -2,7 +2,7 @@ import { History, statementAround } from "./flow/history";
 import { Program, functionAround, type Place } from "./flow/program";
 import { Reads } from "./flow/reads";
 import { Refusal } from "./refusal";
-import { isWrite, occurrencesIn, type Occurrence } from "./source/occurrences";
+import { isWrite, occurrencesIn, refusalAt, type Occurrence } from "./source/occurrences";
 import type { Scope } from "./source/scope";
 import { lineOf } from "./source/source-file";
 import type { Subject } from "./subject";
@@ -16,10 +16,6 @@ async function firstRead(
   return undefined;
 }
 
-function refusal({ file, node, spelling }: Occurrence, reason: string): Refusal {
-  return new Refusal(`\`${spelling}\` ${reason}`, [lineOf(file, node)], "SUBJECT_NOT_FOUND");
-}
-
 /** A value decides only if the program uses it, and a change cannot supply that use by itself. */
 export async function refuseUnread(
   program: Program,
@@ -29,7 +25,7 @@ export async function refuseUnread(
 ): Promise<void> {
   const { sources } = program;
   const { earlier, changed } = sources;
-  const unread = refusal(writes[0], "is given a value that the program never reads");
+  const unread = refusalAt(writes[0], "is given a value that the program never reads", "SUBJECT_NOT_FOUND");
   if (!earlier) {
     if (subject.isBound || (await firstRead(new Reads(program), writes))) return;
     throw unread;
@@ -65,5 +61,9 @@ export async function refuseUnread(
   }
   if (stillRead || subject.isBound) return;
   if (!(await firstRead(new Reads(program), writes))) throw unread;
-  throw refusal(writes[0], "came with the change, and no code that was there before reaches a read of it");
+  throw refusalAt(
+    writes[0],
+    "came with the change, and no code that was there before reaches a read of it",
+    "SUBJECT_NOT_FOUND",
+  );
 }

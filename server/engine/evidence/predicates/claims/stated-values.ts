@@ -1,9 +1,7 @@
+import { NUMBER_WORDS } from "@/server/standards/extract/particulars";
 import type { Scalar } from "./claim";
 
-const SMALL = (
-  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen " +
-  "seventeen eighteen nineteen"
-).split(" ");
+const SMALL = NUMBER_WORDS.slice(0, 20);
 const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
 const LARGEST_EXPONENT = 128;
 

@@ -1,10 +1,12 @@
 import type { SgNode } from "@ast-grep/napi";
+import { addTo } from "@/server/standards/text";
+import { cached } from "../../cached";
 import { fieldText, isKind } from "../languages/nodes";
 import { CLASSES, nameOf } from "../languages/syntax";
 import type { Scope } from "../source/scope";
 import type { SourceFile } from "../source/source-file";
 import type { Sources } from "../source/sources";
-import { unitsAround, type Place } from "./program";
+import { isUnit, unitsAround, type Place } from "./program";
 
 const CONTAINERS =
   /^(module|program|source_file|translation_unit|preproc_(if|ifdef|else)|(field_)?declaration_list|(class|enum|interface)_body(_declarations)?|const_declaration)$/;
@@ -22,9 +24,8 @@ export function statementAround({ node }: Place): SgNode {
 /** What stays the same when a function, a class or a statement is edited: its name, or else its opening words. */
 function identityOf(place: Place): string {
   const { file, node } = place;
-  const isUnit = isKind(node, ...file.language.functions, ...CLASSES);
   const opening = node.text().replace(/^(export|pub|const|let|var) |^(#\s*define \w+)[^]*/g, "$2");
-  const own = isUnit
+  const own = isUnit(file, node)
     ? `${/\w+\W*$/.exec(fieldText(node, "receiver"))?.[0] ?? ""}${nameOf(node)?.text()}()`
     : /^[^({=:;\n]*/.exec(opening)?.[0].trim();
   return [own, ...unitsAround(place).map((unit) => nameOf(unit)?.text())].join(" in ");
@@ -32,22 +33,19 @@ function identityOf(place: Place): string {
 
 const indexes = new WeakMap<SourceFile, Map<string, SgNode[]>>();
 
-function partsLike(file: SourceFile | undefined, identity: string): SgNode[] {
-  if (!file) return [];
-  let index = indexes.get(file);
-  if (!index) {
-    index = new Map();
-    for (const pending = [file.root]; pending.length > 0;) {
-      for (const node of pending.pop()?.namedChildren() ?? []) {
-        pending.push(node);
-        if (!isKind(node, ...file.language.functions, ...CLASSES) && !isStatement(node)) continue;
-        const key = identityOf({ file, node });
-        if (!index.get(key)?.push(node)) index.set(key, [node]);
-      }
+function partsByIdentity(file: SourceFile): Map<string, SgNode[]> {
+  const index = new Map<string, SgNode[]>();
+  for (const pending = [file.root]; pending.length > 0;) {
+    for (const node of pending.pop()?.namedChildren() ?? []) {
+      pending.push(node);
+      if (isUnit(file, node) || isStatement(node)) addTo(index, identityOf({ file, node }), node);
     }
-    indexes.set(file, index);
   }
-  return index.get(identity) ?? [];
+  return index;
+}
+
+function partsLike(file: SourceFile | undefined, identity: string): SgNode[] {
+  return (file && cached(indexes, file, partsByIdentity).get(identity)) ?? [];
 }
 
 const firstLine = (node: SgNode): string => node.text().split("\n", 1)[0] ?? "";

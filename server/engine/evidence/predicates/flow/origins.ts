@@ -2,7 +2,7 @@ import type { SgNode } from "@ast-grep/napi";
 import { enclosing, isKind, isSame, kindOf, partsOf } from "../languages/nodes";
 import * as syntax from "../languages/syntax";
 import type { Occurrence } from "../source/occurrences";
-import { functionAround, moduleNameOf, unitsAround, type Place, type Program } from "./program";
+import { classAround, functionAround, moduleNameOf, type Place, type Program } from "./program";
 
 export const ANY_KEY = "*";
 /** Ends the growth of a path in a recursive structure. */
@@ -36,7 +36,7 @@ function selvesIn({ file, node }: Place): Place[] {
 }
 
 /** The node that has this mention of a type as its type. */
-export function typeUser(mention: SgNode): SgNode | undefined {
+function typeUser(mention: SgNode): SgNode | undefined {
   return mention
     .ancestors()
     .find((each) => !/(^|_)type(_descriptor|_annotation|_identifier)?$|_specifier$|^qualified_/.test(kindOf(each)));
@@ -132,7 +132,7 @@ export class Origins {
     );
     const flows: Flow[] = [];
     for (const field of isOwn ? [member, ...declarations] : declarations) {
-      const record = unitsAround(field).find((unit) => isKind(unit, ...syntax.CLASSES));
+      const record = classAround(field);
       if (!record) continue;
       const alias = isKind(record.parent(), "type_definition") ? record.parent()?.field("declarator") : undefined;
       const places = selvesIn({ file: field.file, node: record });

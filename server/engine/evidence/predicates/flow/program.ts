@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { SgNode } from "@ast-grep/napi";
+import { cached } from "../../cached";
 import { contains, enclosing, fieldText, hasToken, isKind, isSame } from "../languages/nodes";
 import { FUNCTION_NAME, LOOP_VARIABLE, UNPACKED } from "../languages/roles";
 import {
@@ -13,7 +14,7 @@ import {
   nameOf,
   qualifierOf,
 } from "../languages/syntax";
-import { countMentions, exactName } from "../names";
+import { countMentions, exactName, type Name } from "../names";
 import { isHeldBy } from "../source/constants";
 import { importLines } from "../source/imports";
 import { occurrencesIn, type Occurrence } from "../source/occurrences";
@@ -40,16 +41,25 @@ export function keyOf({ file, node }: Place): string {
   return `${file.path}:${node.id()}`;
 }
 
+/** A function or a class. */
+export function isUnit({ language }: SourceFile, node: SgNode | null | undefined): boolean {
+  return isKind(node, ...language.functions, ...CLASSES);
+}
+
 /** The functions and classes around a node, innermost first. A name lies outside the one that it names. */
 export function unitsAround({ file, node }: Place): SgNode[] {
   return node
     .ancestors()
-    .filter((each) => isKind(each, ...file.language.functions, ...CLASSES) && !isSame(nameOf(each), node))
+    .filter((each) => isUnit(file, each) && !isSame(nameOf(each), node))
     .filter((each) => !isKind(each, "struct_specifier", "class_specifier") || each.field("body"));
 }
 
 export function functionAround(place: Place): SgNode | undefined {
   return unitsAround(place).find((unit) => !isKind(unit, ...CLASSES));
+}
+
+export function classAround(place: Place): SgNode | undefined {
+  return unitsAround(place).find((unit) => isKind(unit, ...CLASSES));
 }
 
 /** The function or class that this name defines. */
@@ -58,7 +68,7 @@ export function unitNamedBy({ file, node }: Place): SgNode | undefined {
   return [...node.ancestors().slice(0, 4), assigned?.field("value"), assigned?.field("right")].find(
     (each): each is SgNode =>
       Boolean(each?.field("body") ?? isKind(each, "type_spec")) &&
-      isKind(each, ...file.language.functions, ...CLASSES) &&
+      isUnit(file, each) &&
       !isKind(each, "impl_item") &&
       isSame(each && nameOf(each), node),
   );
@@ -91,6 +101,11 @@ export function moduleNameOf({ path, language }: SourceFile): string {
   return language.sharesConstants === "folder" || /^(index|__init__|mod)$/.test(name) ? posix.basename(dir) : name;
 }
 
+/** The `#` of a private member is no part of its name. */
+function nameSpelled(spelling: string): Name {
+  return exactName(spelling.replace(/^#/, ""));
+}
+
 function importsBoth(file: SourceFile, ...words: string[]): boolean {
   return importLines(file.text).some((line) => words.every((word) => line.has(word)));
 }
@@ -108,7 +123,7 @@ export class Program {
   /** In the languages that share names with `from`. */
   async occurrences(spelling: string, from: SourceFile): Promise<Occurrence[]> {
     const all: Occurrence[][] = [];
-    for await (const file of this.sources.searching(this.scope, exactName(spelling.replace(/^#/, "")))) {
+    for await (const file of this.sources.searching(this.scope, nameSpelled(spelling))) {
       if (file.language.family === from.language.family) all.push(this.inFile(file, spelling));
     }
     return all.flat();
@@ -117,8 +132,7 @@ export class Program {
   /** The declaration that a bare name has in its own file. */
   declarationOf({ file, node }: Place, spelling = node.text()): Occurrence | undefined {
     const key = `${file.path}:${spelling}`;
-    const declarations = this.declared.get(key) ?? this.inFile(file, spelling).filter(isDeclaration);
-    this.declared.set(key, declarations);
+    const declarations = cached(this.declared, key, () => this.inFile(file, spelling).filter(isDeclaration));
     const scopes = unitsAround({ file, node }).filter(
       (unit, depth) => depth === 0 || file.language.seesMembersBare || !isKind(unit, ...CLASSES),
     );
@@ -150,8 +164,7 @@ export class Program {
       if (other.file === file && isSame(other.node, definition.node)) continue;
       if (isKey(other) || other.use.kind === "import" || isKind(other.node.parent(), ...MERE_MENTIONS)) continue;
       if (enclosing(other.node, IMPORTS)) {
-        const alias =
-          (other.node.parent()?.field("alias") ?? other.node.parent()?.parent()?.field("alias")) || undefined;
+        const alias = other.node.parent()?.field("alias") ?? other.node.parent()?.parent()?.field("alias");
         if (alias && alias.text() !== spelling && !asMember && importsBoth(other.file, spelling, moduleNameOf(file)))
           references.push(...this.inFile(other.file, alias.text()).filter(({ node }) => !enclosing(node, IMPORTS)));
         continue;
@@ -177,14 +190,9 @@ export class Program {
   }
 
   private inFile(file: SourceFile, spelling: string): Occurrence[] {
-    const key = `${file.path}:${spelling}`;
-    const found =
-      this.found.get(key) ??
-      occurrencesIn(file, exactName(spelling.replace(/^#/, "")), file.language.typeNames).filter(
-        (each) => each.spelling === spelling,
-      );
-    this.found.set(key, found);
-    return found;
+    return cached(this.found, `${file.path}:${spelling}`, () =>
+      occurrencesIn(file, nameSpelled(spelling), file.language.typeNames).filter((each) => each.spelling === spelling),
+    );
   }
 
   private namesModule(user: SourceFile, qualifier: SgNode, definition: Place): boolean {
@@ -234,7 +242,7 @@ export class Program {
       if (!own && importsBoth(file, node.text(), moduleNameOf(definition.file))) return true;
       if (own ? !isKind(scopeOf(own), ...CLASSES) : !file.language.seesMembersBare) return false;
     }
-    const [user, owner] = [other, definition].map((each) => unitsAround(each).find((unit) => isKind(unit, ...CLASSES)));
+    const [user, owner] = [other, definition].map(classAround);
     const holder = qualifierOf(definition.node);
     const isForeign = holder ? !isSelf(holder) : isKind(definition.node.parent(), ...ENTRIES);
     if (!user || !owner || isForeign || (file === definition.file && contains(owner, node))) return true;

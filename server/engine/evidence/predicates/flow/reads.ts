@@ -5,7 +5,7 @@ import type { Occurrence } from "../source/occurrences";
 import { serialises } from "./callees";
 import { statementAround, type History } from "./history";
 import type { Flow } from "./origins";
-import { functionAround, keyOf, unitsAround, type Place, type Program } from "./program";
+import { classAround, functionAround, isUnit, keyOf, unitsAround, type Place, type Program } from "./program";
 import { Trace, type Arrival } from "./trace";
 
 /** They run when their class is used, and nothing names them. */
@@ -94,11 +94,10 @@ export class Reads {
     seen.add(keyOf(part));
     if (await this.wasThere(part)) return true;
 
-    const isUnit = isKind(node, ...file.language.functions, ...syntax.CLASSES);
     const defining = [node, ...partsOf(node), ...partsOf(node).flatMap(partsOf)].find(syntax.targetOf);
-    const name = isUnit ? syntax.nameOf(node) : syntax.lastName(syntax.targetOf(defining));
+    const name = isUnit(file, node) ? syntax.nameOf(node) : syntax.lastName(syntax.targetOf(defining));
     if (!name) return false;
-    const [owner] = unitsAround(part).filter((unit) => isKind(unit, ...syntax.CLASSES));
+    const owner = classAround(part);
     if (owner && (IMPLICIT_METHODS.test(name.text()) || name.text() === syntax.nameOf(owner)?.text()))
       return this.isReached({ file, node: owner }, seen);
 

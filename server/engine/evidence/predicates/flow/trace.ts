@@ -1,8 +1,7 @@
 import type { SgNode } from "@ast-grep/napi";
 import { contains, fieldText, isKind, isSame, kindOf, partsOf } from "../languages/nodes";
 import * as syntax from "../languages/syntax";
-import { Refusal } from "../refusal";
-import { lineOf } from "../source/source-file";
+import { refusalAt } from "../source/occurrences";
 import { ANY_KEY, Origins, type Flow } from "./origins";
 import { functionAround, keyOf, type Place, type Program } from "./program";
 
@@ -102,7 +101,7 @@ export class Trace {
       const key = [keyOf(step), step.path.join(), step.derived, step.instance, step.byName, step.escapes].join();
       if (seen.has(key) || !(await this.admits(step))) continue;
       if (seen.add(key).size > MOST_STEPS)
-        throw new Refusal(`\`${spelling}\` is handed on through too many places`, [lineOf(write.file, write.node)]);
+        throw refusalAt({ ...write, spelling }, "is handed on through too many places");
       if (step.escapes) queue.push({ ...step, kind: "used" });
       else for await (const next of this.step({ ...step, byName: false })) queue.push(next);
     }

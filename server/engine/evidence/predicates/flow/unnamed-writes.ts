@@ -2,9 +2,7 @@ import type { SgNode } from "@ast-grep/napi";
 import type { Write } from "../languages/language";
 import { contains, isKind, isSame, partsOf, startOf } from "../languages/nodes";
 import * as syntax from "../languages/syntax";
-import { Refusal } from "../refusal";
-import type { Occurrence } from "../source/occurrences";
-import { lineOf } from "../source/source-file";
+import { refusalAt, type Occurrence } from "../source/occurrences";
 import * as callee from "./callees";
 import { ANY_KEY, type Flow } from "./origins";
 import { functionAround, type Program } from "./program";
@@ -95,6 +93,6 @@ export async function refuseUnnamedWrites(
     if (arrival.kind === "changed") doubt = doubtOfChange(arrival, writes, traced);
     if (doubt === undefined || isOverwritten(arrival, writes)) continue;
     const holder = arrival.path.length > 0 ? "is in an object" : "is a list";
-    throw new Refusal(`\`${spelling}\` ${holder} that ${doubt}`, [lineOf(arrival.file, arrival.node)]);
+    throw refusalAt({ ...arrival, spelling }, `${holder} that ${doubt}`);
   }
 }

@@ -117,9 +117,8 @@ export function declared(name: SgNode): Role {
       owners: list.kind === "list" && list.fixed ? [] : owners,
     };
 
-  const width =
-    isKind((declarators.at(-1) ?? name).next(), "bitfield_clause") &&
-    partsOf((declarators.at(-1) ?? name).next())[0]?.text();
+  const after = (declarators.at(-1) ?? name).next();
+  const width = isKind(after, "bitfield_clause") && partsOf(after)[0]?.text();
   const type = shape ? { name: `${base.name} *`, range: null } : width ? bitField(base, width) : base;
   if (value) return { kind: "write", value: expression(value), form, declares: true, type, owners };
   return { kind: "declare", empty: !isField && !hasToken(declaration, "extern"), type, owners };

@@ -15,7 +15,7 @@ function designated(_name: SgNode, designator: SgNode): Role {
   const pair = designator.parent();
   if (!isSame(pair?.fieldChildren("designator").at(-1), designator))
     return role.unknown("has a part of it initialised");
-  return { kind: "write", value: expression(pair?.field("value")), form: "member" };
+  return role.member(expression(pair?.field("value")));
 }
 
 /** `#ifndef X`, `#define X`, around a whole file. Around the subject's own definition it is a default that a build may replace. */
@@ -59,14 +59,7 @@ export const c: Language = {
     "preproc_def.name": macroDefinition,
     "enumerator.name": enumerator,
     field_designator: designated,
-    "assignment_expression.left": (target, parent) =>
-      fieldText(parent, "operator") === "="
-        ? {
-            kind: "write",
-            value: expression(parent.field("right")),
-            form: isKind(target, "identifier") ? "variable" : "member",
-          }
-        : role.COMPOUND,
+    "assignment_expression.left": role.assignment(expression),
     update_expression: role.INCREMENTED,
     preproc_call: role.unknown("is undefined, or named by a directive"),
     "function_declarator preproc_function_def.name type_definition": role.FUNCTION_NAME,

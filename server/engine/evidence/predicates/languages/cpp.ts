@@ -55,7 +55,7 @@ export const cpp: Language = {
     structured_binding_declarator: role.UNPACKED,
     field_initializer: (name, parent) => {
       const [field, value] = partsOf(parent);
-      return isSame(field, name) ? { kind: "write", value: expression(value), form: "member" } : BY_REFERENCE;
+      return isSame(field, name) ? role.member(expression(value)) : BY_REFERENCE;
     },
   },
   stringRoles: { subscript_argument_list: role.IN_STRING, binary_expression: role.READ },

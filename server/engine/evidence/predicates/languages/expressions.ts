@@ -1,6 +1,6 @@
 import type { SgNode } from "@ast-grep/napi";
-import type { Expression, IntegerRange } from "./language";
-import { fieldText, kindOf, partsOf } from "./nodes";
+import type { DeclaredType, Expression, IntegerRange } from "./language";
+import { fieldText, isSame, kindOf, partsOf } from "./nodes";
 
 export type Reader = (node: SgNode | null | undefined) => Expression;
 type Rule = (node: SgNode, read: Reader) => Expression;
@@ -13,9 +13,10 @@ export const NOT_CONSTANT = unreadable("is given a value that is not a constant"
 export const REPETITION = unreadable("is built by list repetition");
 export const SPREAD = unreadable("is built with a spread, so its length is not written out");
 
-/** Keys are lists of node kinds, separated by spaces. */
+/** Keys are lists of node kinds, separated by spaces. They add to the common rules, or replace them. */
 export function expressionReader(table: Record<string, Rule>): Reader {
-  const rules = new Map(Object.entries(table).flatMap(([kinds, rule]) => kinds.split(" ").map((kind) => [kind, rule])));
+  const entries = [COMMON_RULES, table].flatMap((each) => Object.entries(each));
+  const rules = new Map(entries.flatMap(([kinds, rule]) => kinds.split(" ").map((kind) => [kind, rule])));
   const deepest = 200;
   let depth = 0;
   const read: Reader = (node) => {
@@ -42,8 +43,6 @@ export const plainString: Rule = (node) => {
   return value === undefined ? unreadable("is given a string that is not plain text") : { kind: "plain", value };
 };
 
-export const truthValue: Rule = (node) => ({ kind: "plain", value: node.text().toLowerCase() === "true" });
-
 export const bareName: Rule = (node) => ({ kind: "name", name: node.text() });
 
 export function qualifiedName(qualifier: string, name: string): Rule {
@@ -55,7 +54,7 @@ export const group: Rule = (node, read) => {
   return parts.length === 1 ? { kind: "group", inner: read(parts[0]) } : NOT_CONSTANT;
 };
 
-export const unary: Rule = (node, read) => ({
+const unary: Rule = (node, read) => ({
   kind: "unary",
   operator: node.child(0)?.text() ?? "",
   operand: read(partsOf(node)[0]),
@@ -67,12 +66,31 @@ export const binary: Rule = (node, read) => {
   return { kind: "binary", operator, left, right };
 };
 
-export const ternary: Rule = (node, read) => ({
+const ternary: Rule = (node, read) => ({
   kind: "choice",
   test: read(node.field("condition")),
   whenTrue: read(node.field("consequence")),
   whenFalse: read(node.field("alternative")),
 });
+
+export function cast(typeNamed: (name: string) => DeclaredType): Rule {
+  return (node, read) => ({
+    kind: "cast",
+    type: typeNamed(fieldText(node, "type")),
+    operand: read(node.field("value")),
+  });
+}
+
+/** These kinds mean the same in every grammar that has them. */
+const COMMON_RULES: Record<string, Rule> = {
+  string_literal: plainString,
+  "true false boolean_literal": (node) => ({ kind: "plain", value: node.text().toLowerCase() === "true" }),
+  identifier: bareName,
+  parenthesized_expression: group,
+  "unary_expression unary_operator": unary,
+  binary_expression: binary,
+  "conditional_expression ternary_expression if_expression": ternary,
+};
 
 export function ungrouped(expression: Expression): Exclude<Expression, { kind: "group" }> {
   return expression.kind === "group" ? ungrouped(expression.inner) : expression;
@@ -81,7 +99,7 @@ export function ungrouped(expression: Expression): Exclude<Expression, { kind: "
 /** An enum member with no value of its own is one more than the member before it. */
 export function enumValue(member: SgNode, memberKinds: readonly string[], read: Reader): Expression {
   const members = partsOf(member.parent());
-  const position = members.findIndex((each) => each.id() === member.id());
+  const position = members.findIndex((each) => isSame(each, member));
   for (const [steps, earlier] of members
     .slice(0, position + 1)
     .reverse()

@@ -3,18 +3,18 @@ import { COMMON_OPERATORS, UNBOUNDED, signed, unsigned } from "./arithmetic";
 import {
   NOT_CONSTANT,
   bareName,
-  binary,
   expressionReader,
   group,
   integer,
   plainString,
   qualifiedName,
-  truthValue,
   unreadable,
 } from "./expressions";
 import type { DeclaredType, Expression, Language, Role } from "./language";
 import { enclosing, fieldText, hasToken, isKind, isSame, partsOf } from "./nodes";
 import * as role from "./roles";
+
+const LIST_TYPES = ["slice_type", "array_type", "implicit_length_array_type"];
 
 function typeNamed(name: string): DeclaredType {
   const [match, sign, bits] = /^(u?)int(8|16|32|64)?$/.exec(name === "byte" ? "uint8" : name) ?? [];
@@ -30,7 +30,7 @@ function typeOf(node: SgNode | undefined): DeclaredType | undefined {
 function compositeLiteral(node: SgNode): Expression {
   const type = node.field("type");
   const entries = partsOf(node.field("body"));
-  if (!isKind(type, "slice_type", "array_type", "implicit_length_array_type")) return NOT_CONSTANT;
+  if (!isKind(type, ...LIST_TYPES)) return NOT_CONSTANT;
   if (entries.some((entry) => isKind(entry, "keyed_element"))) return unreadable("has entries placed by index");
   const length = type?.field("length");
   return { kind: "list", entries: entries.length, size: length ? expression(length) : undefined, fixed: true };
@@ -39,16 +39,14 @@ function compositeLiteral(node: SgNode): Expression {
 const expression = expressionReader({
   int_literal: (node) => integer(node.text()),
   "interpreted_string_literal raw_string_literal": plainString,
-  "true false": truthValue,
-  "identifier iota": bareName,
+  iota: bareName,
   selector_expression: qualifiedName("operand", "field"),
-  "parenthesized_expression literal_element": group,
+  literal_element: group,
   unary_expression: (node, read) => ({
     kind: "unary",
     operator: fieldText(node, "operator").replace("^", "~"),
     operand: read(node.field("operand")),
   }),
-  binary_expression: binary,
   composite_literal: compositeLiteral,
   call_expression: (node, read) => {
     const type = typeNamed(fieldText(node, "function"));
@@ -118,27 +116,16 @@ function listed(target: SgNode, list: SgNode): Role {
   if (!isKind(statement, "assignment_statement", "short_var_declaration")) return role.UNPACKED;
   if (!hasToken(statement, "=", ":=")) return role.COMPOUND;
   const value = valueFor(target, partsOf(list), statement.field("right"));
-  return {
-    kind: "write",
-    value,
-    form: isKind(target, "identifier") ? "variable" : "member",
-    declares: hasToken(statement, ":=") || undefined,
-  };
+  return { ...role.assigned(target, value), declares: hasToken(statement, ":=") || undefined };
 }
 
 function element(node: SgNode, holder: SgNode): Role {
   const entry = holder.parent();
   if (!isKind(entry, "keyed_element") || !isSame(entry?.field("key"), holder))
     return isKind(node, "interpreted_string_literal") ? role.IN_STRING : role.ALIASED;
-  const isIndex = isKind(
-    entry?.parent()?.parent()?.field("type"),
-    "map_type",
-    "slice_type",
-    "array_type",
-    "implicit_length_array_type",
-  );
+  const isIndex = isKind(entry?.parent()?.parent()?.field("type"), "map_type", ...LIST_TYPES);
   if (isIndex && !isKind(node, "interpreted_string_literal")) return role.READ;
-  return { kind: "write", value: expression(entry?.field("value")), form: "member" };
+  return role.member(expression(entry?.field("value")));
 }
 
 function isPositional(body: SgNode | null | undefined): boolean {
@@ -183,7 +170,7 @@ export const go: Language = {
       role.READ,
     "expression_switch_statement send_statement type_conversion_expression variadic_argument": role.READ,
     argument_list: role.PASSED,
-    "call_expression.function": (_node, parent) => (fieldText(parent, "arguments") === "()" ? role.READ : role.CALLED),
+    "call_expression.function": role.callee,
     expression_list: listed,
     literal_element: element,
     "const_spec.name": constant,

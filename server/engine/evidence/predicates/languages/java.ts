@@ -1,19 +1,6 @@
 import type { SgNode } from "@ast-grep/napi";
 import { COMMON_OPERATORS, signed, unsigned } from "./arithmetic";
-import {
-  NOT_CONSTANT,
-  REPETITION,
-  bareName,
-  binary,
-  expressionReader,
-  group,
-  integer,
-  plainString,
-  qualifiedName,
-  ternary,
-  truthValue,
-  unary,
-} from "./expressions";
+import { NOT_CONSTANT, REPETITION, cast, expressionReader, integer, qualifiedName } from "./expressions";
 import type { DeclaredType, Expression, IntegerRange, Language, Role } from "./language";
 import { enclosing, fieldText, hasToken, isKind, partsOf } from "./nodes";
 import * as role from "./roles";
@@ -41,19 +28,8 @@ function listCall(node: SgNode): Expression {
 const expression = expressionReader({
   "decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal": (node) =>
     integer(node.text().replace(/l$/i, ""), signed(/l$/i.test(node.text()) ? 64 : 32)),
-  string_literal: plainString,
-  "true false": truthValue,
-  identifier: bareName,
   field_access: qualifiedName("object", "field"),
-  parenthesized_expression: group,
-  unary_expression: unary,
-  binary_expression: binary,
-  ternary_expression: ternary,
-  cast_expression: (node, read) => ({
-    kind: "cast",
-    type: typeNamed(fieldText(node, "type")),
-    operand: read(node.field("value")),
-  }),
+  cast_expression: cast(typeNamed),
   array_initializer: (node) => ({ kind: "list", entries: partsOf(node).length, fixed: true }),
   array_creation_expression: (node, read) => (node.field("value") ? read(node.field("value")) : REPETITION),
   method_invocation: listCall,
@@ -114,19 +90,12 @@ export const java: Language = {
     "lambda_expression.body expression_statement yield_statement element_value_pair.value annotation_argument_list":
       role.ALIASED,
     "method_invocation.object": role.CALLED_ON,
-    "method_invocation.name": (_node, parent) => (fieldText(parent, "arguments") === "()" ? role.READ : role.CALLED),
+    "method_invocation.name": role.callee,
     argument_list: role.PASSED,
     return_statement: role.RETURN,
     "variable_declarator.name": declarator,
     "enum_constant.name": enumConstant,
-    "assignment_expression.left": (target, parent) =>
-      fieldText(parent, "operator") === "="
-        ? {
-            kind: "write",
-            value: expression(parent.field("right")),
-            form: isKind(target, "identifier") ? "variable" : "member",
-          }
-        : role.COMPOUND,
+    "assignment_expression.left": role.assignment(expression),
     scoped_identifier: qualified,
     "formal_parameter catch_formal_parameter inferred_parameters lambda_expression": role.PARAMETER,
     update_expression: role.INCREMENTED,
@@ -147,5 +116,5 @@ export const java: Language = {
   // The compiler decodes these before anything else, so they can open or close a comment.
   prepare: (text) => text.replace(/(?<!\\)\\u+00(0[ad]|2[af])/gi, "\n#"),
   findReflection: (root) =>
-    root.find({ rule: { kind: "identifier", regex: "^(setAccessible|getDeclaredFields?|getFields)$" } }) ?? undefined,
+    root.find({ rule: { kind: "identifier", regex: "^(setAccessible|getDeclaredFields?|getFields)$" } }),
 };

@@ -1,20 +1,6 @@
 import type { SgNode } from "@ast-grep/napi";
 import { COMMON_OPERATORS, power, signed } from "./arithmetic";
-import {
-  SPREAD,
-  bareName,
-  binary,
-  enumValue,
-  expressionReader,
-  group,
-  integer,
-  plainString,
-  qualifiedName,
-  ternary,
-  truthValue,
-  unary,
-  unreadable,
-} from "./expressions";
+import { SPREAD, enumValue, expressionReader, integer, plainString, qualifiedName, unreadable } from "./expressions";
 import type { Expression, Language, Role } from "./language";
 import { enclosing, fieldText, hasToken, isKind, isSame, partsOf } from "./nodes";
 import * as role from "./roles";
@@ -37,15 +23,9 @@ const expression = expressionReader({
   number: (node) =>
     /^0\d/.test(node.text()) ? unreadable("is given a number with a leading zero") : integer(node.text()),
   "string template_string": plainString,
-  "true false": truthValue,
-  identifier: bareName,
   member_expression: qualifiedName("object", "property"),
-  parenthesized_expression: group,
   "as_expression satisfies_expression non_null_expression": (node, read) => read(partsOf(node)[0]),
   type_assertion: (node, read) => read(partsOf(node)[1]),
-  unary_expression: unary,
-  binary_expression: binary,
-  ternary_expression: ternary,
   array,
   call_expression: (node, read) => {
     const frozen = fieldText(node, "function") === "Object.freeze" && read(partsOf(node.field("arguments"))[0]);
@@ -63,9 +43,7 @@ function isOverridden(entry: SgNode): boolean {
 }
 
 function objectEntry(_key: SgNode, pair: SgNode): Role {
-  return isOverridden(pair)
-    ? role.OVERRIDDEN
-    : { kind: "write", value: expression(pair.field("value")), form: "member" };
+  return isOverridden(pair) ? role.OVERRIDDEN : role.member(expression(pair.field("value")));
 }
 
 function declarator(_name: SgNode, parent: SgNode): Role {
@@ -159,13 +137,11 @@ export const javascript: Language = {
     "assignment_expression.right": assignedValue,
     arguments: (_node, parent) =>
       INSPECTING_FUNCTIONS.test(fieldText(parent.parent(), "function")) ? role.READ : role.PASSED,
-    "call_expression.function": (_node, parent) => (fieldText(parent, "arguments") === "()" ? role.READ : role.CALLED),
+    "call_expression.function": role.callee,
     return_statement: role.RETURN,
     "variable_declarator.name": declarator,
     "assignment_expression.left": (target, parent) => ({
-      kind: "write",
-      value: expression(parent.field("right")),
-      form: isKind(target, "identifier") ? "variable" : "member",
+      ...role.assigned(target, expression(parent.field("right"))),
       shared: !isKind(parent.parent(), "expression_statement"),
     }),
     "pair.key": objectEntry,
@@ -225,10 +201,8 @@ export const javascript: Language = {
   expression,
   findReflection: (root, afar) =>
     afar
-      ? undefined
-      : (root.find({
-          rule: { any: [{ kind: "with_statement" }, { kind: "identifier", regex: "^(eval|Function)$" }] },
-        }) ?? undefined),
+      ? null
+      : root.find({ rule: { any: [{ kind: "with_statement" }, { kind: "identifier", regex: "^(eval|Function)$" }] } }),
 };
 
 export const typescript: Language = {

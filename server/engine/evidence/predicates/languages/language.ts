@@ -123,7 +123,7 @@ export interface Language {
   /** Rewrites what the grammar cannot parse, keeping every line in place. */
   prepare?(text: string): string;
   /** Something that can write to a variable without naming it. `afar`: to one of another file. */
-  findReflection?(root: SgNode, afar: boolean): SgNode | undefined;
+  findReflection?(root: SgNode, afar: boolean): SgNode | null | undefined;
   /** Overrules `branches` for one node. */
   isBranch?(node: SgNode, write: SgNode): boolean | undefined;
   isTestCode?(node: SgNode): boolean;

@@ -8,6 +8,11 @@ export function isKind(node: SgNode | null | undefined, ...kinds: readonly strin
   return kinds.includes(kindOf(node));
 }
 
+/** A rule for `find`. */
+export function anyKind(kinds: readonly string[]): { any: { kind: string }[] } {
+  return { any: kinds.map((kind) => ({ kind })) };
+}
+
 export function isSame(one: SgNode | null | undefined, other: SgNode | null | undefined): boolean {
   return one?.id() === other?.id();
 }

@@ -1,18 +1,6 @@
 import type { SgNode } from "@ast-grep/napi";
 import { COMMON_OPERATORS, UNBOUNDED, power } from "./arithmetic";
-import {
-  SPREAD,
-  bareName,
-  binary,
-  expressionReader,
-  group,
-  integer,
-  plainString,
-  qualifiedName,
-  truthValue,
-  unary,
-  unreadable,
-} from "./expressions";
+import { SPREAD, binary, expressionReader, integer, plainString, qualifiedName, unreadable } from "./expressions";
 import type { Expression, Language, Role } from "./language";
 import { enclosing, fieldText, isKind, isSame, partsOf } from "./nodes";
 import * as role from "./roles";
@@ -30,11 +18,7 @@ function list(node: SgNode): Expression {
 const expression = expressionReader({
   integer: (node) => integer(node.text()),
   string: plainString,
-  "true false": truthValue,
-  identifier: bareName,
   attribute: qualifiedName("object", "attribute"),
-  parenthesized_expression: group,
-  unary_operator: unary,
   not_operator: (node, read) => ({ kind: "unary", operator: "!", operand: read(node.field("argument")) }),
   binary_operator: (node, read) => {
     // The grammar binds `^` tighter than `&`; Python does the opposite.
@@ -68,7 +52,7 @@ function assignment(target: SgNode, parent: SgNode): Role {
 function dictionaryEntry(_key: SgNode, pair: SgNode): Role {
   const later = pair.nextAll().filter((entry) => isKind(entry, "pair", "dictionary_splat"));
   if (later.some((entry) => !isKind(entry.field("key"), "string", "integer"))) return role.OVERRIDDEN;
-  return { kind: "write", value: expression(pair.field("value")), form: "member" };
+  return role.member(expression(pair.field("value")));
 }
 
 function importedName(name: SgNode, dotted: SgNode): Role {
@@ -132,14 +116,10 @@ export const python: Language = {
     "list_comprehension.body set_comprehension.body generator_expression.body": role.ALIASED,
     argument_list: (_node, parent) =>
       isInspectingBuiltin(parent.parent()?.field("function")) ? role.READ : role.PASSED,
-    "call.function": (_node, parent) => (fieldText(parent, "arguments") === "()" ? role.READ : role.CALLED),
+    "call.function": role.callee,
     return_statement: role.RETURN,
     "assignment.left": assignment,
-    "keyword_argument.name": (_node, parent) => ({
-      kind: "write",
-      value: expression(parent.field("value")),
-      form: "member",
-    }),
+    "keyword_argument.name": (_node, parent) => role.member(expression(parent.field("value"))),
     dotted_name: importedName,
     aliased_import: role.REBOUND,
     "parameters lambda_parameters default_parameter typed_parameter typed_default_parameter": role.PARAMETER,

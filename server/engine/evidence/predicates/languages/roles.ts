@@ -1,6 +1,9 @@
 import type { SgNode } from "@ast-grep/napi";
-import type { Role, RoleTable, Use } from "./language";
-import { isSame, kindOf } from "./nodes";
+import { groupBy } from "@/server/platform/collections";
+import { cached } from "../../cached";
+import type { Reader } from "./expressions";
+import type { Expression, Role, RoleRule, RoleTable, Use, Write } from "./language";
+import { fieldText, isKind, isSame, kindOf } from "./nodes";
 
 export function unknown(reason: string): Use {
   return { kind: "unknown", reason };
@@ -25,29 +28,41 @@ export const DELETED = unknown("is deleted");
 export const REBOUND = unknown("is bound by an import");
 export const FUNCTION_NAME = unknown("also names a function or a type");
 export const OVERRIDDEN = unknown("may be replaced by a later spread or computed key");
-export const CALLED = unknown("is called with arguments, as a setter would be");
 export const IN_STRING = unknown("is named in a string, which may be used to set it");
 
-type Entries = { field: string | undefined; rule: RoleTable[string] }[];
-const indexes = new WeakMap<RoleTable, Map<string, Entries>>();
+/** An object key, a keyword argument or a field's initialiser. */
+export function member(value: Expression): Write {
+  return { kind: "write", value, form: "member" };
+}
 
-function indexOf(table: RoleTable): Map<string, Entries> {
-  let index = indexes.get(table);
-  if (index) return index;
-  index = new Map();
-  for (const [places, rule] of Object.entries(table)) {
-    for (const place of places.split(" ")) {
-      const [kind = "", field] = place.split(".");
-      index.set(kind, [{ field, rule }, ...(index.get(kind) ?? [])]);
-    }
-  }
-  indexes.set(table, index);
-  return index;
+export function assigned(target: SgNode, value: Expression): Write {
+  return { kind: "write", value, form: isKind(target, "identifier") ? "variable" : "member" };
+}
+
+/** For the left side. A grammar that has another kind for `+=` gives this one no operator. */
+export function assignment(read: Reader): RoleRule {
+  return (target, parent) =>
+    /^=?$/.test(fieldText(parent, "operator")) ? assigned(target, read(parent.field("right"))) : COMPOUND;
+}
+
+export function callee(_name: SgNode, call: SgNode): Role {
+  return fieldText(call, "arguments") === "()" ? READ : unknown("is called with arguments, as a setter would be");
+}
+
+type Index = Map<string | undefined, { field: string | undefined; rule: RoleRule }[]>;
+const indexes = new WeakMap<RoleTable, Index>();
+
+/** By the parent's kind, later entries first. */
+function indexOf(table: RoleTable): Index {
+  const entries = Object.entries(table).flatMap(([places, rule]) =>
+    places.split(" ").map((place) => ({ kind: place.split(".")[0], field: place.split(".")[1], rule })),
+  );
+  return groupBy(entries.reverse(), ({ kind }) => kind);
 }
 
 export function roleIn(table: RoleTable, node: SgNode): Role | undefined {
   const parent = node.parent();
-  const entries = indexOf(table).get(kindOf(parent));
+  const entries = cached(indexes, table, indexOf).get(kindOf(parent));
   if (!parent || !entries) return undefined;
   const entry =
     entries.find(({ field }) => field && parent.fieldChildren(field).some((child) => isSame(child, node))) ??

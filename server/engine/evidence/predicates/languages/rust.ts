@@ -3,19 +3,15 @@ import { COMMON_OPERATORS, signed, unsigned } from "./arithmetic";
 import {
   NOT_CONSTANT,
   REPETITION,
-  bareName,
-  binary,
+  cast,
   enumValue,
   expressionReader,
   group,
   integer,
-  plainString,
   qualifiedName,
-  truthValue,
-  unary,
 } from "./expressions";
 import type { DeclaredType, Expression, Language, Role } from "./language";
-import { enclosing, fieldText, hasToken, isKind, partsOf } from "./nodes";
+import { enclosing, fieldText, hasToken, isKind, isSame, partsOf } from "./nodes";
 import * as role from "./roles";
 
 const READING_METHODS =
@@ -55,27 +51,12 @@ const expression = expressionReader({
     // Rust has no octal with a bare leading zero.
     return integer(digits.replace(/^[0_]+(?=\d)/, ""), typeNamed(suffix).range ?? undefined);
   },
-  string_literal: plainString,
-  boolean_literal: truthValue,
-  identifier: bareName,
   field_expression: qualifiedName("value", "field"),
   scoped_identifier: qualifiedName("path", "name"),
-  "parenthesized_expression block else_clause": group,
+  "block else_clause": group,
   // The last expression of a block is its value only when no semicolon follows.
   expression_statement: (node, read) => (hasToken(node, ";") ? NOT_CONSTANT : group(node, read)),
-  unary_expression: unary,
-  binary_expression: binary,
-  type_cast_expression: (node, read) => ({
-    kind: "cast",
-    type: typeNamed(fieldText(node, "type")),
-    operand: read(node.field("value")),
-  }),
-  if_expression: (node, read) => ({
-    kind: "choice",
-    test: read(node.field("condition")),
-    whenTrue: read(node.field("consequence")),
-    whenFalse: read(node.field("alternative")),
-  }),
+  type_cast_expression: cast(typeNamed),
   array_expression: (node) => {
     if (node.field("length")) return REPETITION;
     const entries = partsOf(node);
@@ -146,13 +127,10 @@ function inMacro(token: SgNode): Role {
 }
 
 function attributesOf(node: SgNode): string[] {
-  const attributes = partsOf(node)
-    .slice(0, 1)
-    .filter(
-      (part) =>
-        isKind(part, "attribute_item", "inner_attribute_item") &&
-        (isKind(node, "field_initializer") || isKind(part, "inner_attribute_item")),
-    );
+  const inside = isKind(node, "field_initializer")
+    ? ["inner_attribute_item", "attribute_item"]
+    : ["inner_attribute_item"];
+  const attributes = partsOf(node).filter((part, index) => index === 0 && isKind(part, ...inside));
   for (
     let before = node.prev();
     before && isKind(before, "attribute_item", "line_comment", "block_comment");
@@ -165,9 +143,8 @@ function attributesOf(node: SgNode): string[] {
 /** A struct literal names every field or copies it, and a derived `default` does neither. */
 function madeBy(mention: SgNode): SgNode[] {
   const parent = mention.parent();
-  const isDerived =
-    isKind(parent, "struct_item") && parent && attributesOf(parent).some((each) => /\bDefault\b/.test(each));
-  return parent && isDerived ? [parent] : [];
+  if (!parent || !isKind(parent, "struct_item")) return [];
+  return attributesOf(parent).some((each) => /\bDefault\b/.test(each)) ? [parent] : [];
 }
 
 const MATCHED: Role = { kind: "lend", reason: "is matched against a pattern, which may borrow it" };
@@ -183,7 +160,7 @@ export const rust: Language = {
   roles: {
     "field_expression.field scoped_identifier.name parenthesized_expression": role.SAME,
     "tuple_expression array_expression": role.HOLDER,
-    index_expression: (node, parent) => (parent.child(0)?.id() === node.id() ? role.PART : role.READ),
+    index_expression: (node, parent) => (isSame(parent.child(0), node) ? role.PART : role.READ),
     "field_expression.value": (_node, parent) =>
       READING_METHODS.test(fieldText(parent, "field")) ? role.READ : role.LENT_TO_METHOD,
     reference_expression: (_node, parent) =>
@@ -200,27 +177,19 @@ export const rust: Language = {
     // A pattern that names a constant compares with it; any other name binds.
     "match_pattern or_pattern": (node) => (/(^|::)[A-Z]\w*$/.test(node.text()) ? role.READ : role.UNPACKED),
     arguments: role.PASSED,
-    "call_expression.function": (_node, parent) => (fieldText(parent, "arguments") === "()" ? role.READ : role.CALLED),
+    "call_expression.function": role.callee,
     token_tree: inMacro,
     return_expression: role.RETURN,
     block: (_node, parent) => (isKind(parent.parent(), "function_item") ? role.RETURN : role.ALIASED),
     "const_item.name static_item.name let_declaration.pattern": binding,
     "field_declaration.name": field,
-    "field_initializer.field": (_node, parent) => ({
-      kind: "write",
-      value: expression(parent.field("value")),
-      form: "member",
-    }),
+    "field_initializer.field": (_node, parent) => role.member(expression(parent.field("value"))),
     "enum_variant.name": (_node, parent) => ({
       kind: "write",
       value: parent.field("body") ? NOT_CONSTANT : enumValue(parent, ["enum_variant"], expression),
       form: "symbol",
     }),
-    "assignment_expression.left": (target, parent) => ({
-      kind: "write",
-      value: expression(parent.field("right")),
-      form: isKind(target, "identifier") ? "variable" : "member",
-    }),
+    "assignment_expression.left": role.assignment(expression),
     "use_declaration use_list": imported,
     use_as_clause: role.REBOUND,
     "parameter closure_parameters": role.PARAMETER,

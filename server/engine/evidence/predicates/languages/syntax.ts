@@ -85,19 +85,19 @@ export function lastName(node: SgNode | null | undefined): SgNode | undefined {
     : undefined;
 }
 
+function calledBy(call: SgNode): SgNode | undefined {
+  return firstField(call, "function constructor macro name type");
+}
+
 export function calleeOf(call: SgNode): SgNode | undefined {
-  return lastName(firstField(call, "function constructor macro name type"));
+  return lastName(calledBy(call));
 }
 
 /** The call that `callee`, with whatever qualifies it, makes. */
 export function callOf(callee: SgNode): SgNode | undefined {
   if (isKind(callee, "method_invocation")) return callee;
   const parent = callee.parent();
-  return parent &&
-    isKind(parent, ...CALLS) &&
-    isSame(firstField(parent, "function constructor macro name type"), callee)
-    ? parent
-    : undefined;
+  return parent && isKind(parent, ...CALLS) && isSame(calledBy(parent), callee) ? parent : undefined;
 }
 
 export function argumentsOf(call: SgNode): SgNode[] {

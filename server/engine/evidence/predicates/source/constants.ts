@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { cached } from "../../cached";
 import type { Write } from "../languages/language";
 import { contains, fieldText, isKind, startOf } from "../languages/nodes";
 import { exactName } from "../names";
@@ -59,9 +60,7 @@ export class Constants {
   ) {}
 
   async definitionOf(name: string, qualifier: string | undefined, user: Occurrence): Promise<Occurrence<Write> | null> {
-    const pending = this.surveys.get(name) ?? this.survey(name);
-    this.surveys.set(name, pending);
-    const survey = await pending;
+    const survey = await cached(this.surveys, name, () => this.survey(name));
     const [definition, ...others] = survey.writes;
     if (!definition || others.length > 0 || definition.file.language.family !== user.file.language.family) return null;
     if (!["constant", "symbol"].includes(definition.use.form) || guardsOf(definition).length > 0) return null;
@@ -75,8 +74,7 @@ export class Constants {
   }
 
   private async survey(name: string): Promise<Survey> {
-    const { scope } = this;
-    await refuseHiddenSource(this.sources.tree, scope);
-    return surveyWrites(this.sources, scope, exactName(name));
+    await refuseHiddenSource(this.sources.tree, this.scope);
+    return surveyWrites(this.sources, this.scope, exactName(name));
   }
 }

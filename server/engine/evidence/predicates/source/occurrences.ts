@@ -1,6 +1,6 @@
 import type { SgNode } from "@ast-grep/napi";
 import type { Language, Role, Use, Write } from "../languages/language";
-import { isKind, kindOf } from "../languages/nodes";
+import { anyKind, isKind, kindOf } from "../languages/nodes";
 import { ALIASED, IN_STRING, READ, UNPACKED, roleIn, unknown } from "../languages/roles";
 import type { Name } from "../names";
 import { Refusal } from "../refusal";
@@ -22,8 +22,12 @@ export function isWrite(occurrence: Occurrence): occurrence is Occurrence<Write>
 }
 
 /** `reason` follows the name. */
-export function refusalAt({ file, node, spelling }: Occurrence, reason: string): Refusal {
-  return new Refusal(`\`${spelling}\` ${reason}`, [lineOf(file, node)]);
+export function refusalAt(
+  at: Pick<Occurrence, "file" | "node" | "spelling">,
+  reason: string,
+  why?: Refusal["why"],
+): Refusal {
+  return new Refusal(`\`${at.spelling}\` ${reason}`, [lineOf(at.file, at.node)], why);
 }
 
 const CHANGED_IN_PART: Use = { kind: "share", reason: "has a part of it assigned or deleted" };
@@ -77,7 +81,7 @@ function classify(file: SourceFile, node: SgNode, name: Name): Occurrence[] {
 }
 
 export function nodesNaming(root: SgNode, kinds: readonly string[], name: Name): SgNode[] {
-  return root.findAll({ rule: { any: kinds.map((kind) => ({ kind })), regex: name.prefilter } });
+  return root.findAll({ rule: { ...anyKind(kinds), regex: name.prefilter } });
 }
 
 function occurrencesAt(file: SourceFile, node: SgNode, name: Name): Occurrence[] {

@@ -2,10 +2,9 @@ import type { SgNode } from "@ast-grep/napi";
 import { contains, enclosing, isKind, startOf } from "../languages/nodes";
 import { qualifierOf } from "../languages/syntax";
 import { exactName } from "../names";
-import { Refusal } from "../refusal";
-import { nodesNaming, type Occurrence } from "./occurrences";
+import { nodesNaming, refusalAt, type Occurrence } from "./occurrences";
 import type { Scope } from "./scope";
-import { lineOf, type SourceFile } from "./source-file";
+import type { SourceFile } from "./source-file";
 import type { Sources } from "./sources";
 
 /** Whether the field is set in what makes the record, or is assigned further on in the same function. */
@@ -42,12 +41,10 @@ export async function refuseUnnamedField(
       for (const mention of nodesNaming(file.root, [...names, ...typeNames], name)) {
         await sources.pause();
         if (mention.text() !== owner || isTestCode?.(mention) || isKind(mention, "field_identifier")) continue;
-        const refuse = (how: string): never => {
-          throw new Refusal(`\`${field.spelling}\` ${how} in a \`${owner}\``, [lineOf(file, mention)]);
-        };
-        if (fillsByPosition?.(mention)) refuse("may be set by position");
+        const at = { file, node: mention, spelling: field.spelling };
+        if (fillsByPosition?.(mention)) throw refusalAt(at, `may be set by position in a \`${owner}\``);
         if (!hasDefault && madeBy?.(mention).some((made) => !isSet(file, made, writes)))
-          refuse("is left out, and so zero or taken from elsewhere,");
+          throw refusalAt(at, `is left out, and so zero or taken from elsewhere, in a \`${owner}\``);
         for (const holder of recordsHolding?.(mention) ?? []) owners.add(holder);
       }
     }

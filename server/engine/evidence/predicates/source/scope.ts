@@ -1,6 +1,7 @@
 import { readlink } from "node:fs/promises";
 import { join, posix } from "node:path";
 import picomatch from "picomatch";
+import { addTo } from "@/server/standards/text";
 import { isTestFile } from "../../test-files";
 import { extensionOf, isProgram } from "../languages/registry";
 import { Refusal } from "../refusal";
@@ -47,8 +48,7 @@ export const NOT_ASIDE: Scope = {
 /** What lies aside is part of the program all the same when the program imports it. */
 export function ownProgram(files: readonly string[], imports: readonly ReadonlySet<string>[]): Scope {
   const linesWith = new Map<string, ReadonlySet<string>[]>();
-  for (const line of imports)
-    for (const word of line) if (!linesWith.get(word)?.push(line)) linesWith.set(word, [line]);
+  for (const line of imports) for (const word of line) addTo(linesWith, word, line);
   const isImported = (path: string): boolean => {
     const { dir, name, ext } = posix.parse(path);
     const isPackage = /^(index|__init__)$/.test(name) || (ext === ".go" && !name.endsWith("_test"));
@@ -59,10 +59,10 @@ export function ownProgram(files: readonly string[], imports: readonly ReadonlyS
   return { ...NOT_ASIDE, includes: (path) => imported.has(path) || !isAside(path) };
 }
 
-export function either(one: Scope, other: Scope): Scope {
+export function anyOf(scopes: readonly Scope[]): Scope {
   return {
-    includes: (path) => one.includes(path) || other.includes(path),
-    mayEnter: (path) => one.mayEnter(path) || other.mayEnter(path),
+    includes: (path) => scopes.some((scope) => scope.includes(path)),
+    mayEnter: (path) => scopes.some((scope) => scope.mayEnter(path)),
   };
 }
 
@@ -86,17 +86,11 @@ function scopeOfPattern(written: string, program: Scope): Scope {
 
 /** Patterns are globs, paths or folders; one that begins with "!" leaves files out. */
 export function scopeOf(program: Scope, patterns: readonly string[] = []): Scope {
-  const wanted = patterns
-    .filter((pattern) => !pattern.startsWith("!"))
-    .map((pattern) => scopeOfPattern(pattern, program));
-  const unwanted = patterns
-    .filter((pattern) => pattern.startsWith("!"))
-    .map((pattern) => scopeOfPattern(pattern.slice(1), program));
-  if (wanted.length === 0) wanted.push(program);
-  return {
-    includes: (path) => wanted.some((scope) => scope.includes(path)) && !unwanted.some((scope) => scope.includes(path)),
-    mayEnter: (path) => wanted.some((scope) => scope.mayEnter(path)),
-  };
+  const scopes = (written: string[]): Scope => anyOf(written.map((pattern) => scopeOfPattern(pattern, program)));
+  const listed = patterns.filter((pattern) => !pattern.startsWith("!"));
+  const wanted = listed.length > 0 ? scopes(listed) : program;
+  const unwanted = scopes(patterns.filter((pattern) => pattern.startsWith("!")).map((pattern) => pattern.slice(1)));
+  return { ...wanted, includes: (path) => wanted.includes(path) && !unwanted.includes(path) };
 }
 
 async function mayHideSource(tree: SourceTree, scope: Scope, link: string): Promise<boolean> {

@@ -3,6 +3,7 @@ import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { cached } from "../../cached";
 import { isTestFile } from "../../test-files";
 import { extensionOf, isProgram, languagesOf } from "../languages/registry";
 import { countMentions, type Name } from "../names";
@@ -160,21 +161,16 @@ export class Sources {
 
   /** The words of each import in scope. */
   imports(scope: Scope): Promise<Set<string>[]> {
-    const find = async (): Promise<Set<string>[]> => {
+    return cached(this.imported, scope, async () => {
       const lines: Set<string>[][] = [];
       for await (const { text } of this.texts(scope)) lines.push(importLines(text));
       return lines.flat();
-    };
-    const lines = this.imported.get(scope) ?? find();
-    this.imported.set(scope, lines);
-    return lines;
+    });
   }
 
   async *buildFiles(): AsyncGenerator<SourceText> {
     for (const path of this.tree.files.filter((each) => BUILD_FILE.test(each) && !isTestFile(each))) {
-      const entry = this.builds.get(path) ?? readEntry(this.tree.root, path, true);
-      this.builds.set(path, entry);
-      yield entry;
+      yield cached(this.builds, path, () => readEntry(this.tree.root, path, true));
     }
   }
 
@@ -195,8 +191,6 @@ export class Sources {
   }
 
   private entryOf(path: string): Promise<Entry> {
-    const entry = this.entries.get(path) ?? this.load(path);
-    this.entries.set(path, entry);
-    return entry;
+    return cached(this.entries, path, this.load);
   }
 }

@@ -1,15 +1,15 @@
 import { posix } from "node:path";
 import type { SgNode } from "@ast-grep/napi";
+import { groupBy } from "@/server/platform/collections";
 import type { DeclaredType, Write } from "../languages/language";
 import { enclosing, fieldText, isKind, isSame } from "../languages/nodes";
 import { CLASSES } from "../languages/syntax";
 import { exactName, type Name } from "../names";
-import { Refusal } from "../refusal";
 import { isWrite, occurrencesOf, refusalAt, type Occurrence } from "./occurrences";
 import { refuseBuildFlags, refuseTokenPasting } from "./preprocessing";
 import { refuseUnnamedField } from "./records";
 import type { Scope } from "./scope";
-import { lineOf, type SourceFile } from "./source-file";
+import { type SourceFile } from "./source-file";
 import type { Sources } from "./sources";
 
 const MOST_WRITES = 200;
@@ -80,9 +80,11 @@ async function refuseReflection(sources: Sources, scope: Scope, writes: Occurren
   const refuseIn = (file: SourceFile, spelling: string, afar: boolean): void => {
     const found = !seen.has(file) && file.language.findReflection?.(file.root, afar);
     seen.add(file);
-    if (!found) return;
-    const reason = `\`${spelling}\` may be set without being named, by reflection or a wildcard import`;
-    throw new Refusal(reason, [lineOf(file, found)]);
+    if (found)
+      throw refusalAt(
+        { file, node: found, spelling },
+        "may be set without being named, by reflection or a wildcard import",
+      );
   };
   for (const { file, spelling } of writes) refuseIn(file, spelling, false);
   for (const write of writes) {
@@ -109,16 +111,12 @@ export async function surveyWrites(sources: Sources, scope: Scope, name: Name): 
   const types: DeclaredType[] = [];
   if (writes.length === 0) return { writes, occurrences, types };
 
-  const formsOf = (spelling: string): Write["form"][] =>
-    writes.filter((write) => write.spelling === spelling).map((write) => write.use.form);
-  const forms = new Map(
-    [...new Set(occurrences.map(({ spelling }) => spelling))].map((spelling) => [spelling, formsOf(spelling)]),
-  );
+  const bySpelling = groupBy(writes, ({ spelling }) => spelling);
   for (const occurrence of occurrences) {
     await sources.pause();
     const { use, spelling } = occurrence;
     const isOnly = (...allowed: Write["form"][]): boolean =>
-      Boolean(forms.get(spelling)?.length && forms.get(spelling)?.every((form) => allowed.includes(form)));
+      bySpelling.get(spelling)?.every((write) => allowed.includes(write.use.form)) ?? false;
     if (use.kind === "lend" && !isOnly("constant", "symbol")) throw refusalAt(occurrence, use.reason);
     if (use.kind === "import" && !importIsFollowed(occurrence, occurrences))
       throw refusalAt(occurrence, "is imported from a module that is not in scope");
