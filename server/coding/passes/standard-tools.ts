@@ -47,7 +47,7 @@ export class Retrieval {
 }
 
 /** The provisions under a label or a section, however it is written. */
-export function provisionsAt(standard: Standard, name: string): Provision[] {
+function provisionsAt(standard: Standard, name: string): Provision[] {
   const exact = [...standard.named(name), ...standard.within(name)];
   if (exact.length > 0) return exact;
   return findMentions(name, standard).flatMap((mention) => {

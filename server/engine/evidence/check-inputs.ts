@@ -1,7 +1,8 @@
 import { basename, join, normalize } from "node:path";
 import picomatch from "picomatch";
 import type { Check } from "@/server/projects/config/config";
-import { npmScripts, readIfPresent } from "./probe-commands";
+import { cached } from "./cached";
+import { makefilesIn, npmScripts, readIfPresent } from "./probe-commands";
 import { scriptRunBy, simpleCommands, type SimpleCommand } from "./shell-words";
 import { isTestFile } from "./test-files";
 
@@ -69,9 +70,7 @@ function commandsBehind(command: SimpleCommand, root: string): SimpleCommand[] {
   }
   if (/^g?make$/.test(program)) {
     const place = join(folder, args.includes("-C") ? (args[args.indexOf("-C") + 1] ?? ".") : ".");
-    const makefile = ["GNUmakefile", "makefile", "Makefile"]
-      .map((name) => readIfPresent(root, join(place, name)))
-      .join("\n");
+    const makefile = makefilesIn(join(root, place)).join("\n");
     // `$(PYTHON) check.py` runs a script, whatever the variable holds.
     const recipes = [...makefile.matchAll(/^\t[@+-]*(.*)/gm)].map(([, line = ""]) =>
       line.replace(/^\$[({]\w+[)}]/, "sh"),
@@ -93,12 +92,6 @@ export function reachedBy(commands: SimpleCommand[], root: string): SimpleComman
   return [...reached.values()];
 }
 
-/** Only the scripts that run count at this remove. A recipe also names the source that it compiles. */
-function indirectInputs(commands: SimpleCommand[], root: string): { scripts: string[]; manifests: string[] } {
-  const all = reachedBy(commands, root);
-  return { scripts: all.flatMap((command) => scriptRunBy(command) ?? []), manifests: all.flatMap(manifestsOf) };
-}
-
 export type PathTest = (path: string) => boolean;
 
 interface InputOptions {
@@ -112,10 +105,9 @@ interface InputOptions {
 /** Tells whether a path is one by which a change could grade itself through a command. */
 function commandInputs({ check, buildCommands, root }: InputOptions): PathTest {
   const commands = simpleCommands(check.command);
-  const { scripts, manifests } = indirectInputs(
-    [...commands, ...buildCommands.flatMap((each) => simpleCommands(each))],
-    root,
-  );
+  const reached = reachedBy([...commands, ...buildCommands.flatMap((each) => simpleCommands(each))], root);
+  // Only the scripts that run count at this remove. A recipe also names the source that it compiles.
+  const scripts = reached.flatMap((command) => scriptRunBy(command) ?? []);
   const named = [
     ...commands.flatMap(pathsNamedBy),
     ...scripts,
@@ -123,7 +115,7 @@ function commandInputs({ check, buildCommands, root }: InputOptions): PathTest {
   ];
   const globs = [
     ...named.filter((word) => /^[^\s!]*[*?[{]\S*$/.test(word)),
-    ...new Set(manifests.map((name) => `**/${name}`)),
+    ...new Set(reached.flatMap(manifestsOf).map((name) => `**/${name}`)),
   ];
   // Compiled on first use: a tree that is judged as it stands has no changed path to ask about.
   let matchesGlob: picomatch.Matcher | undefined;
@@ -136,8 +128,6 @@ function commandInputs({ check, buildCommands, root }: InputOptions): PathTest {
 /** The same for a check. Hundreds of checks can share one command, which `known` lets them work out once. */
 export function inputsOf(options: InputOptions, known: Map<string, PathTest> = new Map()): PathTest {
   const { command, inputs, junit } = options.check;
-  const key = JSON.stringify([command, inputs]);
-  const isInput = known.get(key) ?? commandInputs(options);
-  known.set(key, isInput);
+  const isInput = cached(known, JSON.stringify([command, inputs]), () => commandInputs(options));
   return (path) => path === junit?.report || isInput(path);
 }

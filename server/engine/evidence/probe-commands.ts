@@ -23,6 +23,17 @@ export function npmScripts(root: string): Record<string, string> {
   return manifestSchema.parse(parse(readIfPresent(root, "package.json"))).scripts;
 }
 
+export function makefilesIn(folder: string): string[] {
+  return ["GNUmakefile", "makefile", "Makefile"].map((name) => readIfPresent(folder, name));
+}
+
+/** Null where there is no test that pytest would collect. */
+export function pytestCommand(root: string, files: readonly string[]): string | null {
+  if (!files.some((path) => /(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path))) return null;
+  const python = [".venv/bin/python", "venv/bin/python"].find((path) => existsSync(join(root, path))) ?? "python3";
+  return `${python} -m pytest`;
+}
+
 function npm(root: string): Commands {
   const { build, test } = npmScripts(root);
   return {
@@ -32,33 +43,20 @@ function npm(root: string): Commands {
 }
 
 function make(root: string): Commands {
-  const makefile = ["GNUmakefile", "makefile", "Makefile"].map((name) => readIfPresent(root, name)).find(Boolean) ?? "";
+  const makefile = makefilesIn(root).find(Boolean) ?? "";
   const hasTarget = (name: string): boolean => new RegExp(`^${name}\\s*:(?!=)`, "m").test(makefile);
   const target = ["test", "check"].find(hasTarget);
   return { build: makefile ? ["make"] : [], test: target ? [`make ${target}`] : [] };
 }
 
-function cargo(root: string): Commands {
-  return existsSync(join(root, "Cargo.toml"))
-    ? { build: ["cargo build"], test: ["cargo test"] }
-    : { build: [], test: [] };
-}
-
-function go(root: string): Commands {
-  return existsSync(join(root, "go.mod"))
-    ? { build: ["go build ./..."], test: ["go test ./..."] }
-    : { build: [], test: [] };
-}
-
-function pytest(root: string, files: readonly string[]): Commands {
-  const hasTests = files.some((path) => /(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path));
-  const python = [".venv/bin/python", "venv/bin/python"].find((path) => existsSync(join(root, path))) ?? "python3";
-  return { build: [], test: hasTests ? [`${python} -m pytest`] : [] };
-}
-
 /** The commands of the first tool that has tests here or, failing that, a build. */
 export function probeCommands(root: string, files: readonly string[]): Commands {
-  const found = [npm, make, cargo, go, pytest].map((probe) => probe(root, files));
+  const has = (manifest: string): boolean => existsSync(join(root, manifest));
+  const pytest = pytestCommand(root, files);
+  const found: Commands[] = [npm(root), make(root)];
+  if (has("Cargo.toml")) found.push({ build: ["cargo build"], test: ["cargo test"] });
+  if (has("go.mod")) found.push({ build: ["go build ./..."], test: ["go test ./..."] });
+  if (pytest) found.push({ build: [], test: [pytest] });
   return (
     found.find(({ test }) => test.length > 0) ?? found.find(({ build }) => build.length > 0) ?? { build: [], test: [] }
   );

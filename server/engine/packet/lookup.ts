@@ -20,16 +20,22 @@ interface Naming {
   exists: boolean;
 }
 
-function sectionNaming(standard: Standard, section: string, words: string): Naming {
+function sectionNaming(standard: Standard, section: string): Naming {
   const sections = [...standard.subtree(section)];
+  const provisions = standard.within(section);
   return {
     via: "SECTION",
-    words,
-    provisions: standard.within(section),
+    words: `section ${section}`,
+    provisions,
     sections,
     ambiguous: false,
     exists: sections.length > 0,
   };
+}
+
+function labelNaming(standard: Standard, label: string): Naming {
+  const provisions = standard.named(label);
+  return { via: "LABEL", words: label, provisions, ambiguous: provisions.length > 1, exists: provisions.length > 0 };
 }
 
 /** Classifying a request, choosing its standard and citing it all ask the same question. */
@@ -45,10 +51,9 @@ export function namingsIn(request: string, standard: Standard): readonly Naming[
 function findNamings(request: string, standard: Standard): Naming[] {
   const mentioned = findMentions(request, standard).flatMap((mention): Naming[] => {
     if (mention.kind === "document") return [];
-    if (mention.kind === "section") return [sectionNaming(standard, mention.section, `section ${mention.section}`)];
-    const provisions = standard.named(mention.label);
-    const ambiguous = provisions.length > 1;
-    return [{ via: "LABEL", words: mention.label, provisions, ambiguous, exists: provisions.length > 0 }];
+    return [
+      mention.kind === "section" ? sectionNaming(standard, mention.section) : labelNaming(standard, mention.label),
+    ];
   });
   const inNamedSections = new Set(
     mentioned.filter(({ via }) => via === "SECTION").flatMap(({ provisions }) => provisions),
@@ -103,16 +108,14 @@ export function lookUpRequest(request: string, standard: Standard): PrePass {
 }
 
 export function lookUpSection(section: string, standard: Standard): PrePass {
-  return prePassOf(standard, [sectionNaming(standard, section, `section ${section}`)], "REQUEST");
+  return prePassOf(standard, [sectionNaming(standard, section)], "REQUEST");
 }
 
 /** An entry of a work package's list is a label or a section. */
 function listedNaming(name: string, standard: Standard): Naming {
-  const provisions = standard.named(name);
+  const byLabel = labelNaming(standard, name);
   const section = name.replace(/^(§|section)\s*/i, "");
-  if (provisions.length === 0 && standard.section(section))
-    return sectionNaming(standard, section, `section ${section}`);
-  return { via: "LABEL", words: name, provisions, ambiguous: provisions.length > 1, exists: provisions.length > 0 };
+  return !byLabel.exists && standard.section(section) ? sectionNaming(standard, section) : byLabel;
 }
 
 export function provisionsListed(name: string, standard: Standard): Provision[] {

@@ -1,6 +1,4 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { npmScripts, readIfPresent } from "../probe-commands";
+import { npmScripts, pytestCommand, readIfPresent } from "../probe-commands";
 
 /** A command that runs a project's tests and writes JUnit XML. */
 export interface SuiteCommand {
@@ -56,10 +54,9 @@ function javascript(root: string, files: readonly string[]): SuiteCommand[] {
 }
 
 function pytest(root: string, files: readonly string[]): SuiteCommand[] {
-  if (!files.some((path) => /(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path))) return [];
-  const python = [".venv/bin/python", "venv/bin/python"].find((path) => existsSync(join(root, path))) ?? "python3";
-  const command = `${python} -m pytest -rfER --continue-on-collection-errors --junitxml=${REPORT}`;
-  return [{ runner: "pytest", command, report: REPORT }];
+  const start = pytestCommand(root, files);
+  const flags = `-rfER --continue-on-collection-errors --junitxml=${REPORT}`;
+  return start ? [{ runner: "pytest", command: `${start} ${flags}`, report: REPORT }] : [];
 }
 
 /** nextest has no flag for a report, only a setting. */
@@ -69,7 +66,7 @@ const NEXTEST = [
   'cargo nextest run --no-fail-fast --tool-config-file "onus:$PWD/target/junit.toml"',
 ].join(" && ");
 
-function byManifest(_root: string, files: readonly string[]): SuiteCommand[] {
+function byManifest(files: readonly string[]): SuiteCommand[] {
   const has = (...names: string[]): boolean => names.some((name) => files.includes(name));
   return [
     has("go.mod") && { runner: "gotestsum", command: `gotestsum --junitfile ${REPORT} -- ./...`, report: REPORT },
@@ -89,5 +86,5 @@ function byManifest(_root: string, files: readonly string[]): SuiteCommand[] {
 
 /** One for each test runner that the project shows signs of. */
 export function suiteCommandsFor(root: string, files: readonly string[]): SuiteCommand[] {
-  return [javascript, pytest, byManifest].flatMap((probe) => probe(root, files));
+  return [...javascript(root, files), ...pytest(root, files), ...byManifest(files)];
 }

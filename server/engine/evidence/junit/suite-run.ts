@@ -5,6 +5,7 @@ import { isInside } from "@/server/platform/paths";
 import type { CommandResult } from "@/server/platform/processes/command-result";
 import { MEGABYTE } from "@/server/platform/read-file";
 import { allowedPaths } from "@/server/platform/sandbox/grants";
+import { cached } from "../cached";
 import { reachedBy } from "../check-inputs";
 import { simpleCommands } from "../shell-words";
 
@@ -38,6 +39,10 @@ export class SuiteRun {
     ].join("\n"));
   }
 
+  get isOutputWhole(): boolean {
+    return !this.output.includes(" characters left out]");
+  }
+
   /** A pipe or a later command can hide the runner's exit code. */
   get mayHaveFailed(): boolean {
     return this.exitCode !== 0 || /[|;\n]/.test(this.result.command);
@@ -63,8 +68,7 @@ export class SuiteRun {
 
   /** Null where there is no such file, or it lies outside what the operator allows. */
   read(path: string): string | null {
-    if (!this.texts.has(path)) this.texts.set(path, this.readFromDisk(path));
-    return this.texts.get(path) ?? null;
+    return cached(this.texts, path, () => this.readFromDisk(path));
   }
 
   private readFromDisk(path: string): string | null {

@@ -22,7 +22,6 @@ export const ctest: Runner = {
   correct({ cases }, run) {
     const printed = groupBy([...run.output.matchAll(ATTEMPT), ...run.output.matchAll(SUMMARY)], ([, name]) => name);
     const retries = /until-pass|after-timeout/.test(run.script + run.textsOf(/CMake(User)?Presets\.json$/).join());
-    const isWhole = !run.output.includes(" characters left out]");
     doubtFailures(cases, /^Timeout$/, DOUBTS.timedOut);
     for (const each of cases) {
       const endings = printed.get(each.name)?.map(([, , ending]) => ending) ?? [];
@@ -31,7 +30,8 @@ export const ctest: Runner = {
       if (endings.length === 0 && !each.failures[0]?.message && /\bctest\b/.test(run.script))
         doubtFailures([each], /^$/, UNEXPLAINED);
       if (endings.some((ending) => ending !== "Passed")) doubtPasses([each], DOUBTS.retried);
-      if (retries && (endings.length === 0 || !isWhole)) doubtPasses([each], mayBeRetried("leave out --repeat"));
+      if (retries && (endings.length === 0 || !run.isOutputWhole))
+        doubtPasses([each], mayBeRetried("leave out --repeat"));
       if (ranNoGoogleTest(each.output)) doubtPasses([each], DOUBTS.notRun);
     }
   },

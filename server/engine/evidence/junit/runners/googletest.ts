@@ -26,7 +26,7 @@ export const googletest: Runner = {
       cases.filter(({ classname, name }) => failed.has(`${classname}.${name}`)),
       DOUBTS.retried,
     );
-    const sawEveryRound = run.output.includes("[==========]") && !run.output.includes(" characters left out]");
+    const sawEveryRound = run.output.includes("[==========]") && run.isOutputWhole;
     if (/gtest_repeat/i.test(run.script + run.output) || run.output.includes("Repeating all tests"))
       if (run.mayHaveFailed && !sawEveryRound) doubtPasses(cases, mayBeRetried("leave out --gtest_repeat"));
   },

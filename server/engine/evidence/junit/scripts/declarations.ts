@@ -1,5 +1,6 @@
 import type { SgNode } from "@ast-grep/napi";
-import { anyKind, argumentsOf, FUNCTIONS, isFunction, namesIn } from "./syntax";
+import { anyKind, isSame, partsOf } from "../../predicates/languages/nodes";
+import { FUNCTIONS, isFunction, namesIn } from "./syntax";
 import { ANY, plain, titleOf, withPlaceholders } from "./title";
 
 const SUITE_WORD = /^(\w+\.)?[xf]?(describe|suite|context)\b/;
@@ -18,8 +19,8 @@ export interface Declaration {
 }
 
 function declarationAt(call: SgNode, file: string, outer: Declaration | undefined): Declaration | null {
-  const [callee, [first, ...rest]] = [call.field("function"), argumentsOf(call)];
-  if (!callee || !first || isFunction(first) || call.parent()?.field("function")?.id() === call.id()) return null;
+  const [callee, [first, ...rest]] = [call.field("function"), partsOf(call.field("arguments"))];
+  if (!callee || !first || isFunction(first) || isSame(call.parent()?.field("function"), call)) return null;
   const called = namesIn(callee);
   const [written, word] = [titleOf(first), called.join(".")];
   // A project's own `eachCodec("reads", …)` may declare a test. `pattern.test(text)` does not.

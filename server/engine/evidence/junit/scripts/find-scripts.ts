@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { groupBy } from "@/server/platform/collections";
+import { cached } from "../../cached";
 import { isTestFile } from "../../test-files";
 import { SCRIPT_FILE } from "../runner";
 import type { SuiteRun } from "../suite-run";
@@ -41,8 +42,7 @@ export async function findScripts(run: SuiteRun, named: readonly string[], alway
     ...[...meant.values()].flat(),
     ...files.filter((path) => isTestFile(path) || DECLARES_TESTS.test(textOf(path))),
   ];
-  const scripts = scriptsOfRuns.get(run) ?? new Map<string, Script>();
-  scriptsOfRuns.set(run, scripts);
+  const scripts = cached(scriptsOfRuns, run, () => new Map<string, Script>());
   if (always || paths.some((path) => MARK_WORD.test(textOf(path))))
     for (const path of paths) if (!scripts.has(path)) scripts.set(path, await readScript(path, textOf(path)));
   return { scripts, meant };

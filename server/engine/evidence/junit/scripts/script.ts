@@ -1,7 +1,8 @@
 import type { SgNode } from "@ast-grep/napi";
 import { parseWith } from "../../predicates/languages/grammars";
+import { anyKind, isKind, partsOf } from "../../predicates/languages/nodes";
 import { declarationsIn, RUNNER_WORD, type Declaration } from "./declarations";
-import { anyKind, argumentsOf, isSwitchedOff, NAMES } from "./syntax";
+import { isSwitchedOff, NAMES } from "./syntax";
 import { ANY } from "./title";
 
 /** What makes a runner report a pass that is none. */
@@ -31,15 +32,15 @@ function isRetryCall(word: SgNode): boolean {
   const [member, call] = word.ancestors();
   if (!/^retr(ies|yTimes)$/.test(word.text()) || !member?.is("member_expression") || !call?.is("call_expression"))
     return false;
-  return !/^0?$/.test(argumentsOf(call)[0]?.text() ?? "");
+  return !/^0?$/.test(partsOf(call.field("arguments"))[0]?.text() ?? "");
 }
 
 /** Tests use these words for other things too. */
 function canMark(word: SgNode): boolean {
-  const holder = word.ancestors().find((node) => !node.is("string") && !node.is("ternary_expression"));
+  const holder = word.ancestors().find((node) => !isKind(node, "string", "ternary_expression"));
   if (!holder || isSwitchedOff(holder)) return false;
-  if (holder.is("pair") || holder.is("object")) return /^(fails|expectFailure|retry)$/.test(word.text());
-  return (holder.is("member_expression") || holder.is("subscript_expression")) && RUNNER_WORD.test(holder.text());
+  if (isKind(holder, "pair", "object")) return /^(fails|expectFailure|retry)$/.test(word.text());
+  return isKind(holder, "member_expression", "subscript_expression") && RUNNER_WORD.test(holder.text());
 }
 
 function namesDefinedBy(nodes: SgNode[]): string[] {

@@ -1,4 +1,5 @@
 import type { SgNode } from "@ast-grep/napi";
+import { isKind } from "../../predicates/languages/nodes";
 
 /** Stands in a title for text that is known only when the test runs. */
 export const ANY = "\0";
@@ -12,14 +13,8 @@ export function titleOf(node: SgNode): string {
   if (node.is("string_fragment")) return node.text();
   if (node.is("escape_sequence")) return /^\\["'`\\]$/.test(node.text()) ? node.text().slice(1) : ANY;
   const joined =
-    node.is("string") || node.is("template_string") || (node.is("binary_expression") && node.child(1)?.text() === "+");
-  return joined
-    ? node
-        .children()
-        .filter((child) => child.isNamed())
-        .map(titleOf)
-        .join("")
-    : ANY;
+    isKind(node, "string", "template_string") || (node.is("binary_expression") && node.child(1)?.text() === "+");
+  return joined ? node.namedChildren().map(titleOf).join("") : ANY;
 }
 
 /** The title of `each` and `for`, in which `%s` and `$name` are filled in. */
