@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { constants, deflateRawSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { expect, it } from "vitest";
@@ -25,4 +26,12 @@ it("refuses an encrypted member, and a corrupted one", async () => {
   const corrupted = archiveOf(content, {});
   corrupted.write("S", corrupted.indexOf(content));
   await expect(unzip(corrupted, "a.zip", /xml/)).rejects.toThrow(/fails its checksum/);
+});
+
+it("refuses a directory that counts too many files, and reads no further", async () => {
+  const zip = archiveOf(Buffer.from("some content"), {});
+  zip.writeUInt16LE(30_000, zip.length - 12);
+  await expect(unzip(zip, "a.zip", /xml/)).rejects.toThrow(/more than the limit of 20000 files/);
+  // A reader that went on would fail by now, with no listener, and so end the process.
+  await delay(50);
 });

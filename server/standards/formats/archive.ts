@@ -1,6 +1,5 @@
-import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
-import yauzl, { type Entry, type Options, type ZipFile } from "yauzl";
+import yauzl, { type Entry } from "yauzl";
 import { InputError, messageOf } from "@/server/platform/errors";
 import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
 
@@ -18,24 +17,19 @@ export async function unzip(bytes: Uint8Array, fileName: string, wanted: RegExp)
       throw new InputError(`${fileName} expands to more than the limit of ${MAX_STANDARD_BYTES / 2 ** 20} MB.`);
   };
   try {
-    const zip = await promisify<Buffer, Options, ZipFile>(yauzl.fromBuffer)(buffer, { validateEntrySizes: false });
+    const zip = await yauzl.fromBufferPromise(buffer, { validateEntrySizes: false });
     if (zip.entryCount > MAX_ENTRIES)
       throw new InputError(`${fileName} holds more than the limit of ${MAX_ENTRIES} files.`);
-    for (const entry of await entriesOf(zip)) {
-      if (!wanted.test(entry.fileName)) continue;
+    const entries: Entry[] = [];
+    for await (const entry of zip.eachEntry()) if (wanted.test(entry.fileName)) entries.push(entry);
+    for (const entry of entries) {
       if (entry.isEncrypted()) throw encrypted(fileName);
       checkSize(expanded + entry.uncompressedSize);
       const chunks: Buffer[] = [];
-      const stream = await promisify<Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip))(entry);
-      await new Promise((resolve, reject) => {
-        stream.on("end", resolve).on("error", reject);
-        stream.on("data", (chunk: Buffer) => {
-          chunks.push(chunk);
-          expanded += chunk.length;
-          if (expanded > MAX_STANDARD_BYTES) resolve(stream.pause());
-        });
-      });
-      checkSize(expanded);
+      for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
+        checkSize((expanded += chunk.length));
+        chunks.push(chunk);
+      }
       const content = Buffer.concat(chunks);
       if (crc32(content) !== entry.crc32) throw new Error(`${entry.fileName} fails its checksum`);
       members.set(entry.fileName, content);
@@ -45,14 +39,6 @@ export async function unzip(bytes: Uint8Array, fileName: string, wanted: RegExp)
     throw new InputError(`${fileName} is truncated or damaged: ${messageOf(error).split(". ")[0]}.`);
   }
   return members;
-}
-
-function entriesOf(zip: ZipFile): Promise<Entry[]> {
-  const entries: Entry[] = [];
-  return new Promise((resolve, reject) => {
-    zip.on("entry", (entry: Entry) => entries.push(entry));
-    zip.on("end", () => resolve(entries)).on("error", reject);
-  });
 }
 
 function checkSignature(buffer: Buffer, fileName: string): void {
