@@ -1,7 +1,7 @@
 import { spawnSync, type SpawnSyncReturns } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { layOutBoard, type BoardLayout, type LaidOutBoard } from "@/server/boards/engine/lay-out";
+import { layOutBoard, type BoardLayout } from "@/server/boards/engine/lay-out";
 
 const OFFLINE = {
   SPEC_KITTY_ENABLE_SAAS_SYNC: "0",
@@ -21,7 +21,7 @@ export function specKitty(home: string, cwd: string, args: string[]): SpawnSyncR
 }
 
 /** A board in a repository that Spec Kitty takes for one of its projects. */
-export function layOutProject(folder: string, layout: BoardLayout): Promise<LaidOutBoard> {
+export function layOutProject(folder: string, layout: BoardLayout): Promise<{ root: string }> {
   mkdirSync(join(folder, ".kittify"), { recursive: true });
   writeFileSync(
     join(folder, ".kittify/config.yaml"),

@@ -6,8 +6,8 @@ import { LANE_ORDER, LANE_TERMS } from "@/components/board/terms";
 import { Button, IconButton } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { Checkbox, SelectField } from "@/components/ui/fields";
-import { STEPS } from "@/server/boards/engine/lanes";
-import { MAX_PACKAGES, SURFACES, type LabBoard, type LabPackage } from "@/server/boards/lab/lab-board";
+import { STEPS, SURFACES } from "@/server/boards/engine/lanes";
+import { MAX_PACKAGES, type LabBoard, type LabPackage } from "@/server/boards/lab/lab-board";
 import { listSome } from "@/server/platform/words";
 
 /** Planned after a review, which is the case that CT-2 is about. */

@@ -1,6 +1,6 @@
 import type { LaneOrUnseeded } from "./lanes";
 import type { Transition } from "./log";
-import { reduceLog, type HistoryRow } from "./reduce";
+import { reduceLog, type PackageStatus } from "./reduce";
 
 /** What `tasks/WP*.md` and `lanes.json` say of a work package. */
 export interface PackageFile {
@@ -13,18 +13,12 @@ export interface PackageFile {
   worktree: string | null;
 }
 
-export interface WorkPackage extends PackageFile {
+export interface WorkPackage extends PackageFile, Omit<PackageStatus, "lane" | "lastEventId"> {
   lane: LaneOrUnseeded;
-  /** The implementer of a claimed or in-progress package, the reviewer of one in review. */
-  holder: string | null;
-  /** Approved, done, or canceled by an operator. */
-  ended: boolean;
   /** The dependencies that have not ended, unknown ones included. */
   waitingFor: string[];
   /** The row that set the lane. Null while unseeded. */
   lastEventId: string | null;
-  /** Oldest first. */
-  history: HistoryRow[];
 }
 
 export interface Board {

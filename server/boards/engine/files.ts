@@ -1,7 +1,8 @@
-import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import * as z from "zod/mini";
 import { messageOf } from "@/server/platform/errors";
+import { factsAt } from "@/server/platform/paths";
 import { MEGABYTE } from "@/server/platform/read-file";
 import { BoardFault, type FaultCode } from "./fault";
 
@@ -13,14 +14,9 @@ function isAbsence(error: unknown): boolean {
 
 function realPlace(path: string): string | null {
   try {
-    lstatSync(path);
-  } catch (error) {
-    return isAbsence(error) ? realPlace(dirname(path)) : null;
-  }
-  try {
-    return realpathSync.native(path);
+    return factsAt(path) ? realpathSync.native(path) : realPlace(dirname(path));
   } catch {
-    // A link to nowhere, through which a write could create a file anywhere.
+    // Such as a link to nowhere, through which a write could create a file anywhere.
     return null;
   }
 }

@@ -6,6 +6,9 @@ export function isCoordinated(topology: Topology): boolean {
   return topology === "coord" || topology === "lanes_with_coord";
 }
 
+export const SURFACES = ["materialized", "unmaterialized", "empty", "deleted"] as const;
+export type SurfaceState = (typeof SURFACES)[number];
+
 export const LANES = [
   "planned",
   "claimed",

@@ -10,13 +10,6 @@ import { RUNTIME_FOLDER } from "./snapshot";
 
 export type { BoardLayout, PackageLayout };
 
-export interface LaidOutBoard {
-  root: string;
-  /** Absolute, whether or not the surface is materialized. Null without one. */
-  coordinationWorktree: string | null;
-  coordinationBranch: string | null;
-}
-
 /** Marks a repository as one that may be rewritten, and records its worktrees. */
 const MARK = ".git/onus-layout";
 
@@ -48,14 +41,6 @@ function shapeOf(
   return JSON.stringify([slug, coordination && surface, laneWorktrees]);
 }
 
-function placesOf(root: string, { coordination }: LayoutFiles): LaidOutBoard {
-  return {
-    root,
-    coordinationWorktree: coordination && join(root, coordination.worktree),
-    coordinationBranch: coordination?.branch ?? null,
-  };
-}
-
 async function build(root: string, layout: BoardLayout, files: LayoutFiles): Promise<void> {
   write(root, { ...files.primary, ...files.runtime });
   await commitPath(root, ".", "Plan the mission");
@@ -74,7 +59,7 @@ async function build(root: string, layout: BoardLayout, files: LayoutFiles): Pro
 }
 
 /** Makes `folder` a git repository that holds one mission. Files already in it join the first commit and every worktree. */
-export async function layOutBoard(folder: string, layout: BoardLayout): Promise<LaidOutBoard> {
+export async function layOutBoard(folder: string, layout: BoardLayout): Promise<{ root: string }> {
   const files = checked(layout);
   mkdirSync(folder, { recursive: true });
   const root = realpathSync.native(folder);
@@ -83,14 +68,14 @@ export async function layOutBoard(folder: string, layout: BoardLayout): Promise<
   mkdirSync(join(root, ".git/info"), { recursive: true });
   appendFileSync(join(root, ".git/info/exclude"), `\n.worktrees/\n${RUNTIME_FOLDER}/\n`);
   await build(root, layout, files);
-  return placesOf(root, files);
+  return { root };
 }
 
 /**
  * Gives a repository that `layOutBoard` made another board, and a fresh run. While the worktrees stay the same and the
  * surface is materialized this starts no git and commits nothing; otherwise it makes the worktrees again.
  */
-export async function rewriteBoard(folder: string, layout: BoardLayout): Promise<LaidOutBoard> {
+export async function rewriteBoard(folder: string, layout: BoardLayout): Promise<void> {
   const files = checked(layout);
   if (!existsSync(join(folder, MARK)))
     throw new InputError(`${folder} is not a laid-out board, so it is not rewritten.`);
@@ -110,5 +95,4 @@ export async function rewriteBoard(folder: string, layout: BoardLayout): Promise
     await git(root, ["prune"]);
     await build(root, layout, files);
   }
-  return placesOf(root, files);
 }

@@ -1,8 +1,8 @@
-import { STEPS, isCoordinated, type Lane, type LaneOrUnseeded, type Topology } from "./lanes";
+import { STEPS, isCoordinated, type Lane, type LaneOrUnseeded, type SurfaceState, type Topology } from "./lanes";
 import { logText, type Transition } from "./log";
 import { MISSIONS_FOLDER } from "./mission";
 import { RUN_INDEX, RUNTIME_FOLDER } from "./snapshot";
-import { LOG_NAME, type SurfaceState } from "./surface";
+import { LOG_NAME } from "./surface";
 
 export interface PackageLayout {
   /** `WP` and digits. */

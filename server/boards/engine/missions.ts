@@ -67,15 +67,12 @@ function summaryOf({ slug, mission, situation, fault, board }: Reading): Mission
   };
 }
 
-function primaryReading(
-  { root, mission, plan, surface, agent }: Reading,
-  real: BoardAnswer | null,
-): PrimaryReading | null {
+function primaryReading({ root, mission, plan, surface }: Reading, real: BoardAnswer | null): PrimaryReading | null {
   if (!mission || !plan || surface?.kind !== "coordination") return null;
   const copy = primarySurface(mission);
   const board = attempt(() => boardOf(plan, readSurface(root, copy)));
   if (board instanceof BoardFault) return { logFile: copy.logFile, answer: null, lanes: {}, differs: true };
-  const answer = answerOf(consultBoard(board, agent));
+  const answer = answerOf(consultBoard(board, null));
   return {
     logFile: copy.logFile,
     answer,
@@ -91,10 +88,10 @@ export async function listMissions(folder: string): Promise<MissionSummary[]> {
 }
 
 /** Writes nothing. Throws only for an unknown repository or mission. */
-export async function viewMission(folder: string, slug: string, agent?: string | null): Promise<MissionView> {
+export async function viewMission(folder: string, slug: string): Promise<MissionView> {
   const { root } = primaryCheckout(folder);
   requireMission(root, slug);
-  const reading = takeReading(root, slug, agent ?? null);
+  const reading = takeReading(root, slug, null);
   const summary = summaryOf(reading);
   const { envelope, moved } = answerAdvance(reading, "success");
   return {

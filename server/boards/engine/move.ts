@@ -6,24 +6,14 @@ import type { Transition } from "./log";
 
 export type { Transition };
 
-export interface ReviewResult {
-  reviewer: string;
-  verdict: "approved" | "changes_requested";
-  reference: string;
-}
-
 export interface Move extends PackageRef {
   to: Lane;
   actor: string;
   reason?: string;
   /** Overrides the transition matrix and dependencies. Needs a reason. */
   force?: boolean;
-  /** Where the review can be read. */
+  /** Where the review can be read. Leaving `in_review` needs this or a reason. */
   reviewRef?: string;
-  /** Leaving `in_review` needs one. By default it is made of the actor, the lane, and `reviewRef` or the reason. */
-  reviewResult?: ReviewResult;
-  /** Spec Kitty's `{review, repos?, verification?}`. An approval's defaults to its review result. */
-  evidence?: { review: ReviewResult } & Record<string, unknown>;
   /** Refuses, as a `CONFLICT`, if the package is in another lane by now. */
   expectedLane?: LaneOrUnseeded;
 }
@@ -45,9 +35,7 @@ function draftOf(from: LaneOrUnseeded, move: Move): Draft {
   if (force && !reason) throw new InputError("A forced move needs a reason.");
   const approves = to === "approved" || to === "done";
   const reference = reviewRef ?? reason;
-  const review =
-    move.reviewResult ??
-    (reference ? { reviewer: actor, verdict: approves ? "approved" : "changes_requested", reference } : undefined);
+  const review = reference && { reviewer: actor, verdict: approves ? "approved" : "changes_requested", reference };
   if (!review && (from === "in_review" || (approves && from !== "approved"))) {
     throw new InputError(
       `Moving from ${from} to ${to} is a review's result, so it needs a reason or a review reference.`,
@@ -63,7 +51,7 @@ function draftOf(from: LaneOrUnseeded, move: Move): Draft {
     ...(to === "canceled" && { reason_source: "operator" }),
     review_ref: reviewRef ?? null,
     ...(from === "in_review" && { review_result: review }),
-    evidence: move.evidence ?? (approves && review ? { review } : null),
+    evidence: approves && review ? { review } : null,
   };
 }
 

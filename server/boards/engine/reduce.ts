@@ -60,13 +60,13 @@ function isOperatorCancellation({ to_lane, reason, reason_source }: Transition):
   return Boolean(reason?.trim()) && !/^(Force move to |move-task: )/.test(reason ?? "");
 }
 
-function holderOf(current: HistoryRow, applied: HistoryRow[]): string | null {
+function holderOf(current: HistoryRow, history: HistoryRow[]): string | null {
   if (current.to_lane === "claimed" || current.to_lane === "in_review") return current.actorName;
   if (current.to_lane !== "in_progress") return null;
   // A reviewer who sends work back does not take it over.
-  const taken = applied.findLast(
-    (row) => row.to_lane === "claimed" || (row.to_lane === "in_progress" && row.from_lane === "planned"),
-  );
+  const taken = history
+    .filter((row) => row.applied)
+    .findLast((row) => row.to_lane === "claimed" || (row.to_lane === "in_progress" && row.from_lane === "planned"));
   return (taken ?? current).actorName;
 }
 
@@ -86,10 +86,7 @@ export function reduceLog(rows: Transition[]): Map<string, PackageStatus> {
     if (!current) continue;
     statuses.set(id, {
       lane: current.to_lane,
-      holder: holderOf(
-        current,
-        history.filter((row) => row.applied),
-      ),
+      holder: holderOf(current, history),
       ended: current.to_lane === "approved" || current.to_lane === "done" || isOperatorCancellation(current),
       lastEventId: current.event_id,
       history,

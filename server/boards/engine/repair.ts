@@ -98,15 +98,7 @@ async function dropTornLine({ root, gitFolder }: Checkout, slug: string, { logFi
   const bytes = await readFile(file).catch(() => Buffer.alloc(0));
   const end = bytes.lastIndexOf("\n") + 1;
   const tail = bytes.subarray(end).toString();
-  const whole = attempt(() =>
-    parseLog(
-      bytes
-        .subarray(0, end)
-        .toString()
-        .replace(/^\uFEFF/, ""),
-      logFile,
-    ),
-  );
+  const whole = attempt(() => parseLog(new TextDecoder().decode(bytes.subarray(0, end)), logFile));
   if (whole instanceof BoardFault || !tail.startsWith("{") || isJson(tail)) return [];
   const kept = `${lockFile(gitFolder, slug)}.torn`;
   await appendFile(kept, `${tail}\n`);

@@ -24,10 +24,10 @@ export interface Run extends RunState {
   file: string;
 }
 
-export const ownSnapshot = (slug: string): string => `${RUNTIME_FOLDER}/onus/${slug}.json`;
+const ownSnapshot = (slug: string): string => `${RUNTIME_FOLDER}/onus/${slug}.json`;
 
 /** Where Spec Kitty keeps the mission's snapshot, if it has started a run. */
-export function specKittySnapshot({ root, id, slug }: Mission): string | null {
+function specKittySnapshot({ root, id, slug }: Mission): string | null {
   const index = readJson(root, RUN_INDEX, z.record(z.string(), z.unknown()), "RUN_SNAPSHOT_UNREADABLE") ?? {};
   const key = [id, `legacy-${slug}`, slug].find((each) => each !== null && Object.hasOwn(index, each));
   if (!key) return null;

@@ -3,13 +3,11 @@ import { join, relative } from "node:path";
 import { refsOfBranch } from "./checkout";
 import { BoardFault } from "./fault";
 import { inside, isFolder, readText } from "./files";
-import { isCoordinated } from "./lanes";
+import { isCoordinated, type SurfaceState } from "./lanes";
 import { parseLog, type Transition } from "./log";
 import { MISSIONS_FOLDER, type Mission } from "./mission";
 
 export const LOG_NAME = "status.events.jsonl";
-export const SURFACE_STATES = ["materialized", "unmaterialized", "empty", "deleted"] as const;
-export type SurfaceState = (typeof SURFACE_STATES)[number];
 
 /** Where a mission's status log lies. Paths are relative to the repository. */
 export interface Surface {
@@ -32,7 +30,7 @@ export function primarySurface({ slug }: Mission): Surface {
   };
 }
 
-export function surfaceOf(mission: Mission): Surface {
+function surfaceOf(mission: Mission): Surface {
   const { root, fullName, coordinationBranch: branch } = mission;
   if (!isCoordinated(mission.topology) || !branch) return primarySurface(mission);
   const worktree = inside(root, ".worktrees", `${fullName}-coord`);

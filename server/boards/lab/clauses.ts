@@ -3,8 +3,7 @@ import type { MissionView } from "../engine/missions";
 import { exitCodeOf, type Envelope } from "../engine/next";
 import { labPackage } from "./lab-board";
 
-export const CLAUSE_IDS = ["CT-1", "CT-2", "CT-3", "CT-4", "CT-5", "CT-6", "CT-7"] as const;
-export type ClauseId = (typeof CLAUSE_IDS)[number];
+export type ClauseId = `CT-${1 | 2 | 3 | 4 | 5 | 6 | 7}`;
 
 export interface Finding {
   result: "holds" | "fails" | "does_not_apply";
@@ -42,13 +41,6 @@ function lanesSetAside({ fault, answer, run }: MissionView): string | null {
   if (run?.blockedReason) return "The run is stopped.";
   const earlier = ["merged", "merged_unfinished", "package_without_file", "not_finalized"];
   return earlier.includes(answer.rule) ? answer.because : null;
-}
-
-function onLanes(clause: (view: MissionView) => Finding): (view: MissionView) => Finding {
-  return (view) => {
-    const reason = lanesSetAside(view);
-    return reason ? skip(reason) : clause(view);
-  };
 }
 
 function dispatches({ advance }: MissionView, id: string, why: string): Finding {
@@ -154,11 +146,13 @@ function singleAuthority({ answer, advance, run }: MissionView): Finding {
 
 /** The parity contract, held against one repository's two answers. `trial` is given exactly for a re-dispatch. */
 export function judgeClauses(view: MissionView, trial: Trial | null): Record<ClauseId, Finding> {
+  const aside = lanesSetAside(view);
+  const onLanes = (clause: (view: MissionView) => Finding): Finding => (aside ? skip(aside) : clause(view));
   return {
-    "CT-1": onLanes(agreement)(view),
-    "CT-2": onLanes(redispatch)(view),
-    "CT-3": onLanes(coordDispatch)(view),
-    "CT-4": onLanes(floor)(view),
+    "CT-1": onLanes(agreement),
+    "CT-2": onLanes(redispatch),
+    "CT-3": onLanes(coordDispatch),
+    "CT-4": onLanes(floor),
     "CT-5": failsClosed(view),
     "CT-6": writesNothing(trial),
     "CT-7": singleAuthority(view),

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { LANES } from "../engine/lanes";
+import { LANES, SURFACES } from "../engine/lanes";
 import type { WorkPackage } from "../engine/missions";
 
 export const MAX_PACKAGES = 60;
 /** The one mission in each of a lab's repositories. */
 export const LAB_SLUG = "lab-01KB0ARD";
-export const SURFACES = ["materialized", "unmaterialized", "empty", "deleted"] as const;
+
 const MAX_TITLE = 200;
 
 const packageSchema = z.object({

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { uniqueBy } from "@/server/platform/collections";
 import { digestOf } from "@/server/platform/digest";
 import { InputError } from "@/server/platform/errors";
 import { TOPOLOGIES, type Topology } from "../engine/lanes";
@@ -52,7 +53,7 @@ function boardsHeld(repositories: LabRepository[], laidOut: LabBoard): LabBoard[
       states.map((surface) => labBoardSchema.safeParse({ packages: packages.map(labPackage), issuedStep, surface })),
     )
     .map(({ data }) => data ?? laidOut);
-  return [...new Map(boards.map((board) => [digestOf(board), board])).values()];
+  return uniqueBy(boards, digestOf);
 }
 
 async function report(folder: string, reading: SourceReading, record: LabRecord): Promise<Lab> {

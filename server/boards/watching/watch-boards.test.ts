@@ -3,16 +3,18 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { git, newFolder, write } from "@/tests/support/repository";
 import { layOutBoard } from "../engine/lay-out";
+import { viewMission } from "../engine/missions";
 import { movePackage } from "../engine/move";
 import { followMissions } from "./watch-boards";
 
 test("every kind of change on disk reaches the list of missions", async () => {
-  const { root, coordinationWorktree, coordinationBranch } = await layOutBoard(newFolder(), {
+  const { root } = await layOutBoard(newFolder(), {
     topology: "coord",
     slug: "first",
     issuedStep: "review",
     packages: [{ id: "WP01", title: "One", lane: "in_review", dependencies: [] }],
   });
+  const { surface } = await viewMission(root, "first");
   const stop = new AbortController();
   let latest: string[] = [];
   const following = (async () => {
@@ -36,8 +38,8 @@ test("every kind of change on disk reaches the list of missions", async () => {
   await shows("first claimable", "second MISSION_FILE_UNREADABLE");
   rmSync(join(root, "kitty-specs/second"), { recursive: true });
   await shows("first claimable");
-  git(root, "worktree", "remove", "--force", coordinationWorktree!);
+  git(root, "worktree", "remove", "--force", surface!.worktree!);
   await shows("first COORDINATION_WORKTREE_UNMATERIALIZED");
-  git(root, "branch", "-D", coordinationBranch!);
+  git(root, "branch", "-D", surface!.branch!);
   await shows("first COORDINATION_BRANCH_DELETED");
 });
