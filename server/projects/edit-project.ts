@@ -11,7 +11,7 @@ import { InputError } from "@/server/platform/errors";
 import { homeFolder } from "@/server/platform/folders";
 import { assertWritable } from "@/server/platform/git/remote";
 import { confinedFile } from "@/server/platform/roots";
-import { standardRefSchema } from "@/server/standards/provision-ref";
+import { standardRefSchema, type StandardRef } from "@/server/standards/provision-ref";
 import { labelKey } from "@/server/standards/standard";
 import { standardSource, standardSummary } from "@/server/standards/store/standards";
 import { editsForSuite, editsForTests, suiteEditSchema, testsEditSchema } from "./bind-tests";
@@ -79,13 +79,8 @@ export const projectEditSchema = z.discriminatedUnion("action", [
 export type ProjectEdit = z.infer<typeof projectEditSchema>;
 
 /** A copy beside the code lets another machine, or CI, judge the project with nothing uploaded. */
-async function copyStandard(
-  root: string,
-  ref: z.infer<typeof standardRefSchema>,
-  wanted: boolean,
-): Promise<string | undefined> {
+async function copyStandard(root: string, ref: StandardRef): Promise<string> {
   const { source, sourceName } = await standardSource(ref);
-  if (!wanted) return undefined;
   const path = join("standards", `${ref.id}-${ref.revision}`.replace(/[^\w.-]+/g, "-"), sourceName);
   const place = confinedFile(root, path);
   if (existsSync(place) && !(await readFile(place)).equals(source))
@@ -115,9 +110,9 @@ async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string, 
   switch (edit.action) {
     case "bind": {
       const place = config.standards.findIndex(({ id }) => id === edit.standard.id);
-      const path = await copyStandard(root, edit.standard, edit.copyIntoProject);
-      const columns = path === undefined ? undefined : (await standardSummary(edit.standard)).columns;
-      return [{ path: ["standards", place], value: { ...edit.standard, path, columns } }];
+      const { columns } = await standardSummary(edit.standard);
+      const copy = edit.copyIntoProject && { path: await copyStandard(root, edit.standard), columns };
+      return [{ path: ["standards", place], value: { ...edit.standard, ...copy } }];
     }
     case "declare": {
       const project = await load();
@@ -186,25 +181,6 @@ function assertUnchanged(file: ConfigFile, version: string): void {
   );
 }
 
-async function rewriteFile(
-  project: Project,
-  { version, actor }: Omit<EditRequest, "edit">,
-  rewrite: Rewrite,
-): Promise<void> {
-  const file = await readConfigFile(project.folder);
-  if (version !== undefined) assertUnchanged(file, version);
-  const { source, changes } = await rewrite(file, project);
-  if (changes.length === 0) return;
-  parseConfig(source);
-  await transact(async (transaction) => {
-    const edits = changes.map(({ path, before, value }) => ({ path, before: before ?? null, after: value ?? null }));
-    await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "config.edited", project, edits }]);
-    // Neither an editor nor a server with another data folder takes the project's lock.
-    assertUnchanged(await readConfigFile(project.folder), file.version);
-    await writeFileAtomic(join(project.folder, CONFIG_FILE), `${file.hasBom ? "\uFEFF" : ""}${source}`);
-  });
-}
-
 export interface EditRequest {
   projectId: string;
   /** The version of `onus.json` that the edit was made against. An edit by key, and not by position, needs none. */
@@ -225,7 +201,18 @@ export async function rewriteConfig(request: Omit<EditRequest, "edit">, rewrite:
   const retries = { retries: 50, minTimeout: 20, maxTimeout: 200 };
   const release = await lock(join(homeFolder(), `config-${project.id}`), { realpath: false, retries });
   try {
-    await rewriteFile(project, request, rewrite);
+    const file = await readConfigFile(project.folder);
+    if (request.version !== undefined) assertUnchanged(file, request.version);
+    const { source, changes } = await rewrite(file, project);
+    if (changes.length === 0) return;
+    parseConfig(source);
+    await transact(async (transaction) => {
+      const edits = changes.map(({ path, before, value }) => ({ path, before: before ?? null, after: value ?? null }));
+      await appendEvents(transaction, SITE_CHAIN, request.actor, [{ kind: "config.edited", project, edits }]);
+      // Neither an editor nor a server with another data folder takes the project's lock.
+      assertUnchanged(await readConfigFile(project.folder), file.version);
+      await writeFileAtomic(join(project.folder, CONFIG_FILE), `${file.hasBom ? "\uFEFF" : ""}${source}`);
+    });
   } finally {
     await release();
   }

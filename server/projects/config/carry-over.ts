@@ -7,7 +7,7 @@ import type { ProjectConfig } from "./config";
 import type { ConfigEdit } from "./config-file";
 import { entriesOf, isInScope, lookUpName, pinnedName, type Entry, type Name } from "./entries";
 import { withoutPin } from "./pin";
-import { holdersAmong, originOf, resolveName, type Library, type Source } from "./resolve-name";
+import { holdersAmong, holds, originOf, resolveName, type Library, type Source } from "./resolve-name";
 
 // What a change to the bound standards does to the entries, so that each keeps the standard that it was made for.
 
@@ -111,11 +111,7 @@ export function planSwitch(settings: Settings, from: StandardRef, after: Standar
       if (!isSame(home, from)) return { text };
       const result = translator?.translate(name) ?? { flag: `revision ${from.revision} cannot be read` };
       if ("text" in result) return { text: pinnedName({ ...name, ...result }, after) };
-      return {
-        text,
-        ...result,
-        lands: text === withoutPin(text) || lookUpName({ ...name, text }, after).records.length > 0,
-      };
+      return { text, ...result, lands: text === withoutPin(text) || holds({ ...name, text }, after) };
     });
     const flags = [...new Set(results.flatMap(({ flag }) => flag ?? []))];
     // The other names go on without a flagged one, if its old pin keeps it from binding.

@@ -44,7 +44,7 @@ export interface ConfigEdit {
   oneLine?: boolean;
 }
 
-function nodeAt(source: string, path: JSONPath): Node | undefined {
+export function nodeAt(source: string, path: JSONPath): Node | undefined {
   const root = parseTree(source, [], { allowTrailingComma: true });
   return root && findNodeAtLocation(root, path);
 }
@@ -68,10 +68,19 @@ function withoutLastItem(source: string, previous: Node, last: Node): string {
   return source.slice(0, start) + (comments.trim() ? comments : "") + source.slice(last.offset + last.length);
 }
 
-function withLine(source: string, { path, value }: ConfigEdit, indent: string, eol: string): string {
-  const line = JSON.stringify(value, null, 1)
+/** How the file indents and ends its lines. */
+export function styleOf(source: string): { indent: string; eol: string } {
+  return { indent: /^[ \t]+(?=")/m.exec(source)?.[0] ?? "  ", eol: source.includes("\r\n") ? "\r\n" : "\n" };
+}
+
+export function onOneLine(value: unknown): string {
+  return JSON.stringify(value, null, 1)
     .replace(/(?<=\[)\n *|\n *(?=\])/g, "")
     .replace(/\n */g, " ");
+}
+
+function withLine(source: string, { path, value }: ConfigEdit, indent: string, eol: string): string {
+  const line = onOneLine(value);
   const list = nodeAt(source, path.slice(0, -1));
   if (!list) return withLine(editSource(source, { path: path.slice(0, -1), value: [] }), { path, value }, indent, eol);
   const replaced = list.children?.[Number(path.at(-1))];
@@ -92,13 +101,9 @@ export function editSource(source: string, { path, value, oneLine }: ConfigEdit)
   const removed = value === undefined ? nodeAt(text, path) : undefined;
   const [previous, last] = removed?.parent?.type === "array" ? (removed.parent.children?.slice(-2) ?? []) : [];
   if (previous && last && last === removed) return withoutLastItem(text, previous, last);
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const formattingOptions = {
-    insertSpaces: !indent.startsWith("\t"),
-    tabSize: indent.length,
-    eol: text.includes("\r\n") ? "\r\n" : "\n",
-  };
-  if (oneLine && value !== undefined) return withLine(text, { path, value }, indent, formattingOptions.eol);
+  const { indent, eol } = styleOf(text);
+  if (oneLine && value !== undefined) return withLine(text, { path, value }, indent, eol);
+  const formattingOptions = { insertSpaces: !indent.startsWith("\t"), tabSize: indent.length, eol };
   // Formatting would spread the neighbour of a removed item over several lines.
   return applyEdits(text, modify(text, path, value, previous ? {} : { formattingOptions }));
 }

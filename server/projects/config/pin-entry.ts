@@ -5,7 +5,6 @@ import {
   checkEntry,
   declarationEntry,
   isInScope,
-  lookUpName,
   packageEntry,
   pinnedName,
   symbolEntry,
@@ -14,15 +13,15 @@ import {
   type Scope,
 } from "./entries";
 import { withoutPin } from "./pin";
-import { holdersAmong, originOf, resolveName, type Library } from "./resolve-name";
+import { holdersAmong, holds, originOf, resolveName, type Library } from "./resolve-name";
 
 // An entry that Onus writes names its standard and pins its words, so that nothing can move it.
 
 /** An entry whose names lie in several standards can name none, and its pins alone hold it. */
 function pinned(library: Library, entry: Entry): Scope & { names: string[] } {
   const inScope = library.standards.filter((each) => isInScope(entry, each));
-  const holdersOf = (name: Name): Standard[] => inScope.filter((each) => lookUpName(name, each).records.length > 0);
-  const holdingAll = inScope.filter((each) => entry.names.every((name) => holdersOf(name).includes(each)));
+  const holdersOf = (name: Name): Standard[] => inScope.filter((each) => holds(name, each));
+  const holdingAll = inScope.filter((each) => entry.names.every((name) => holds(name, each)));
   const homes = entry.names.map((name): { id?: string; revision?: string; text: string } => {
     const found = resolveName(library, entry, name);
     if (found.cause === undefined) return { id: found.standard.id, text: pinnedName(name, found.standard) };

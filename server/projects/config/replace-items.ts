@@ -1,14 +1,8 @@
-import { findNodeAtLocation, parseTree } from "jsonc-parser";
-import { editSource, withoutComma } from "./config-file";
-
-function onOneLine(item: object): string {
-  return JSON.stringify(item, null, 1).replace(/\n */g, " ");
-}
+import { editSource, nodeAt, onOneLine, styleOf, withoutComma } from "./config-file";
 
 /** Removes and appends any number of a top-level list's items in one pass, and keeps every comment. */
 export function replaceItems(source: string, key: string, removed: ReadonlySet<number>, added: object[]): string {
-  const root = parseTree(source, [], { allowTrailingComma: true });
-  const list = root && findNodeAtLocation(root, [key]);
+  const list = nodeAt(source, [key]);
   if (!list) return replaceItems(editSource(source, { path: [key], value: [] }), key, removed, added);
 
   const items = list.children ?? [];
@@ -20,8 +14,8 @@ export function replaceItems(source: string, key: string, removed: ReadonlySet<n
       ? gap.trimStart()
       : `${source.slice(offset, offset + length)}${index === last ? "" : ","}${gap}`;
   });
-  const indent = /^[ \t]+(?=")/m.exec(source)?.[0] ?? "  ";
-  const line = `${source.includes("\r\n") ? "\r\n" : "\n"}${indent}`;
+  const { indent, eol } = styleOf(source);
+  const line = eol + indent;
   const body =
     (source.slice(list.offset + 1, items[0]?.offset ?? close) + kept.join("")).trimEnd() +
     added.map((item) => `${line}${indent}${onOneLine(item)}`).join(",");

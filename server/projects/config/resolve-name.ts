@@ -28,7 +28,7 @@ export type Resolution =
 
 const nameOf = ({ id, revision }: StandardRef): string => `${id} ${revision}`;
 
-function holds(name: Name, standard: Standard): boolean {
+export function holds(name: Name, standard: Standard): boolean {
   return lookUpName(name, standard).records.length > 0;
 }
 

@@ -1,8 +1,8 @@
 import type { Standard } from "@/server/standards/standard";
 import type { ProjectConfig } from "./config";
-import { lookUpName, packageEntry } from "./entries";
+import { packageEntry } from "./entries";
 import { withoutPin } from "./pin";
-import { leavesOut, problemOf, resolveName, type Library } from "./resolve-name";
+import { holds, leavesOut, problemOf, resolveName, type Library } from "./resolve-name";
 
 export interface PackageProvisions {
   /** Labels and sections as a request would give them. */
@@ -15,9 +15,7 @@ export interface PackageProvisions {
 export function resolvePackage(library: Library, config: ProjectConfig, key: string): PackageProvisions {
   const entry = packageEntry(config.work_packages[key] ?? { provisions: [] }, key);
   // A review judges one standard, so the one that has all the names settles those that another has too.
-  const [home, rival] = library.standards.filter((standard) =>
-    entry.names.every((name) => lookUpName(name, standard).records.length > 0),
-  );
+  const [home, rival] = library.standards.filter((standard) => entry.names.every((name) => holds(name, standard)));
   const results = entry.names.map((name) => {
     const found = resolveName(library, entry, name);
     const isOpen = found.cause !== undefined && home && !rival;
