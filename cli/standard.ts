@@ -2,7 +2,7 @@ import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
 import { readUserFile } from "@/server/platform/read-file";
 import { plural } from "@/server/platform/words";
-import { MAX_STANDARD_BYTES } from "@/server/standards/read-standard";
+import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
 import { setLicence } from "@/server/standards/store/consent";
 import { addStandard, listStandards, loadStandard, type StandardSummary } from "@/server/standards/store/standards";
 import { licenceNamed } from "./consent";

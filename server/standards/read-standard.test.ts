@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { InputError } from "@/server/platform/errors";
 import { documentSchema } from "./document";
-import { MAX_STANDARD_BYTES, readStandard } from "./read-standard";
+import { MAX_STANDARD_BYTES } from "./limits";
+import { readStandard } from "./read-standard";
 
 const read = (text, name = "spec.md") => readStandard(Buffer.from(text), name);
 const scope = (body) => read(`# Lantern\n\n## 1 Scope\n\n${body}\n`);

@@ -6,8 +6,6 @@ import type { ReadOptions, Reading } from "./formats/blocks";
 import { formatOf } from "./formats/registry";
 import { MAX_STANDARD_BYTES } from "./limits";
 
-export { MAX_STANDARD_BYTES };
-
 export async function readStandard(
   bytes: Uint8Array,
   fileName: string,

@@ -1,5 +1,5 @@
-import type { Provision, Section } from "@/server/standards/document";
-import { particularsOf } from "@/server/standards/extract/particulars";
+import type { Mention, Provision, Section } from "@/server/standards/document";
+import { withParticulars } from "@/server/standards/extract/particulars";
 import { findMentions } from "@/server/standards/mentions";
 import { labelKey, Standard } from "@/server/standards/standard";
 import { squeeze } from "@/server/standards/text";
@@ -75,11 +75,10 @@ function withMark(section: Section, { instanceId, text }: Provision, { settles }
   return section;
 }
 
-function withParticulars(provision: Provision, standard: Standard): Provision {
-  const references = findMentions(provision.text, standard).filter(
+function referencesOf(provision: Provision, standard: Standard): Mention[] {
+  return findMentions(provision.text, standard).filter(
     (mention) => mention.kind !== "provision" || labelKey(mention.label) !== labelKey(provision.label),
   );
-  return { ...provision, references, ...particularsOf({ ...provision, references }) };
 }
 
 /** The revision as its reviewers read it. `extracted` is left as it is. */
@@ -124,6 +123,8 @@ export function applyCorrections(extracted: Standard, corrections: readonly Corr
   };
   // Found last, so that one correction can refer to another.
   const names = new Standard(id, revision, draft);
-  const finished = draft.provisions.map((each) => (reworded.has(each) ? withParticulars(each, names) : each));
+  const finished = draft.provisions.map((each) =>
+    reworded.has(each) ? withParticulars(each, referencesOf(each, names)) : each,
+  );
   return new Standard(id, revision, { ...draft, provisions: finished }, overlay);
 }

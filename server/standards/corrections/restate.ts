@@ -1,14 +1,13 @@
 import { uniqueBy } from "@/server/platform/collections";
 import type { Group, Modality, Provision } from "@/server/standards/document";
 import { conditionOf } from "@/server/standards/extract/condition";
+import { KINDS } from "@/server/standards/extract/force";
 import { usedKeywords } from "@/server/standards/extract/keywords";
 import { instanceIdOf } from "@/server/standards/extract/provisions";
 import { withRestrictions } from "@/server/standards/extract/restrictions";
 import { labelKey, type Standard } from "@/server/standards/standard";
 import { squeeze } from "@/server/standards/text";
 import type { CorrectionOf } from "./correction";
-
-const KINDS: Record<Modality, string> = { SHALL: "Requirement", SHOULD: "Recommendation", MAY: "Permission" };
 
 function siblingOf({ document }: Standard, section: string, modality: Modality): Provision | undefined {
   return document.provisions.find((each) => each.section === section && each.modality === modality);

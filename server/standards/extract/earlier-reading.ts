@@ -1,7 +1,7 @@
+import { groupBy } from "@/server/platform/collections";
 import type { LooseKeyword, Provision, StandardDocument } from "@/server/standards/document";
 import { withoutScriptSigns } from "@/server/standards/scripts";
 import { labelKey } from "@/server/standards/standard";
-import { addTo } from "@/server/standards/text";
 
 type Earlier = Pick<StandardDocument, "sections" | "provisions" | "retiredLabels">;
 
@@ -13,14 +13,13 @@ function keyOf(section: string, text: string): string {
 export class EarlierReading {
   readonly provisions: readonly Provision[];
   private readonly labels = new Map<string, string>();
-  private readonly unclaimed = new Map<string, Provision[]>();
+  private readonly unclaimed: Map<string, Provision[]>;
   private readonly headings = new Map<string, string>();
 
   constructor({ sections, provisions, retiredLabels = [] }: Earlier = { sections: [], provisions: [] }) {
     this.provisions = provisions;
     for (const label of [...retiredLabels, ...provisions.flatMap(labelsOf)]) this.labels.set(labelKey(label), label);
-    for (const provision of provisions.toReversed())
-      addTo(this.unclaimed, keyOf(provision.section, provision.text), provision);
+    this.unclaimed = groupBy(provisions.toReversed(), ({ section, text }) => keyOf(section, text));
     const headings = sections.flatMap(({ passages: [first] }) => (first?.kind === "heading" ? [first.text] : []));
     for (const text of headings) this.headings.set(withoutScriptSigns(text), text);
     for (const text of headings) this.headings.set(text, text);
@@ -65,8 +64,7 @@ export function formerNames(
 
 /** A correction names a keyword by its context, so one that is spelt anew keeps its former spellings. */
 export function withFormerContexts(keywords: LooseKeyword[], earlier: readonly LooseKeyword[] = []): LooseKeyword[] {
-  const unclaimed = new Map<string, LooseKeyword[]>();
-  for (const each of earlier) addTo(unclaimed, keyOf(each.section, each.keyword), each);
+  const unclaimed = groupBy(earlier, ({ section, keyword }) => keyOf(section, keyword));
   return keywords.map((keyword) => {
     const candidates = unclaimed.get(keyOf(keyword.section, keyword.keyword)) ?? [];
     // The signs take room, so the context may have lost a word at either end.

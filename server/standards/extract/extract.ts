@@ -10,7 +10,7 @@ import { EarlierReading, withFormerContexts } from "./earlier-reading";
 import { reservationOf } from "./keywords";
 import { LabelFinder } from "./labels";
 import { outlineOf } from "./outline";
-import { particularsOf } from "./particulars";
+import { withParticulars } from "./particulars";
 import { provisionsOf } from "./provisions";
 import { StatementReader } from "./statements";
 import { looseKeywordsOf } from "./strays";
@@ -78,7 +78,7 @@ function extract(reading: Reading, { format, fallbackTitle, edition, earlier }: 
       const references = findMentions(provision.text, standard).filter((mention) =>
         isReference(mention, provision, standard, printedSeries),
       );
-      return { ...provision, references, ...particularsOf({ ...provision, references }) };
+      return withParticulars(provision, references);
     }),
   };
 }

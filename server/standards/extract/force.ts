@@ -16,7 +16,7 @@ export interface Rules {
   edition: Edition;
 }
 
-const KINDS: Record<Modality, string> = { SHALL: "Requirement", SHOULD: "Recommendation", MAY: "Permission" };
+export const KINDS: Record<Modality, string> = { SHALL: "Requirement", SHOULD: "Recommendation", MAY: "Permission" };
 /** Under a printed label a hint of a restriction is enough, since the statement is meant to bind. */
 const RESTRICTING_MAY = /\bmay (?:not|never)\b|\bmay\b[^.]{0,120}\bonly\b|\b(?:only|no)\b[^.]{0,120}\bmay\b/i;
 

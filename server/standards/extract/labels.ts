@@ -40,11 +40,11 @@ interface Use {
 /** Finds where the document gives a statement its label, as opposed to where it cites one. */
 export class LabelFinder {
   private readonly series = new Set<string>();
-  private readonly citations = new Set<string>();
+  private readonly citations: Set<string>;
 
   constructor(units: Unit[], reservation: Reservation) {
     const uses = new Map<string, Use[]>();
-    for (const code of sectionCodesOf(units)) this.citations.add(code);
+    this.citations = sectionCodesOf(units);
     let inBibliography = false;
     for (const { passage, row } of units) {
       if (passage.kind === "code") continue;

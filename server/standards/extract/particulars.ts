@@ -1,4 +1,4 @@
-import type { Provision } from "@/server/standards/document";
+import type { Mention, Provision } from "@/server/standards/document";
 import { matchesOf } from "@/server/standards/text";
 import { usedKeywords } from "./keywords";
 
@@ -23,18 +23,17 @@ const NOT_A_NAME =
 /** Each costs a pass over the text. Numbers in further references are listed as values, which decide nothing. */
 const MAX_BLANKED_REFERENCES = 50;
 
-/** The count, values and identifiers that a statement gives, leaving out the numbers in its references. */
-export function particularsOf({
-  text,
-  condition,
-  references,
-}: Provision): Pick<Provision, "count" | "values" | "identifiers"> {
+/** Adds the references, and the count, values and identifiers. The numbers in a reference are none of those. */
+export function withParticulars(provision: Provision, references: Mention[]): Provision {
+  const { text, condition } = provision;
   const cited = [...new Set(references.map(({ words }) => words))].slice(0, MAX_BLANKED_REFERENCES);
   const own = cited.reduce((rest, words) => rest.replaceAll(words, "…"), text);
   const counts = matchesOf(COUNT, own).filter(([words]) => !condition?.includes(words));
   const [only] = counts.length === 1 && !usedKeywords(own).some((keyword) => keyword.negated) ? counts : [];
   const uncounted = only ? own.slice(0, only.index) + own.slice(only.index + only[0].length) : own;
   return {
+    ...provision,
+    references,
     count: only ? numberOf(captured(only)) : null,
     values: distinct(matchesOf(VALUE, uncounted.replace(/(?<=[:.;] )\d{1,3}\. /g, ""))),
     identifiers: distinct(matchesOf(IDENTIFIER, own)).filter(

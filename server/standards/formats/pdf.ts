@@ -1,7 +1,7 @@
 import { InputError } from "@/server/platform/errors";
 import { listSome } from "@/server/platform/words";
 import type { ReaderOptions, Reading } from "./blocks";
-import { blocksOf } from "./pdf/assemble";
+import { Assembler } from "./pdf/assemble";
 import { inReadingOrder } from "./pdf/columns";
 import { withoutContents } from "./pdf/contents";
 import { withoutLineNumbers } from "./pdf/line-numbers";
@@ -26,7 +26,7 @@ export async function read(bytes: Uint8Array, fileName: string, options: ReaderO
   return {
     title: title || largestText(pages[0]?.lines ?? [], typography),
     designation: rfcNumber(printed[0]?.lines ?? []),
-    blocks: blocksOf(lines, typography),
+    blocks: new Assembler(lines, typography).assemble(),
     warnings,
   };
 }

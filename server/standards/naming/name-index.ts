@@ -27,20 +27,17 @@ export function shapeOf(number: string): string {
 /** Names of several words, found in running text. */
 class Phrases<Value> {
   private readonly values = new Map<string, Value[]>();
-  /** Spares working out the key of a name that is spelt as it was added. */
-  private readonly bySpelling = new Map<string, Value[]>();
   private readonly openings = new Set<string>();
 
   constructor(private readonly keyOf: (words: string) => string) {}
 
   add(name: string, value: Value): void {
     addTo(this.values, this.keyOf(name), value);
-    this.bySpelling.set(name, this.values.get(this.keyOf(name)) ?? []);
     this.openings.add(wordsOf(name)[0] ?? "");
   }
 
   get(name: string): Value[] {
-    return this.bySpelling.get(name) ?? this.values.get(this.keyOf(name)) ?? [];
+    return this.values.get(this.keyOf(name)) ?? [];
   }
 
   longestAt(text: string, at: number, mayEndAt: (end: number) => boolean): { values: Value[]; end: number } | null {

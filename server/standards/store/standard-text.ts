@@ -2,6 +2,7 @@ import { groupBy } from "@/server/platform/collections";
 import { InputError } from "@/server/platform/errors";
 import type { Provision, Section } from "../document";
 import type { StandardRef } from "../provision-ref";
+import { normativeOf } from "../revisions/pair";
 import { loadStandard, standardSummary, summarise, type StandardSummary } from "./standards";
 
 /** A part ends at the next top-level section after the first count, and at any section after the second. */
@@ -34,12 +35,9 @@ export interface StandardOutline {
 }
 
 export async function standardOutline(ref: StandardRef): Promise<StandardOutline> {
-  const [summary, { document }] = await Promise.all([standardSummary(ref), loadStandard(ref)]);
-  const own = groupBy(
-    document.provisions.filter(({ modality }) => modality !== null),
-    ({ section }) => section,
-  );
-  const sections = partsOf(document.sections).flatMap((members, part) =>
+  const [summary, standard] = await Promise.all([standardSummary(ref), loadStandard(ref)]);
+  const own = groupBy(normativeOf(standard), ({ section }) => section);
+  const sections = partsOf(standard.document.sections).flatMap((members, part) =>
     members.map(({ number, title, parent }) => ({
       number,
       title,
@@ -54,7 +52,7 @@ export async function standardOutline(ref: StandardRef): Promise<StandardOutline
     const above = parent === null ? undefined : byNumber.get(parent);
     if (above) above.provisions += provisions;
   }
-  return { summary: { ...summary, ...summarise(document) }, sections };
+  return { summary: { ...summary, ...summarise(standard.document) }, sections };
 }
 
 export type MarkedProvision = Pick<Provision, "instanceId" | "label" | "modality">;

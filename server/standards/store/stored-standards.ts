@@ -11,6 +11,7 @@ import { documentSchema, type Modality, type StandardDocument } from "../documen
 import { LATEST_EDITION } from "../edition";
 import type { ReadOptions } from "../formats/blocks";
 import type { StandardRef } from "../provision-ref";
+import { readStandard } from "../read-standard";
 
 const NAME = /^[^\p{Cc}]{1,120}$/u;
 
@@ -110,11 +111,6 @@ export interface NewStandard extends StandardRef, ReadOptions {
   actor: string;
 }
 
-async function read(bytes: Uint8Array, fileName: string, options?: ReadOptions): Promise<StandardDocument> {
-  const { readStandard } = await import("../read-standard");
-  return readStandard(bytes, fileName, options);
-}
-
 function namedColumns({ columns }: ReadOptions): ReadOptions["columns"] {
   return columns?.text || columns?.id ? columns : undefined;
 }
@@ -133,8 +129,8 @@ async function assertSameContent(stored: StandardSummary, { bytes, fileName, col
   // The stored source, read with the columns named now, would hide that it was stored with others.
   const kept = namedColumns({ columns })
     ? await storedDocument(stored)
-    : await read(source, sourceName, { columns: stored.columns });
-  if (contentOf(await read(bytes, fileName, { columns })) === contentOf(kept)) return;
+    : await readStandard(source, sourceName, { columns: stored.columns });
+  if (contentOf(await readStandard(bytes, fileName, { columns })) === contentOf(kept)) return;
   throw new InputError(
     `${stored.id} ${stored.revision} is already stored, and ${fileName} has different provisions. ` +
       "A stored revision is never overwritten: give this text a revision of its own.",
@@ -156,7 +152,7 @@ async function readAgain(stored: StandardSummary, { actor, onProgress }: NewStan
     where: { id_revision: { id, revision } },
     select: { source: true, sourceName: true, summary: true },
   });
-  const document = await read(source, sourceName, { columns, onProgress });
+  const document = await readStandard(source, sourceName, { columns, onProgress });
   await transact(async (transaction) => {
     // Another process may be doing the same.
     const { count } = await transaction.standard.updateMany({
@@ -186,7 +182,7 @@ export async function addStandard(given: NewStandard): Promise<AddedStandard> {
   }
 
   const sourceName = basename(given.fileName);
-  const document = await read(given.bytes, sourceName, given);
+  const document = await readStandard(given.bytes, sourceName, given);
   const origin = { sourceName, sourceDigest: sha256(given.bytes) };
   try {
     await transact(async (transaction) => {

@@ -2,7 +2,7 @@ import { InputError } from "@/server/platform/errors";
 import type { Edition } from "@/server/standards/edition";
 import type { Block, ReaderOptions, Reading } from "@/server/standards/formats/blocks";
 import { flatten } from "@/server/standards/formats/markup/flatten";
-import { type Cell, gridOf, looksLikeHeader, spanOf } from "@/server/standards/formats/markup/grid";
+import { type Cell, gridOf, spanOf } from "@/server/standards/formats/markup/grid";
 import { type Element, childAt, childrenOf, findAll, rawText } from "@/server/standards/formats/markup/tree";
 import { type Part, openOffice } from "@/server/standards/formats/office";
 import { marked, scriptNamed, spellScripts } from "@/server/standards/scripts";
@@ -148,8 +148,7 @@ class Body {
       }
       return line;
     });
-    const marked = rows.findIndex((row) => !isHeaderRow(row));
-    const headerRows = marked > 0 ? marked : Number(cells.length > 1 && looksLikeHeader(cells[0]));
+    const headerRows = rows.findIndex((row) => !isHeaderRow(row));
     return [{ kind: "table", ...gridOf(cells, headerRows, this.fileName), depth: 0 }];
   }
 

@@ -1,7 +1,7 @@
 import type { Edition } from "@/server/standards/edition";
 import type { Block } from "@/server/standards/formats/blocks";
 import { flatten } from "@/server/standards/formats/markup/flatten";
-import { gridOf, looksLikeHeader, spanOf } from "@/server/standards/formats/markup/grid";
+import { gridOf, spanOf } from "@/server/standards/formats/markup/grid";
 import { checkNesting } from "@/server/standards/formats/markup/nesting";
 import { numeral } from "@/server/standards/formats/markup/numerals";
 import { type Element, type Node, childrenOf, element, findAll, rawText } from "@/server/standards/formats/markup/tree";
@@ -23,9 +23,9 @@ export interface Place {
 }
 
 /** The blocks of HTML content. Other markup is read by translating it into HTML's elements. */
-export function flowOf(nodes: Node[], place: Place): Block[] {
+export function flowOf(nodes: Node[], place: Pick<Place, "fileName" | "edition"> & Partial<Place>): Block[] {
   const flow = new Flow();
-  flow.readApart(nodes, place);
+  flow.readApart(nodes, { depth: 0, quoted: false, ...place });
   return flow.blocks;
 }
 
@@ -136,8 +136,7 @@ class Flow {
         columnSpan: spanOf(colspan),
       })),
     );
-    const firstOfBody = lines.findIndex((line) => !line.inHead && line.cells.some(({ name }) => name === "td"));
-    const headerRows = firstOfBody > 0 ? firstOfBody : Number(cells.length > 1 && looksLikeHeader(cells[0]));
+    const headerRows = lines.findIndex((line) => !line.inHead && line.cells.some(({ name }) => name === "td"));
     this.blocks.push({ kind: "table", ...gridOf(cells, headerRows, place.fileName), depth: place.depth });
     // After the table, so that it does not part the table from its lead-in.
     this.readApart(childrenOf(table, "caption"), place);

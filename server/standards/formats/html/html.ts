@@ -34,7 +34,7 @@ export function read(bytes: Uint8Array, fileName: string, options: ReaderOptions
 }
 
 export function readTree(root: Element, fileName: string, { edition }: ReaderOptions): Reading {
-  const blocks = flowOf(root.children, { fileName, edition, depth: 0, quoted: false });
+  const blocks = flowOf(root.children, { fileName, edition });
   const title = squeeze(rawText(findAll(findAll(root, "head")[0], "title")[0])) || undefined;
   const lengths = { code: 0, all: 0 };
   for (const block of blocks) {

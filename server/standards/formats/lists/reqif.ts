@@ -122,14 +122,7 @@ function itemsOf(content: Element | undefined, fileName: string, options: Reader
   const valueOf = (value: Element): string =>
     squeeze(value.attributes["THE-VALUE"] ?? "") ||
     childrenOf(childAt(value, "VALUES")).map(nameOf).join(", ") ||
-    flatten(
-      flowOf(childAt(value, "THE-VALUE")?.children ?? [], {
-        fileName,
-        edition: options.edition,
-        depth: 0,
-        quoted: false,
-      }),
-    );
+    flatten(flowOf(childAt(value, "THE-VALUE")?.children ?? [], { fileName, edition: options.edition }));
 
   const { text: textName, id: idName } = options.columns ?? {};
   const seen = new Set<string>();

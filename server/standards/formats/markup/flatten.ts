@@ -7,10 +7,7 @@ export function flatten(blocks: Block[]): string {
     if (block.kind === "table") return [block.header, ...block.rows].map((row) => row.filter(Boolean).join(", "));
     return block.kind === "item" && block.marker ? `${block.marker} ${block.text}` : block.text;
   });
-  return joinLines(lines, blocks.some(({ kind }) => kind === "item" || kind === "table") ? ";" : "");
-}
-
-function joinLines(lines: string[], separator: string): string {
+  const separator = blocks.some(({ kind }) => kind === "item" || kind === "table") ? ";" : "";
   const filled = lines.map(squeeze).filter(Boolean);
   return filled
     .map((line, at) => (at === filled.length - 1 || /(?:[.,;:!?]|\b(?:and|or))$/.test(line) ? line : line + separator))

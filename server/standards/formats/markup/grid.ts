@@ -19,8 +19,12 @@ export function checkTableSize(cells: number, repeatedCharacters: number, fileNa
     );
 }
 
-/** Each row can be read alone: a cell is repeated in the rows that it spans, and a heading over its columns. */
-export function gridOf(cells: Cell[][], headerRows: number, fileName: string): { header: string[]; rows: string[][] } {
+/**
+ * Each row can be read alone: a cell is repeated in the rows that it spans, and a heading over its columns.
+ * `markedRows` counts the rows that the document marks as the header.
+ */
+export function gridOf(cells: Cell[][], markedRows: number, fileName: string): { header: string[]; rows: string[][] } {
+  const headerRows = markedRows > 0 ? markedRows : Number(cells.length > 1 && looksLikeHeader(cells[0]));
   const grid = cells.map((): (string | undefined)[] => []);
   let [size, repeated] = [0, 0];
   cells.forEach((row, top) => {
@@ -50,7 +54,7 @@ export function spanOf(written: string | undefined): number {
 }
 
 /** For a table that marks no header: its first row is one if it holds only names. */
-export function looksLikeHeader(row: Cell[] | undefined): boolean {
+function looksLikeHeader(row: Cell[] | undefined): boolean {
   const isName = ({ text }: Cell): boolean => text.split(" ").length <= 4 && !/\d|[.:]$(?<!(?:no|ref)\.)/i.test(text);
   return row !== undefined && row.length > 1 && row.every(isName);
 }

@@ -12,11 +12,7 @@ import { ENDS_SENTENCE, MARKER, STATES } from "./wording";
 const INDENT_TOLERANCE = 2;
 const MAX_NOTE_LINES = 30;
 
-export function blocksOf(lines: PlacedLine[], typography: Typography): Block[] {
-  return new Assembler(lines, typography).assemble();
-}
-
-class Assembler {
+export class Assembler {
   private readonly blocks: Block[] = [];
   private readonly depths = new Map<number, number>();
   private readonly unwrapper: Unwrapper;

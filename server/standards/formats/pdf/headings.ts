@@ -1,5 +1,5 @@
 import type { Block } from "@/server/standards/formats/blocks";
-import { follows, numberParts } from "@/server/standards/formats/text/headings";
+import { INNERMOST, follows, numberParts } from "@/server/standards/formats/text/headings";
 import { splitHeading } from "@/server/standards/section-numbers";
 import type { PlacedLine } from "./lines";
 import type { Typography } from "./typography";
@@ -7,8 +7,6 @@ import { STATES } from "./wording";
 
 const MAX_LENGTH = 200;
 const APPENDIX = /^(?:appendix|annex)\b/i;
-/** Below any numbered heading, so that an unnumbered one stays inside the section it stands in. */
-const INNERMOST = 99;
 
 /** Tells headings by their type, and where that is the body's own, by the order of their numbers. */
 export class HeadingFinder {

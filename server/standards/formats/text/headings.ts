@@ -9,7 +9,7 @@ const OUTER_MATTER =
 const READS_AS_SENTENCE = /[.,;:]$|\b(?:MUST|SHALL|SHOULD|MAY|must|shall|should|may)\b/;
 const MAX_TITLE_LENGTH = 100;
 /** Below any numbered heading, so that an unnumbered one stays inside the section it stands in. */
-const INNERMOST = 99;
+export const INNERMOST = 99;
 
 interface Part {
   heading?: HeadingBlock;

@@ -23,7 +23,7 @@ export function readTree(rfc: Element, fileName: string, { edition }: ReaderOpti
   return {
     title: squeeze(rawText(childAt(front, "title"))),
     designation: number && `RFC ${number}`,
-    blocks: flowOf(html, { fileName, edition, depth: 0, quoted: false }),
+    blocks: flowOf(html, { fileName, edition }),
   };
 }
 
