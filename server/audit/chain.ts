@@ -69,21 +69,32 @@ export function faultOfLink(link: Link, before: Link | undefined): string | null
   return before?.kind === "run.closed" ? "it comes after the closing event" : null;
 }
 
-/** `expected` is the head recorded apart from the links, which shows a chain that has lost its end. */
-export function checkChain(links: readonly Link[], expected?: { length: number; head: string }): ChainState {
-  const broken = (faultAt: number, fault: string): ChainState => ({
-    intact: false,
-    length: links.length,
-    faultAt,
-    fault,
-  });
-  let head = GENESIS;
-  for (const [index, link] of links.entries()) {
-    const fault = faultOfLink(link, links[index - 1]);
-    if (fault) return broken(index + 1, fault);
-    head = link.hash;
+/** The end of a chain, as recorded apart from its links. It shows a chain that has lost its last ones. */
+export interface ChainEnd {
+  length: number;
+  head: string;
+}
+
+/** Of a chain whose links are sound as far as `last`. */
+export function checkEnd(last: Link | undefined, { length, head }: ChainEnd): ChainState {
+  const next = (last?.seq ?? 0) + 1;
+  if (next <= length) return { intact: false, length, faultAt: next, fault: "it is missing" };
+  if ((last?.hash ?? GENESIS) === head) return { intact: true, length, head, sealed: last?.kind === "run.closed" };
+  return { intact: false, length, faultAt: length, fault: "it is not the recorded end of the chain" };
+}
+
+/** It holds no link but the last. `onLink` is given each that is sound. */
+export async function checkChain(
+  links: AsyncIterable<Link> | Iterable<Link>,
+  end: ChainEnd,
+  onLink?: (link: Link) => void,
+): Promise<ChainState> {
+  let last: Link | undefined;
+  for await (const link of links) {
+    const fault = faultOfLink(link, last);
+    if (fault) return { intact: false, length: end.length, faultAt: (last?.seq ?? 0) + 1, fault };
+    onLink?.(link);
+    last = link;
   }
-  if (expected && expected.length > links.length) return broken(links.length + 1, "it is missing");
-  if (expected && expected.head !== head) return broken(links.length, "it is not the recorded end of the chain");
-  return { intact: true, length: links.length, head, sealed: links.at(-1)?.kind === "run.closed" };
+  return checkEnd(last, end);
 }

@@ -1,5 +1,14 @@
 import { connection } from "@/server/platform/db/client";
-import { entryOf, faultOfLink, GENESIS, hashOf, type ChainReading, type Entry, type Link } from "./chain";
+import {
+  checkEnd,
+  entryOf,
+  faultOfLink,
+  hashOf,
+  type ChainEnd,
+  type ChainReading,
+  type Entry,
+  type Link,
+} from "./chain";
 import { runEventSchema, type AuditEvent, type EventOf } from "./events";
 import { chainEnd } from "./trail";
 
@@ -25,13 +34,9 @@ async function linksOfKinds(chainId: string, kinds: readonly string[], upTo: num
 }
 
 /** Checks each link's hash, and its tie to the one before wherever only steps could lie between them. */
-function checkOutline(links: readonly Link[], end: { length: number; head: string }): ChainReading {
-  const broken = (faultAt: number, fault: string): ChainReading => ({
-    intact: false,
-    length: end.length,
-    faultAt,
-    fault,
-  });
+function checkOutline(links: readonly Link[], end: ChainEnd): ChainReading {
+  const { length } = end;
+  const broken = (faultAt: number, fault: string): ChainReading => ({ intact: false, length, faultAt, fault });
   // No step comes before the first event or after the verdict.
   let mayBeSteps = false;
   let concluded = false;
@@ -48,12 +53,9 @@ function checkOutline(links: readonly Link[], end: { length: number; head: strin
     mayBeSteps = !concluded;
   }
   const last = links.at(-1);
-  const length = last?.seq ?? 0;
-  if (length < end.length && !mayBeSteps) return broken(length + 1, "it is missing");
-  if (length === end.length && (last?.hash ?? GENESIS) !== end.head)
-    return broken(length, "it is not the recorded end of the chain");
-  if (links.length < end.length) return { intact: null, length: end.length };
-  return { intact: true, length, head: end.head, sealed: last?.kind === "run.closed" };
+  // The events after the last of these may all be steps.
+  const state = mayBeSteps && last?.seq !== length ? null : checkEnd(last, end);
+  return state && (!state.intact || links.length === length) ? state : { intact: null, length };
 }
 
 /** A run's events without its steps, at a cost that does not grow with them. The chain is intact only if none was left out. */

@@ -62,25 +62,16 @@ export function recordOf(entries: readonly Entry[]): RunRecord {
   const boundaries = entries.filter(({ event }) => event.kind === "stage.started" || event.kind === "run.closed");
 
   const epochs = all("source.fixed").map((source): EpochRecord => {
-    const here = ({ epoch }: { epoch: number }): boolean => epoch === source.epoch;
+    const here = <K extends Extract<AuditEvent, { epoch: number }>["kind"]>(kind: K): EventOf<K>[] =>
+      all(kind).filter((event) => "epoch" in event && event.epoch === source.epoch);
     return {
       ...source,
-      predicates: all("predicate.evaluated")
-        .filter(here)
-        .map(({ result }) => result),
-      commands: all("command.ran")
-        .filter(here)
-        .map(({ result }) => result),
-      checks: all("check.ran")
-        .filter(here)
-        .map(({ result }) => result),
-      implementation: all("implementation.assessed").findLast(here)?.implementation ?? null,
-      findings: all("constraint.judged")
-        .filter(here)
-        .map(({ finding }) => finding),
-      regressions: all("regression.found")
-        .filter(here)
-        .map(({ regression }) => regression),
+      predicates: here("predicate.evaluated").map(({ result }) => result),
+      commands: here("command.ran").map(({ result }) => result),
+      checks: here("check.ran").map(({ result }) => result),
+      implementation: here("implementation.assessed").at(-1)?.implementation ?? null,
+      findings: here("constraint.judged").map(({ finding }) => finding),
+      regressions: here("regression.found").map(({ regression }) => regression),
     };
   });
 

@@ -1,10 +1,9 @@
-import { connection } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
 import { entryOf, hashOf, type Link } from "./chain";
 import { describeEvent } from "./describe";
 import { readOutline, STEP_KINDS } from "./outline";
 import { filtersNothing, matcherOf, timelineOf, type Moment, type MomentFilter } from "./timeline";
-import { streamLinks } from "./trail";
+import { pageOfLinks, streamLinks } from "./trail";
 import type { TrailPage, TrailQuery } from "./trail-page";
 
 function mayMatchSteps({ kind, topic, provision }: MomentFilter): boolean {
@@ -46,7 +45,7 @@ export async function runTrail(runId: string, query: Omit<TrailQuery, "runId">):
 
   const moments: Moment[] = [];
   if (filtersNothing(filter)) {
-    const links = await (await connection()).pageOfEvents({ chainId: runId, after, upTo: after + limit, most: limit });
+    const links = await pageOfLinks(runId, after, after + limit, limit);
     for await (const moment of momentsOf(links)) moments.push(moment);
     return { moments, matched: last, nextCursor: after + limit < last ? after + limit : null, chain };
   }

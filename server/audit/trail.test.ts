@@ -15,17 +15,17 @@ describe("a hash chain", () => {
   const links = chainOf([stage, stage, stage, closing]);
   const end = { length: 4, head: links[3].hash };
 
-  it("is sealed by its closing event, and by nothing after it", () => {
-    expect(checkChain(links, end)).toMatchObject({ intact: true, sealed: true });
-    expect(checkChain(chainOf([closing, stage]))).toMatchObject({ intact: false, faultAt: 2 });
+  it("is sealed by its closing event, and by nothing after it", async () => {
+    expect(await checkChain(links, end)).toMatchObject({ intact: true, sealed: true });
+    expect(await checkChain(chainOf([closing, stage]), end)).toMatchObject({ intact: false, faultAt: 2 });
   });
 
-  it("names the event in which any field was edited", () => {
+  it("names the event in which any field was edited", async () => {
     const field = fc.constantFrom("chainId", "kind", "at", "actor", "previous", "hash", "data");
-    fc.assert(
-      fc.property(fc.nat(3), field, fc.string({ minLength: 1 }), (index, name, extra) => {
+    await fc.assert(
+      fc.asyncProperty(fc.nat(3), field, fc.string({ minLength: 1 }), async (index, name, extra) => {
         const edited = links.with(index, { ...links[index], [name]: links[index][name] + extra });
-        expect(checkChain(edited, end)).toMatchObject({ intact: false, faultAt: index + 1 });
+        expect(await checkChain(edited, end)).toMatchObject({ intact: false, faultAt: index + 1 });
       }),
     );
   });
@@ -40,8 +40,8 @@ describe("a hash chain", () => {
     );
   });
 
-  it.each([0, 1, 2, 3])("misses event %i", (index) => {
-    expect(checkChain(links.toSpliced(index, 1), end)).toMatchObject({ intact: false, faultAt: index + 1 });
+  it.each([0, 1, 2, 3])("misses event %i", async (index) => {
+    expect(await checkChain(links.toSpliced(index, 1), end)).toMatchObject({ intact: false, faultAt: index + 1 });
   });
 });
 

@@ -2,7 +2,16 @@ import { userInfo } from "node:os";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { connection, database, type Transaction } from "@/server/platform/db/client";
 import { LARGEST_INTEGER } from "@/server/platform/db/connection";
-import { checkChain, entryOf, faultOfLink, GENESIS, linkEvents, type ChainState, type Entry, type Link } from "./chain";
+import {
+  checkChain,
+  entryOf,
+  GENESIS,
+  linkEvents,
+  type ChainEnd,
+  type ChainState,
+  type Entry,
+  type Link,
+} from "./chain";
 import type { AuditEvent } from "./events";
 import { closingMessage, signMessage } from "./proof/signature";
 import { signingKey } from "./proof/signing-key";
@@ -45,6 +54,11 @@ export async function appendEvents(
     await transaction.seal.create({ data: { chainId, ...signMessage(closingMessage(closing.hash), signingKey()) } });
 }
 
+export async function pageOfLinks(chainId: string, after: number, upTo: number, take: number): Promise<Link[]> {
+  const where = { chainId, seq: { gt: after, lte: upTo } };
+  return (await database()).event.findMany({ where, orderBy: { seq: "asc" }, take });
+}
+
 /** A chain's links in order, a page at a time, so that a long one is never held whole. */
 export async function* streamLinks(
   chainId: string,
@@ -52,9 +66,8 @@ export async function* streamLinks(
   // A row that was put before the first is a break too.
   after: number = -LARGEST_INTEGER - 1,
 ): AsyncGenerator<Link> {
-  const db = await connection();
   for (;;) {
-    const page = await db.pageOfEvents({ chainId, after, upTo, most: PAGE_OF_LINKS });
+    const page = await pageOfLinks(chainId, after, upTo, PAGE_OF_LINKS);
     yield* page;
     if (page.length < PAGE_OF_LINKS) return;
     after = page.at(-1)?.seq ?? after;
@@ -63,8 +76,7 @@ export async function* streamLinks(
   }
 }
 
-/** The end of a chain, as recorded apart from its links. */
-export async function chainEnd(chainId: string): Promise<{ length: number; head: string }> {
+export async function chainEnd(chainId: string): Promise<ChainEnd> {
   return (await (await database()).chain.findUnique({ where: { id: chainId } })) ?? { length: 0, head: GENESIS };
 }
 
@@ -73,27 +85,14 @@ export async function chainLength(chainId: string): Promise<number> {
 }
 
 /** Checks every link of a chain, without holding them. */
-export async function checkTrail(chainId: string): Promise<ChainState> {
-  const { length, head } = await chainEnd(chainId);
-  const broken = (faultAt: number, fault: string): ChainState => ({ intact: false, length, faultAt, fault });
-  let last: Link | undefined;
+export async function checkTrail(chainId: string, onLink?: (link: Link) => void): Promise<ChainState> {
+  const end = await chainEnd(chainId);
   // A live run may have appended since its end was read.
-  for await (const link of streamLinks(chainId, length)) {
-    const fault = faultOfLink(link, last);
-    if (fault) return broken((last?.seq ?? 0) + 1, fault);
-    last = link;
-  }
-  if ((last?.seq ?? 0) < length) return broken((last?.seq ?? 0) + 1, "it is missing");
-  if ((last?.hash ?? GENESIS) !== head) return broken(length, "it is not the recorded end of the chain");
-  return { intact: true, length, head, sealed: last?.kind === "run.closed" };
+  return checkChain(streamLinks(chainId, end.length), end, onLink);
 }
 
 export async function readTrail(chainId: string): Promise<{ entries: Entry[]; chain: ChainState }> {
-  const chain = await chainEnd(chainId);
   const links: Link[] = [];
-  // A live run may append between the two reads.
-  for await (const link of streamLinks(chainId, chain.length)) links.push(link);
-  const state = checkChain(links, chain);
-  const sound = state.intact ? links : links.filter(({ seq }) => seq < state.faultAt);
-  return { entries: sound.map(entryOf), chain: state };
+  const chain = await checkTrail(chainId, (link) => links.push(link));
+  return { entries: links.filter(({ seq }) => chain.intact || seq < chain.faultAt).map(entryOf), chain };
 }

@@ -3,6 +3,7 @@ import { basename, delimiter, dirname, isAbsolute, join, resolve, sep } from "no
 import { InputError } from "./errors";
 import { actsForAccounts } from "./exposure";
 import { homeFolder } from "./folders";
+import { isInside } from "./paths";
 
 /** The folders of the data folder in which Onus makes projects itself. */
 const MADE_BY_ONUS = ["examples", "clones"];
@@ -27,10 +28,6 @@ function realPathOf(path: string, links = 0): string {
   return realPathOf(isAbsolute(target) ? target : `${parent}${sep}${target}`, links + 1);
 }
 
-function liesIn(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-}
-
 /** Null where paths are not confined: nobody has set ONUS_PROJECT_ROOTS, and there are no accounts. */
 export function projectRoots(): string[] | null {
   const roots = (process.env.ONUS_PROJECT_ROOTS ?? "").split(delimiter).filter(Boolean);
@@ -44,8 +41,8 @@ export function assertWithinRoots(path: string): void {
   const roots = projectRoots();
   if (!roots) return;
   const real = realPathOf(resolve(path));
-  if (liesIn(homeFolder(), real)) throw new InputError(`${path} is in Onus's own data folder, and cannot be used.`);
-  if (roots.some((root) => liesIn(root, real))) return;
+  if (isInside(homeFolder(), real)) throw new InputError(`${path} is in Onus's own data folder, and cannot be used.`);
+  if (roots.some((root) => isInside(root, real))) return;
   throw new InputError(
     roots.length === 0
       ? `${path} cannot be used: this server allows no local folders. Whoever runs it can name some in ONUS_PROJECT_ROOTS.`
@@ -56,7 +53,7 @@ export function assertWithinRoots(path: string): void {
 function assertWithinRootsOr(folders: () => string[], path: string): void {
   if (!projectRoots()) return;
   const real = realPathOf(resolve(path));
-  if (!folders().some((folder) => liesIn(realPathOf(folder), real))) assertWithinRoots(path);
+  if (!folders().some((folder) => isInside(realPathOf(folder), real))) assertWithinRoots(path);
 }
 
 /** For the folder of a stored project, which may be an example or a clone. */

@@ -7,7 +7,7 @@ import { decodeText } from "@/server/platform/decode";
 import { sha256 } from "@/server/platform/digest";
 import { InputError } from "@/server/platform/errors";
 import { homeFolder } from "@/server/platform/folders";
-import { git, gitBytes, GitError } from "@/server/platform/git/git";
+import { git, gitBytes, GitError, parseBatch } from "@/server/platform/git/git";
 import { isInside } from "@/server/platform/paths";
 import type { StandardRef } from "@/server/standards/provision-ref";
 import type { Standard } from "@/server/standards/standard";
@@ -56,15 +56,12 @@ async function versionsOf(root: string, tip: string): Promise<{ commit: string; 
   const commits = (await git(root, log, { env: OFFLINE })).split("\n").filter(Boolean);
   if (commits.length === 0) return [];
   const input = commits.map((commit) => `${commit}:${CONFIG_FILE}\n`).join("");
-  let rest = await gitBytes(root, ["cat-file", "--batch"], { input, env: OFFLINE });
+  const contents = parseBatch(await gitBytes(root, ["cat-file", "--batch"], { input, env: OFFLINE }));
   const versions = [];
-  for (const commit of commits) {
-    const start = rest.indexOf("\n") + 1;
-    const size = /^\w+ blob (\d+)\n$/.exec(rest.toString("utf8", 0, start))?.[1];
-    if (size === undefined) break;
-    const bytes = rest.subarray(start, start + Number(size));
+  for (const [index, commit] of commits.entries()) {
+    const bytes = contents[index];
+    if (!bytes) break;
     versions.push({ commit, source: (await unlessUnreadable(() => decodeText(bytes, CONFIG_FILE))) ?? "[" });
-    rest = rest.subarray(start + bytes.length + 1);
   }
   return versions;
 }

@@ -13,7 +13,7 @@ import {
   type FileChange,
   type FileVersion,
 } from "@/server/platform/git/file-change";
-import { fieldsOf, git, gitBytes, GitError } from "@/server/platform/git/git";
+import { fieldsOf, git, gitBytes, GitError, parseBatch } from "@/server/platform/git/git";
 import { layoutOf, type RepositoryLayout } from "@/server/platform/git/repository";
 import { KnownHashes, type Listing } from "./known-hashes";
 import { listSource } from "./list-source";
@@ -154,16 +154,13 @@ export class TreeStore {
   /** The contents of blobs, by their ids. */
   async blobs(ids: readonly string[]): Promise<Map<string, Buffer>> {
     const output = await this.bytes(["cat-file", "--batch", "--buffer"], ids.map((id) => `${id}\n`).join(""));
-    const contents = new Map<string, Buffer>();
-    let at = 0;
-    for (const id of ids) {
-      const start = output.indexOf("\n", at) + 1;
-      const size = Number(output.toString("latin1", at, start).split(" ")[2]);
-      if (Number.isNaN(size)) throw new Error(`git has no blob ${id}.`);
-      contents.set(id, output.subarray(start, start + size));
-      at = start + size + 1;
-    }
-    return contents;
+    const contents = parseBatch(output);
+    return new Map(
+      ids.map((id, index) => {
+        if (!contents[index]) throw new Error(`git has no blob ${id}.`);
+        return [id, contents[index]];
+      }),
+    );
   }
 
   /** `tree` with some changes made to it. It has an index of its own, so any number can be made at once. */

@@ -179,8 +179,6 @@ describe.skipIf(lacksSandbox()).each(PROTOCOLS)("the three passes over %s", (pro
     expect(JSON.parse(stdout).coverage.reason).toContain("Bad key [redacted]");
     expect(model.of("coding")[1].last).toMatch(/PATH=[^]*^0$/m);
     expect(model.of("coding")[1].last).not.toMatch(/redacted|sk-test/);
-    // The private copy is removed in the background, and would vanish under the walk.
-    await expect.poll(() => readdirSync(join(home, "trash")), { timeout: 30_000 }).toEqual([]);
     const files = readdirSync(home, { recursive: true }).map((name) => join(home, String(name)));
     const stored = files.filter((path) => statSync(path).isFile()).map((path) => readFileSync(path, "latin1"));
     if (process.env.DATABASE_URL) stored.push(JSON.stringify(await (await database()).event.findMany()));

@@ -14,13 +14,6 @@ export interface KindsQuery {
   most?: number;
 }
 
-export interface PageQuery {
-  chainId: string;
-  after: number;
-  upTo: number;
-  most: number;
-}
-
 /** An open database, with whatever the two dialects do differently. */
 export interface Connection {
   kind: Target["kind"];
@@ -33,8 +26,6 @@ export interface Connection {
   serialise(transaction: Transaction): Promise<void>;
   /** Prisma takes a millisecond a row to compile `createMany`, and a run writes thousands. */
   insertEvents(transaction: Transaction, events: readonly Event[]): Promise<void>;
-  /** Oldest first. */
-  pageOfEvents(query: PageQuery): Promise<Event[]>;
   /** Newest first, at a cost that does not grow with the chain's other events. */
   eventsOfKinds(query: KindsQuery): Promise<Event[]>;
   /** A filter for text that holds `word`, in either letter case. */

@@ -12,8 +12,8 @@ export const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS "_prisma_migrations" (
 export const READ_HISTORY = 'SELECT "migration_name" FROM "_prisma_migrations"';
 
 /** The script of each migration in `folder` that has not been applied. Each ends by recording itself. */
-export function pendingMigrations(folder: string, store: readonly Record<string, unknown>[]): string[] {
-  const applied = store.map((row) => String(row.migration_name));
+export function pendingMigrations(folder: string, history: readonly Record<string, unknown>[]): string[] {
+  const applied = history.map((row) => String(row.migration_name));
   const shipped = readdirSync(packagePath(folder), { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
     .map((entry) => entry.name)

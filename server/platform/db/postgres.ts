@@ -72,8 +72,6 @@ export async function openPostgres(url: string): Promise<Connection> {
       await transaction.$executeRaw`
         INSERT INTO onus."Event" SELECT * FROM json_populate_recordset(NULL::onus."Event", ${JSON.stringify(events)}::json)`;
     },
-    pageOfEvents: ({ chainId, after, upTo, most }) =>
-      client.event.findMany({ where: { chainId, seq: { gt: after, lte: upTo } }, orderBy: { seq: "asc" }, take: most }),
     eventsOfKinds: ({ chainId, kinds, upTo, most }) =>
       client.event.findMany({
         where: { chainId, kind: { in: [...kinds] }, seq: { lte: Math.min(upTo, LARGEST_INTEGER) } },

@@ -3,7 +3,6 @@ import { pathToFileURL } from "node:url";
 import { createClient } from "@libsql/client";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { lock } from "proper-lockfile";
-import { z } from "zod";
 import { InputError } from "../errors";
 import type { Connection } from "./connection";
 import { PrismaClient, type Event } from "./generated/client";
@@ -11,8 +10,6 @@ import { CREATE_HISTORY, pendingMigrations, READ_HISTORY } from "./migrations";
 import { PATIENCE_MS } from "./outage";
 
 const EVENT_COLUMNS = ["chainId", "seq", "kind", "at", "actor", "previous", "hash", "data"] as const;
-const text = z.string();
-const eventRowsSchema = z.array(z.tuple([z.number(), text, text, text, text, text, text]));
 
 /** Brings the database up to date without the Prisma CLI. Safe when several processes start at once. */
 async function migrate(file: string, url: string): Promise<void> {
@@ -62,27 +59,6 @@ export async function openSqlite(file: string): Promise<Connection> {
         INSERT INTO "Event" ("chainId", "seq", "kind", "at", "actor", "previous", "hash", "data")
         SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7
         FROM json_each(${JSON.stringify(rows)})`;
-    },
-    async pageOfEvents({ chainId, after, upTo, most }) {
-      // As one value, since the driver and Prisma each convert a result cell by cell.
-      const [page] = await client.$queryRaw<{ rows: string }[]>`
-        SELECT json_group_array(json_array("seq", "kind", "at", "actor", "previous", "hash", "data") ORDER BY "seq") AS rows
-        FROM (
-          SELECT * FROM "Event" WHERE "chainId" = ${chainId} AND "seq" > ${after} AND "seq" <= ${upTo}
-          ORDER BY "seq" LIMIT ${most}
-        )`;
-      return eventRowsSchema
-        .parse(JSON.parse(page?.rows ?? "[]"))
-        .map(([seq, kind, at, actor, previous, hash, data]) => ({
-          chainId,
-          seq,
-          kind,
-          at,
-          actor,
-          previous,
-          hash,
-          data,
-        }));
     },
     async eventsOfKinds({ chainId, kinds, upTo, most = -1 }) {
       // Left to itself, SQLite walks the whole chain by its primary key.

@@ -71,3 +71,15 @@ const SHA256_DIGITS = 64;
 export function objectFormatOf(id: string): "sha1" | "sha256" {
   return id.length === SHA256_DIGITS ? "sha256" : "sha1";
 }
+
+/** What `git cat-file --batch` wrote: for each name that it was given, the content of that file, or else null. */
+export function parseBatch(output: Buffer): (Buffer | null)[] {
+  const contents: (Buffer | null)[] = [];
+  for (let at = 0; at < output.length;) {
+    const start = output.indexOf("\n", at) + 1 || output.length;
+    const [, type, size] = /^(?:\w+ )?(\w+) (\d+)\n$/.exec(output.toString("utf8", at, start)) ?? [];
+    contents.push(type === "blob" ? output.subarray(start, start + Number(size)) : null);
+    at = size === undefined ? start : start + Number(size) + 1;
+  }
+  return contents;
+}

@@ -4,7 +4,7 @@ import { isOutage } from "../db/outage";
 import { withFullDiskExplained } from "../disk-full";
 import { InputError, messageOf } from "../errors";
 import { homeFolder } from "../folders";
-import { discardFolder } from "../remove-folder";
+import { removeFolder } from "../remove-folder";
 import { repeat } from "../repeat";
 import { THIS_PROCESS } from "../this-process";
 import type { Ending, JobKind, Progress } from "./job";
@@ -65,6 +65,6 @@ export async function carryOut<Result>(kind: JobKind<Result>, id: string, stop: 
     if (await endJob(kind, { id, state: "RUNNING", owner: THIS_PROCESS }, ending)) await kind.afterEnd?.(id, ending);
   } finally {
     underWay.delete(id);
-    await discardFolder(folder, join(homeFolder(), "trash"));
+    await removeFolder(folder);
   }
 }

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join, relative, resolve } from "node:path";
 import type { BaseRef } from "@/server/audit/gate-events";
 import { InputError } from "@/server/platform/errors";
-import { gitBytes } from "@/server/platform/git/git";
+import { gitBytes, parseBatch } from "@/server/platform/git/git";
 import { isInside } from "@/server/platform/paths";
 import { confinedFile } from "@/server/platform/roots";
 import { CONFIG_FILE, CORRECTIONS_FILE } from "@/server/projects/config/config";
@@ -15,9 +15,7 @@ import { differenceFrom } from "@/server/workspace/commit-files";
 /** Links are followed within the commit. Null where that leads to no file. */
 async function fileAt(root: string, commit: string, path: string): Promise<Buffer | null> {
   const answer = await gitBytes(root, ["cat-file", "--batch", "--follow-symlinks"], { input: `${commit}:${path}\n` });
-  const start = answer.indexOf("\n") + 1;
-  const size = /^\w+ blob (\d+)\n$/.exec(answer.toString("utf8", 0, start))?.[1];
-  return size === undefined ? null : answer.subarray(start, start + Number(size));
+  return parseBatch(answer)[0] ?? null;
 }
 
 /** The project, governed as the base commit has it. With no base, as the checkout has it. */
