@@ -4,7 +4,7 @@ import { SuiteRun } from "@/server/engine/evidence/junit/suite-run";
 import type { TestCase } from "@/server/engine/evidence/test-case";
 import { newFolder, write } from "./repository";
 
-export const FIXTURES = join(import.meta.dirname, "../../server/engine/evidence/junit/fixtures");
+export const FIXTURES = join(import.meta.dirname, "runner-reports");
 
 export interface Circumstances {
   command?: string;
