@@ -2,11 +2,17 @@
 
 import { useSearchParams } from "next/navigation";
 import { setUrlParams } from "@/components/ui/use-url-state";
-import { STANDINGS, type Matrix, type MatrixRow, type Standing, type Totals } from "@/server/projects/matrix/matrix";
+import {
+  ROW_STATUSES,
+  type Matrix,
+  type MatrixRow,
+  type RowStatus,
+  type Totals,
+} from "@/server/projects/matrix/matrix";
 
 export interface Filters {
   force: keyof Totals;
-  status: Standing | null;
+  status: RowStatus | null;
   evidence: "bound" | "none" | null;
   section: string | null;
   q: string;
@@ -18,7 +24,7 @@ export function useFilters(): Filters {
     choices.find((each) => each === params.get(key)) ?? null;
   return {
     force: oneOf("force", ["SHALL", "SHOULD", "MAY"] as const) ?? "ALL",
-    status: oneOf("status", STANDINGS),
+    status: oneOf("status", ROW_STATUSES),
     evidence: oneOf("evidence", ["bound", "none"] as const),
     section: params.get("section"),
     q: params.get("q") ?? "",

@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { STANDINGS, type Counts } from "@/server/projects/matrix/matrix";
+import { ROW_STATUSES, type Counts } from "@/server/projects/matrix/matrix";
 import { STANDING_FILLS, STANDING_TERMS } from "./terms";
 
 export function StandingBar({ counts, className }: { counts: Counts; className: string }): ReactNode {
-  const present = STANDINGS.filter((standing) => counts[standing] > 0);
+  const present = ROW_STATUSES.filter((standing) => counts[standing] > 0);
   const words =
     present.map((each) => `${counts[each]} ${STANDING_TERMS[each].word.toLowerCase()}`).join(", ") || "none";
   return (

@@ -9,7 +9,7 @@ import { Notice } from "@/components/ui/notice";
 import { Card } from "@/components/ui/panel";
 import { Segmented } from "@/components/ui/segmented";
 import { listSome, plural } from "@/server/platform/words";
-import { STANDINGS, type Matrix, type Standing } from "@/server/projects/matrix/matrix";
+import { ROW_STATUSES, type Matrix, type RowStatus } from "@/server/projects/matrix/matrix";
 import { setFilters, type Filters } from "./filters";
 import { StandingBar } from "./standing-bar";
 import { STANDING_FILLS, STANDING_TERMS } from "./terms";
@@ -20,7 +20,7 @@ const FORCES = [
   { value: "SHOULD", label: "Should" },
   { value: "MAY", label: "May" },
 ] as const;
-const SHOWN_AT_ZERO: Standing[] = ["SATISFIED", "VIOLATED", "UNDECLARED"];
+const SHOWN_AT_ZERO: RowStatus[] = ["SATISFIED", "VIOLATED", "UNDECLARED"];
 
 export function Summary({ matrix, filters: { force, status } }: { matrix: Matrix; filters: Filters }): ReactNode {
   const counts = matrix.totals[force];
@@ -46,19 +46,21 @@ export function Summary({ matrix, filters: { force, status } }: { matrix: Matrix
       </div>
       <StandingBar counts={counts} className="h-2.5" />
       <div role="group" aria-label="Status" className="flex flex-wrap gap-1.5">
-        {STANDINGS.filter((each) => counts[each] > 0 || each === status || SHOWN_AT_ZERO.includes(each)).map((each) => (
-          <button
-            key={each}
-            type="button"
-            aria-pressed={each === status}
-            className="relative flex h-8 items-center gap-1.5 overflow-hidden rounded-md border px-2.5 hover:bg-subtle aria-pressed:border-accent aria-pressed:bg-accent-soft"
-            onClick={() => setFilters({ status: each === status ? null : each })}
-          >
-            <StatusIcon term={STANDING_TERMS[each]} size={14} />
-            <span className="font-semibold tabular-nums">{counts[each]}</span> {STANDING_TERMS[each].word}
-            <span className={clsx("absolute inset-x-0 bottom-0 h-0.5", STANDING_FILLS[each])} />
-          </button>
-        ))}
+        {ROW_STATUSES.filter((each) => counts[each] > 0 || each === status || SHOWN_AT_ZERO.includes(each)).map(
+          (each) => (
+            <button
+              key={each}
+              type="button"
+              aria-pressed={each === status}
+              className="relative flex h-8 items-center gap-1.5 overflow-hidden rounded-md border px-2.5 hover:bg-subtle aria-pressed:border-accent aria-pressed:bg-accent-soft"
+              onClick={() => setFilters({ status: each === status ? null : each })}
+            >
+              <StatusIcon term={STANDING_TERMS[each]} size={14} />
+              <span className="font-semibold tabular-nums">{counts[each]}</span> {STANDING_TERMS[each].word}
+              <span className={clsx("absolute inset-x-0 bottom-0 h-0.5", STANDING_FILLS[each])} />
+            </button>
+          ),
+        )}
       </div>
     </Card>
   );

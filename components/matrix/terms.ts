@@ -1,8 +1,8 @@
 import { CircleHelp, Clock } from "lucide-react";
 import { APPLICABILITIES, FRESHNESS, STATUSES, type Term } from "@/components/ui/vocabulary";
-import type { Standing } from "@/server/projects/matrix/matrix";
+import type { RowStatus } from "@/server/projects/matrix/matrix";
 
-export const STANDING_TERMS: Record<Standing, Term> = {
+export const STANDING_TERMS: Record<RowStatus, Term> = {
   ...STATUSES,
   STALE: FRESHNESS.STALE,
   NOT_JUDGED: { word: "Not judged", tone: "accent", icon: Clock },
@@ -10,7 +10,7 @@ export const STANDING_TERMS: Record<Standing, Term> = {
   NOT_APPLICABLE: APPLICABILITIES.NOT_APPLICABLE,
 };
 
-export const STANDING_FILLS: Record<Standing, string> = {
+export const STANDING_FILLS: Record<RowStatus, string> = {
   SATISFIED: "bg-good",
   VIOLATED: "bg-bad",
   EVIDENCE_CONFLICT: "bg-doubt",

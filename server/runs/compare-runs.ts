@@ -7,7 +7,7 @@ import type { ProvisionRef } from "@/server/standards/provision-ref";
 import { runDetail, type CheckedRun, type RunSummary } from "./read-runs";
 
 /** Where a provision stands in one run. */
-export interface Standing {
+export interface ComparedProvision {
   provision: ProvisionRef;
   text: string;
   entry: "CITED" | "ADDED";
@@ -33,7 +33,7 @@ export interface ComparedRun extends RunSummary {
 export interface Comparison {
   a: ComparedRun;
   b: ComparedRun;
-  provisions: Pair<Standing>[];
+  provisions: Pair<ComparedProvision>[];
   /** By path. Two changes are the same when they start from and end in the same content. */
   files: Pair<FileChange>[];
 }
@@ -47,15 +47,15 @@ function pairUp<T>(a: Map<string, T>, b: Map<string, T>, gist: (item: T) => unkn
 }
 
 /** Keyed by label, which outlasts a revision where an instance id may not. */
-function standingsOf({ citations, additions, decisions, epochs }: RunRecord): Map<string, Standing> {
+function provisionsOf({ citations, additions, decisions, epochs }: RunRecord): Map<string, ComparedProvision> {
   const cited = new Set(citations.map(({ provision }) => provision.instanceId));
   const applicabilities = new Map(decisions.map((each) => [each.provision.instanceId, each.applicability]));
   const statuses = new Map(epochs.at(-1)?.findings.map((each) => [each.provision.instanceId, each.status]));
   const members = new Map([...citations, ...additions].map(({ provision }) => [provision.instanceId, provision]));
-  const standings = new Map<string, Standing>();
+  const compared = new Map<string, ComparedProvision>();
   for (const { standard, label, instanceId, text } of members.values()) {
     const key = `${standard.id} ${label}`;
-    standings.set(standings.has(key) ? `${standard.id} ${instanceId}` : key, {
+    compared.set(compared.has(key) ? `${standard.id} ${instanceId}` : key, {
       provision: { standard, label, instanceId },
       text,
       entry: cited.has(instanceId) ? "CITED" : "ADDED",
@@ -63,7 +63,7 @@ function standingsOf({ citations, additions, decisions, epochs }: RunRecord): Ma
       status: statuses.get(instanceId) ?? null,
     });
   }
-  return standings;
+  return compared;
 }
 
 function filesOf({ epochs }: RunRecord): Map<string, FileChange> {
@@ -85,7 +85,7 @@ export async function compareRuns(idA: string, idB: string): Promise<Comparison>
   return {
     a: sideOf(a),
     b: sideOf(b),
-    provisions: pairUp(standingsOf(a.record), standingsOf(b.record), ({ text, entry, applicability, status }) => [
+    provisions: pairUp(provisionsOf(a.record), provisionsOf(b.record), ({ text, entry, applicability, status }) => [
       text,
       entry,
       applicability,

@@ -6,7 +6,7 @@ import { readTrail } from "@/server/audit/trail";
 import { database } from "@/server/platform/db/client";
 import { replaceItems } from "@/server/projects/config/replace-items";
 import { declareInBulk, type BulkDeclaration } from "@/server/projects/matrix/declare";
-import { STANDINGS } from "@/server/projects/matrix/matrix";
+import { ROW_STATUSES } from "@/server/projects/matrix/matrix";
 import { matrixOf } from "@/server/projects/matrix/matrix-of";
 import { addProject } from "@/server/projects/projects";
 import { applyRun } from "@/server/runs/apply";
@@ -47,7 +47,7 @@ describe("statuses", () => {
 
     const { totals, rows, sections, trend } = await matrixOf(id);
     expect(totals.ALL).toMatchObject({ total: rows.length, SATISFIED: 1, UNDECLARED: rows.length - 1 });
-    expect(STANDINGS.reduce((count, each) => count + totals.SHALL[each], 0)).toBe(totals.SHALL.total);
+    expect(ROW_STATUSES.reduce((count, each) => count + totals.SHALL[each], 0)).toBe(totals.SHALL.total);
     expect(sections.find(({ number }) => number === "2")?.totals.ALL).toMatchObject({ total: 4, SATISFIED: 1 });
     expect(trend).toMatchObject([{ verdict: "NOT COMPLIANT", current: false }]);
 

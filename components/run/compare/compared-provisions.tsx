@@ -4,9 +4,17 @@ import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
 import { APPLICABILITIES, STATUSES } from "@/components/ui/vocabulary";
 import { spelledOut } from "@/server/platform/words";
-import type { Pair, Standing } from "@/server/runs/compare-runs";
+import type { Pair, ComparedProvision } from "@/server/runs/compare-runs";
 
-function Side({ name, standing, worded }: { name: string; standing: Standing | null; worded: boolean }): ReactNode {
+function Side({
+  name,
+  standing,
+  worded,
+}: {
+  name: string;
+  standing: ComparedProvision | null;
+  worded: boolean;
+}): ReactNode {
   return (
     <div className="flex flex-wrap content-start items-center gap-1.5 text-xs text-muted">
       <span className="font-medium">{name}</span>
@@ -18,7 +26,7 @@ function Side({ name, standing, worded }: { name: string; standing: Standing | n
   );
 }
 
-function Row({ pair: { a, b, same } }: { pair: Pair<Standing> }): ReactNode {
+function Row({ pair: { a, b, same } }: { pair: Pair<ComparedProvision> }): ReactNode {
   const either = a ?? b;
   const reworded = a !== null && b !== null && a.text !== b.text;
   return (
@@ -35,7 +43,7 @@ function Row({ pair: { a, b, same } }: { pair: Pair<Standing> }): ReactNode {
 }
 
 /** Those that differ come first. */
-export function ComparedProvisions({ pairs }: { pairs: Pair<Standing>[] }): ReactNode {
+export function ComparedProvisions({ pairs }: { pairs: Pair<ComparedProvision>[] }): ReactNode {
   const different = pairs.filter(({ same }) => !same);
   return (
     <Panel title="Packet and statuses" description={`Provisions that differ: ${different.length} of ${pairs.length}.`}>

@@ -1,13 +1,19 @@
 import { dossiersOf } from "@/server/engine/verdict/weigh";
 import { plural } from "@/server/platform/words";
-import { STANDINGS, type Counts, type Matrix, type MatrixRow, type Standing } from "@/server/projects/matrix/matrix";
+import {
+  ROW_STATUSES,
+  type Counts,
+  type Matrix,
+  type MatrixRow,
+  type RowStatus,
+} from "@/server/projects/matrix/matrix";
 import { matrixOf } from "@/server/projects/matrix/matrix-of";
 import { runDetail } from "@/server/runs/read-runs";
 import { evidenceCells, provisionCells } from "./cells";
 import { objectionsTo } from "./objections";
 import { inWords, type Report, type Result, type Row } from "./report";
 
-const RESULTS: Partial<Record<Standing, Result>> = {
+const RESULTS: Partial<Record<RowStatus, Result>> = {
   SATISFIED: "PASSED",
   VIOLATED: "FAILED",
   NOT_APPLICABLE: "EXCLUDED",
@@ -15,7 +21,7 @@ const RESULTS: Partial<Record<Standing, Result>> = {
 const NO_EVIDENCE = { predicates: [], checks: [] };
 
 function countsInWords(counts: Counts): string {
-  const told = STANDINGS.filter((standing) => counts[standing] > 0 || standing === "UNDECLARED");
+  const told = ROW_STATUSES.filter((standing) => counts[standing] > 0 || standing === "UNDECLARED");
   return `${counts.total}: ${told.map((standing) => `${counts[standing]} ${inWords(standing).toLowerCase()}`).join(", ")}`;
 }
 

@@ -13,7 +13,7 @@ import type { Bindings } from "../config/bindings";
 import type { LoadedProject } from "../load-project";
 import { getProject } from "../projects";
 import { findingsIn, regressionsIn, trendOf, type Findings } from "./history";
-import type { Matrix, MatrixRow, Standing } from "./matrix";
+import type { Matrix, MatrixRow, RowStatus } from "./matrix";
 import { sectionsOf, totalsOf } from "./totals";
 
 const NEVER_JUDGED = { latest: [], earlier: [], regressions: [], trend: [] };
@@ -29,11 +29,11 @@ function nameOf(standard: Standard, { label, instanceId }: Provision): string {
 }
 
 /** A request can make a provision applicable for one run. Its violation then shows, but the project has settled nothing. */
-function standingOf({
+function statusOf({
   applicability,
   current,
   earlier,
-}: Pick<MatrixRow, "applicability" | "current" | "earlier">): Standing {
+}: Pick<MatrixRow, "applicability" | "current" | "earlier">): RowStatus {
   if (applicability === "NOT_APPLICABLE") return applicability;
   if (current?.status === "VIOLATED" || current?.status === "EVIDENCE_CONFLICT") return current.status;
   if (applicability === "UNRESOLVED") return "UNDECLARED";
@@ -59,7 +59,7 @@ function rowsOf(standard: Standard, bindings: Bindings, findings: Findings): Mat
       {
         ...{ label, instanceId, name: nameOf(standard, provision), section, modality, negated, text },
         ...{ applicability, basis, reason: reasons[basis] ?? reason, checks, symbols, current, earlier },
-        standing: standingOf({ applicability, current, earlier }),
+        standing: statusOf({ applicability, current, earlier }),
         watched: modality === "SHALL" && applicability === "APPLICABLE" && checks.length + symbols.length > 0,
       },
     ];

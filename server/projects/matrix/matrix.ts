@@ -6,7 +6,7 @@ import type { Check, SymbolBinding } from "../config/config";
 import type { Project } from "../project";
 
 /** Where a provision stands now. Each has exactly one, so they add up to the whole standard. */
-export const STANDINGS = [
+export const ROW_STATUSES = [
   "SATISFIED",
   "VIOLATED",
   "EVIDENCE_CONFLICT",
@@ -17,9 +17,9 @@ export const STANDINGS = [
   "UNDECLARED",
   "NOT_APPLICABLE",
 ] as const;
-export type Standing = (typeof STANDINGS)[number];
+export type RowStatus = (typeof ROW_STATUSES)[number];
 
-export type Counts = Record<Standing | "total", number>;
+export type Counts = Record<RowStatus | "total", number>;
 export type Totals = Record<Modality | "ALL", Counts>;
 
 /** What one run found on one provision. */
@@ -47,7 +47,7 @@ export interface MatrixRow extends Omit<Decision, "provision"> {
   current: Judged | null;
   /** The newest finding on an earlier state of the checkout. It counts for nothing. */
   earlier: Judged | null;
-  standing: Standing;
+  standing: RowStatus;
   /** Every run checks it, whatever the request. */
   watched: boolean;
 }

@@ -1,8 +1,8 @@
 import type { LooseKeyword, Section } from "@/server/standards/document";
-import { STANDINGS, type Counts, type MatrixRow, type MatrixSection, type Totals } from "./matrix";
+import { ROW_STATUSES, type Counts, type MatrixRow, type MatrixSection, type Totals } from "./matrix";
 
 export function totalsOf(rows: readonly MatrixRow[]): Totals {
-  const none = (): Counts => Object.fromEntries([...STANDINGS, "total"].map((key) => [key, 0])) as Counts;
+  const none = (): Counts => Object.fromEntries([...ROW_STATUSES, "total"].map((key) => [key, 0])) as Counts;
   const totals = { ALL: none(), SHALL: none(), SHOULD: none(), MAY: none() };
   for (const { modality, standing } of rows) {
     for (const counts of [totals.ALL, totals[modality]]) {

@@ -2,7 +2,7 @@ import { normativeReport } from "@/server/engine/verdict/report";
 import type { Conclusion } from "../close-run";
 import type { Run } from "../stages/begin";
 import { concludeWithoutSource } from "../stages/conclude";
-import { findProvisions } from "../stages/pre-pass";
+import { findProvisions } from "../stages/packet";
 
 export async function runQuestion(run: Run): Promise<Conclusion> {
   if (!run.subject) throw new Error("A question about a standard has no standard.");

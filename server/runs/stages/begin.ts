@@ -1,11 +1,71 @@
-import type { Order } from "@/server/audit/events";
+import type { Order, RunEvent } from "@/server/audit/events";
 import type { BaseRef } from "@/server/audit/gate-events";
+import { PIPELINE_ACTOR } from "@/server/audit/trail";
+import { RULES_VERSION } from "@/server/engine/verdict/rules";
+import type { PassContext } from "@/server/platform/model/conversation";
+import type { Pass } from "@/server/platform/model/records";
 import type { LoadedProject } from "@/server/projects/load-project";
 import type { Project } from "@/server/projects/project";
+import { unsavedCorrections } from "@/server/standards/corrections/store/in-project";
+import { standardSummary } from "@/server/standards/store/standards";
+import { loadProjectAt } from "../gate/base-project";
+import { accessModel } from "../model-access";
 import type { RunLog } from "../run-log";
 import type { Understanding } from "../understand";
-import { openModel, type RunModel } from "./model";
-import { readProject } from "./read-project";
+
+/** The run's model, as each pass gets it. */
+type RunModel = (pass: Pass) => PassContext;
+
+/** Null for a run that uses none. */
+async function openModel(
+  log: RunLog,
+  order: Order,
+  project: LoadedProject,
+  understanding: Understanding,
+): Promise<RunModel | null> {
+  const access = await accessModel(order, project, understanding);
+  if (!access) return null;
+  const { settings, consents } = access;
+  await log.record([{ kind: "model.chosen", model: settings.identity, consents }]);
+  return (pass) => ({
+    settings,
+    signal: log.signal,
+    listener: {
+      toolUsed: (use) => log.record([{ kind: "tool.used", pass, use }]),
+      replyRefused: (fault, text) => log.record([{ kind: "reply.refused", pass, fault, text }]),
+      modelUsed: (usage) => log.recordEvenIfStopped([{ kind: "model.used", pass, usage }]),
+    },
+  });
+}
+
+function correctionEvents({ standards, correctionsFile }: LoadedProject): RunEvent[] {
+  return standards.flatMap((each) => {
+    const standard = { id: each.id, revision: each.revision };
+    const unsaved = new Set(unsavedCorrections(correctionsFile, each));
+    return [
+      ...each.overlay.applied.map((correction): RunEvent => ({
+        kind: "correction.applied",
+        standard,
+        correction,
+        inFile: !unsaved.has(correction),
+      })),
+      ...each.overlay.misfits.map((misfit): RunEvent => ({ kind: "correction.refused", standard, ...misfit })),
+    ];
+  });
+}
+
+/** Declarations, bindings and corrections are read once, before the change, and from the user's checkout or a gate's base. */
+async function readProject(log: RunLog, given: Project, base?: BaseRef): Promise<LoadedProject> {
+  const project = await loadProjectAt(given, PIPELINE_ACTOR, base);
+  const standards = await Promise.all(project.standards.map(standardSummary));
+  await log.record([
+    { kind: "project.read", configDigest: project.digest, standards, rules: RULES_VERSION },
+    ...correctionEvents(project),
+    ...project.bindings.all.map((binding) => ({ kind: "binding.loaded" as const, binding })),
+    ...project.bindings.problems.map((problem) => ({ kind: "binding.refused" as const, problem })),
+  ]);
+  return project;
+}
 
 export interface Job {
   log: RunLog;

@@ -6,7 +6,7 @@ import type { RunLog } from "../run-log";
 import { assertCoderWorked, type Coder } from "./coder";
 import { examine, type Examination } from "./examine";
 import type { Prepared } from "./prepare";
-import { fixSource, openEpoch } from "./source";
+import { openEpoch } from "./source";
 
 /** The final source, and the turns that led to it. */
 export interface Work {
@@ -28,7 +28,7 @@ export async function makeChange(log: RunLog, prepared: Prepared, coder: Coder):
   const { copy, packet, first } = prepared;
   await log.stage("CHANGE");
   const turn = await coder();
-  const source = await fixSource(log, copy, first);
+  const source = await openEpoch(log, copy, first, await copy.fixSource());
   assertCoderWorked(turn, source !== first);
   const found = await examine(log, prepared, source);
 
@@ -42,7 +42,7 @@ export async function makeChange(log: RunLog, prepared: Prepared, coder: Coder):
   // What the checks left behind is no part of the change.
   await copy.resetTo(source.fingerprint);
   const turns = [turn, await coder(repair.contradiction)];
-  const repaired = await fixSource(log, copy, source);
+  const repaired = await openEpoch(log, copy, source, await copy.fixSource());
   // The same source is not examined twice: a flaky check could otherwise undo a violation.
   return { final: repaired === source ? found : await examine(log, prepared, repaired), turns };
 }

@@ -1,13 +1,35 @@
+import type { RunEvent } from "@/server/audit/events";
 import type { Subject } from "@/server/engine/evidence/gather";
 import { decideApplicability } from "@/server/engine/packet/applicability";
 import { buildPacket } from "@/server/engine/packet/build-packet";
 import { provisionsListed } from "@/server/engine/packet/lookup";
-import type { ConstraintSet, Packet, PrePass } from "@/server/engine/packet/packet";
+import type { ConstraintSet, ModelAnswer, Packet, PrePass } from "@/server/engine/packet/packet";
 import { uniqueBy } from "@/server/platform/collections";
 import type { LoadedProject } from "@/server/projects/load-project";
 import { excerptOf, refKey, refTo, type Excerpt, type ProvisionRef } from "@/server/standards/provision-ref";
 import type { Standard } from "@/server/standards/standard";
 import type { RunLog } from "../run-log";
+import type { Run } from "./begin";
+
+export interface Findings {
+  prePass: PrePass;
+  /** Null when the pre-pass was a lookup. */
+  answer: ModelAnswer | null;
+}
+
+export async function findProvisions(
+  { log, model, order, classification }: Run,
+  subject: NonNullable<Run["subject"]>,
+): Promise<Findings> {
+  const inquiry = { ...subject, request: order.request, isQuestion: classification.class === "NORMATIVE" };
+  const { prePass, answer } = model
+    ? await (await import("@/server/coding/passes/pre-pass")).runPrePass(model("PREPASS"), inquiry)
+    : { prePass: inquiry.named, answer: null };
+  const answered: RunEvent[] = answer ? [{ kind: "prepass.answered", answer }] : [];
+  const cited = prePass.citations.map((citation): RunEvent => ({ kind: "provision.cited", citation }));
+  await log.record([...answered, { kind: "prepass.finished", prePass }, ...cited]);
+  return { prePass, answer };
+}
 
 export async function closePacket(
   log: RunLog,

@@ -3,8 +3,7 @@ import type { PrivateCopy } from "@/server/workspace/private-copy";
 import { SourceSnapshot } from "@/server/workspace/source-snapshot";
 import type { Run } from "./begin";
 import type { Criteria } from "./examine";
-import { closePacket, setWatch, subjectsOf } from "./packet";
-import { findProvisions } from "./pre-pass";
+import { closePacket, findProvisions, setWatch, subjectsOf } from "./packet";
 import { openFirstEpoch, type Epoch } from "./source";
 
 /** A private copy that is ready for a change, and what its source will be held against. */

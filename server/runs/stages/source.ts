@@ -17,12 +17,7 @@ export async function openFirstEpoch(log: RunLog, fingerprint: string): Promise<
   return first;
 }
 
-/** Fixes the source as a coder left it. If it is as it was, no epoch opens. */
-export async function fixSource(log: RunLog, copy: PrivateCopy, previous: Epoch): Promise<Epoch> {
-  return openEpoch(log, copy, previous, await copy.fixSource());
-}
-
-/** For the source that the copy holds now. */
+/** For the source that the copy holds now. If it is as it was, no epoch opens. */
 export async function openEpoch(log: RunLog, copy: PrivateCopy, previous: Epoch, fingerprint: string): Promise<Epoch> {
   if (fingerprint === previous.fingerprint) return previous;
   const { store, original } = copy;
