@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import { expectAccessible, expectFitsPhone } from "./support/accessibility";
-import { git } from "./support/repository";
+import { git, writeFiles } from "./support/repository";
 import type { Dashboard } from "./support/server";
 import { expect, test } from "./support/test";
 
@@ -104,4 +104,15 @@ test("a review returns a package, and its card and its run lead to each other", 
   await page.getByRole("link", { name: "Open WP02 on the board" }).click();
   await expect(card(page, "Planned", "WP02")).toHaveAttribute("aria-pressed", "true");
   await expect(page.getByText("It sent the package back to planned.")).toBeVisible();
+});
+
+test("an approval stops showing green once its lane changes", async ({ page }) => {
+  const root = await openExample(page);
+  await card(page, "For review", "WP01").click();
+  await button(page, "Review").click();
+  await expect(card(page, "Approved", "WP01")).toContainText("Verified and compliant");
+  for (const tree of readdirSync(join(root, ".worktrees")).filter((name) => name.includes("-lane-")))
+    writeFiles(join(root, ".worktrees", tree), { "src/later.js": "export {};\n" });
+  await expect(card(page, "Approved", "WP01")).toContainText("Stale");
+  await expect(page.getByText("It passed, but no longer counts. The source has changed.")).toBeVisible();
 });

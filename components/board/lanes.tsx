@@ -3,7 +3,6 @@
 import type { ReactNode } from "react";
 import { Badge, StatusIcon } from "@/components/ui/badge";
 import { Panel } from "@/components/ui/panel";
-import { runTerm } from "@/components/ui/vocabulary";
 import type { LaneOrUnseeded } from "@/server/boards/engine/lanes";
 import type { MissionView, WorkPackage } from "@/server/boards/engine/missions";
 import { listSome, plural } from "@/server/platform/words";
@@ -22,8 +21,7 @@ interface CardProps {
 
 function PackageCard({ work, review, isNext, selected, onSelect }: CardProps): ReactNode {
   const { id, title, holder, dependencies, waitingFor, ended } = work;
-  // Once a package has ended, its lane is expected to have gone.
-  const verdict = review?.review && (ended ? runTerm : reviewTerm)(review.review);
+  const verdict = review?.review && reviewTerm(review.review);
   const waits = waitingFor.length > 0 && !ended;
   const facts = [
     !waits && dependencies.length > 0 && `After ${listSome(dependencies)}`,

@@ -10,6 +10,7 @@ import { getProject } from "@/server/projects/projects";
 import { checkoutOrFault, runFreshness } from "@/server/runs/freshness";
 import type { RunState } from "@/server/runs/outcome";
 import { runSummary } from "@/server/runs/read-runs";
+import { viewMission } from "../engine/missions";
 import { reviewEffectSchema, type ReviewEffect } from "../events";
 
 export interface ReviewState {
@@ -44,12 +45,19 @@ export interface MissionReviews {
   problem: string | null;
 }
 
-/** A board asks often, so only those that would show green are held against their lanes. */
-async function markStale(project: Project, reviews: readonly (ReviewState | null)[], actor: string): Promise<void> {
-  let checkout;
-  for (const review of reviews) {
-    if (!review || passOrFail(review.verdict, review.regressions) !== "PASSED") continue;
-    const freshness = await runFreshness(review.id, actor, (checkout ??= await checkoutOrFault(project, actor)));
+/** A board asks often, so only the reviews that would show green are held against their lanes. */
+async function markStale(project: Project, mission: string, reviews: MissionReviews, actor: string): Promise<void> {
+  const passed = (review: ReviewState | null | undefined): review is ReviewState =>
+    !!review && passOrFail(review.verdict, review.regressions) === "PASSED";
+  if (![reviews.merged, ...Object.values(reviews.packages).map(({ review }) => review)].some(passed)) return;
+  const [checkout, view] = await Promise.all([
+    checkoutOrFault(project, actor),
+    viewMission(project.repository, mission),
+  ]);
+  // The lane of a package that is done is expected to have gone.
+  const open = view.packages.filter(({ lane }) => lane !== "done").map(({ id }) => reviews.packages[id]?.review);
+  for (const review of [reviews.merged, ...open].filter(passed)) {
+    const freshness = await runFreshness(review.id, actor, checkout);
     if (freshness?.state === "STALE") review.staleBecause = freshness.reasons;
   }
 }
@@ -74,6 +82,6 @@ export async function listReviews(projectId: string, mission: string, actor: str
     if (wp === null) reviews.merged = review;
     else reviews.packages[wp] = { provisions: reviews.packages[wp]?.provisions ?? [], review };
   }
-  await markStale(project, [reviews.merged, ...Object.values(reviews.packages).map(({ review }) => review)], actor);
+  await markStale(project, mission, reviews, actor);
   return reviews;
 }
