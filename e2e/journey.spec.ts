@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import { expectAccessible, expectUsable } from "./support/accessibility";
@@ -90,6 +90,21 @@ test("from an empty database to a verdict, its evidence and its trail", async ({
     git(checkout, "apply", "--check", patch);
     await button(page, "Apply to 2 files").click();
     await expect(verdict(page)).toContainText("Current");
+    await expect(page.getByText("Applied to weather-station")).toBeVisible();
+
+    git(checkout, "apply", "--reverse", patch);
+    await page.reload();
+    await expect(verdict(page)).toContainText("Not applied");
+    await expect(page.getByText("This change is no longer in weather-station")).toBeVisible();
+    await expect(page.getByText("Applied to weather-station")).toHaveCount(0);
+    writeFiles(checkout, { "src/meanwhile.js": "export {};\n" });
+    await button(page, "Apply again").click();
+    await expect(page.getByRole("dialog")).toContainText("This result is stale");
+    await button(page, "Apply to 2 files").click();
+    await expect(page.getByText("Applied to weather-station")).toBeVisible();
+    rmSync(join(checkout, "src/meanwhile.js"));
+    await page.reload();
+    await expect(verdict(page)).toContainText("Current");
     expect(readFileSync(join(checkout, "src/limits.js"), "utf8")).toContain("MAX_PAYLOAD = 240");
     writeFiles(checkout, { "src/later.js": "export {};\n" });
     await page.reload();
@@ -122,7 +137,7 @@ test("from an empty database to a verdict, its evidence and its trail", async ({
       "The verdict is",
       "was applied to weather-station",
     ])
-      await expect(button(page, sentence)).toBeVisible();
+      await expect(button(page, sentence).first()).toBeVisible();
     await expectUsable(page);
   });
 });
@@ -175,6 +190,34 @@ test("forty provisions stay legible, and each undecided one has a next step", as
       a,
     ]);
   }
+});
+
+test("a run with a regression is green nowhere", async ({ page }) => {
+  const id = await create(page, "examples.run", { name: "harbour-gateway", scenario: "regression" });
+  const expectNoGreen = async (within: Locator): Promise<void> => {
+    await expect(within).toContainText("1 regression");
+    await expect(within.locator(".text-good").filter({ hasText: /compliant/i })).toHaveCount(0);
+  };
+  await page.goto(`/runs/${id}`);
+  await expectNoGreen(verdict(page));
+
+  await page.goto(`/runs/compare?a=${id}&b=${id}`);
+  await expectNoGreen(page.getByRole("main"));
+  await expect(page.getByRole("listitem").filter({ hasText: "Rule 6.1-2" })).toContainText("Violated");
+
+  await page.goto("/audit");
+  await expectNoGreen(button(page, "The verdict is").first());
+
+  await page.keyboard.press("Control+k");
+  await page.getByRole("dialog").getByRole("combobox").fill(id);
+  await expectNoGreen(page.getByRole("option").filter({ hasText: id }));
+
+  const buffer = await (await page.request.get(`/api/runs/${id}/export`)).body();
+  await page.goto("/audit/open");
+  await page.locator("input[type=file]").setInputFiles({ name: "run.jsonl", mimeType: "text/plain", buffer });
+  await button(page, "Verify and open").click();
+  await expectNoGreen(region(page, "Result"));
+  await expectNoGreen(button(page, "The verdict is"));
 });
 
 test("what falls short of a verdict is said beside it", async ({ page, allowRefusals }) => {

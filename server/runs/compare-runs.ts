@@ -10,7 +10,7 @@ import { runDetail, type CheckedRun, type RunSummary } from "./read-runs";
 export interface ComparedProvision {
   provision: ProvisionRef;
   text: string;
-  entry: "CITED" | "ADDED";
+  entry: "CITED" | "ADDED" | "REGRESSION";
   applicability: Applicability | null;
   status: Status | null;
 }
@@ -52,10 +52,14 @@ function provisionsOf({ citations, additions, decisions, epochs }: RunRecord): M
   const applicabilities = new Map(decisions.map((each) => [each.provision.instanceId, each.applicability]));
   const statuses = new Map(epochs.at(-1)?.findings.map((each) => [each.provision.instanceId, each.status]));
   const members = new Map([...citations, ...additions].map(({ provision }) => [provision.instanceId, provision]));
-  const compared = new Map<string, ComparedProvision>();
-  for (const { standard, label, instanceId, text } of members.values()) {
+  const provisions = new Map<string, ComparedProvision>();
+  const add = (compared: ComparedProvision): void => {
+    const { standard, label, instanceId } = compared.provision;
     const key = `${standard.id} ${label}`;
-    compared.set(compared.has(key) ? `${standard.id} ${instanceId}` : key, {
+    provisions.set(provisions.has(key) ? `${standard.id} ${instanceId}` : key, compared);
+  };
+  for (const { standard, label, instanceId, text } of members.values()) {
+    add({
       provision: { standard, label, instanceId },
       text,
       entry: cited.has(instanceId) ? "CITED" : "ADDED",
@@ -63,7 +67,11 @@ function provisionsOf({ citations, additions, decisions, epochs }: RunRecord): M
       status: statuses.get(instanceId) ?? null,
     });
   }
-  return compared;
+  for (const { standard, label, instanceId, text } of epochs.at(-1)?.regressions ?? []) {
+    const provision = { standard, label, instanceId };
+    add({ provision, text, entry: "REGRESSION", applicability: null, status: "VIOLATED" });
+  }
+  return provisions;
 }
 
 function filesOf({ epochs }: RunRecord): Map<string, FileChange> {

@@ -15,6 +15,7 @@ import { matrixOf } from "@/server/projects/matrix/matrix-of";
 import { addProject } from "@/server/projects/projects";
 import { repeatRun } from "@/server/runs/act-on-run";
 import { applyRun } from "@/server/runs/apply";
+import { compareRuns } from "@/server/runs/compare-runs";
 import { runFreshness } from "@/server/runs/freshness";
 import { isApplied } from "@/server/runs/is-applied";
 import { runDetail, runSummary } from "@/server/runs/read-runs";
@@ -222,6 +223,13 @@ it("tells of a regression wherever its verdict is shown", async () => {
       { chainId: runId, regressions: 1 },
     ]);
   expect(await concerns()).toMatchObject([{ kind: "VIOLATION", freshness: { state: "NOT_APPLIED" } }]);
+  const { provisions } = await compareRuns(
+    runId,
+    (await runPatch(root, HEADER_REQUEST, { "header.js": GOOD_HEADER })).runId,
+  );
+  expect(provisions.filter(({ same }) => !same)).toMatchObject([
+    { a: { entry: "REGRESSION", status: "VIOLATED" }, b: null },
+  ]);
 });
 
 async function* encoded(lines: AsyncIterable<string | Uint8Array>) {

@@ -20,7 +20,9 @@ function Side({
       <span className="font-medium">{name}</span>
       {standing?.status && <StatusBadge term={STATUSES[standing.status]} />}
       {standing?.applicability && <StatusBadge term={APPLICABILITIES[standing.applicability]} />}
-      {standing ? { CITED: "Cited", ADDED: "Added by closure" }[standing.entry] : "Not in the packet"}
+      {standing
+        ? { CITED: "Cited", ADDED: "Added by closure", REGRESSION: "Regression outside the packet" }[standing.entry]
+        : "Not in the packet"}
       {worded && <p className="w-full text-sm wrap-anywhere text-ink">{spelledOut(standing?.text ?? "")}</p>}
     </div>
   );
