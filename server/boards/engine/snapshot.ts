@@ -24,7 +24,7 @@ export interface Run extends RunState {
   file: string;
 }
 
-const ownSnapshot = (slug: string): string => `${RUNTIME_FOLDER}/onus/${slug}.json`;
+export const ownSnapshot = (slug: string): string => `${RUNTIME_FOLDER}/onus/${slug}.json`;
 
 /** Where Spec Kitty keeps the mission's snapshot, if it has started a run. */
 function specKittySnapshot({ root, id, slug }: Mission): string | null {
