@@ -21,7 +21,7 @@ import { countRuns, expectEndedOnce, patiently, startWorker } from "../support/w
 
 const FOLDERS = globSync("tests/stored/*/facts.json").map((file) => join(file, ".."));
 
-it("has a fixture of the first format", () => expect(FOLDERS).toContain("tests/stored/1"));
+it("has a fixture of each format", () => expect(FOLDERS.toSorted()).toEqual(["tests/stored/1", "tests/stored/2"]));
 
 describe.each(FOLDERS)("what was stored in %s", (folder) => {
   const facts = JSON.parse(read(folder, "facts.json"));

@@ -1,6 +1,6 @@
 // Writes what this version stores to a new folder, for `stored.test.ts`. Run it when a format changes, and never
 // edit an older folder. The data folder's path and the host's name end up in the files, so choose neutral ones:
-//   ONUS_HOME=/srv/onus npx tsx tests/stored/make.ts tests/stored/2
+//   ONUS_HOME=/srv/onus npx tsx tests/stored/make.ts tests/stored/3
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -18,8 +18,10 @@ import { takeSnapshot } from "@/server/platform/db/copy/snapshot";
 import { createBoardExample } from "@/server/examples/board-example";
 import { readExamples } from "@/server/examples/catalogue";
 import { runExample } from "@/server/examples/run-example";
+import { editProject } from "@/server/projects/edit-project";
+import { runDiff, runSummary } from "@/server/runs/read-runs";
 import { newUser } from "../support/accounts";
-import { claim, finish } from "../support/project";
+import { claim, finish, patchOf, run } from "../support/project";
 import { storedFacts } from "./facts";
 
 const [folder, actor] = [process.argv[2]!, "test"];
@@ -30,7 +32,11 @@ for (const { name, scenarios } of await readExamples()) {
   for (const { id: scenario } of scenarios)
     ids.push((await finish(await claim(await runExample({ name, scenario, actor })))).runId);
 }
-const [runId] = ids;
+// Its export has a blanked diff.
+const station = (await runSummary(ids[0])).project;
+const secret = `--- /dev/null\n+++ token.txt\n@@ -0,0 +1 @@\n+ghp_${"0".repeat(36)}\n`;
+const patch = `${await runDiff(ids[0])}${secret}`;
+const { runId } = await run(station.folder, (await runSummary(ids[0])).order.request, patchOf(patch));
 await addNote({ runId, actor, text: "The limit is the standard's own." });
 await takeStance({ runId, actor, text: "Signed off.", objects: false });
 await writeFile(join(folder, "export.jsonl"), await exportRun(runId));
@@ -38,6 +44,8 @@ writeFileSync(join(folder, "onus.pub"), publicKeyPem());
 
 const { projectId, mission } = await createBoardExample(actor);
 const { path } = await getProject(projectId);
+const entry = { section: "6", applicability: "NOT_APPLICABLE", reason: "The station never receives." } as const;
+await editProject({ projectId, edit: { action: "declare", entry }, actor });
 await writeRun(path, mission, "stored", { issuedStep: "accept", completedSteps: ["review"], blockedReason: null });
 copyFileSync(join(path, ownSnapshot(mission)), join(folder, "snapshot.json"));
 copyFileSync(join(path, "onus.json"), join(folder, "onus.json"));
