@@ -1,8 +1,10 @@
+import { rm } from "node:fs/promises";
 import { execa } from "execa";
 
-/** `rm` is several times quicker than Node's own. Go, Bazel and overlays leave read-only folders behind. */
-const REMOVE = ["-c", 'rm -rf -- "$@" || { chmod -R u+rwX "$@"; rm -rf -- "$@"; }', "sh"];
-
 export async function removeFolder(...folders: string[]): Promise<void> {
-  await execa("sh", [...REMOVE, ...folders]);
+  for (const folder of folders) {
+    const remove = (): Promise<void> => rm(folder, { recursive: true, force: true });
+    // Go, Bazel and overlays leave read-only folders behind.
+    await remove().catch(() => execa("chmod", ["-R", "u+rwX", folder], { reject: false }).then(remove));
+  }
 }
