@@ -1,5 +1,5 @@
 import { statfs } from "node:fs/promises";
-import { InputError } from "./errors";
+import { codeOf, InputError } from "./errors";
 import { MEGABYTE } from "./read-file";
 
 export const DISK_FULL = "The disk is full. What was stored before is safe. Free some space, and try again.";
@@ -14,7 +14,7 @@ export function speaksOfFullDisk(text: string): boolean {
 
 export function isDiskFull(error: unknown): boolean {
   if (!(error instanceof Error) || error instanceof InputError) return false;
-  return speaksOfFullDisk(`${"code" in error ? String(error.code) : ""} ${error.message}`) || isDiskFull(error.cause);
+  return speaksOfFullDisk(`${codeOf(error)} ${error.message}`) || isDiskFull(error.cause);
 }
 
 /** A full disk is the user's to mend, and no fault in Onus. Any other error is returned as it is. */

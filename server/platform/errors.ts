@@ -19,6 +19,11 @@ export class InputError extends Error {
   }
 }
 
+/** Such as "ENOENT". Empty for an error that has none. */
+export function codeOf(error: unknown): string {
+  return error instanceof Error && "code" in error ? String(error.code) : "";
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,5 +1,6 @@
 import { lstatSync, type Stats } from "node:fs";
 import { isAbsolute, relative } from "node:path";
+import { codeOf } from "./errors";
 
 export function isInside(folder: string, path: string): boolean {
   const route = relative(folder, path);
@@ -11,7 +12,7 @@ export function factsAt(path: string): Stats | null {
   try {
     return lstatSync(path);
   } catch (error) {
-    if (error instanceof Error && "code" in error && /^(ENOENT|ENOTDIR)$/.test(String(error.code))) return null;
+    if (["ENOENT", "ENOTDIR"].includes(codeOf(error))) return null;
     throw error;
   }
 }

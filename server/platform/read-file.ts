@@ -1,11 +1,11 @@
 import { readFile, stat } from "node:fs/promises";
-import { InputError, messageOf } from "./errors";
+import { codeOf, InputError, messageOf } from "./errors";
 
 export const MEGABYTE = 1024 * 1024;
 
 function refusal(path: string, role: string): (error: unknown) => never {
   return (error) => {
-    const missing = error instanceof Error && "code" in error && error.code === "ENOENT";
+    const missing = codeOf(error) === "ENOENT";
     throw new InputError(`${role} ${path} ${missing ? "does not exist" : `cannot be read (${messageOf(error)})`}.`);
   };
 }

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
+import { codeOf } from "./errors";
 
 // The dashboard's bundle and the worker share a process, and so must share its name.
 const shared = globalThis as { onusProcess?: string };
@@ -11,7 +12,7 @@ function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {
-    return error instanceof Error && "code" in error && error.code === "EPERM";
+    return codeOf(error) === "EPERM";
   }
 }
 

@@ -10,7 +10,7 @@ import { readMission } from "@/server/boards/engine/mission";
 import { ownSnapshot, readRun } from "@/server/boards/engine/snapshot";
 import { configuredTarget, connection } from "@/server/platform/db/client";
 import { copyDatabase } from "@/server/platform/db/copy/copy";
-import { sqliteClient } from "@/server/platform/db/copy/sqlite-store";
+import { sqliteClient } from "@/server/platform/db/sqlite";
 import { parseConfig } from "@/server/projects/config/parse-config";
 import { listProjects } from "@/server/projects/projects";
 import { standingsOf } from "@/server/runs/standing/standing";

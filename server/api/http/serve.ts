@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { database } from "@/server/platform/db/client";
-import { InputError, messageOf } from "@/server/platform/errors";
+import { codeOf, InputError, messageOf } from "@/server/platform/errors";
 import { declareExposure, exposureOn } from "@/server/platform/exposure";
 import { packagePath } from "@/server/platform/folders";
 import { workQueue } from "@/server/runs/queue";
@@ -33,9 +33,8 @@ async function listen(server: Server, host: string, port: number): Promise<strin
   try {
     await once(server.listen(port, host.replace(/^\[(.*)\]$/, "$1")), "listening");
   } catch (error) {
-    const taken = error instanceof Error && "code" in error && error.code === "EADDRINUSE";
     throw new InputError(
-      taken
+      codeOf(error) === "EADDRINUSE"
         ? `Port ${port} is in use. Choose another with --port.`
         : `Onus cannot listen on ${host}:${port}: ${messageOf(error)}`,
     );

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { codeOf } from "../errors";
 
 /** How long a query waits for a lock, or for a database that is restarting. */
 export const PATIENCE_MS = 30_000;
@@ -9,7 +10,7 @@ const OUTAGE =
   /ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|connect ENOENT|57P0[123]|P10(01|17)|Connection terminated|not queryable|terminating connection|database system is|closed the connection|reach database server/;
 
 export function isOutage(error: unknown): boolean {
-  return error instanceof Error && OUTAGE.test(`${"code" in error ? String(error.code) : ""} ${error.message}`);
+  return error instanceof Error && OUTAGE.test(`${codeOf(error)} ${error.message}`);
 }
 
 /** Tries again while the database is away, if `mayRepeat` says that the failed attempt left nothing behind. */

@@ -1,9 +1,9 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { createClient } from "@libsql/client";
+import { createClient, type Client } from "@libsql/client";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { lock } from "proper-lockfile";
-import { InputError } from "../errors";
+import { codeOf, InputError } from "../errors";
 import type { Connection } from "./connection";
 import { PrismaClient, type Event } from "./generated/client";
 import { CREATE_HISTORY, pendingMigrations, READ_HISTORY } from "./migrations";
@@ -11,16 +11,29 @@ import { PATIENCE_MS } from "./outage";
 
 const EVENT_COLUMNS = ["chainId", "seq", "kind", "at", "actor", "previous", "hash", "data"] as const;
 
+export function sqliteClient(file: string, timeout: number = PATIENCE_MS): Client {
+  return createClient({ url: pathToFileURL(file).href, timeout });
+}
+
+/** A connection of its own for as long as `work` lasts. */
+export async function withSqlite<T>(file: string, work: (client: Client) => Promise<T>, timeout?: number): Promise<T> {
+  const client = sqliteClient(file, timeout);
+  return work(client).finally(() => client.close());
+}
+
+export function isDamaged(error: unknown): boolean {
+  return /^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error));
+}
+
 /** Brings the database up to date without the Prisma CLI. Safe when several processes start at once. */
-async function migrate(file: string, url: string): Promise<void> {
+async function migrate(file: string): Promise<void> {
   // SQLite's own busy timeout does not cover the switch to WAL, hence a lock beside the file.
   const retries = { retries: 400, minTimeout: 20, maxTimeout: 100 };
   const release = await lock(file, { realpath: false, retries });
   try {
     // SQLite would let others read it, and gives its journals the same mode.
     if (!existsSync(file)) writeFileSync(file, "", { flag: "a", mode: 0o600 });
-    const client = createClient({ url, timeout: PATIENCE_MS });
-    try {
+    await withSqlite(file, async (client) => {
       await client.execute("PRAGMA journal_mode = WAL");
       await client.execute(CREATE_HISTORY);
       for (const script of pendingMigrations("prisma/migrations", (await client.execute(READ_HISTORY)).rows)) {
@@ -28,24 +41,22 @@ async function migrate(file: string, url: string): Promise<void> {
         await transaction.executeMultiple(script);
         await transaction.commit();
       }
-    } finally {
-      client.close();
-    }
+    });
   } finally {
     await release();
   }
 }
 
 export async function openSqlite(file: string): Promise<Connection> {
-  const url = pathToFileURL(file).href;
   try {
-    await migrate(file, url);
+    await migrate(file);
   } catch (error) {
-    if (!(error instanceof Error && "code" in error && /^SQLITE_(NOTADB|CORRUPT)/.test(String(error.code))))
-      throw error;
+    if (!isDamaged(error)) throw error;
     throw new InputError(`${file} is damaged or is not a database. Restore it, or set ONUS_HOME to another folder.`);
   }
-  const client = new PrismaClient({ adapter: new PrismaLibSql({ url, timeout: PATIENCE_MS }) });
+  const client = new PrismaClient({
+    adapter: new PrismaLibSql({ url: pathToFileURL(file).href, timeout: PATIENCE_MS }),
+  });
   return {
     kind: "sqlite",
     name: `SQLite in ${file}`,

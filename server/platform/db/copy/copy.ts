@@ -1,7 +1,8 @@
 import { InputError } from "../../errors";
 import { openDatabase } from "../client";
 import type { Target } from "../connection";
-import { sqliteClient, sqliteStore } from "./sqlite-store";
+import { withSqlite } from "../sqlite";
+import { sqliteStore } from "./sqlite-store";
 import type { Store } from "./store";
 import { tablesOf, type Table } from "./tables";
 
@@ -28,8 +29,7 @@ async function withStore<T>(target: Target, work: (store: Store) => Promise<T>):
 async function tablesIn(targets: Target[]): Promise<Table[]> {
   const embedded = targets.find((target) => target.kind === "sqlite");
   if (!embedded) throw new Error("One side of a copy must be SQLite.");
-  const client = sqliteClient(embedded.file);
-  return tablesOf(client).finally(() => client.close());
+  return withSqlite(embedded.file, tablesOf);
 }
 
 /** Migrates both, and copies every row as of one moment into a database that holds none. All of them arrive, or none. */

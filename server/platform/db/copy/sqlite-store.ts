@@ -1,13 +1,8 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { pathToFileURL } from "node:url";
-import { createClient, type Client, type Value as SqliteValue } from "@libsql/client";
-import { PATIENCE_MS } from "../outage";
+import type { Value as SqliteValue } from "@libsql/client";
+import { sqliteClient } from "../sqlite";
 import { BATCH_ROWS, batchLengths, insertion, sizeOfRow, type Store, type Value } from "./store";
 import { quoted } from "./tables";
-
-export function sqliteClient(file: string, timeout: number = PATIENCE_MS): Client {
-  return createClient({ url: pathToFileURL(file).href, timeout });
-}
 
 function valueOf(value: SqliteValue): Value {
   if (value instanceof ArrayBuffer) return Buffer.from(value);
