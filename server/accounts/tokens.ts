@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { SITE_CHAIN } from "@/server/audit/chain";
-import { appendEvents } from "@/server/audit/trail";
+import { appendToSite } from "@/server/audit/trail";
 import { database, transact } from "@/server/platform/db/client";
 import { sha256 } from "@/server/platform/digest";
 import { InputError } from "@/server/platform/errors";
@@ -65,7 +64,7 @@ export async function createToken(given: NewToken, actor: string): Promise<Token
     await transaction.apiToken.create({
       data: { id, userId, name, role, digest: sha256(token), createdAt, expiresAt },
     });
-    await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "token.created", email, tokenId: id, name, role }]);
+    await appendToSite(transaction, actor, { kind: "token.created", email, tokenId: id, name, role });
   });
   const times = { createdAt: createdAt.toISOString(), expiresAt: expiresAt?.toISOString() ?? null, lastUsedAt: null };
   return { id, email, name, role, ...times, token };
@@ -78,8 +77,7 @@ export async function revokeToken({ id, owner }: { id: string; owner?: string },
   await transact(async (transaction) => {
     const { count } = await transaction.apiToken.deleteMany({ where: { id } });
     const { email, name } = token;
-    if (count > 0)
-      await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "token.revoked", email, tokenId: id, name }]);
+    if (count > 0) await appendToSite(transaction, actor, { kind: "token.revoked", email, tokenId: id, name });
   });
   return token;
 }

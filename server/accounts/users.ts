@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { SITE_CHAIN } from "@/server/audit/chain";
-import { appendEvents } from "@/server/audit/trail";
+import { appendToSite } from "@/server/audit/trail";
 import { database, transact, type Transaction } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, type Role } from "@/server/platform/roles";
@@ -62,7 +61,7 @@ export async function addUser(given: { email: string; role: Role; password: stri
     return await transact(async (transaction) => {
       const row = await transaction.user.create({ data: { id, email, name: email, role } });
       await transaction.account.create({ data: { ...account, userId: id } });
-      await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "user.added", email, role }]);
+      await appendToSite(transaction, actor, { kind: "user.added", email, role });
       return userOf(row);
     });
   } catch (error) {
@@ -89,7 +88,7 @@ export async function setRole(given: string, role: Role, actor: string): Promise
   await transact(async (transaction) => {
     const data = { role, updatedAt: new Date() };
     assertChanged(await transaction.user.updateMany({ where: { id, role: before }, data }), user);
-    await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "role.set", email, before, role }]);
+    await appendToSite(transaction, actor, { kind: "role.set", email, before, role });
     await assertAdminRemains(transaction, user);
   });
   return { ...user, role };
@@ -100,7 +99,7 @@ export async function removeUser(given: string, actor: string): Promise<User> {
   const user = await getUser(given);
   await transact(async (transaction) => {
     assertChanged(await transaction.user.deleteMany({ where: { id: user.id, role: user.role } }), user);
-    await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "user.removed", email: user.email }]);
+    await appendToSite(transaction, actor, { kind: "user.removed", email: user.email });
     await assertAdminRemains(transaction, user);
   });
   return user;
@@ -117,7 +116,7 @@ export async function setPassword(
     assertChanged(await transaction.account.updateMany({ where: { userId: user.id }, data }), user);
     await transaction.session.deleteMany({ where: { userId: user.id, id: { not: given.keepSession ?? "" } } });
     await forgetAttempts(transaction, user.email);
-    await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "password.set", email: user.email }]);
+    await appendToSite(transaction, actor, { kind: "password.set", email: user.email });
   });
   return user;
 }

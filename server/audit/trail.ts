@@ -7,12 +7,13 @@ import {
   entryOf,
   GENESIS,
   linkEvents,
+  SITE_CHAIN,
   type ChainEnd,
   type ChainState,
   type Entry,
   type Link,
 } from "./chain";
-import type { AuditEvent } from "./events";
+import type { AuditEvent, SiteEvent } from "./events";
 import { closingMessage, signMessage } from "./proof/signature";
 import { signingKey } from "./proof/signing-key";
 
@@ -54,6 +55,11 @@ export async function appendEvents(
     await transaction.seal.create({ data: { chainId, ...signMessage(closingMessage(closing.hash), signingKey()) } });
 }
 
+/** `appendEvents` for the installation's own chain. */
+export function appendToSite(transaction: Transaction, actor: string, ...events: SiteEvent[]): Promise<void> {
+  return appendEvents(transaction, SITE_CHAIN, actor, events);
+}
+
 export async function pageOfLinks(chainId: string, after: number, upTo: number, take: number): Promise<Link[]> {
   const where = { chainId, seq: { gt: after, lte: upTo } };
   return (await database()).event.findMany({ where, orderBy: { seq: "asc" }, take });
@@ -78,10 +84,6 @@ export async function* streamLinks(
 
 export async function chainEnd(chainId: string): Promise<ChainEnd> {
   return (await (await database()).chain.findUnique({ where: { id: chainId } })) ?? { length: 0, head: GENESIS };
-}
-
-export async function chainLength(chainId: string): Promise<number> {
-  return (await chainEnd(chainId)).length;
 }
 
 /** Checks every link of a chain, without holding them. */

@@ -1,5 +1,4 @@
-import { SITE_CHAIN } from "@/server/audit/chain";
-import { appendEvents } from "@/server/audit/trail";
+import { appendToSite } from "@/server/audit/trail";
 import { transact } from "@/server/platform/db/client";
 import { assertWritable } from "@/server/platform/git/remote";
 import { newProject } from "@/server/projects/project";
@@ -27,9 +26,7 @@ export async function moveOnBoard(move: Move): Promise<Transition[]> {
   const project = await registerProject(newProject(primaryCheckout(move.root).root), move.actor);
   const rows = await movePackage(move);
   await transact((transaction) =>
-    appendEvents(transaction, SITE_CHAIN, move.actor, [
-      { kind: "board.moved", project, mission: move.slug, moves: movesOf(rows) },
-    ]),
+    appendToSite(transaction, move.actor, { kind: "board.moved", project, mission: move.slug, moves: movesOf(rows) }),
   );
   return rows;
 }
@@ -52,6 +49,6 @@ export async function repairOnBoard({ root, slug, actor, ...options }: RepairOrd
     mission,
     message,
   }));
-  await transact((transaction) => appendEvents(transaction, SITE_CHAIN, actor, events));
+  await transact((transaction) => appendToSite(transaction, actor, ...events));
   return repairs;
 }

@@ -4,8 +4,7 @@ import { dirname, join } from "node:path";
 import { lock } from "proper-lockfile";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
-import { SITE_CHAIN } from "@/server/audit/chain";
-import { appendEvents } from "@/server/audit/trail";
+import { appendToSite } from "@/server/audit/trail";
 import { transact } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
 import { homeFolder } from "@/server/platform/folders";
@@ -208,7 +207,7 @@ export async function rewriteConfig(request: Omit<EditRequest, "edit">, rewrite:
     parseConfig(source);
     await transact(async (transaction) => {
       const edits = changes.map(({ path, before, value }) => ({ path, before: before ?? null, after: value ?? null }));
-      await appendEvents(transaction, SITE_CHAIN, request.actor, [{ kind: "config.edited", project, edits }]);
+      await appendToSite(transaction, request.actor, { kind: "config.edited", project, edits });
       // Neither an editor nor a server with another data folder takes the project's lock.
       assertUnchanged(await readConfigFile(project.folder), file.version);
       await writeFileAtomic(join(project.folder, CONFIG_FILE), `${file.hasBom ? "\uFEFF" : ""}${source}`);

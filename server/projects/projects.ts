@@ -1,5 +1,4 @@
-import { SITE_CHAIN } from "@/server/audit/chain";
-import { appendEvents } from "@/server/audit/trail";
+import { appendToSite } from "@/server/audit/trail";
 import { database, transact, type Transaction } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
 import { refreshClone } from "@/server/platform/git/clones";
@@ -79,7 +78,7 @@ export async function registerProject(
     const known = await transaction.project.findUnique({ where: { path } });
     if (known && !restored) return projectOf(known);
     const row = known ?? (await transaction.project.create({ data: { id, path, name, example } }));
-    await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "project.added", project: row, path }]);
+    await appendToSite(transaction, actor, { kind: "project.added", project: row, path });
     return projectOf(row);
   });
 }
@@ -104,6 +103,6 @@ export async function removeProject(id: string, actor: string): Promise<void> {
   const project = await findProject(id);
   await transact(async (transaction) => {
     const { count } = await transaction.project.updateMany({ where: { id, removed: false }, data: { removed: true } });
-    if (count > 0) await appendEvents(transaction, SITE_CHAIN, actor, [{ kind: "project.removed", project }]);
+    if (count > 0) await appendToSite(transaction, actor, { kind: "project.removed", project });
   });
 }

@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { SITE_CHAIN } from "@/server/audit/chain";
-import { appendEvents } from "@/server/audit/trail";
+import { appendToSite } from "@/server/audit/trail";
 import { loadArtifact } from "@/server/platform/db/artifacts";
 import { transact, type Transaction } from "@/server/platform/db/client";
 import { isOutage } from "@/server/platform/db/outage";
@@ -26,9 +25,7 @@ async function recordApply(transaction: Transaction, run: RunDetail, { actor, at
   const where = { id: run.id, OR: [{ appliedAt: null }, { appliedAt: { not: at } }] };
   if ((await transaction.run.updateMany({ where, data: { appliedAt: at, inStanding: false } })).count === 0) return;
   const files = changesOf(run).map(({ path }) => path);
-  await appendEvents(transaction, SITE_CHAIN, actor, [
-    { kind: "run.applied", project: run.project, runId: run.id, files },
-  ]);
+  await appendToSite(transaction, actor, { kind: "run.applied", project: run.project, runId: run.id, files });
 }
 
 /** While `work` runs, no signal that can be caught ends the process, however often it is sent. */

@@ -3,7 +3,7 @@ import type { ChainReading, ChainState, Entry } from "@/server/audit/chain";
 import { orderSchema, type Order } from "@/server/audit/events";
 import { readOutline } from "@/server/audit/outline";
 import { recordOf, type RunRecord } from "@/server/audit/run-record";
-import { chainLength, readTrail } from "@/server/audit/trail";
+import { chainEnd, readTrail } from "@/server/audit/trail";
 import { verdictSchema, type Verdict } from "@/server/engine/verdict/judgement";
 import { loadArtifact } from "@/server/platform/db/artifacts";
 import { database, type ProjectRow, type RunRow } from "@/server/platform/db/client";
@@ -145,7 +145,7 @@ export async function* followRun(
   let seen = "";
   while (!signal?.aborted) {
     const { state, cancelRequested } = await runSummary(id);
-    const events = await chainLength(id);
+    const events = (await chainEnd(id)).length;
     const now = `${state} ${events} ${cancelRequested}`;
     if (now !== seen) yield { state, events };
     if (!isOpen(state)) return;

@@ -1,6 +1,5 @@
-import { SITE_CHAIN } from "@/server/audit/chain";
 import { TRAIL_FORMAT, type Order } from "@/server/audit/events";
-import { appendEvents } from "@/server/audit/trail";
+import { appendEvents, appendToSite } from "@/server/audit/trail";
 import { namedAgent } from "@/server/coding/agents";
 import { takesBrief, type BriefedCoder, type CoderChoice } from "@/server/coding/coder";
 import type { Acceptance } from "@/server/engine/evidence/taint";
@@ -133,9 +132,12 @@ export async function enqueue(
       { kind: "run.queued", format: TRAIL_FORMAT, runId: id, project, order },
     ]);
     if (accepting)
-      await appendEvents(transaction, SITE_CHAIN, actor, [
-        { kind: "edits.accepted", project, acceptance: accepting, judgedAgainIn: id },
-      ]);
+      await appendToSite(transaction, actor, {
+        kind: "edits.accepted",
+        project,
+        acceptance: accepting,
+        judgedAgainIn: id,
+      });
     return id;
   });
 }

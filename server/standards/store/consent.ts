@@ -1,5 +1,4 @@
-import { SITE_CHAIN } from "@/server/audit/chain";
-import { appendEvents } from "@/server/audit/trail";
+import { appendToSite } from "@/server/audit/trail";
 import { database, transact } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
 import { licenceSchema, type Consent, type Licence } from "@/server/platform/model/consent";
@@ -51,9 +50,7 @@ export async function setLicence({ id, revision }: StandardRef, licence: Licence
       create: { ...key, kind: licence },
       update: { kind: licence },
     });
-    await appendEvents(transaction, SITE_CHAIN, actor, [
-      { kind: "licence.set", standard: { id, revision }, before, licence },
-    ]);
+    await appendToSite(transaction, actor, { kind: "licence.set", standard: { id, revision }, before, licence });
   });
 }
 
@@ -69,9 +66,7 @@ export async function giveConsent({ id, revision }: StandardRef, endpoint: strin
       create: { ...key, actor },
       update: { actor, createdAt: new Date() },
     });
-    await appendEvents(transaction, SITE_CHAIN, actor, [
-      { kind: "consent.given", standard: { id, revision }, endpoint },
-    ]);
+    await appendToSite(transaction, actor, { kind: "consent.given", standard: { id, revision }, endpoint });
   });
 }
 
@@ -79,9 +74,7 @@ export async function withdrawConsent({ id, revision }: StandardRef, endpoint: s
   await transact(async (transaction) => {
     const { count } = await transaction.consent.deleteMany({ where: { standardId: id, revision, endpoint } });
     if (count === 0) throw new InputError(`${id} ${revision} has no consent for ${endpoint}.`, "NOT_FOUND");
-    await appendEvents(transaction, SITE_CHAIN, actor, [
-      { kind: "consent.withdrawn", standard: { id, revision }, endpoint },
-    ]);
+    await appendToSite(transaction, actor, { kind: "consent.withdrawn", standard: { id, revision }, endpoint });
   });
 }
 

@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import { z } from "zod";
-import { SITE_CHAIN } from "@/server/audit/chain";
-import { appendEvents } from "@/server/audit/trail";
+import { appendToSite } from "@/server/audit/trail";
 import { database, transact } from "@/server/platform/db/client";
 import { sha256 } from "@/server/platform/digest";
 import { InputError } from "@/server/platform/errors";
@@ -161,9 +160,11 @@ async function readAgain(stored: StandardSummary, { actor, onProgress }: NewStan
     });
     const isNews = count > 0 && (document.changedInEdition ?? 1) > summarySchema.parse(JSON.parse(summary)).edition;
     if (isNews)
-      await appendEvents(transaction, SITE_CHAIN, actor, [
-        { kind: "standard.reread", standard: { id, revision }, edition: LATEST_EDITION },
-      ]);
+      await appendToSite(transaction, actor, {
+        kind: "standard.reread",
+        standard: { id, revision },
+        edition: LATEST_EDITION,
+      });
   });
   return standardSummary(stored);
 }
@@ -188,9 +189,12 @@ export async function addStandard(given: NewStandard): Promise<AddedStandard> {
     await transact(async (transaction) => {
       const content = { ...contentColumns(document, given), source: new Uint8Array(given.bytes) };
       await transaction.standard.create({ data: { ...ref, ...origin, ...content }, select: { id: true } });
-      await appendEvents(transaction, SITE_CHAIN, given.actor, [
-        { kind: "standard.added", standard: ref, ...origin, provisions: summarise(document).provisions },
-      ]);
+      await appendToSite(transaction, given.actor, {
+        kind: "standard.added",
+        standard: ref,
+        ...origin,
+        provisions: summarise(document).provisions,
+      });
     });
   } catch (error) {
     // Another process may have stored this revision meanwhile.

@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import writeFileAtomic from "write-file-atomic";
-import { SITE_CHAIN } from "@/server/audit/chain";
-import { appendEvents } from "@/server/audit/trail";
+import { appendToSite } from "@/server/audit/trail";
 import { uniqueBy } from "@/server/platform/collections";
 import { transact } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
@@ -69,9 +68,7 @@ export async function saveCorrections(projectId: string, { id, revision }: Stand
     ...(corrections.length > 0 ? [{ ...standard, corrections }] : []),
   ].sort((a, b) => `${a.id} ${a.revision}`.localeCompare(`${b.id} ${b.revision}`, "en"));
   await transact(async (transaction) => {
-    await appendEvents(transaction, SITE_CHAIN, actor, [
-      { kind: "corrections.saved", project, standard, count: corrections.length },
-    ]);
+    await appendToSite(transaction, actor, { kind: "corrections.saved", project, standard, count: corrections.length });
     if (!isDeepStrictEqual(await readCorrectionsFile(project.folder), file))
       throw new InputError(`${CORRECTIONS_FILE} changed meanwhile. Nothing was saved; try again.`, "CONFLICT");
     await writeFileAtomic(join(project.folder, CORRECTIONS_FILE), `${JSON.stringify({ standards }, null, 2)}\n`);

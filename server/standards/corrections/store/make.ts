@@ -1,5 +1,4 @@
-import { SITE_CHAIN } from "@/server/audit/chain";
-import { appendEvents } from "@/server/audit/trail";
+import { appendToSite } from "@/server/audit/trail";
 import { transact } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
 import type { StandardRef } from "../../provision-ref";
@@ -46,9 +45,7 @@ export async function recordCorrection(
       create: { ...key, ...content },
       update: content,
     });
-    await appendEvents(transaction, SITE_CHAIN, actor, [
-      { kind: "correction.made", standard: { id, revision }, correction },
-    ]);
+    await appendToSite(transaction, actor, { kind: "correction.made", standard: { id, revision }, correction });
   });
 }
 
@@ -69,8 +66,10 @@ export async function undoCorrection({ id, revision }: StandardRef, wanted: stri
     const where = { standardId: id, revision, id: wanted, undone: false };
     const { count } = await transaction.correction.updateMany({ where, data: { undone: true } });
     if (!row || count === 0) throw new InputError(`${id} ${revision} has no such correction in force.`, "NOT_FOUND");
-    await appendEvents(transaction, SITE_CHAIN, actor, [
-      { kind: "correction.undone", standard: { id, revision }, correction: row.correction },
-    ]);
+    await appendToSite(transaction, actor, {
+      kind: "correction.undone",
+      standard: { id, revision },
+      correction: row.correction,
+    });
   });
 }
