@@ -54,6 +54,11 @@ export function entryOf({ chainId, seq, kind, at, actor, previous, hash, data }:
   return { chainId, seq, at, actor, previous, hash, event: auditEventSchema.parse(Object.assign({ kind }, fields)) };
 }
 
+/** Leaves out each link that fails its hash. */
+export function soundEntries(links: readonly Link[]): Entry[] {
+  return links.filter((link) => link.hash === hashOf(link)).map(entryOf);
+}
+
 export type ChainState =
   | { intact: true; length: number; head: string; sealed: boolean }
   | { intact: false; length: number; faultAt: number; fault: string };

@@ -6,7 +6,6 @@ import { listSome, plural } from "@/server/platform/words";
 import type { Binding } from "@/server/projects/config/bindings";
 import { correctionSentence } from "@/server/standards/corrections/describe";
 import type { ProvisionRef, StandardRef } from "@/server/standards/provision-ref";
-import { accountSentence } from "./account-events";
 import * as model from "./describe-model";
 import type { AuditEvent, EndState, EventOf, Stage } from "./events";
 import { baseSentence } from "./gate-events";
@@ -65,6 +64,7 @@ const ENDINGS: Record<EndState, string> = {
 
 const PRE_PASS_ENDINGS = { ANSWERED: "answered", WITHHELD: "withheld its answer", NOT_COMPLETED: "did not complete" };
 const IMPLEMENTATIONS = { VERIFIED: "is verified", UNVERIFIED: "is unverified", NO_CHANGE: "has no change to verify" };
+const REVIEW_EFFECTS = { APPROVED: "approved it", RETURNED: "returned it to planned", NONE: "moved nothing" };
 
 const SETTINGS: Record<string, string> = {
   standards: "the bound standards",
@@ -148,213 +148,157 @@ function editSentence({ project, edits }: EventOf<"config.edited">): string {
   return `An edit to onus.json of ${project.name} changed ${listSome([...keys].map((key) => SETTINGS[key] ?? key))}.`;
 }
 
-/** An event in words. With no default case, a kind that is left out does not compile. */
-export function describeEvent(event: AuditEvent): Description {
-  const say = (topic: Topic, sentence: string, provisions: ProvisionRef[] = []): Description => ({
-    topic,
-    sentence,
-    provisions: provisions.map(({ standard, label, instanceId }) => ({ standard, label, instanceId })),
-  });
-  switch (event.kind) {
-    case "run.queued":
-      return say(
-        "run",
-        `A run on ${changeWords(event.order.coder)} was queued for ${event.project.name}${event.order.source ? `, at commit ${event.order.source.commit.slice(0, 12)}` : ""}.`,
-      );
-    case "stage.started":
-      return say("run", STAGE_STARTS[event.stage]);
-    case "project.read":
-      return say(
-        "settings",
-        `The project's settings were read. It binds ${listSome(event.standards.map(nameOf)) || "no standard"}.`,
-      );
-    case "binding.loaded":
-      return say("settings", bindingSentence(event.binding), event.binding.provisions);
-    case "binding.refused":
-      return say("settings", event.problem.message);
-    case "request.classified":
-      return say("packet", `The request is ${CLASSES[event.class]}: it ${event.reason}.`);
-    case "model.chosen":
-      return say("model", model.modelSentence(event));
-    case "tool.used":
-      return say("model", model.toolSentence(event));
-    case "reply.refused":
-      return say("model", model.refusedReplySentence(event));
-    case "model.used":
-      return say("model", model.usageSentence(event));
-    case "prepass.answered":
-      return say(
-        "model",
-        model.answerSentence(event),
-        event.answer.citations.map(({ provision }) => provision),
-      );
-    case "turn.ended":
-      return say("source", model.turnSentence(event));
-    case "repair.ordered":
-      return say("judgement", model.repairSentence(event), event.repair.provisions);
-    case "postcheck.finished":
-      return say(
-        "model",
-        model.postCheckSentence(event),
-        event.postCheck.advice.map(({ provision }) => provision),
-      );
-    case "correction.made":
-    case "correction.undone":
-    case "correction.applied":
-    case "correction.refused":
-      return say("settings", correctionSentence(event));
-    case "corrections.saved":
-      return say(
-        "settings",
-        `The corrections to ${nameOf(event.standard)} were saved in ${event.project.name}, ${event.count} in all.`,
-      );
-    case "licence.set":
-      return say("settings", `${nameOf(event.standard)} was marked ${event.licence.toLowerCase()}.`);
-    case "consent.given":
-      return say("settings", `Consent was given to send the text of ${nameOf(event.standard)} to ${event.endpoint}.`);
-    case "consent.withdrawn":
-      return say("settings", `Consent to send ${nameOf(event.standard)} to ${event.endpoint} was withdrawn.`);
-    case "prepass.finished": {
-      const { outcome, retrieved } = event.prePass;
-      return say(
-        "packet",
-        `The pre-pass retrieved ${plural(retrieved.length, "provision")} and ${PRE_PASS_ENDINGS[outcome]}.`,
-        retrieved,
-      );
-    }
-    case "provision.cited": {
-      const { provision } = event.citation;
-      return say("packet", `${provision.label} was cited: ${citationReason(event.citation)}.`, [provision]);
-    }
-    case "provision.added": {
-      const { provision, from } = event.addition;
-      return say("packet", `${provision.label} was added: ${additionReason(event.addition)}.`, [provision, from]);
-    }
-    case "reference.noted": {
-      const { from, words } = event.context;
-      return say("packet", `${from.label} refers to "${words}", which is context and adds nothing.`, [from]);
-    }
-    case "applicability.decided": {
-      const { provision, applicability, reason } = event.decision;
-      return say("packet", `${provision.label} ${APPLICABILITIES[applicability]}: ${reason}.`, [provision]);
-    }
-    case "packet.built": {
-      const { setId, constraints, coverage } = event.set;
+function queuedSentence({ order: { coder, source }, project }: EventOf<"run.queued">): string {
+  const at = source ? `, at commit ${source.commit.slice(0, 12)}` : "";
+  return `A run on ${changeWords(coder)} was queued for ${project.name}${at}.`;
+}
+
+type Kind = AuditEvent["kind"];
+type PerKind<T> = { [K in Kind]: (event: EventOf<K>) => T };
+
+/** Each kind of event in words, under its topic. */
+const BY_TOPIC = {
+  run: {
+    "run.queued": queuedSentence,
+    "stage.started": ({ stage }) => STAGE_STARTS[stage],
+    "report.written": ({ notes }) =>
+      `The report was written${notes.length > 0 ? `, with ${plural(notes.length, "note")}` : ""}.`,
+    "run.closed": ({ state, error }) =>
+      `The run ${ENDINGS[state]}, and its trail was sealed.${error ? ` ${error}` : ""}`,
+  },
+  settings: {
+    "project.read": ({ standards }) =>
+      `The project's settings were read. It binds ${listSome(standards.map(nameOf)) || "no standard"}.`,
+    "binding.loaded": ({ binding }) => bindingSentence(binding),
+    "binding.refused": ({ problem }) => problem.message,
+    "correction.made": correctionSentence,
+    "correction.undone": correctionSentence,
+    "correction.applied": correctionSentence,
+    "correction.refused": correctionSentence,
+    "corrections.saved": ({ standard, project, count }) =>
+      `The corrections to ${nameOf(standard)} were saved in ${project.name}, ${count} in all.`,
+    "licence.set": ({ standard, licence }) => `${nameOf(standard)} was marked ${licence.toLowerCase()}.`,
+    "consent.given": ({ standard, endpoint }) =>
+      `Consent was given to send the text of ${nameOf(standard)} to ${endpoint}.`,
+    "consent.withdrawn": ({ standard, endpoint }) =>
+      `Consent to send ${nameOf(standard)} to ${endpoint} was withdrawn.`,
+    "standard.added": ({ standard, sourceName, provisions }) =>
+      `${nameOf(standard)} was added from ${sourceName}, with ${plural(provisions, "provision")}.`,
+    "standard.reread": ({ standard }) =>
+      `${nameOf(standard)} was read again by a newer Onus, which reads some of it otherwise.`,
+    "user.added": ({ email, role }) => `The account ${email} was added, with the ${role} role.`,
+    "user.removed": ({ email }) => `The account ${email} was removed, with its sessions and tokens.`,
+    "role.set": ({ email, before, role }) => `The role of ${email} was changed from ${before} to ${role}.`,
+    "password.set": ({ email }) => `The password of ${email} was changed.`,
+    "token.created": ({ name, email, role }) => `The token "${name}" was made for ${email}, with the ${role} role.`,
+    "token.revoked": ({ name, email }) => `The token "${name}" of ${email} was revoked.`,
+    "project.added": ({ project, path }) => `The project ${project.name} was added from ${path}.`,
+    "project.removed": ({ project }) => `The project ${project.name} was removed from the lists.`,
+    "config.edited": editSentence,
+    "board.moved": ({ mission, moves }) => {
+      const taken = listSome(moves.map(({ wp, before, after }) => `${wp} from ${before} to ${after}`));
+      return `A move on the board of ${mission} took ${taken.replaceAll("_", " ")}.`;
+    },
+    "board.repaired": ({ mission, message }) => `The board of ${mission} was repaired. ${message}`,
+  },
+  packet: {
+    "request.classified": (event) => `The request is ${CLASSES[event.class]}: it ${event.reason}.`,
+    "prepass.finished": ({ prePass: { retrieved, outcome } }) =>
+      `The pre-pass retrieved ${plural(retrieved.length, "provision")} and ${PRE_PASS_ENDINGS[outcome]}.`,
+    "provision.cited": ({ citation }) => `${citation.provision.label} was cited: ${citationReason(citation)}.`,
+    "provision.added": ({ addition }) => `${addition.provision.label} was added: ${additionReason(addition)}.`,
+    "reference.noted": ({ context: { from, words } }) =>
+      `${from.label} refers to "${words}", which is context and adds nothing.`,
+    "applicability.decided": ({ decision: { provision, applicability, reason } }) =>
+      `${provision.label} ${APPLICABILITIES[applicability]}: ${reason}.`,
+    "packet.built": ({ set: { setId, constraints, coverage } }) => {
       const covered = coverage.complete ? "complete" : `incomplete: ${coverage.reason}`;
-      return say(
-        "packet",
-        `The set ${setId} holds ${plural(constraints.length, "constraint")}. Coverage is ${covered}.`,
-        constraints,
-      );
-    }
-    case "watch.set":
-      return say(
-        "packet",
-        `Outside the packet, Onus watches ${labelsOf(event.provisions)} for regressions.`,
-        event.provisions,
-      );
-    case "base.taken":
-      return say("source", baseSentence(event));
-    case "source.fixed":
-      return say("source", sourceSentence(event));
-    case "predicate.evaluated":
-      return say("evidence", predicateSentence(event.result), [event.result.provision]);
-    case "command.ran":
-      return say("evidence", `The ${event.result.purpose} command \`${event.result.command}\` ${event.result.ending}.`);
-    case "check.ran": {
-      const { checkId, ending, provisions } = event.result;
-      return say("evidence", `The check ${checkId}, bound to ${labelsOf(provisions)}, ${ending}.`, provisions);
-    }
-    case "baseline.ran": {
-      const { checkId, ending, provisions } = event.result;
-      return say("evidence", `Before the change, the check ${checkId} ${ending}.`, provisions);
-    }
-    case "edits.accepted": {
-      const { files, runId, reason } = event.acceptance;
-      return say(
-        "judgement",
-        `The edits of run ${runId} to ${listSome(files.map(({ path }) => path))} were accepted: ${reason}`,
-      );
-    }
-    case "implementation.assessed": {
-      const { status, reason } = event.implementation;
-      return say("judgement", `The implementation ${IMPLEMENTATIONS[status]}: ${reason}.`);
-    }
-    case "constraint.judged": {
-      const { constraintId, provision, status, candidate } = event.finding;
+      return `The set ${setId} holds ${plural(constraints.length, "constraint")}. Coverage is ${covered}.`;
+    },
+    "watch.set": ({ provisions }) => `Outside the packet, Onus watches ${labelsOf(provisions)} for regressions.`,
+  },
+  source: {
+    "base.taken": baseSentence,
+    "turn.ended": model.turnSentence,
+    "source.fixed": sourceSentence,
+    "run.applied": ({ runId, project, files }) =>
+      `The change of run ${runId} was applied to ${project.name} (${listSome(files)}).`,
+  },
+  evidence: {
+    "predicate.evaluated": ({ result }) => predicateSentence(result),
+    "command.ran": ({ result }) => `The ${result.purpose} command \`${result.command}\` ${result.ending}.`,
+    "check.ran": ({ result }) =>
+      `The check ${result.checkId}, bound to ${labelsOf(result.provisions)}, ${result.ending}.`,
+    "baseline.ran": ({ result }) => `Before the change, the check ${result.checkId} ${result.ending}.`,
+  },
+  judgement: {
+    "implementation.assessed": ({ implementation: { status, reason } }) =>
+      `The implementation ${IMPLEMENTATIONS[status]}: ${reason}.`,
+    "constraint.judged": ({ finding: { constraintId, provision, status, candidate } }) => {
       const aside = candidate === status ? "" : ` On the evidence alone it ${STATUSES[candidate]}.`;
-      return say("judgement", `${constraintId}, ${provision.label}, ${STATUSES[status]}.${aside}`, [provision]);
-    }
-    case "conflict.found": {
-      const { provision } = event.finding;
-      return say("judgement", `Two pieces of evidence disagree on ${provision.label}, and neither wins.`, [provision]);
-    }
-    case "regression.found":
-      return say("judgement", `${event.regression.label}, outside the packet, is violated.`, [event.regression]);
-    case "verdict.reached": {
-      const { verdict, tally } = event;
-      return say(
-        "judgement",
-        `The verdict is ${verdict}, with ${tally.satisfied} of ${plural(tally.required, "requirement")} satisfied.`,
-      );
-    }
-    case "report.written":
-      return say(
-        "run",
-        `The report was written${event.notes.length > 0 ? `, with ${plural(event.notes.length, "note")}` : ""}.`,
-      );
-    case "run.closed":
-      return say(
-        "run",
-        `The run ${ENDINGS[event.state]}, and its trail was sealed.${event.error ? ` ${event.error}` : ""}`,
-      );
-    case "standard.added":
-      return say(
-        "settings",
-        `${nameOf(event.standard)} was added from ${event.sourceName}, with ${plural(event.provisions, "provision")}.`,
-      );
-    case "standard.reread":
-      return say(
-        "settings",
-        `${nameOf(event.standard)} was read again by a newer Onus, which reads some of it otherwise.`,
-      );
-    case "user.added":
-    case "user.removed":
-    case "role.set":
-    case "password.set":
-    case "token.created":
-    case "token.revoked":
-      return say("settings", accountSentence(event));
-    case "project.added":
-      return say("settings", `The project ${event.project.name} was added from ${event.path}.`);
-    case "project.removed":
-      return say("settings", `The project ${event.project.name} was removed from the lists.`);
-    case "config.edited":
-      return say("settings", editSentence(event));
-    case "board.moved": {
-      const moves = event.moves.map(({ wp, before, after }) => `${wp} from ${before} to ${after}`);
-      return say("settings", `A move on the board of ${event.mission} took ${listSome(moves).replaceAll("_", " ")}.`);
-    }
-    case "board.repaired":
-      return say("settings", `The board of ${event.mission} was repaired. ${event.message}`);
-    case "review.settled": {
-      const effect = { APPROVED: "approved it", RETURNED: "returned it to planned", NONE: "moved nothing" }[
-        event.effect
-      ];
-      return say(
-        "judgement",
-        `Run ${event.runId} reviewed ${event.wp ?? "the merged lanes"} of ${event.mission}, and ${effect}.`,
-      );
-    }
-    case "reviewer.noted":
-      return say("review", remarkSentence(event), event.subject.on === "constraint" ? [event.subject.provision] : []);
-    case "reviewer.signed":
-    case "reviewer.objected":
-      return say("review", remarkSentence(event));
-    case "run.applied":
-      return say(
-        "source",
-        `The change of run ${event.runId} was applied to ${event.project.name} (${listSome(event.files)}).`,
-      );
-  }
+      return `${constraintId}, ${provision.label}, ${STATUSES[status]}.${aside}`;
+    },
+    "conflict.found": ({ finding }) =>
+      `Two pieces of evidence disagree on ${finding.provision.label}, and neither wins.`,
+    "regression.found": ({ regression }) => `${regression.label}, outside the packet, is violated.`,
+    "repair.ordered": model.repairSentence,
+    "verdict.reached": ({ verdict, tally }) =>
+      `The verdict is ${verdict}, with ${tally.satisfied} of ${plural(tally.required, "requirement")} satisfied.`,
+    "edits.accepted": ({ acceptance: { runId, files, reason } }) =>
+      `The edits of run ${runId} to ${listSome(files.map(({ path }) => path))} were accepted: ${reason}`,
+    "review.settled": ({ runId, wp, mission, effect }) =>
+      `Run ${runId} reviewed ${wp ?? "the merged lanes"} of ${mission}, and ${REVIEW_EFFECTS[effect]}.`,
+  },
+  model: {
+    "model.chosen": model.modelSentence,
+    "tool.used": model.toolSentence,
+    "reply.refused": model.refusedReplySentence,
+    "model.used": model.usageSentence,
+    "prepass.answered": model.answerSentence,
+    "postcheck.finished": model.postCheckSentence,
+  },
+  review: { "reviewer.noted": remarkSentence, "reviewer.signed": remarkSentence, "reviewer.objected": remarkSentence },
+} satisfies Record<Topic, Partial<PerKind<string>>>;
+
+/** A kind that no topic has does not compile. */
+const SENTENCES: PerKind<string> = {
+  ...BY_TOPIC.run,
+  ...BY_TOPIC.settings,
+  ...BY_TOPIC.packet,
+  ...BY_TOPIC.source,
+  ...BY_TOPIC.evidence,
+  ...BY_TOPIC.judgement,
+  ...BY_TOPIC.model,
+  ...BY_TOPIC.review,
+};
+
+const CONCERNED: Partial<PerKind<ProvisionRef[]>> = {
+  "binding.loaded": ({ binding }) => binding.provisions,
+  "prepass.answered": ({ answer }) => answer.citations.map(({ provision }) => provision),
+  "prepass.finished": ({ prePass }) => prePass.retrieved,
+  "provision.cited": ({ citation }) => [citation.provision],
+  "provision.added": ({ addition }) => [addition.provision, addition.from],
+  "reference.noted": ({ context }) => [context.from],
+  "applicability.decided": ({ decision }) => [decision.provision],
+  "packet.built": ({ set }) => set.constraints,
+  "watch.set": ({ provisions }) => provisions,
+  "predicate.evaluated": ({ result }) => [result.provision],
+  "check.ran": ({ result }) => result.provisions,
+  "baseline.ran": ({ result }) => result.provisions,
+  "constraint.judged": ({ finding }) => [finding.provision],
+  "conflict.found": ({ finding }) => [finding.provision],
+  "regression.found": ({ regression }) => [regression],
+  "repair.ordered": ({ repair }) => repair.provisions,
+  "postcheck.finished": ({ postCheck }) => postCheck.advice.map(({ provision }) => provision),
+  "reviewer.noted": ({ subject }) => (subject.on === "constraint" ? [subject.provision] : []),
+};
+
+export function describeEvent<K extends Kind>(event: EventOf<K> & { kind: K }): Description {
+  const kind: K = event.kind;
+  const provisions = CONCERNED[kind]?.(event) ?? [];
+  return {
+    topic: TOPICS.find((topic) => kind in BY_TOPIC[topic]) as Topic,
+    sentence: SENTENCES[kind](event),
+    provisions: provisions.map(({ standard, label, instanceId }) => ({ standard, label, instanceId })),
+  };
 }

@@ -32,10 +32,10 @@ import {
   toolUseSchema,
   usageSchema,
 } from "@/server/platform/model/records";
+import { ROLES } from "@/server/platform/roles";
 import { bindingProblemSchema, bindingSchema } from "@/server/projects/config/bindings";
 import { correctionSchema } from "@/server/standards/corrections/correction";
 import { excerptSchema, standardRefSchema } from "@/server/standards/provision-ref";
-import { accountEventSchema } from "./account-events";
 import { baseRefSchema, baseTakenSchema } from "./gate-events";
 import { remarkEventSchema, type RemarkEvent } from "./remark-events";
 
@@ -86,6 +86,9 @@ function event<K extends string, S extends z.core.$ZodShape>(
 const epoch = z.number().int();
 const project = z.object({ id: z.string(), name: z.string() });
 const corrected = { standard: standardRefSchema, correction: correctionSchema };
+const role = z.enum(ROLES);
+const user = { email: z.string() };
+const token = { ...user, tokenId: z.string(), name: z.string() };
 
 export const runEventSchema = z.discriminatedUnion("kind", [
   event("run.queued", { format: z.number().int(), runId: z.string(), project, order: orderSchema }),
@@ -186,7 +189,13 @@ export const siteEventSchema = z.discriminatedUnion("kind", [
   }),
   event("edits.accepted", { project, acceptance: acceptanceSchema, judgedAgainIn: z.string() }),
   event("run.applied", { project, runId: z.string(), files: z.array(z.string()) }),
-  ...accountEventSchema.options,
+  // Changes to who may do what. They hold no secret.
+  event("user.added", { ...user, role }),
+  event("user.removed", user),
+  event("role.set", { ...user, before: role, role }),
+  event("password.set", user),
+  event("token.created", { ...token, role }),
+  event("token.revoked", token),
 ]);
 export type SiteEvent = z.infer<typeof siteEventSchema>;
 
@@ -197,3 +206,8 @@ export const auditEventSchema = z.discriminatedUnion("kind", [
 ]);
 export type AuditEvent = RunEvent | SiteEvent | RemarkEvent;
 export type EventOf<K extends AuditEvent["kind"]> = Extract<AuditEvent, { kind: K }>;
+
+/** A model's steps. A run may hold any number of them, and no decision rests on one. */
+export const STEP_KINDS = ["tool.used", "reply.refused"] as const;
+export type Step = EventOf<(typeof STEP_KINDS)[number]>;
+export const isStep = (event: { kind: string }): event is Step => STEP_KINDS.some((kind) => kind === event.kind);

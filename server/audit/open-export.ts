@@ -1,6 +1,6 @@
 import { MEGABYTE } from "@/server/platform/read-file";
 import { remarkChainOf, type Entry } from "./chain";
-import { STEP_KINDS } from "./outline";
+import { isStep } from "./events";
 import { parsePublicKey } from "./proof/signature";
 import { verifyExport, type Verification } from "./proof/verify";
 import { timelineOf, type Moment } from "./timeline";
@@ -21,7 +21,7 @@ export async function openExport(chunks: AsyncIterable<Uint8Array>, key?: string
   const kept: Entry[] = [];
   let [steps, characters, leftOut] = [0, 0, 0];
   const onEntry = (entry: Entry): void => {
-    const tooMany = STEP_KINDS.includes(entry.event.kind) && ++steps > MOST_STEPS;
+    const tooMany = isStep(entry.event) && ++steps > MOST_STEPS;
     if (tooMany || (characters += JSON.stringify(entry).length) > MOST_CHARACTERS) leftOut++;
     else kept.push(entry);
   };

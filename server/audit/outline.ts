@@ -4,22 +4,17 @@ import {
   entryOf,
   faultOfLink,
   hashOf,
+  soundEntries,
   type ChainEnd,
   type ChainReading,
   type Entry,
   type Link,
 } from "./chain";
-import { runEventSchema, type AuditEvent, type EventOf } from "./events";
+import { isStep, runEventSchema, STEP_KINDS, type Step } from "./events";
 import { chainEnd } from "./trail";
 
-/** A model's steps. A run may hold any number of them, and no decision rests on one. */
-export const STEP_KINDS: readonly AuditEvent["kind"][] = ["tool.used", "reply.refused"];
-const OUTLINE_KINDS = runEventSchema.options
-  .map(({ shape }) => shape.kind.value)
-  .filter((kind) => !STEP_KINDS.includes(kind));
+const OUTLINE_KINDS = runEventSchema.options.map(({ shape }) => shape.kind.value).filter((kind) => !isStep({ kind }));
 const MOST_STEPS = 1000;
-
-export type Step = EventOf<"tool.used" | "reply.refused">;
 
 export interface Outline {
   entries: Entry[];
@@ -79,8 +74,7 @@ export async function checkOutlines(runIds: readonly string[]): Promise<Map<stri
 /** The newest steps before the event `before`. One that fails its hash is left out. */
 export async function readSteps(runId: string, before: number = Number.MAX_SAFE_INTEGER): Promise<Step[]> {
   const links = await linksOfKinds(runId, STEP_KINDS, before - 1, MOST_STEPS);
-  return links
-    .filter((link) => link.hash === hashOf(link))
-    .map((link) => entryOf(link).event)
-    .filter((event) => event.kind === "tool.used" || event.kind === "reply.refused");
+  return soundEntries(links)
+    .map(({ event }) => event)
+    .filter(isStep);
 }

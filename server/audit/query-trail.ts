@@ -1,5 +1,5 @@
 import { database } from "@/server/platform/db/client";
-import { entryOf, hashOf } from "./chain";
+import { soundEntries } from "./chain";
 import { runTrail } from "./run-trail";
 import { siteTrail } from "./site-trail";
 import type { TrailMoment, TrailPage, TrailQuery } from "./trail-page";
@@ -9,7 +9,7 @@ async function withRegressions(moment: TrailMoment): Promise<TrailMoment> {
   const { chainId, event: verdict } = moment;
   if (verdict.kind !== "verdict.reached") return moment;
   const links = await (await database()).event.findMany({ where: { chainId, kind: "regression.found" } });
-  const found = links.filter((link) => link.hash === hashOf(link)).map((link) => entryOf(link).event);
+  const found = soundEntries(links).map(({ event }) => event);
   return { ...moment, regressions: found.filter((each) => "epoch" in each && each.epoch === verdict.epoch).length };
 }
 

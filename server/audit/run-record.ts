@@ -6,7 +6,7 @@ import { groupBy } from "@/server/platform/collections";
 import type { Binding, BindingProblem } from "@/server/projects/config/bindings";
 import type { Excerpt } from "@/server/standards/provision-ref";
 import type { Entry } from "./chain";
-import type { AuditEvent, EventOf, Stage } from "./events";
+import { isStep, type AuditEvent, type EventOf, type Stage, type Step } from "./events";
 
 type Fields<K extends AuditEvent["kind"]> = Omit<EventOf<K>, "kind">;
 
@@ -29,7 +29,7 @@ export interface RunRecord {
   classification: Fields<"request.classified"> | null;
   model: Fields<"model.chosen"> | null;
   /** What the model did, in order, across the passes. */
-  steps: EventOf<"tool.used" | "reply.refused">[];
+  steps: Step[];
   usage: Fields<"model.used">[];
   modelAnswer: ModelAnswer | null;
   turns: Fields<"turn.ended">[];
@@ -86,9 +86,7 @@ export function recordOf(entries: readonly Entry[]): RunRecord {
     bindingProblems: all("binding.refused").map(({ problem }) => problem),
     classification: last("request.classified"),
     model: last("model.chosen"),
-    steps: entries.flatMap(({ event }) =>
-      event.kind === "tool.used" || event.kind === "reply.refused" ? [event] : [],
-    ),
+    steps: entries.map(({ event }) => event).filter(isStep),
     usage: all("model.used"),
     modelAnswer: last("prepass.answered")?.answer ?? null,
     turns: all("turn.ended"),

@@ -1,13 +1,14 @@
 import { InputError } from "@/server/platform/errors";
 import { entryOf, hashOf, type Link } from "./chain";
 import { describeEvent } from "./describe";
-import { readOutline, STEP_KINDS } from "./outline";
+import { isStep } from "./events";
+import { readOutline } from "./outline";
 import { filtersNothing, matcherOf, timelineOf, type Moment, type MomentFilter } from "./timeline";
 import { pageOfLinks, streamLinks } from "./trail";
 import type { TrailPage, TrailQuery } from "./trail-page";
 
 function mayMatchSteps({ kind, topic, provision }: MomentFilter): boolean {
-  return !provision && (topic ?? "model") === "model" && (!kind || STEP_KINDS.some((each) => each === kind));
+  return !provision && (topic ?? "model") === "model" && (!kind || isStep({ kind }));
 }
 
 /** A page of one run's events, from its start. Only a filter that a step could match reads them all, as a stream. */

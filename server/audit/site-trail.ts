@@ -1,6 +1,6 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { database } from "@/server/platform/db/client";
-import { entryOf, hashOf, remarkChainOf, SITE_CHAIN, type ChainReading, type Link } from "./chain";
+import { remarkChainOf, SITE_CHAIN, soundEntries, type ChainReading, type Link } from "./chain";
 import { countMilestones, readMilestones } from "./milestones";
 import { checkOutlines } from "./outline";
 import { filtersNothing, matcherOf, timelineOf, type Moment } from "./timeline";
@@ -13,7 +13,7 @@ type Page = Omit<TrailPage, "chain">;
 
 /** An altered event is not shown. Its run's other events carry the broken chain. */
 function momentsOf(links: readonly Link[]): Moment[] {
-  return timelineOf(links.filter((link) => link.hash === hashOf(link)).map(entryOf));
+  return timelineOf(soundEntries(links));
 }
 
 async function wholePage(total: number, { cursor, limit }: TrailQuery): Promise<Page> {

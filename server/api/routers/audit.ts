@@ -2,7 +2,7 @@ import { z } from "zod";
 import { TOPICS } from "@/server/audit/describe";
 import { stageSchema } from "@/server/audit/events";
 import { readSteps } from "@/server/audit/outline";
-import { installationKey } from "@/server/audit/public-key";
+import { installationKey } from "@/server/audit/proof/signing-key";
 import { queryTrail } from "@/server/audit/query-trail";
 import { addNote, readRemarks, takeStance } from "@/server/audit/remarks";
 import { storyOf } from "@/server/audit/story";

@@ -6,10 +6,8 @@ import { moveOnBoard, repairOnBoard } from "@/server/boards/moves";
 import { listBoards, withMissionsFlag } from "@/server/boards/project-boards";
 import { followMissions } from "@/server/boards/watching/watch-boards";
 import { getProject } from "@/server/projects/projects";
-import { operatorProcedure, router, viewerProcedure } from "./trpc";
+import { inMission, inProject, operatorProcedure, router, viewerProcedure } from "./trpc";
 
-const inProject = z.object({ projectId: z.string() });
-const inMission = inProject.extend({ slug: z.string() });
 const moveSchema = inMission.extend({
   wp: z.string(),
   to: z.enum(LANES),

@@ -6,10 +6,10 @@ import type { LabSource } from "@/server/boards/lab/source";
 import { askSpecKitty, findSpecKitty } from "@/server/boards/lab/spec-kitty";
 import { watchLab } from "@/server/boards/watching/watch-lab";
 import { getProject } from "@/server/projects/projects";
-import { operatorProcedure, router, viewerProcedure } from "./trpc";
+import { inMission, operatorProcedure, router, viewerProcedure } from "./trpc";
 
 const inLab = z.object({
-  source: z.union([z.object({ preset: z.enum(PRESET_IDS) }), z.object({ projectId: z.string(), slug: z.string() })]),
+  source: z.union([z.object({ preset: z.enum(PRESET_IDS) }), inMission]),
 });
 
 async function sourceOf({ source }: z.infer<typeof inLab>): Promise<LabSource> {

@@ -3,9 +3,8 @@ import { listReviews, reviewOfRun } from "@/server/boards/reviews/list";
 import { startReview } from "@/server/boards/reviews/start";
 import { editProject } from "@/server/projects/edit-project";
 import { getProject } from "@/server/projects/projects";
-import { adminProcedure, byId, operatorProcedure, router, viewerProcedure } from "./trpc";
+import { adminProcedure, byId, inMission, operatorProcedure, router, viewerProcedure } from "./trpc";
 
-const inMission = z.object({ projectId: z.string(), slug: z.string() });
 const ofPackage = inMission.extend({ wp: z.string() });
 
 async function start(

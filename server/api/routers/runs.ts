@@ -12,9 +12,7 @@ import { followRun, listRuns, runDiff, runOutline, runSummary, type RunSummary }
 import { listConcerns } from "@/server/runs/standing/concerns";
 import { submitRun, submitVerify } from "@/server/runs/submit";
 import { MAX_PATCH_BYTES } from "@/server/workspace/patch/apply-patch";
-import { adminProcedure, byId, operatorProcedure, router, viewerProcedure } from "./trpc";
-
-const inProject = z.object({ projectId: z.string() });
+import { adminProcedure, byId, inProject, operatorProcedure, router, viewerProcedure } from "./trpc";
 
 /** A patch travels as base64, since it may hold bytes that are not UTF-8. An agent is picked by name, never by command. */
 const changeSchema = z.discriminatedUnion("kind", [

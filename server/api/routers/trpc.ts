@@ -63,3 +63,5 @@ export const operatorProcedure = procedureFor("operator");
 export const adminProcedure = procedureFor("admin");
 
 export const byId = z.object({ id: z.string() });
+export const inProject = z.object({ projectId: z.string() });
+export const inMission = inProject.extend({ slug: z.string() });

@@ -27,17 +27,8 @@ async function* eventLines(chainId: string, diffs: Set<string>): AsyncGenerator<
     const { seq, kind, at, actor, previous, hash } = link;
     if (kind === "source.fixed" && hash === hashOf(link))
       for (const digest of diffsNamedBy(entryOf(link).event)) diffs.add(digest);
-    yield {
-      type: "event",
-      chainId,
-      seq,
-      kind,
-      at,
-      actor,
-      data: JSON.parse(link.data) as Record<string, unknown>,
-      previous,
-      hash,
-    };
+    const data = JSON.parse(link.data) as Record<string, unknown>;
+    yield { type: "event", chainId, seq, kind, at, actor, data, previous, hash };
   }
 }
 

@@ -63,14 +63,8 @@ export class PacketReplay {
       active++;
     }
     if (active !== constraints.length) return "it holds a constraint that is not in the coverage set";
-    if (
-      setId !==
-      setIdOf(
-        standard,
-        constraints.map(({ instanceId }) => instanceId),
-      )
-    )
-      return "its set id is not that of its constraints";
+    const instanceIds = constraints.map(({ instanceId }) => instanceId);
+    if (setId !== setIdOf(standard, instanceIds)) return "its set id is not that of its constraints";
     const dropped = this.gaps.some(({ reason }) => !coverage.gaps.some((gap) => gap.reason === reason));
     return dropped || coverage.complete !== (coverage.gaps.length === 0) ? "its coverage ignores a gap" : null;
   }

@@ -3,6 +3,7 @@ import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:
 import { dirname } from "node:path";
 import { InputError } from "@/server/platform/errors";
 import { signingKeyFile } from "@/server/platform/folders";
+import { encodeKey, keyIdOf } from "./signature";
 
 function createKeyFile(path: string): void {
   const draft = `${path}.${randomUUID()}`;
@@ -37,4 +38,8 @@ export function signingKey(): KeyObject {
 
 export function publicKeyPem(): string {
   return createPublicKey(signingKey()).export({ type: "spki", format: "pem" }).toString();
+}
+
+export function installationKey(): { keyId: string; pem: string } {
+  return { keyId: keyIdOf(encodeKey(signingKey())), pem: publicKeyPem() };
 }

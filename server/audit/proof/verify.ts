@@ -117,32 +117,23 @@ class Verifier {
     return true;
   }
 
-  private takeEvent({
-    chainId,
-    seq,
-    kind,
-    at,
-    actor,
-    previous,
-    hash,
-    data,
-  }: Extract<Line, { type: "event" }>): boolean {
+  private takeEvent(line: Extract<Line, { type: "event" }>): boolean {
     const { result } = this;
-    const link = { chainId, seq, kind, at, actor, previous, hash, data: stringify(data) ?? "" };
+    const link = { ...line, data: stringify(line.data) ?? "" };
     const ofRun = !result.signer;
     const due = ofRun ? (result.runId ?? "") : remarkChainOf(result.runId ?? "");
     const before = this.lastLinks.get(due);
     const place = (before?.seq ?? 0) + 1;
     const fail = (fault: string): false =>
       ofRun ? this.fail(`Event ${place}: ${fault}.`, place) : this.fail(`Reviewers' event ${place}: ${fault}.`);
-    const broken = chainId === due ? faultOfLink(link, before) : "it belongs to another trail";
+    const broken = link.chainId === due ? faultOfLink(link, before) : "it belongs to another trail";
     if (broken) return fail(broken);
     this.lastLinks.set(due, link);
     let entry: Entry;
     try {
       entry = entryOf(link);
     } catch {
-      return fail(`this Onus cannot read it as a ${kind} event`);
+      return fail(`this Onus cannot read it as a ${link.kind} event`);
     }
     this.options.onEntry?.(entry);
     if (!ofRun) return true;

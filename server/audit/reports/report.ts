@@ -57,9 +57,9 @@ export function worstFirst(rows: readonly Row[]): Row[] {
   );
 }
 
-/** A row's finding, a line for each part. */
-export function findingLines({ status, grounds, nextStep }: Row): string[] {
-  return [`${status}.`, ...grounds, ...(nextStep ? [`Next: ${nextStep}`] : [])];
+/** A row's provision and finding, a line for each part. */
+export function findingLines({ label, text, status, grounds, nextStep, output }: Row): string[] {
+  return [`${label}: ${text}`, `${status}.`, ...grounds, nextStep && `Next: ${nextStep}`, output].filter(Boolean);
 }
 
 /** All that a report says beside its rows, as names and values. */

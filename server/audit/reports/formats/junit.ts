@@ -21,7 +21,7 @@ function caseOf(row: Row): Case {
     name: row.instanceId,
     element: row.required || row.result === "PASSED" ? ELEMENTS[row.result] : "skipped",
     message: row.required ? row.status : `${row.status} (${row.modality}, which decides no verdict)`,
-    lines: [`${row.label}: ${row.text}`, ...findingLines(row), row.output].filter(Boolean),
+    lines: findingLines(row),
     file: row.locations[0]?.file,
   };
 }

@@ -33,7 +33,7 @@ function resultFor(row: Row): SarifResult {
   return {
     ruleId: ruleIdOf(row),
     level: row.result === "FAILED" ? failed : undecided,
-    message: message([`${row.label}: ${row.text}`, ...findingLines(row), row.output].filter(Boolean)),
+    message: message(findingLines(row)),
     locations: [locationOf(first)],
     relatedLocations: others.map((place, id) => ({ id, ...locationOf(place) })),
     properties: { status: row.status },
