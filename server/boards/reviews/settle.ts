@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { lock } from "proper-lockfile";
-import { SITE_CHAIN } from "@/server/audit/chain";
 import { endStateSchema } from "@/server/audit/events";
-import { appendEvents } from "@/server/audit/trail";
+import { appendToSite } from "@/server/audit/trail";
 import { database, transact } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
 import { homeFolder } from "@/server/platform/folders";
@@ -54,9 +53,8 @@ async function settleReview(runId: string): Promise<void> {
   await transact(async (transaction) => {
     const { count } = await transaction.review.updateMany({ where: { runId, effect: null }, data: { effect, note } });
     if (count === 0) return;
-    await appendEvents(transaction, SITE_CHAIN, actor, [
-      { kind: "review.settled", project: run.project, runId, mission, wp, effect, note, moves: movesOf(rows) },
-    ]);
+    const settled = { project: run.project, runId, mission, wp, effect, note, moves: movesOf(rows) };
+    await appendToSite(transaction, actor, { kind: "review.settled", ...settled });
   });
 }
 
