@@ -91,7 +91,7 @@ async function tryDashboard(url: string): Promise<void> {
         standards: [{ id: "SEND", revision: "1" }],
         normative_applicability: [{ section: "1", applicability: "APPLICABLE", reason: "it sends" }],
       }),
-      "send.py": "MAX_RETRIES = 3\n",
+      "send.py": "MAX_RETRIES = 3\n\ndef may_retry(tries):\n    return tries < MAX_RETRIES\n",
     });
     assert.equal((await json("verify", "--project", project)).verdict, "COMPLIANT, NO CHANGE MADE");
   });

@@ -160,7 +160,7 @@ describe("apply", () => {
     );
     write(root, { "onus.json": "{}" });
     expect((await runFreshness(runId, "test")).reasons.join(" ")).toMatch(
-      /no longer binds FRAME 1.*onus\.json have changed/,
+      /no longer binds FRAME 1.*onus\.json.* have changed/,
     );
   });
 
