@@ -47,7 +47,7 @@ async function lengthened(runId: string, length: number): Promise<string> {
   await db.run.create({ data: { ...(await db.run.findUniqueOrThrow({ where: { id: runId } })), id } });
   const events = (await readTrail(runId)).entries.map(({ event }) => event);
   const steps = Array.from({ length: length - events.length }, (_, index) => step(index));
-  const at = events.findIndex(({ kind }) => kind === "stage.started") + 1;
+  const at = events.findIndex(({ kind }) => kind === "request.classified") + 1;
   const all = events.slice(0, at).concat(steps, events.slice(at));
   for (let from = 0; from < length; from += BATCH)
     await transact((transaction) => appendEvents(transaction, id, "onus", all.slice(from, from + BATCH)));
