@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import * as z from "zod/mini";
-import { messageOf } from "@/server/platform/errors";
+import { codeOf, messageOf } from "@/server/platform/errors";
 import { factsAt } from "@/server/platform/paths";
 import { MEGABYTE } from "@/server/platform/read-file";
 import { BoardFault, type FaultCode } from "./fault";
@@ -9,7 +9,7 @@ import { BoardFault, type FaultCode } from "./fault";
 const MAX_FILE_MEGABYTES = 64;
 
 function isAbsence(error: unknown): boolean {
-  return error instanceof Error && "code" in error && (error.code === "ENOENT" || error.code === "ENOTDIR");
+  return ["ENOENT", "ENOTDIR"].includes(codeOf(error));
 }
 
 function realPlace(path: string): string | null {

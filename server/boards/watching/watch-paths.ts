@@ -1,7 +1,7 @@
 import { statSync, watch, type FSWatcher } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { InputError, messageOf } from "@/server/platform/errors";
+import { codeOf, InputError, messageOf } from "@/server/platform/errors";
 
 /** A move, or a git command, touches several files in a row. */
 const SETTLE_MS = 60;
@@ -26,7 +26,7 @@ function watchFolder(folder: string, onEntry: (name: string | null) => void): FS
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return null;
     return watch(folder, { persistent: false }, (_event, name) => onEntry(name)).on("error", () => onEntry(null));
   } catch (error) {
-    if (error instanceof Error && "code" in error && GONE.has(String(error.code))) return null;
+    if (GONE.has(codeOf(error))) return null;
     throw new InputError(`Changes on disk cannot be followed: ${messageOf(error)}`);
   }
 }

@@ -1,3 +1,4 @@
+import { codeOf } from "@/server/platform/errors";
 import { Refusal, type Tool } from "@/server/platform/model/tool";
 import type { Host } from "../host";
 import { readFileTool, searchFilesTool } from "./reading";
@@ -8,7 +9,7 @@ import { deleteFileTool, patchTool, writeFileTool } from "./writing";
 function refusingOnSystemErrors(tool: Tool): Tool {
   const call: Tool["call"] = (input) =>
     tool.call(input).catch((error: unknown) => {
-      const code = error instanceof Error && "code" in error ? String(error.code) : "";
+      const code = codeOf(error);
       throw /^E(NOENT|NOTDIR|ISDIR|EXIST|ACCES|PERM|NAMETOOLONG|LOOP)$/.test(code)
         ? new Refusal(`That path cannot be used (${code}).`)
         : error;
