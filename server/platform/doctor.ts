@@ -29,6 +29,9 @@ const MEND_POSTGRES =
   "Start PostgreSQL, and set DATABASE_URL to postgresql://USER:PASSWORD@HOST:PORT/DATABASE. " +
   'The database must exist, and USER must be able to write to it: "createdb --owner USER DATABASE".';
 
+const ok = (detail: string, remedy: string | null = null): Finding => ({ state: "OK", detail, remedy });
+const warning = (detail: string, remedy: string): Finding => ({ state: "WARNING", detail, remedy });
+
 async function versionOf(program: string): Promise<string | undefined> {
   const { failed, stdout } = await execa(program, ["--version"], { reject: false });
   return failed ? undefined : /\d+(\.\d+)+/.exec(stdout)?.[0];
@@ -40,34 +43,25 @@ async function examineProgram(program: string, oldest: string): Promise<Finding>
   if (!version) return { state: "FAULT", detail: `${program} does not run`, remedy };
   const tooOld = version.localeCompare(oldest, "en", { numeric: true }) < 0;
   if (tooOld) return { state: "FAULT", detail: `version ${version} is too old`, remedy };
-  return { state: "OK", detail: `version ${version}`, remedy: null };
+  return ok(`version ${version}`);
 }
 
 async function examineSandbox(): Promise<Finding> {
   const state = await sandboxState();
   switch (state.kind) {
     case "OFF":
-      return {
-        state: "WARNING",
-        detail: "turned off, so commands run with your own rights",
-        remedy: "Unset ONUS_SANDBOX.",
-      };
+      return warning("turned off, so commands run with your own rights", "Unset ONUS_SANDBOX.");
     case "MISSING":
-      return {
-        state: "WARNING",
-        detail: `${state.reason}, so commands run with your own rights and the built-in coder is refused`,
-        remedy: `${state.remedy} To go without a sandbox, set ONUS_SANDBOX=off.`,
-      };
+      return warning(
+        `${state.reason}, so commands run with your own rights and the built-in coder is refused`,
+        `${state.remedy} To go without a sandbox, set ONUS_SANDBOX=off.`,
+      );
     case "ON": {
       const name = `bubblewrap ${await versionOf("bwrap")}`;
       const fault = await withNetwork(() => Promise.resolve(null)).catch(messageOf);
       // Few projects ask for a network, so its absence is no warning.
-      if (!fault) return { state: "OK", detail: `${name}, with a network for projects that ask`, remedy: null };
-      return {
-        state: "OK",
-        detail: `${name}, with no network for projects that ask (${fault})`,
-        remedy: NETWORK_REMEDY,
-      };
+      if (!fault) return ok(`${name}, with a network for projects that ask`);
+      return ok(`${name}, with no network for projects that ask (${fault})`, NETWORK_REMEDY);
     }
   }
 }
@@ -78,7 +72,7 @@ async function examineDatabase(): Promise<Finding> {
     const runs = await client.run.count();
     // A write that changes nothing, since a database that can only be read opens like any other.
     await transact((transaction) => transaction.run.deleteMany({ where: { id: "" } }));
-    return { state: "OK", detail: `${name}, with ${plural(runs, "run")}`, remedy: null };
+    return ok(`${name}, with ${plural(runs, "run")}`);
   } catch (error) {
     const detail = messageOf(withFullDiskExplained(error)).trim().split("\n").at(-1) ?? "";
     return { state: "FAULT", detail, remedy: process.env.DATABASE_URL?.trim() ? MEND_POSTGRES : MEND_EMBEDDED };
@@ -90,7 +84,7 @@ async function examineDisk(): Promise<Finding> {
   try {
     const free = await freeBytes(homeFolder());
     const detail = `${Math.floor(free / MEGABYTE).toLocaleString("en")} MB free in ${homeFolder()}`;
-    if (free >= ENOUGH_ROOM) return { state: "OK", detail, remedy: null };
+    if (free >= ENOUGH_ROOM) return ok(detail);
     return { state: free < MEGABYTE ? "FAULT" : "WARNING", detail, remedy };
   } catch (error) {
     return { state: "FAULT", detail: messageOf(error), remedy };
@@ -101,19 +95,18 @@ async function examineModel(): Promise<Finding> {
   const remedy = "Check ONUS_MODEL, ONUS_MODEL_URL, ONUS_MODEL_PROVIDER and ONUS_MODEL_KEY, and that the server runs.";
   try {
     const settings = modelSettings();
-    if (!settings) return { state: "OK", detail: "none is configured, so nothing leaves the machine", remedy: null };
+    if (!settings) return ok("none is configured, so nothing leaves the machine");
     const { testConnection } = await import("./model/test-connection");
     const connection = await testConnection(settings);
-    if (!connection.reached) return { state: "WARNING", detail: connection.reason, remedy };
+    if (!connection.reached) return warning(connection.reason, remedy);
     const detail = `${settings.identity.name} at ${settings.identity.endpoint} answers`;
-    if (connection.callsTools) return { state: "OK", detail: `${detail}, and calls tools`, remedy: null };
-    return {
-      state: "WARNING",
-      detail: `${detail}, but did not call the tool that it was asked to`,
-      remedy: "Use a model that calls tools. llama.cpp needs --jinja, and vLLM --enable-auto-tool-choice.",
-    };
+    if (connection.callsTools) return ok(`${detail}, and calls tools`);
+    return warning(
+      `${detail}, but did not call the tool that it was asked to`,
+      "Use a model that calls tools. llama.cpp needs --jinja, and vLLM --enable-auto-tool-choice.",
+    );
   } catch (error) {
-    return { state: "WARNING", detail: messageOf(error), remedy };
+    return warning(messageOf(error), remedy);
   }
 }
 

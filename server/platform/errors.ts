@@ -27,3 +27,20 @@ export function codeOf(error: unknown): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** What `attempt` gives, or `fallback` if it throws. For where the cause makes no difference. */
+export function orElse<T, const F>(attempt: () => T, fallback: F): T | F {
+  try {
+    return attempt();
+  } catch {
+    return fallback;
+  }
+}
+
+/** A handler for `catch` that takes one class of error, and lets any other go on. */
+export function caught<E, T>(kind: new (...given: never[]) => E, handle: (error: E) => T): (error: unknown) => T {
+  return (error) => {
+    if (error instanceof kind) return handle(error);
+    throw error;
+  };
+}

@@ -1,6 +1,6 @@
 import { readlinkSync, realpathSync } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, resolve, sep } from "node:path";
-import { InputError } from "./errors";
+import { InputError, orElse } from "./errors";
 import { actsForAccounts } from "./exposure";
 import { homeFolder } from "./folders";
 import { isInside } from "./paths";
@@ -11,19 +11,13 @@ const MAX_LINKS = 40;
 
 /** Where a read or a write of `path` would land, even if nothing is there yet. */
 function realPathOf(path: string, links = 0): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    if (links > MAX_LINKS) throw new InputError(`${path} is a loop of symbolic links.`);
-  }
+  const real = orElse(() => realpathSync.native(path), null);
+  if (real !== null) return real;
+  if (links > MAX_LINKS) throw new InputError(`${path} is a loop of symbolic links.`);
   const parent = realPathOf(dirname(path), links);
   const place = join(parent, basename(path));
-  let target: string;
-  try {
-    target = readlinkSync(place);
-  } catch {
-    return place;
-  }
+  const target = orElse(() => readlinkSync(place), null);
+  if (target === null) return place;
   // Not joined: that would fold a ".." before the link in front of it is followed.
   return realPathOf(isAbsolute(target) ? target : `${parent}${sep}${target}`, links + 1);
 }

@@ -3,7 +3,7 @@ import { createWriteStream } from "node:fs";
 import { chmod, rename, rm, stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { isDiskFull } from "./disk-full";
-import { InputError } from "./errors";
+import { codeOf, InputError } from "./errors";
 
 /**
  * Writes a file that the user named. It appears whole or not at all, and one that was there stays until then and
@@ -23,7 +23,7 @@ export async function writeUserFile(
     await rename(draft, path);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => undefined);
-    if (!(error instanceof Error && "syscall" in error && "code" in error)) throw error;
-    throw new InputError(`${path} cannot be written (${isDiskFull(error) ? "the disk is full" : String(error.code)}).`);
+    if (!(error instanceof Error && "syscall" in error)) throw error;
+    throw new InputError(`${path} cannot be written (${isDiskFull(error) ? "the disk is full" : codeOf(error)}).`);
   }
 }

@@ -6,7 +6,7 @@ import type { PrismaClient } from "./generated/client";
 import { PATIENCE_MS, rideOutOutage } from "./outage";
 
 export type { Transaction } from "./connection";
-export type { Event as EventRow, Job as JobRow, Project as ProjectRow, Run as RunRow } from "./generated/client";
+export type { Job as JobRow, Prisma, Project as ProjectRow, Run as RunRow } from "./generated/client";
 
 // The dashboard's bundle and the worker share a process. libSQL blocks while it waits for a lock,
 // so a second connection there would wait on the first for ever.

@@ -2,7 +2,7 @@ import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { lock } from "proper-lockfile";
 import { InputError } from "../errors";
-import { git, GitError, objectFormatOf } from "./git";
+import { git, GitError, objectFormatOf, succeeds } from "./git";
 import { assertFetchable, cloneFolderOf, partsOf, repositoryNameOf } from "./remote";
 import type { Source } from "./remote-commit";
 
@@ -72,10 +72,7 @@ export function refreshClone(url: string, maxAgeMs: number = FRESH_FOR_MS): Prom
 export function checkOutSource({ url, commit }: Source, folder: string): Promise<string> {
   return withClone(url, async (clone) => {
     const isHere = (): Promise<boolean> =>
-      git(clone, ["--git-dir=.git", "cat-file", "-e", `${commit}^{commit}`]).then(
-        () => true,
-        () => false,
-      );
+      succeeds(git(clone, ["--git-dir=.git", "cat-file", "-e", `${commit}^{commit}`]));
     if (!(await isHere())) await fetchInto(clone, url);
     if (!(await isHere())) throw new InputError(`${url} no longer has the commit ${commit}. Run it again.`);
     const root = join(folder, "source", repositoryNameOf(url));

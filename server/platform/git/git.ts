@@ -1,5 +1,5 @@
 import { execa } from "execa";
-import { InputError } from "../errors";
+import { caught, InputError } from "../errors";
 import { childEnvironment } from "../processes/environment";
 import { MEGABYTE } from "../read-file";
 
@@ -47,6 +47,11 @@ export async function gitBytes(
 
 export async function git(cwd: string, args: string[], options?: GitOptions): Promise<string> {
   return (await gitBytes(cwd, args, options)).toString().replace(/\n$/, "");
+}
+
+/** For a command of git whose exit code is its answer. */
+export function succeeds(command: Promise<string>): Promise<boolean> {
+  return command.then(() => true).catch(caught(GitError, () => false));
 }
 
 /** The fields of output written with `-z`. */

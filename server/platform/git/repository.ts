@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { InputError } from "../errors";
+import { InputError, orElse } from "../errors";
 import { assertProjectFolder } from "../roots";
 import { refreshClone } from "./clones";
 import { git, GitError } from "./git";
@@ -18,13 +18,9 @@ export async function repositoryRoot(folder: string, maxAgeMs?: number): Promise
   }
   const path = resolve(typed.replace(/^~(?=\/|$)/, homedir()));
   assertProjectFolder(path);
-  let isFolder: boolean;
-  try {
-    isFolder = statSync(path).isDirectory();
-  } catch {
-    throw new InputError(`The folder ${path} does not exist.`);
-  }
-  if (!isFolder) throw new InputError(`${path} is a file. Give the folder of a git repository.`);
+  const facts = orElse(() => statSync(path), null);
+  if (!facts) throw new InputError(`The folder ${path} does not exist.`);
+  if (!facts.isDirectory()) throw new InputError(`${path} is a file. Give the folder of a git repository.`);
   const top = await git(path, ["rev-parse", "--show-toplevel"]).catch((error: unknown) => {
     if (!(error instanceof GitError)) throw error;
     if (!error.stderr.includes("not a git repository")) throw new InputError(`git cannot use ${path}: ${error.stderr}`);
@@ -40,11 +36,6 @@ export async function repositoryRoot(folder: string, maxAgeMs?: number): Promise
 export async function sourceOf(root: string): Promise<Source | null> {
   const url = urlOfClone(root);
   return url === null ? null : { url, commit: await git(root, ["rev-parse", "HEAD"]) };
-}
-
-/** A path inside the repository's git folder, which in a worktree is not `.git`. */
-export async function gitPath(root: string, name: string): Promise<string> {
-  return resolve(root, await git(root, ["rev-parse", "--git-path", name]));
 }
 
 /** What a second git folder needs in order to borrow from this one. */
@@ -65,7 +56,7 @@ export async function layoutOf(root: string): Promise<RepositoryLayout> {
 
 /** The repository's own object folder, then those that it borrows from. */
 export async function objectFolders(root: string, layout?: RepositoryLayout): Promise<[string, ...string[]]> {
-  const own = layout?.objects ?? (await gitPath(root, "objects"));
+  const own = layout?.objects ?? resolve(root, await git(root, ["rev-parse", "--git-path", "objects"]));
   if (!existsSync(join(own, "info/alternates"))) return [own];
   const counts = await git(root, ["-c", "core.quotePath=false", "count-objects", "--verbose"]);
   return [own, ...[...counts.matchAll(/^alternate: (\/.*)$/gm)].map(([, path = ""]) => path)];

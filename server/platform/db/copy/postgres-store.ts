@@ -1,6 +1,6 @@
 import pg from "pg";
 import { SCHEMA } from "../postgres";
-import { BATCH_ROWS, batchLengths, insertion, sizeOfRow, type Store, type Value } from "./store";
+import { BATCH_ROWS, batchLengths, sizeOfRow, type Store, type Value } from "./store";
 import { quoted, type Column } from "./tables";
 
 function asInSqlite({ name, type }: Column): string {
@@ -32,12 +32,8 @@ export async function postgresStore(url: string): Promise<Store> {
       }
       await query("CLOSE ALL");
     },
-    hasRows: async ({ name }) => (await query(`SELECT 1 FROM ${quoted(name)} LIMIT 1`)).length > 0,
-    clear: async ({ name }) => void (await query(`DELETE FROM ${quoted(name)}`)),
-    async insert(table, rows) {
-      const sql = insertion(table, rows.length, (place) => `$${place}`);
-      await query(sql, rows.flat());
-    },
+    query,
+    placeholder: (place) => `$${place}`,
     commit: async () => void (await query("COMMIT")),
     close: () => client.end(),
   };

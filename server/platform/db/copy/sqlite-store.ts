@@ -1,7 +1,7 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Value as SqliteValue } from "@libsql/client";
 import { sqliteClient } from "../sqlite";
-import { BATCH_ROWS, batchLengths, insertion, sizeOfRow, type Store, type Value } from "./store";
+import { BATCH_ROWS, batchLengths, sizeOfRow, type Store, type Value } from "./store";
 import { quoted } from "./tables";
 
 function valueOf(value: SqliteValue): Value {
@@ -29,12 +29,8 @@ export function sqliteStore(file: string): Store {
         }
       }
     },
-    hasRows: async ({ name }) => (await client.execute(`SELECT 1 FROM ${quoted(name)} LIMIT 1`)).rows.length > 0,
-    clear: async ({ name }) => void (await client.execute(`DELETE FROM ${quoted(name)}`)),
-    async insert(table, rows) {
-      const sql = insertion(table, rows.length, () => "?");
-      await client.execute(sql, rows.flat());
-    },
+    query: async (sql, values) => (await client.execute(sql, values)).rows,
+    placeholder: () => "?",
     async commit() {
       await client.execute("COMMIT");
       // So that the one file holds it all.

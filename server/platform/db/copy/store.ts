@@ -11,9 +11,9 @@ export interface Store {
   /** Keeps other writers out until `commit`. */
   beginWriting(tables: readonly Table[]): Promise<void>;
   batches(table: Table): AsyncIterable<Value[][]>;
-  hasRows(table: Table): Promise<boolean>;
-  clear(table: Table): Promise<void>;
-  insert(table: Table, rows: Value[][]): Promise<void>;
+  query(sql: string, values?: Value[]): Promise<readonly unknown[]>;
+  /** How SQL names the nth value of a query, counted from 1. */
+  placeholder: (place: number) => string;
   commit(): Promise<void>;
   /** Takes back what was not committed. */
   close(): Promise<void>;
