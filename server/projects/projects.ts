@@ -21,7 +21,7 @@ export async function findProject(id: string): Promise<Project> {
   return projectOf(row);
 }
 
-/** Those that this process was given as folders, on its command line. */
+/** The paths of those that this process was given on its command line, whose user may work there, listed or not. */
 const ownProjects = new Set<string>();
 
 export async function isRemoved(where: { id: string } | { path: string }, db?: Transaction): Promise<boolean> {
@@ -29,8 +29,8 @@ export async function isRemoved(where: { id: string } | { path: string }, db?: T
 }
 
 /** Nothing is done with a removed project, and nothing is read from its folder. Its past runs stay readable. */
-export async function assertListed({ id, name }: Project, db?: Transaction): Promise<void> {
-  if (!ownProjects.has(id) && (await isRemoved({ id }, db)))
+export async function assertListed({ id, name, path }: Project, db?: Transaction): Promise<void> {
+  if (!ownProjects.has(path) && (await isRemoved({ id }, db)))
     throw new InputError(`The project ${name} was removed. An admin can add it again, under Projects.`, "CONFLICT");
 }
 
@@ -44,16 +44,23 @@ export async function getProject(id: string): Promise<Project> {
 }
 
 /** The project in a folder or at a git URL, as a person typed it. Nothing is stored, and its clone is brought up to date. */
-export async function projectAt(typed: string): Promise<Project> {
+async function findAt(typed: string): Promise<Project> {
   const root = await repositoryRoot(typed, 0);
   const path = urlOfClone(root) ?? root;
   const row = await (await database()).project.findUnique({ where: { path } });
   return row ? projectOf(row) : newProject(path);
 }
 
-/** Throws unless its repository can be used here. A clone is fetched if it is older than `maxAgeMs`. */
-export async function openRepository({ repository }: Project, maxAgeMs?: number): Promise<void> {
-  await repositoryRoot(repository, maxAgeMs);
+/** `findAt` for the command line, which makes the project this process's own. */
+export async function projectAt(typed: string): Promise<Project> {
+  const project = await findAt(typed);
+  ownProjects.add(project.path);
+  return project;
+}
+
+/** Throws unless its repository can be used here. A clone is fetched now, unless `projectAt` has done that. */
+export async function openRepository({ repository, path }: Project): Promise<void> {
+  await repositoryRoot(repository, ownProjects.has(path) ? Infinity : 0);
 }
 
 interface Registration {
@@ -83,15 +90,13 @@ export async function registerProject(
   });
 }
 
-/** For the command line, whose user may work in their folder whether or not it is listed. */
+/** For a command that needs its project stored. */
 export async function ownProject(typed: string, actor: string): Promise<Project> {
-  const project = await registerProject(await projectAt(typed), actor);
-  ownProjects.add(project.id);
-  return project;
+  return registerProject(await projectAt(typed), actor);
 }
 
 export async function addProject(folder: string, actor: string): Promise<Project> {
-  const project = await projectAt(folder);
+  const project = await findAt(folder);
   if (project.url === null) assertWithinRoots(project.repository);
   // A standard that is missing can be uploaded from the project's page, so it is no reason to refuse.
   await loadProject(project, actor);

@@ -3,10 +3,10 @@ import { viewMission } from "@/server/boards/engine/missions";
 import type { ReviewOrder } from "@/server/boards/events";
 import { sourceDigestOf } from "@/server/boards/reviews/trees";
 import { freshnessOf, type Fault, type Freshness, type Present } from "@/server/engine/freshness";
-import { InputError } from "@/server/platform/errors";
+import { caught, InputError } from "@/server/platform/errors";
+import { repositoryRoot } from "@/server/platform/git/repository";
 import { loadProject, type LoadedProject } from "@/server/projects/load-project";
 import type { Project } from "@/server/projects/project";
-import { openRepository } from "@/server/projects/projects";
 import { findDependencies } from "@/server/workspace/dependencies";
 import { digestDependencies } from "@/server/workspace/dependency-digest";
 import { fingerprintProject } from "@/server/workspace/tree-store";
@@ -18,10 +18,7 @@ import { runOutline, runSummary } from "./read-runs";
 
 export type Checkout = LoadedProject & Omit<Present, "standards">;
 
-function faultOf(error: unknown): Fault {
-  if (!(error instanceof InputError)) throw error;
-  return { fault: error.message };
-}
+const faultOf = caught(InputError, ({ message }): Fault => ({ fault: message }));
 
 async function withState(project: LoadedProject): Promise<Checkout> {
   const { repository, config, digest } = project;
@@ -33,7 +30,7 @@ async function withState(project: LoadedProject): Promise<Checkout> {
 }
 
 export async function readCheckout(project: Project, actor: string): Promise<Checkout> {
-  await openRepository(project);
+  await repositoryRoot(project.repository);
   return withState(await loadProject(project, actor));
 }
 
@@ -42,7 +39,7 @@ export function checkoutOrFault(project: Project, actor: string): Promise<Checko
 }
 
 async function presentOfGate(project: Project, actor: string, base: BaseRef): Promise<Present | Fault> {
-  await openRepository(project);
+  await repositoryRoot(project.repository);
   const { commit } = await resolveBase(project.repository, base.ref);
   if (commit !== base.commit) return { fault: `The base ${base.ref} has moved.` };
   return withState(await loadProjectAt(project, actor, base));

@@ -2,10 +2,10 @@ import { buildPacket } from "@/server/engine/packet/build-packet";
 import { classifyRequest, type Classification } from "@/server/engine/packet/classify";
 import type { Citation, ConstraintSet } from "@/server/engine/packet/packet";
 import { InputError } from "@/server/platform/errors";
+import { repositoryRoot } from "@/server/platform/git/repository";
 import { modelState } from "@/server/platform/model/settings";
 import { loadProjectToJudge } from "@/server/projects/load-project";
 import type { Project } from "@/server/projects/project";
-import { openRepository } from "@/server/projects/projects";
 import { excerptOf, type Excerpt, type StandardRef } from "@/server/standards/provision-ref";
 import { provisionsLike } from "@/server/standards/search";
 import { clearanceFor } from "@/server/standards/store/consent";
@@ -31,7 +31,7 @@ export interface Preview extends Classification {
 /** What a run would make of a request. Stores no run. */
 export async function previewRequest(given: Project, text: string, actor: string): Promise<Preview> {
   const request = checkedRequest(text);
-  await openRepository(given);
+  await repositoryRoot(given.repository);
   const project = await loadProjectToJudge(given, actor);
   const bare = {
     ...classifyRequest(request, project.standards),

@@ -123,8 +123,7 @@ export async function enqueue(
         state: owner ? "RUNNING" : "QUEUED",
       },
     });
-    // The command line runs its own, in a folder that is its user's.
-    if (!owner) await assertListed(project, transaction);
+    await assertListed(project, transaction);
     if (plan.kind === "review")
       await transaction.review.create({ data: { runId: id, mission: plan.review.mission, wp: plan.review.wp } });
     if (patch) await saveArtifact(transaction, patch);
@@ -152,7 +151,7 @@ export interface RunRequest extends Submission {
 /** Whatever can be refused is refused here, before a run is stored. Returns the run's id. */
 export async function submitRun({ change: chosen, useModel = true, ...submission }: RunRequest): Promise<string> {
   const request = checkedRequest(submission.request);
-  await openRepository(submission.project, 0);
+  await openRepository(submission.project);
   // Before the project is loaded, which stores its standards.
   const given = chosen && (await prepareChange(submission.project.repository, chosen));
   const project = await loadProjectToJudge(submission.project, submission.actor);
@@ -168,7 +167,7 @@ export async function submitRun({ change: chosen, useModel = true, ...submission
 export async function submitVerify(
   submission: Submission & { standardId?: string; section?: string; base?: string },
 ): Promise<string> {
-  await openRepository(submission.project, 0);
+  await openRepository(submission.project);
   const base =
     submission.base === undefined ? undefined : await resolveBase(submission.project.repository, submission.base);
   const project = await loadProjectAt(submission.project, submission.actor, base);

@@ -103,7 +103,7 @@ export const listingJob: JobKind<SuiteResult> = {
 /** Queues a listing, and returns at once. */
 export async function startSuite(ref: SuiteRef): Promise<void> {
   const project = await getProject(ref.projectId);
-  await openRepository(project, 0);
+  await openRepository(project);
   await readSuite(project.folder, ref.suite);
   const input = { ...ref, source: (await sourceOf(project.repository)) ?? undefined };
   if (!(await addJobOnce(listingId(ref), { kind: listingJob.name, projectId: project.id, input })))
