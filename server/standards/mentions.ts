@@ -1,4 +1,4 @@
-import type { Mention } from "./document";
+import type { Mention, Provision } from "./document";
 import { documentAt, ownNamePattern } from "./naming/documents";
 import { type NameIndex, nameIndexOf } from "./naming/name-index";
 import { type Phrase, provisionTarget } from "./naming/phrase";
@@ -68,6 +68,14 @@ export function findMentions(text: string, standard: Standard): Mention[] {
     add(text.slice(at, read), { kind: "document", words: text.slice(at, read) });
   }
   return [...mentions.values()];
+}
+
+/** The provisions under each label and section that a text names. */
+export function provisionsMentioned(text: string, standard: Standard): Provision[] {
+  return findMentions(text, standard).flatMap((mention) => {
+    if (mention.kind === "document") return [];
+    return mention.kind === "section" ? standard.within(mention.section) : standard.named(mention.label);
+  });
 }
 
 /** The words with which a text names the standard, by its id or its RFC number. */

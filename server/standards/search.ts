@@ -1,6 +1,6 @@
 import MiniSearch from "minisearch";
 import type { Provision } from "./document";
-import { findMentions } from "./mentions";
+import { provisionsMentioned } from "./mentions";
 import type { Standard } from "./standard";
 import { wordsOf } from "./text";
 
@@ -17,16 +17,8 @@ const indexes = new WeakMap<Standard, MiniSearch<Entry>>();
 
 /** What the query names outright comes first, in document order; then the best matches for its words. */
 export function searchProvisions(standard: Standard, query: string, limit: number): Provision[] {
-  const named = findMentions(query, standard).flatMap((mention) => {
-    if (mention.kind === "document") return [];
-    return mention.kind === "section" ? standard.within(mention.section) : standard.named(mention.label);
-  });
-  const ranked = new Set([
-    ...standard.named(query),
-    ...standard.within(query),
-    ...named,
-    ...provisionsLike(standard, query),
-  ]);
+  const exact = [...standard.named(query), ...standard.within(query)];
+  const ranked = new Set([...exact, ...provisionsMentioned(query, standard), ...provisionsLike(standard, query)]);
   return [...ranked].slice(0, Math.max(0, limit));
 }
 

@@ -6,16 +6,12 @@ import { excerptOf, refTo } from "@/server/standards/provision-ref";
 import type { Standard } from "@/server/standards/standard";
 import { declaredSections } from "./declared-sections";
 import type { Citation, Gap, PrePass } from "./packet";
-import { provisionsQuoted } from "./quotation-index";
+import { provisionsQuoted, type Quoted } from "./quotation-index";
 import { quotationsIn, READS_AS_A_PROVISION } from "./quotations";
 
 /** Some words of a request, and the records that they fit. */
-interface Naming {
-  via: Citation["via"];
-  words: string;
-  provisions: Provision[];
+interface Naming extends Quoted, Pick<Citation, "via" | "words"> {
   sections?: string[];
-  ambiguous: boolean;
   /** False when the standard has no such provision, section or wording. */
   exists: boolean;
 }

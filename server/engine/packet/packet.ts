@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { modalitySchema } from "@/server/standards/document";
+import { modalitySchema, provisionSchema } from "@/server/standards/document";
 import { excerptSchema, provisionRefSchema, standardRefSchema } from "@/server/standards/provision-ref";
 
 export const requestClassSchema = z.enum(["MIXED", "NORMATIVE", "IMPLEMENTATION", "GENERAL"]);
@@ -99,12 +99,8 @@ export const constraintSchema = provisionRefSchema.extend({
   id: z.string(),
   key: z.object({ section: z.string(), kind: z.string(), ordinal: z.number().int() }),
   modality: modalitySchema,
-  negated: z.boolean(),
-  text: z.string(),
-  condition: z.string().nullable(),
-  count: z.number().nullable(),
-  values: z.array(z.string()),
-  identifiers: z.array(z.string()),
+  ...provisionSchema.pick({ negated: true, text: true, condition: true, count: true, values: true, identifiers: true })
+    .shape,
   implication: z.string(),
   applicability: applicabilitySchema.exclude(["NOT_APPLICABLE"]),
   /** Null for a cited provision. */

@@ -1,6 +1,6 @@
+import { indexBy } from "@/server/platform/collections";
 import type { Provision } from "@/server/standards/document";
 import type { Standard } from "@/server/standards/standard";
-import { addTo } from "@/server/standards/text";
 import { MIN_QUOTED_WORDS, wordsOf } from "./quotations";
 
 export interface Quoted {
@@ -21,16 +21,13 @@ function phrasesOf(words: string): string[] {
 
 /** A quotation is compared with the few provisions that share a phrase with it, and not with the whole standard. */
 class QuotationIndex {
-  private readonly byPhrase = new Map<string, Entry[]>();
-  private readonly byOpening = new Map<string, Entry[]>();
+  private readonly byPhrase: Map<string, Entry[]>;
+  private readonly byOpening: Map<string, Entry[]>;
 
   constructor({ document }: Standard) {
-    for (const provision of document.provisions) {
-      const entry = { provision, words: wordsOf(provision.text) };
-      const phrases = phrasesOf(entry.words);
-      for (const phrase of new Set(phrases)) addTo(this.byPhrase, phrase, entry);
-      if (phrases[0]) addTo(this.byOpening, phrases[0], entry);
-    }
+    const entries = document.provisions.map((provision) => ({ provision, words: wordsOf(provision.text) }));
+    this.byPhrase = indexBy(entries, ({ words }) => new Set(phrasesOf(words)));
+    this.byOpening = indexBy(entries, ({ words }) => phrasesOf(words).slice(0, 1));
   }
 
   /** The provisions that hold the quotation or, failing that, that it holds whole. Those `near` are tried first. */

@@ -4,7 +4,7 @@ import { excerptOf } from "@/server/standards/provision-ref";
 import type { Standard } from "@/server/standards/standard";
 import { answerLines, type AnswerLine, type Sources } from "./answer-lines";
 import { overstatements } from "./overstatements";
-import type { Citation, Objection } from "./packet";
+import type { Citation, ModelAnswer, Objection } from "./packet";
 import { holdsQuotation, READS_AS_A_PROVISION } from "./quotations";
 
 export interface AnswerInput {
@@ -15,10 +15,7 @@ export interface AnswerInput {
 }
 
 /** All that is taken from a model's answer. One objection withholds it. */
-export interface AnswerReading {
-  citations: Citation[];
-  objections: Objection[];
-}
+export type AnswerReading = Pick<ModelAnswer, "citations" | "objections">;
 
 interface Found {
   provision: Provision;

@@ -1,6 +1,8 @@
+import { indexBy } from "@/server/platform/collections";
 import type { Provision } from "@/server/standards/document";
+import { normativeOf } from "@/server/standards/revisions/pair";
 import type { Standard } from "@/server/standards/standard";
-import { addTo, plainPunctuation } from "@/server/standards/text";
+import { plainPunctuation } from "@/server/standards/text";
 import type { ListedTest } from "./listed-tests";
 import { nameWords, textsOf, type Word } from "./name-words";
 import type { Suggestion } from "./suggestion";
@@ -25,13 +27,6 @@ function spellingsOf({ label }: Provision): string[][] {
     [kinds[1] ?? kind, numbers.join("")],
     numbers,
   ];
-}
-
-function indexLabels(provisions: readonly Provision[]): Map<string, Provision[]> {
-  const index = new Map<string, Provision[]>();
-  for (const provision of provisions)
-    for (const key of new Set(spellingsOf(provision).map((words) => words.join(" ")))) addTo(index, key, provision);
-  return index;
 }
 
 /** Whether two neighbours are parts of one number, so that no label can start or end between them. */
@@ -80,7 +75,7 @@ function labelsIn(name: string, index: Map<string, Provision[]>, standard: Stand
 }
 
 export function suggestByLabel(tests: readonly ListedTest[], standard: Standard): Suggestion[] {
-  const index = indexLabels(standard.document.provisions.filter(({ modality }) => modality !== null));
+  const index = indexBy(normativeOf(standard), (each) => new Set(spellingsOf(each).map((words) => words.join(" "))));
   const named = new Map(tests.map(({ id }) => [id, labelsIn(plainPunctuation(id), index, standard)]));
   return tests.flatMap(({ id, parent }) =>
     [...(named.get(id) ?? [])]

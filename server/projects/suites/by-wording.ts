@@ -1,3 +1,4 @@
+import { indexBy } from "@/server/platform/collections";
 import { listSome } from "@/server/platform/words";
 import type { Provision } from "@/server/standards/document";
 import type { Standard } from "@/server/standards/standard";
@@ -34,8 +35,7 @@ function termsOf(text: string): Map<string, string> {
 export function suggestByWording(tests: readonly ListedTest[], standard: Standard): Suggestion[] {
   const provisions = standard.document.provisions.filter(({ modality }) => modality !== null);
   const terms = new Map(provisions.map((provision) => [provision, [...termsOf(provision.text).keys()]]));
-  const holders = new Map<string, Provision[]>();
-  for (const [provision, own] of terms) for (const term of own) addTo(holders, term, provision);
+  const holders = indexBy(provisions, (provision) => terms.get(provision) ?? []);
   const weight = (term: string): number => Math.log(1 + provisions.length / (holders.get(term)?.length ?? 1)) ** 2;
   const lengthOf = (all: string[]): number => Math.sqrt(all.reduce((sum, term) => sum + weight(term), 0));
   const lengths = new Map([...terms].map(([provision, own]) => [provision, lengthOf(own)]));

@@ -3,7 +3,7 @@ import type { Group, Modality, Provision } from "@/server/standards/document";
 import { conditionOf } from "@/server/standards/extract/condition";
 import { KINDS } from "@/server/standards/extract/force";
 import { usedKeywords } from "@/server/standards/extract/keywords";
-import { instanceIdOf } from "@/server/standards/extract/provisions";
+import { instanceIdOf, listGroup } from "@/server/standards/extract/provisions";
 import { withRestrictions } from "@/server/standards/extract/restrictions";
 import { labelKey, type Standard } from "@/server/standards/standard";
 import { squeeze } from "@/server/standards/text";
@@ -19,15 +19,8 @@ function kindIn(stored: Standard, section: string, modality: Modality): string {
 }
 
 function listIn(stored: Standard, section: string, modality: Modality): Group {
-  const kind = kindIn(stored, section, modality);
-  const relation = "SAME_NORMATIVE_LIST";
-  return (
-    siblingOf(stored, section, modality)?.groups.find((group) => group.relation === relation) ?? {
-      relation,
-      id: `list:${section}:${kind}`,
-      description: `the ${kind}s of section ${section}`,
-    }
-  );
+  const list = listGroup(section, kindIn(stored, section, modality));
+  return siblingOf(stored, section, modality)?.groups.find(({ relation }) => relation === list.relation) ?? list;
 }
 
 function lastOrdinal(provisions: readonly Provision[], section: string, kind: string): number {

@@ -24,15 +24,10 @@ interface Extraction {
   earlier?: StandardDocument;
 }
 
-export function extractDocument(reading: Reading, extraction: Extraction): StandardDocument {
-  const { edition, earlier } = extraction;
-  const document = extract(reading, extraction);
-  if (!earlier) return document;
-  const changedInEdition = contentOf(document) === contentOf(earlier) ? earlier.changedInEdition : edition.number;
-  return { ...document, ...(changedInEdition && { changedInEdition }) };
-}
-
-function extract(reading: Reading, { format, fallbackTitle, edition, earlier }: Extraction): StandardDocument {
+export function extractDocument(
+  reading: Reading,
+  { format, fallbackTitle, edition, earlier }: Extraction,
+): StandardDocument {
   const before = new EarlierReading(earlier);
   const warnings = [...(reading.warnings ?? [])];
   const units = unitsOf(reading.blocks, edition);
@@ -71,7 +66,7 @@ function extract(reading: Reading, { format, fallbackTitle, edition, earlier }: 
 
   const standard = new Standard("", "", document);
   const printedSeries = new Set(provisions.filter((each) => each.printedLabel).map((each) => seriesOf(each.label)));
-  return {
+  const extracted = {
     ...document,
     title: title || fallbackTitle,
     provisions: provisions.map((provision) => {
@@ -81,6 +76,9 @@ function extract(reading: Reading, { format, fallbackTitle, edition, earlier }: 
       return withParticulars(provision, references);
     }),
   };
+  if (!earlier) return extracted;
+  const changedInEdition = contentOf(extracted) === contentOf(earlier) ? earlier.changedInEdition : edition.number;
+  return { ...extracted, ...(changedInEdition && { changedInEdition }) };
 }
 
 /** "rule 3" in a document that labels no rules is a turn of phrase, and must not count as a broken reference. */

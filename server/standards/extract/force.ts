@@ -1,15 +1,11 @@
-import type { Modality } from "@/server/standards/document";
+import type { Modality, Provision } from "@/server/standards/document";
 import type { Edition } from "@/server/standards/edition";
 import { ROLE_FORCE } from "@/server/standards/label-shapes";
 import { type Keyword, type Reservation, isBinding, isWeaker, strongest, usedKeywords } from "./keywords";
 import { withRestrictions } from "./restrictions";
 import type { Statement } from "./statement";
 
-export interface Force {
-  kind: string;
-  modality: Modality | null;
-  negated: boolean;
-}
+export type Force = Pick<Provision, "kind" | "modality" | "negated">;
 
 export interface Rules {
   reservation: Reservation;

@@ -1,3 +1,4 @@
+import { stretchesOf } from "@/server/platform/collections";
 import type { Modality } from "@/server/standards/document";
 import { type Span, matchesOf } from "@/server/standards/text";
 
@@ -83,12 +84,7 @@ function modalityOf(word: string): Modality {
 
 /** Three or more in a row, as the BCP 14 paragraph lists them. */
 function listedKeywords(text: string, keywords: Keyword[]): Set<Keyword> {
-  const runs: Keyword[][] = [];
-  for (const keyword of keywords) {
-    const run = runs.at(-1);
-    if (run && BETWEEN_LISTED.test(text.slice(run.at(-1)?.end, keyword.start))) run.push(keyword);
-    else runs.push([keyword]);
-  }
+  const runs = stretchesOf(keywords, ({ start }, run) => BETWEEN_LISTED.test(text.slice(run.at(-1)?.end, start)));
   const lists = runs.filter((run) => run.length >= 3);
   return new Set(lists.length > 0 && (TALK_OF_WORDS.test(text) || /2119|BCP ?14/.test(text)) ? lists.flat() : []);
 }

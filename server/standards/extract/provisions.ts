@@ -141,13 +141,14 @@ function inDecimal(word: string): string {
   return /^0x[\da-f]+$/.test(word) ? String(BigInt(word)) : word;
 }
 
+/** The provisions of one kind in one section. `place` names the section for a reader. */
+export function listGroup(section: string, kind: string, place: string = `section ${section}`): Group {
+  return { relation: "SAME_NORMATIVE_LIST", id: `list:${section}:${kind}`, description: `the ${kind}s of ${place}` };
+}
+
 function groupsOf({ number, title }: Section, kind: string, table: number | null): Group[] {
   const place = `section ${number}${title ? `, ${title}` : ""}`;
-  const list: Group = {
-    relation: "SAME_NORMATIVE_LIST",
-    id: `list:${number}:${kind}`,
-    description: `the ${kind}s of ${place}`,
-  };
+  const list = listGroup(number, kind, place);
   return table === null
     ? [list]
     : [{ relation: "SAME_TABLE", id: `table:${table}`, description: `a table in ${place}` }, list];

@@ -15,9 +15,7 @@ const OPENING_CLAUSE = /^(?:if|when|whenever|where|while|unless|once|after|befor
 const MAIN_CLAUSE_END =
   /[.;,(]\s|\b(?:that|which|who|whose|if|when|where|while|unless|as|because|since|so|and|but)\b|\(/i;
 
-interface Labelled {
-  label: string | null;
-  role: string | null;
+interface Labelled extends Pick<Statement, "label" | "role"> {
   /** Without the label. */
   cells: string[];
 }

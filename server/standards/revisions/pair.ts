@@ -1,8 +1,8 @@
-import { groupBy } from "@/server/platform/collections";
+import { groupBy, indexBy } from "@/server/platform/collections";
 import type { Provision } from "../document";
 import { spellUnicodeScripts } from "../scripts";
 import { labelKey, type Standard } from "../standard";
-import { addTo, plainPunctuation, squeeze, wordsOf } from "../text";
+import { plainPunctuation, squeeze, wordsOf } from "../text";
 
 /** SAME: the words and the force. TWIN: so too, but the words stand in several places, and which is which is a guess. */
 export type Likeness = "SAME" | "TWIN" | "CHANGED";
@@ -30,11 +30,8 @@ export function normativeOf({ document }: Standard): Provision[] {
 
 /** Best first. */
 function alike(before: readonly Provision[], after: readonly Provision[]): [Provision, Provision][] {
-  const index = new Map<string, { provision: Provision; words: Set<string> }[]>();
-  for (const provision of after) {
-    const entry = { provision, words: new Set(wordsOf(provision.text)) };
-    for (const word of entry.words) addTo(index, word, entry);
-  }
+  const entries = after.map((provision) => ({ provision, words: new Set(wordsOf(provision.text)) }));
+  const index = indexBy(entries, ({ words }) => words);
   const scored = before.flatMap((old) => {
     const words = [...new Set(wordsOf(old.text))];
     const holders = words.map((word) => index.get(word) ?? []).filter(({ length }) => length <= COMMON_WORD);

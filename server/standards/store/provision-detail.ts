@@ -19,18 +19,10 @@ export interface ProvisionDetail extends Hit, Omit<Provision, "references"> {
 }
 
 function targetOf(standard: Standard, mention: Mention): Reference["target"] {
-  switch (mention.kind) {
-    case "provision": {
-      const [found] = standard.named(mention.label);
-      return found ? { provision: found.instanceId } : null;
-    }
-    case "section": {
-      const found = standard.section(mention.section);
-      return found ? { section: found.number } : null;
-    }
-    case "document":
-      return null;
-  }
+  if (mention.kind === "document") return null;
+  const found = mention.kind === "provision" ? standard.named(mention.label)[0] : standard.section(mention.section);
+  if (!found) return null;
+  return "instanceId" in found ? { provision: found.instanceId } : { section: found.number };
 }
 
 /** A correction can give a provision another instance id than the stored one. */

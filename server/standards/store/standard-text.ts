@@ -1,4 +1,4 @@
-import { groupBy } from "@/server/platform/collections";
+import { groupBy, stretchesOf } from "@/server/platform/collections";
 import { InputError } from "@/server/platform/errors";
 import type { Provision, Section } from "../document";
 import type { StandardRef } from "../provision-ref";
@@ -10,17 +10,11 @@ const PASSAGES_PER_PART = { usual: 150, most: 400 };
 
 /** A long standard is read in parts, so that a page's weight does not grow with the document. */
 export function partsOf(sections: readonly Section[]): Section[][] {
-  const parts: Section[][] = [];
-  let passages = Infinity;
-  for (const section of sections) {
-    if (passages >= PASSAGES_PER_PART[section.parent === null ? "usual" : "most"]) {
-      parts.push([]);
-      passages = 0;
-    }
-    parts.at(-1)?.push(section);
-    passages += section.passages.length;
-  }
-  return parts;
+  const lengthOf = (part: Section[]): number => part.reduce((sum, { passages }) => sum + passages.length, 0);
+  return stretchesOf(
+    sections,
+    ({ parent }, part) => lengthOf(part) < PASSAGES_PER_PART[parent === null ? "usual" : "most"],
+  );
 }
 
 export interface OutlineEntry extends Omit<Section, "passages"> {

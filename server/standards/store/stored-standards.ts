@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { z } from "zod";
 import { appendToSite } from "@/server/audit/trail";
-import { database, transact } from "@/server/platform/db/client";
+import { database, transact, type Prisma } from "@/server/platform/db/client";
 import { sha256 } from "@/server/platform/digest";
 import { InputError } from "@/server/platform/errors";
 import { columnsSchema } from "@/server/projects/config/config";
@@ -84,22 +84,20 @@ export async function standardSummary(ref: StandardRef): Promise<StandardSummary
   );
 }
 
-export async function standardSource({
-  id,
-  revision,
-}: StandardRef): Promise<{ source: Uint8Array; sourceName: string }> {
-  await standardSummary({ id, revision });
-  return (await database()).standard.findUniqueOrThrow({
-    where: { id_revision: { id, revision } },
-    select: { source: true, sourceName: true },
-  });
+async function readColumns<Select extends Prisma.StandardSelect>(
+  { id, revision }: StandardRef,
+  select: Select,
+): Promise<Prisma.StandardGetPayload<{ select: Select }>> {
+  return (await database()).standard.findUniqueOrThrow({ where: { id_revision: { id, revision } }, select });
 }
 
-export async function storedDocument({ id, revision }: StandardRef): Promise<StandardDocument> {
-  const row = await (
-    await database()
-  ).standard.findUniqueOrThrow({ where: { id_revision: { id, revision } }, select: { document: true } });
-  return documentSchema.parse(JSON.parse(row.document));
+export async function standardSource(ref: StandardRef): Promise<{ source: Uint8Array; sourceName: string }> {
+  await standardSummary(ref);
+  return readColumns(ref, { source: true, sourceName: true });
+}
+
+export async function storedDocument(ref: StandardRef): Promise<StandardDocument> {
+  return documentSchema.parse(JSON.parse((await readColumns(ref, { document: true })).document));
 }
 
 export type AddedStandard = StandardSummary & { created: boolean };
@@ -145,12 +143,7 @@ function contentColumns(document: StandardDocument, given: ReadOptions): { summa
 /** Reads the stored file as a clean checkout would, so that the two agree. Old runs hold their own copy of the words. */
 async function readAgain(stored: StandardSummary, { actor, onProgress }: NewStandard): Promise<StandardSummary> {
   const { id, revision, columns } = stored;
-  const { source, sourceName, summary } = await (
-    await database()
-  ).standard.findUniqueOrThrow({
-    where: { id_revision: { id, revision } },
-    select: { source: true, sourceName: true, summary: true },
-  });
+  const { source, sourceName, summary } = await readColumns(stored, { source: true, sourceName: true, summary: true });
   const document = await readStandard(source, sourceName, { columns, onProgress });
   await transact(async (transaction) => {
     // Another process may be doing the same.

@@ -1,3 +1,4 @@
+import { stretchesOf } from "@/server/platform/collections";
 import { type Column, type Line, type Page, type PlacedLine, commonest, leftOf, linesOf, rightOf } from "./lines";
 
 /** In ems. */
@@ -64,15 +65,7 @@ function crosses({ runs }: Line, gutter: number): boolean {
 
 /** A line that crosses the gutter, such as a title, is a band of its own. */
 function bandsOf(lines: Line[], gutter: number): Line[][] {
-  const bands: Line[][] = [];
-  let open: Line[] | undefined;
-  for (const line of lines) {
-    const spans = crosses(line, gutter);
-    if (spans || !open) bands.push((open = []));
-    open.push(line);
-    if (spans) open = undefined;
-  }
-  return bands;
+  return stretchesOf(lines, (line, band) => ![line, ...band.slice(-1)].some((each) => crosses(each, gutter)));
 }
 
 /** Columns of prose are filled from edge to edge, as those of a table are not. */

@@ -32,7 +32,8 @@ export class Unwrapper {
     const whole = stem + ending.toLowerCase();
     if (this.words.has(whole) || /^(?:required|recommended|optional|should)$/.test(whole)) return line.slice(0, -1);
     if (/^(?:and|or) /.test(next)) return `${line} `;
-    const isCompound = /\d/.test(stem) || /^\p{Lu}/u.test(ending) || (stem.length > 2 && this.areWords(stem, ending));
+    const areWords = this.words.has(stem) && this.words.has(ending);
+    const isCompound = /\d/.test(stem) || /^\p{Lu}/u.test(ending) || (stem.length > 2 && areWords);
     return this.splitsWords && !isCompound ? line.slice(0, -1) : line;
   }
 
@@ -40,10 +41,6 @@ export class Unwrapper {
     return lines
       .map((line, index) => (index + 1 < lines.length ? this.before(line, lines[index + 1] ?? "") : line))
       .join("");
-  }
-
-  private areWords(...halves: string[]): boolean {
-    return halves.every((half) => this.words.has(half));
   }
 }
 

@@ -1,3 +1,4 @@
+import { indexBy } from "@/server/platform/collections";
 import { ROLE } from "@/server/standards/label-shapes";
 import { addTo } from "@/server/standards/text";
 import type { Line, Page } from "./lines";
@@ -14,9 +15,8 @@ const LABEL = new RegExp(String.raw`^(?:${ROLE}) \S*\d|\[[A-Z]+-[\d.-]+\]`);
 export function withoutRunningLines(pages: Page[], typography: Typography): Page[] {
   const edges = pages.map(edgesOf);
   const byPlace = new Map<string, Line[]>();
-  const byHeight = new Map<number, Page[]>();
+  const byHeight = indexBy(pages, ({ lines, height }) => (lines.length > 0 ? [Math.round(height)] : []));
   pages.forEach((page, index) => {
-    if (page.lines.length > 0) addTo(byHeight, Math.round(page.height), page);
     for (const line of edges[index]?.flat() ?? [])
       addTo(byPlace, `${Math.round(page.height)} ${Math.round(line.y / 2)}`, line);
   });
@@ -58,8 +58,7 @@ function edgesOf({ lines, height }: Page): Line[][] {
 }
 
 function repeating(lines: Line[], typography: Typography): Set<Line> {
-  const byWording = new Map<string, Line[]>();
-  for (const line of lines) for (const wording of wordingsOf(line, typography)) addTo(byWording, wording, line);
+  const byWording = indexBy(lines, (line) => wordingsOf(line, typography));
   return new Set([...byWording.values()].filter((same) => same[0]?.page !== same.at(-1)?.page).flat());
 }
 

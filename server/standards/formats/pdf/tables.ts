@@ -1,3 +1,4 @@
+import { stretchesOf } from "@/server/platform/collections";
 import type { TableBlock } from "@/server/standards/formats/blocks";
 import type { Unwrapper } from "./hyphens";
 import { type Cell, type PlacedLine, type Run, cellOf } from "./lines";
@@ -82,19 +83,16 @@ export class TableFinder {
 
   /** Padding sets rows apart. Where there is none, a row begins with an entry in the first column. */
   private rowsOf(taken: TableLine[], isFirst: (cell: Cell) => boolean): TableLine[][] {
-    const bands: TableLine[][] = [];
     const isNamed = (some: TableLine[]): boolean => some.some(({ cells }) => cells.some(isFirst));
     const heading = taken[0]?.line.text;
-    taken.forEach((each, index) => {
+    const unrepeated = taken.filter(({ line }, index) => index === 0 || line.text !== heading);
+    const bands = stretchesOf(unrepeated, (each, band) => {
       const { line, cells } = each;
-      if (index > 0 && line.text === heading) return;
-      const band = bands.at(-1);
-      const above = band?.at(-1)?.line;
+      const above = band.at(-1)?.line;
       const padded = above?.column !== line.column || line.y - above.y > this.typography.leading * 1.15 * line.size;
       const wraps = cells.some(({ text }) => OPENS_LOWER_CASE.test(text)) && !/\d/.test(cells[0]?.text ?? "");
-      const opens = cells.length > 1 && isNamed([each]) && isNamed(band ?? []);
-      if (!band || padded || (opens && (!wraps || ENDS_SENTENCE.test(above.text)))) bands.push([each]);
-      else band.push(each);
+      const opens = cells.length > 1 && isNamed([each]) && isNamed(band);
+      return !padded && !(opens && (!wraps || ENDS_SENTENCE.test(above.text)));
     });
 
     const rows: TableLine[][] = [];
@@ -113,15 +111,12 @@ export class TableFinder {
 /** Cuts at wide gaps, and at narrow ones where a known column begins. A list marker stays with its text. */
 function cellsOf({ runs }: PlacedLine, columns: Extent[]): Cell[] {
   const gaps = runs.map((run, index) => (run.x - (runs[index - 1]?.right ?? run.x)) / run.size);
-  const groups: Run[][] = [];
   const stretched = isStretched(runs, gaps);
-  runs.forEach((run, index) => {
-    const group = groups.at(-1);
+  const groups = stretchesOf(runs, (run, group, index) => {
     const gap = gaps[index] ?? 0;
     const atColumn = gap > 0.15 && columns.some(({ x }) => Math.abs(x - run.x) < 0.3);
-    const afterMarker = group?.length === 1 && gap < 4 && isMarker(group[0]?.text ?? "");
-    if (!group || atColumn || (gap > CELL_GAP && !stretched && !afterMarker)) groups.push([run]);
-    else group.push(run);
+    const afterMarker = group.length === 1 && gap < 4 && isMarker(group[0]?.text ?? "");
+    return !atColumn && !(gap > CELL_GAP && !stretched && !afterMarker);
   });
   return groups.map(cellOf);
 }

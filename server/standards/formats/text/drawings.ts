@@ -1,3 +1,4 @@
+import { stretchesOf } from "@/server/platform/collections";
 import { squeeze } from "@/server/standards/text";
 import type { Line } from "./pages";
 
@@ -48,11 +49,7 @@ function cellsOf(text: string, edges: number[]): string[] {
 
 function unruledRows(band: string[][]): string[][] {
   const spaced = band.some((cells) => !cells.some(Boolean));
-  const rows: string[][][] = [[]];
-  for (const cells of band) {
-    if (spaced ? !cells.some(Boolean) : cells[0]) rows.push([]);
-    rows.at(-1)?.push(cells);
-  }
+  const rows = stretchesOf(band, (cells) => (spaced ? cells.some(Boolean) : !cells[0]));
   return rows.map(merged).filter((row) => row.some(Boolean));
 }
 

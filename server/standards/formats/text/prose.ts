@@ -1,3 +1,4 @@
+import { stretchesOf } from "@/server/platform/collections";
 import type { ProseBlock } from "@/server/standards/formats/blocks";
 import { squeeze } from "@/server/standards/text";
 import type { Line } from "./pages";
@@ -11,15 +12,11 @@ export function vocabularyOf(source: string): Set<string> {
 }
 
 export function proseBlocks(chunk: Line[], vocabulary: Set<string>): ProseBlock[] {
-  const groups: Line[][] = [];
-  let above: Line | undefined;
-  for (const line of withoutAsideBars(chunk)) {
-    const group = groups.at(-1);
-    if (line.text && above?.text && group && !opensItem(line, above, group) && !defines(line, group)) group.push(line);
-    else if (line.text) groups.push([line]);
-    above = line;
-  }
-  return groups.flatMap(([first, ...rest]) => (first ? [blockOf(first, rest, vocabulary)] : []));
+  const groups = stretchesOf(withoutAsideBars(chunk), (line, group) => {
+    const above = group.at(-1);
+    return !!line.text && !!above?.text && !opensItem(line, above, group) && !defines(line, group);
+  });
+  return groups.flatMap(([first, ...rest]) => (first?.text ? [blockOf(first, rest, vocabulary)] : []));
 }
 
 function withoutAsideBars(lines: Line[]): Line[] {

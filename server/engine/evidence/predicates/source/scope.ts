@@ -1,7 +1,7 @@
 import { readlink } from "node:fs/promises";
 import { join, posix } from "node:path";
 import picomatch from "picomatch";
-import { addTo } from "@/server/standards/text";
+import { indexBy } from "@/server/platform/collections";
 import { isTestFile } from "../../test-files";
 import { extensionOf, isProgram } from "../languages/registry";
 import { Refusal } from "../refusal";
@@ -47,8 +47,7 @@ export const NOT_ASIDE: Scope = {
 
 /** What lies aside is part of the program all the same when the program imports it. */
 export function ownProgram(files: readonly string[], imports: readonly ReadonlySet<string>[]): Scope {
-  const linesWith = new Map<string, ReadonlySet<string>[]>();
-  for (const line of imports) for (const word of line) addTo(linesWith, word, line);
+  const linesWith = indexBy(imports, (line) => line);
   const isImported = (path: string): boolean => {
     const { dir, name, ext } = posix.parse(path);
     const isPackage = /^(index|__init__)$/.test(name) || (ext === ".go" && !name.endsWith("_test"));
