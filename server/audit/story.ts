@@ -1,12 +1,9 @@
 import { VIEWS } from "@/server/coding/passes/advice";
 import type { ProvisionRef } from "@/server/standards/provision-ref";
 import { readOutline } from "./outline";
-import { timelineOf, type Moment, type Phase } from "./timeline";
+import { timelineOf, type Moment } from "./timeline";
 
-export interface StoryLine {
-  seq: number;
-  phase: Phase | null;
-  sentence: string;
+export interface StoryLine extends Pick<Moment, "seq" | "phase" | "sentence"> {
   /** A model's word, which decides nothing. */
   advice: boolean;
 }

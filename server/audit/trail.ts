@@ -2,6 +2,7 @@ import { userInfo } from "node:os";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { connection, database, type Transaction } from "@/server/platform/db/client";
 import { LARGEST_INTEGER } from "@/server/platform/db/connection";
+import { orElse } from "@/server/platform/errors";
 import {
   checkChain,
   entryOf,
@@ -23,12 +24,8 @@ const PAGE_OF_LINKS = 500;
 export const PIPELINE_ACTOR = "onus";
 
 export function localActor(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // A container's user may have no name.
-    return `uid ${process.getuid?.()}`;
-  }
+  // A container's user may have no name.
+  return orElse(() => userInfo().username, `uid ${process.getuid?.()}`);
 }
 
 /** Call it in the transaction that makes the change which the events describe. */

@@ -1,3 +1,4 @@
+import { caught } from "@/server/platform/errors";
 import { converse, type Conversation, type PassContext } from "@/server/platform/model/conversation";
 import { REPLY_FAULTS, type ReplyFault } from "@/server/platform/model/records";
 import { Refusal } from "@/server/platform/model/tool";
@@ -28,12 +29,8 @@ const CORRECTIONS: Record<ReplyFault, string> = {
 
 /** The project's own notes. They reach the coding core, and no other pass. */
 export async function readNotes(host: Host): Promise<string> {
-  try {
-    return abridge((await host.read(host.locate(NOTES_FILE))).toString().trim(), MAX_NOTES_CHARACTERS);
-  } catch (error) {
-    if (error instanceof Refusal) return "";
-    throw error;
-  }
+  const read = async (): Promise<string> => (await host.read(host.locate(NOTES_FILE))).toString().trim();
+  return abridge(await read().catch(caught(Refusal, () => "")), MAX_NOTES_CHARACTERS);
 }
 
 async function loop(conversation: Conversation): Promise<Turn> {

@@ -1,8 +1,9 @@
 import { lstatSync, realpathSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { orElse } from "@/server/platform/errors";
 import { Refusal } from "@/server/platform/model/tool";
-import { isInside } from "@/server/platform/paths";
+import { exists, isInside } from "@/server/platform/paths";
 import { MEGABYTE } from "@/server/platform/read-file";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
 import { whyGenerated } from "./generated";
@@ -23,14 +24,6 @@ export interface Place {
   absolute: string;
 }
 
-function exists(path: string): boolean {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-  } catch {
-    return false;
-  }
-}
-
 /** Where a path really leads, even if its last parts do not exist yet. Throws for a link that leads nowhere. */
 function followLinks(path: string): string {
   return exists(path) ? realpathSync.native(path) : join(followLinks(dirname(path)), basename(path));
@@ -44,13 +37,9 @@ export class Host {
   constructor(private readonly options: HostOptions) {
     this.copy = options.copy;
     const { root } = this.copy;
-    this.standardFiles = options.standardFiles.flatMap((path) => {
-      try {
-        return [path, relative(root, followLinks(resolve(root, path)))];
-      } catch {
-        return [path];
-      }
-    });
+    this.standardFiles = options.standardFiles.flatMap((path) =>
+      orElse(() => [path, relative(root, followLinks(resolve(root, path)))], [path]),
+    );
   }
 
   /** With `itself`, a link is meant and not its target. */
@@ -61,13 +50,9 @@ export class Host {
     const named = resolve(root, shownByCommands ? relative(projectRoot, given) : given);
     const outside = new Refusal(`${given} is not inside the project. Use a path relative to its root.`);
     if (given.includes("\0") || !isInside(root, named)) throw outside;
-    let absolute: string;
-    try {
-      absolute = itself ? join(followLinks(dirname(named)), basename(named)) : followLinks(named);
-    } catch {
-      throw outside;
-    }
-    if (!isInside(root, absolute)) throw outside;
+    const follow = (): string => (itself ? join(followLinks(dirname(named)), basename(named)) : followLinks(named));
+    const absolute = orElse(follow, null);
+    if (absolute === null || !isInside(root, absolute)) throw outside;
     const path = relative(root, absolute) || ".";
     if (/(^|\/)\.git(\/|$)/i.test(path)) throw new Refusal(`${given} belongs to git, and is not source.`);
     if (this.standardFiles.includes(path))

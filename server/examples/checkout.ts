@@ -1,22 +1,17 @@
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rename, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { asOnus } from "@/server/boards/engine/commit";
 import { homeFolder } from "@/server/platform/folders";
 import { git } from "@/server/platform/git/git";
+import { withTempFolder } from "@/server/platform/remove-folder";
 import { isRemoved } from "@/server/projects/projects";
 import { examplePath } from "./catalogue";
 
 const STANDARD_FILE = "tern.md";
 
 /** The user's git may have no identity, or may want to sign or to convert line ends. */
-const GIT_ENVIRONMENT = {
-  GIT_CONFIG_GLOBAL: "/dev/null",
-  GIT_CONFIG_NOSYSTEM: "1",
-  GIT_AUTHOR_NAME: "Onus",
-  GIT_AUTHOR_EMAIL: "onus@example.invalid",
-  GIT_COMMITTER_NAME: "Onus",
-  GIT_COMMITTER_EMAIL: "onus@example.invalid",
-};
+const GIT_ENVIRONMENT = { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1", ...asOnus("onus@example.invalid") };
 
 /** By content, since the files of an installed package may be read-only. */
 async function copyContent(from: string, to: string): Promise<void> {
@@ -61,14 +56,11 @@ export async function exampleCheckout(name: string, copy: number): Promise<strin
   if (existsSync(folder)) return folder;
   await mkdir(parent, { recursive: true });
   // Built aside and renamed, so that a second click finds a whole repository or none.
-  const draft = await mkdtemp(join(parent, ".draft-"));
-  try {
+  await withTempFolder(join(parent, ".draft-"), async (draft) => {
     await createRepository(name, draft);
     await rename(draft, folder).catch((error: unknown) => {
       if (!existsSync(folder)) throw error;
     });
-  } finally {
-    await rm(draft, { recursive: true, force: true });
-  }
+  });
   return folder;
 }

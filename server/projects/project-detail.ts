@@ -9,18 +9,13 @@ import { branchesOf, repositoryRoot } from "@/server/platform/git/repository";
 import { correctionsState, type CorrectionsState } from "@/server/standards/corrections/store/in-project";
 import { sourceFiles } from "@/server/workspace/list-source";
 import type { Binding, BindingProblem } from "./config/bindings";
-import type { ProjectConfig } from "./config/config";
 import { loadProject, type LoadedProject } from "./load-project";
-import { type Project } from "./project";
+import type { Project } from "./project";
 import { assertListed, findProject } from "./projects";
 
-export interface ProjectSettings {
-  config: ProjectConfig;
-  version: string;
-  unavailable: LoadedProject["unavailable"];
+export interface ProjectSettings extends Pick<LoadedProject, "config" | "version" | "unavailable" | "cautions"> {
   bindings: Binding[];
   problems: BindingProblem[];
-  cautions: string[];
   corrections: CorrectionsState[];
   /** What a run would use. */
   commands: PlannedCommand[];

@@ -1,5 +1,5 @@
 import { namedAgents, serverConfigPath } from "@/server/coding/agents";
-import { InputError } from "@/server/platform/errors";
+import { caught, InputError } from "@/server/platform/errors";
 import { modelState, type ModelState } from "@/server/platform/model/settings";
 import { sandboxState } from "@/server/platform/sandbox/state";
 
@@ -9,19 +9,9 @@ export interface Capabilities extends ModelState {
   agents: { names: string[]; file: string; problem: string | null };
 }
 
-async function agentNames(): Promise<Omit<Capabilities["agents"], "file">> {
-  try {
-    return { names: [...(await namedAgents()).keys()], problem: null };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { names: [], problem: error.message };
-  }
-}
-
 export async function capabilities(): Promise<Capabilities> {
-  return {
-    ...modelState(),
-    sandbox: await sandboxState(),
-    agents: { ...(await agentNames()), file: serverConfigPath() },
-  };
+  const agents = await namedAgents()
+    .then((all) => ({ names: [...all.keys()], problem: null }))
+    .catch(caught(InputError, ({ message }) => ({ names: [], problem: message })));
+  return { ...modelState(), sandbox: await sandboxState(), agents: { ...agents, file: serverConfigPath() } };
 }

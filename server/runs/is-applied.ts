@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { loadArtifact } from "@/server/platform/db/artifacts";
-import { GitError } from "@/server/platform/git/git";
+import { succeeds } from "@/server/platform/git/git";
 import { CheckoutEdit } from "@/server/workspace/checkout-edit";
 import { withScratchStore } from "@/server/workspace/tree-store";
 import type { RunDetail } from "./read-runs";
@@ -15,10 +15,7 @@ export async function isApplied(run: RunDetail): Promise<boolean> {
   const diff = await loadArtifact(final.diffDigest);
   return withScratchStore(repository, async (store) => {
     const fits = (...flags: string[]): Promise<boolean> =>
-      store.run(["apply", "--check", ...flags, "-"], diff).then(
-        () => true,
-        (error: unknown) => (error instanceof GitError ? false : Promise.reject(error as Error)),
-      );
+      succeeds(store.run(["apply", "--check", ...flags, "-"], diff));
     if (await fits("--reverse")) return true;
     // Where its very lines have been rewritten, only the record can tell.
     return appliedAt !== null && !(await fits());

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { InputError } from "@/server/platform/errors";
+import { InputError, orElse } from "@/server/platform/errors";
 import { EXECUTABLE_MODE, LINK_MODE, type FileChange, type FileVersion } from "@/server/platform/git/file-change";
 import { objectFormatOf } from "@/server/platform/git/git";
 import { factsAt } from "@/server/platform/paths";
@@ -110,13 +110,9 @@ export class CheckoutEdit {
 
   /** As git does, once a file is removed. A killed apply may also have made them, and not their file. */
   private removeEmptyFoldersOf(path: string): void {
-    for (const folder of this.obstacleTo(path) ? [] : foldersOf(path).reverse()) {
-      try {
-        fs.rmdirSync(join(this.root, folder));
-      } catch {
-        // It holds other files, or has gone.
-      }
-    }
+    // One that holds other files, or has gone, is passed over.
+    for (const folder of this.obstacleTo(path) ? [] : foldersOf(path).reverse())
+      orElse(() => fs.rmdirSync(join(this.root, folder)), null);
   }
 
   private put(staged: string, path: string): void {

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { isBoardState } from "@/server/boards/state-files";
 import { speaksOfFullDisk } from "@/server/platform/disk-full";
@@ -13,6 +12,7 @@ import {
   type FileVersion,
 } from "@/server/platform/git/file-change";
 import { fieldsOf, git, GitError } from "@/server/platform/git/git";
+import { withTempFolder } from "@/server/platform/remove-folder";
 import type { TreeStore } from "./tree-store";
 
 // A commit's blobs are not what a checkout of it would hold. Line endings and filters such as Git LFS change them,
@@ -30,9 +30,8 @@ async function recordCommitFiles(
   paths: readonly string[],
 ): Promise<Map<string, FileVersion>> {
   if (paths.length === 0) return new Map();
-  const folder = await mkdtemp(join(tmpdir(), "onus-commit-"));
-  const [files, env] = [join(folder, "files"), { ...CHECKOUT, GIT_INDEX_FILE: join(folder, "index") }];
-  try {
+  return withTempFolder("onus-commit-", async (folder) => {
+    const [files, env] = [join(folder, "files"), { ...CHECKOUT, GIT_INDEX_FILE: join(folder, "index") }];
     await mkdir(files);
     // A partial clone fetches the blobs of a diff at once, and those of a checkout one by one.
     await git(repository, ["diff-tree", "-r", "--shortstat", "--no-renames", commit, "HEAD"]).catch(() => undefined);
@@ -41,13 +40,11 @@ async function recordCommitFiles(
     await git(repository, checkOut, { env, input: paths.join("\0") });
     const exported = store.over(files, join(folder, "record"));
     await exported.record(paths, { keepContent: true });
-    return await exported.entries();
-  } catch (error) {
+    return exported.entries();
+  }).catch((error: unknown) => {
     if (!(error instanceof GitError) || speaksOfFullDisk(error.stderr)) throw error;
     throw new InputError(`git cannot get the files of ${commit} in ${repository}: ${error.stderr.split("\n")[0]}`);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 /** Tells whether the checkout differs from a commit at a path, as git sees it: its line endings and filters are no edit. */

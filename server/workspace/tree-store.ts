@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { BOARD_STATE } from "@/server/boards/state-files";
 import { finishAll } from "@/server/platform/finish-all";
@@ -15,6 +14,7 @@ import {
 } from "@/server/platform/git/file-change";
 import { fieldsOf, git, gitBytes, GitError, parseBatch } from "@/server/platform/git/git";
 import { layoutOf, type RepositoryLayout } from "@/server/platform/git/repository";
+import { withTempFolder } from "@/server/platform/remove-folder";
 import { KnownHashes, type Listing } from "./known-hashes";
 import { listSource } from "./list-source";
 
@@ -184,13 +184,8 @@ export class TreeStore {
   }
 }
 
-export async function withScratchStore<T>(projectRoot: string, work: (store: TreeStore) => Promise<T>): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), "onus-trees-"));
-  try {
-    return await work(await TreeStore.create(folder, projectRoot));
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+export function withScratchStore<T>(projectRoot: string, work: (store: TreeStore) => Promise<T>): Promise<T> {
+  return withTempFolder("onus-trees-", async (folder) => work(await TreeStore.create(folder, projectRoot)));
 }
 
 /** The fingerprint that a run would start from, were it to start now. */

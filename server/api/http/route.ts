@@ -1,5 +1,5 @@
 import { identify, withRole, type Caller } from "@/server/accounts/caller";
-import { HTTP_STATUS, InputError } from "@/server/platform/errors";
+import { caught, HTTP_STATUS, InputError } from "@/server/platform/errors";
 import type { Role } from "@/server/platform/roles";
 
 type Route<P> = (request: Request, context: { params: Promise<P> }) => Promise<Response>;
@@ -11,10 +11,7 @@ export const inJson: Refuse = ({ message, code }) => Response.json({ message }, 
 /** A route that anybody may call. It answers bad input with its message, and no cache keeps what it gives. */
 export function publicRoute<P>(handle: Route<P>, refuse: Refuse = inText): Route<P> {
   return async (request, context) => {
-    const response = await handle(request, context).catch((error: unknown) => {
-      if (!(error instanceof InputError)) throw error;
-      return refuse(error);
-    });
+    const response = await handle(request, context).catch(caught(InputError, refuse));
     response.headers.set("Cache-Control", "no-store");
     if (response.status === HTTP_STATUS.UNAUTHORIZED) response.headers.set("WWW-Authenticate", "Bearer");
     return response;

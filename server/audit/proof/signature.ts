@@ -1,7 +1,7 @@
 import { createPublicKey, sign, verify, type KeyObject } from "node:crypto";
 import { z } from "zod";
 import { sha256 } from "@/server/platform/digest";
-import { InputError } from "@/server/platform/errors";
+import { InputError, orElse } from "@/server/platform/errors";
 
 /** Ed25519. Both are base64, and the key is DER SubjectPublicKeyInfo. */
 export const signatureSchema = z.strictObject({ publicKey: z.string(), signature: z.string() });
@@ -13,19 +13,20 @@ export function encodeKey(key: KeyObject): string {
     .toString("base64");
 }
 
+/** Null for anything but an Ed25519 key. */
+function decodeKey(base64: string): KeyObject | null {
+  const key = orElse(() => createPublicKey({ key: Buffer.from(base64, "base64"), type: "spki", format: "der" }), null);
+  return key?.asymmetricKeyType === "ed25519" ? key : null;
+}
+
 export function keyIdOf(publicKey: string): string {
   return `sha256:${sha256(Buffer.from(publicKey, "base64"))}`;
 }
 
 /** Takes a PEM file's text, or its base64 body alone. */
 export function parsePublicKey(text: string, source: string): string {
-  try {
-    const body = Buffer.from(text.replace(/-----(BEGIN|END) PUBLIC KEY-----/g, ""), "base64");
-    const key = createPublicKey({ key: body, type: "spki", format: "der" });
-    if (key.asymmetricKeyType === "ed25519") return encodeKey(key);
-  } catch {
-    // Refused below, with the others.
-  }
+  const key = decodeKey(text.replace(/-----(BEGIN|END) PUBLIC KEY-----/g, ""));
+  if (key) return encodeKey(key);
   throw new InputError(`${source} is not an Ed25519 public key. "onus audit key" prints one.`);
 }
 
@@ -37,15 +38,10 @@ export function signMessage(message: string | Uint8Array, privateKey: KeyObject)
 }
 
 export function isSigned(message: string | Uint8Array, { publicKey, signature }: Signature): boolean {
-  try {
-    const key = createPublicKey({ key: Buffer.from(publicKey, "base64"), type: "spki", format: "der" });
-    const bytes = Buffer.from(signature, "base64");
-    // Base64 has several spellings of the same bytes, and an edited file must not pass.
-    const canonical = encodeKey(key) === publicKey && bytes.toString("base64") === signature;
-    return canonical && key.asymmetricKeyType === "ed25519" && verify(null, Buffer.from(message), key, bytes);
-  } catch {
-    return false;
-  }
+  const [key, bytes] = [decodeKey(publicKey), Buffer.from(signature, "base64")];
+  // Base64 has several spellings of the same bytes, and an edited file must not pass.
+  if (!key || encodeKey(key) !== publicKey || bytes.toString("base64") !== signature) return false;
+  return orElse(() => verify(null, Buffer.from(message), key, bytes), false);
 }
 
 // Each message says what it is for, so that no signature can stand in for another.

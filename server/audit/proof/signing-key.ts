@@ -1,7 +1,7 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, randomUUID, type KeyObject } from "node:crypto";
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { InputError } from "@/server/platform/errors";
+import { InputError, orElse } from "@/server/platform/errors";
 import { signingKeyFile } from "@/server/platform/folders";
 import { encodeKey, keyIdOf } from "./signature";
 
@@ -27,12 +27,8 @@ export function signingKey(): KeyObject {
       throw new InputError(`ONUS_SIGNING_KEY names ${path}, whose folder does not exist.`);
     createKeyFile(path);
   }
-  try {
-    const key = createPrivateKey(readFileSync(path));
-    if (key.asymmetricKeyType === "ed25519") return key;
-  } catch {
-    // Refused below, with the others.
-  }
+  const key = orElse(() => createPrivateKey(readFileSync(path)), null);
+  if (key?.asymmetricKeyType === "ed25519") return key;
   throw new InputError(`${path} is not an Ed25519 private key. Restore it, or remove it to have a new one made.`);
 }
 

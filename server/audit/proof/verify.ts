@@ -2,6 +2,7 @@ import { createHash, type Hash } from "node:crypto";
 import { stringify } from "safe-stable-stringify";
 import type { Verdict } from "@/server/engine/verdict/judgement";
 import { sha256 } from "@/server/platform/digest";
+import { orElse } from "@/server/platform/errors";
 import { entryOf, faultOfLink, remarkChainOf, type Entry, type Link } from "../chain";
 import { EXPORT_FORMAT, lineSchema, linesOf, type Line } from "./lines";
 import { diffsNamedBy, Replay } from "./replay";
@@ -35,14 +36,6 @@ export interface VerifyOptions {
   onEntry?: (entry: Entry) => void;
 }
 
-function parseLine(text: string): Line | undefined {
-  try {
-    return lineSchema.safeParse(JSON.parse(text)).data;
-  } catch {
-    return undefined;
-  }
-}
-
 class Verifier {
   readonly result: Verification = {
     valid: false,
@@ -70,7 +63,7 @@ class Verifier {
   /** Returns false once nothing further can be trusted. */
   take(text: string): boolean {
     this.lines++;
-    const line = parseLine(text);
+    const line = orElse(() => lineSchema.parse(JSON.parse(text)), undefined);
     if (this.ended) return this.fail("Something follows the file's closing signature.");
     if (this.lines === 1) return this.takeHeader(line, text);
     if (!line || line.type === "onus-audit") {
@@ -129,12 +122,8 @@ class Verifier {
     const broken = link.chainId === due ? faultOfLink(link, before) : "it belongs to another trail";
     if (broken) return fail(broken);
     this.lastLinks.set(due, link);
-    let entry: Entry;
-    try {
-      entry = entryOf(link);
-    } catch {
-      return fail(`this Onus cannot read it as a ${link.kind} event`);
-    }
+    const entry = orElse(() => entryOf(link), null);
+    if (!entry) return fail(`this Onus cannot read it as a ${link.kind} event`);
     this.options.onEntry?.(entry);
     if (!ofRun) return true;
     result.events++;

@@ -49,12 +49,9 @@ function standing({ id, lane, waitingFor }: WorkPackage): string {
 
 /** The one place where a board becomes a step and a work package. It is never told which step the run has issued. */
 export function consultBoard({ finalized, merged, orphans, packages }: Board, agent: string | null): Ruling {
-  const stuck = (rule: RuleId, because: string): Ruling => ({
-    kind: "blocked",
-    floor: "no_actionable_wp",
-    rule,
-    because,
-  });
+  const stuck = (rule: RuleId, because: string): Ruling => {
+    return { kind: "blocked", floor: rule === "review_in_progress" ? rule : "no_actionable_wp", rule, because };
+  };
   const send = (rule: RuleId, dispatch: Dispatch, because: string): Ruling => {
     const allHandedOver = packages.every(({ lane }) => ["for_review", "approved", "done", "canceled"].includes(lane));
     return { kind: "dispatch", dispatch, allHandedOver, rule, because };
@@ -103,13 +100,7 @@ export function consultBoard({ finalized, merged, orphans, packages }: Board, ag
   const reviews = packages
     .filter(({ lane }) => lane === "in_review")
     .map(({ id, holder }) => `${id} is in review with ${holder}`);
-  if (reviews.length > 0)
-    return {
-      kind: "blocked",
-      floor: "review_in_progress",
-      rule: "review_in_progress",
-      because: `${reviews.join("; ")}.`,
-    };
+  if (reviews.length > 0) return stuck("review_in_progress", `${reviews.join("; ")}.`);
 
   if (packages.every(({ lane }) => lane === "done"))
     return { kind: "done", rule: "all_done", because: "Every package is done." };

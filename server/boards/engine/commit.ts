@@ -1,13 +1,11 @@
 import { git } from "@/server/platform/git/git";
 
-const [name, email] = ["Onus", "onus@localhost"];
-const env = {
-  GIT_AUTHOR_NAME: name,
-  GIT_AUTHOR_EMAIL: email,
-  GIT_COMMITTER_NAME: name,
-  GIT_COMMITTER_EMAIL: email,
-  GIT_LITERAL_PATHSPECS: "1",
-};
+/** The environment in which git commits as Onus. */
+export function asOnus(email: string): Record<string, string> {
+  return { GIT_AUTHOR_NAME: "Onus", GIT_AUTHOR_EMAIL: email, GIT_COMMITTER_NAME: "Onus", GIT_COMMITTER_EMAIL: email };
+}
+
+const env = { ...asOnus("onus@localhost"), GIT_LITERAL_PATHSPECS: "1" };
 
 /** Commits one path, and nothing else that is staged there. */
 export async function commitPath(worktree: string, path: string, subject: string): Promise<void> {

@@ -1,24 +1,16 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import * as z from "zod/mini";
-import { codeOf, messageOf } from "@/server/platform/errors";
-import { factsAt } from "@/server/platform/paths";
+import { messageOf, orElse } from "@/server/platform/errors";
+import { factsAt, isAbsence } from "@/server/platform/paths";
 import { MEGABYTE } from "@/server/platform/read-file";
 import { BoardFault, type FaultCode } from "./fault";
 
 const MAX_FILE_MEGABYTES = 64;
 
-function isAbsence(error: unknown): boolean {
-  return ["ENOENT", "ENOTDIR"].includes(codeOf(error));
-}
-
 function realPlace(path: string): string | null {
-  try {
-    return factsAt(path) ? realpathSync.native(path) : realPlace(dirname(path));
-  } catch {
-    // Such as a link to nowhere, through which a write could create a file anywhere.
-    return null;
-  }
+  // Null for such as a link to nowhere, through which a write could create a file anywhere.
+  return orElse(() => (factsAt(path) ? realpathSync.native(path) : realPlace(dirname(path))), null);
 }
 
 /** Resolves a path, which need not exist, and refuses one that `..` or a link leads out of `root`. */
@@ -74,9 +66,5 @@ export function namesIn(root: string, folder: string): string[] {
 }
 
 export function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
+  return orElse(() => statSync(path).isDirectory(), false);
 }

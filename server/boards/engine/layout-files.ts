@@ -84,13 +84,8 @@ function runtimeFiles({ slug, issuedStep }: BoardLayout, mission_id: string): Re
   if (issuedStep === null) return {};
   const run = { run_id: `run-${mission_id}`, mission_key: "software-dev", mission_id, mission_slug: slug };
   const run_dir = `${RUNTIME_FOLDER}/runs/${run.run_id}`;
-  const completed_steps = STEPS.slice(
-    0,
-    Math.max(
-      0,
-      STEPS.findIndex((step) => step === issuedStep),
-    ),
-  );
+  const issuedAt = STEPS.findIndex((step) => step === issuedStep);
+  const completed_steps = STEPS.filter((_, at) => at < issuedAt);
   return {
     [RUN_INDEX]: json({ [mission_id]: { ...run, run_dir, mission_type: "software-dev" } }),
     [`${run_dir}/state.json`]: json({ ...run, issued_step_id: issuedStep, completed_steps, blocked_reason: null }),

@@ -69,11 +69,8 @@ export async function movePackage(move: Move): Promise<Transition[]> {
   });
 }
 
-export interface Conclusion extends PackageRef {
+export interface Conclusion extends PackageRef, Required<Pick<Move, "actor" | "reason" | "reviewRef">> {
   approved: boolean;
-  actor: string;
-  reason: string;
-  reviewRef: string;
   /** The package's `lastEventId` when its review began. */
   expectedLastEventId: string | null;
 }

@@ -9,10 +9,7 @@ import { readPlan } from "./package-files";
 import { readRun, type Run } from "./snapshot";
 import { liveSurface, readSurface, type Surface } from "./surface";
 
-interface Parts {
-  root: string;
-  slug: string;
-  agent: string | null;
+interface Parts extends Pick<EnvelopeContext, "root" | "slug" | "agent"> {
   mission?: Mission;
   surface?: Surface;
   plan?: Plan;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { appendFile, copyFile, mkdir, mkdtemp, readFile, rename, truncate } from "node:fs/promises";
 import { basename, dirname, join, relative } from "node:path";
+import { orElse } from "@/server/platform/errors";
 import { git, GitError } from "@/server/platform/git/git";
 import { primaryCheckout, refsOfBranch, type Checkout } from "./checkout";
 import { commitPath } from "./commit";
@@ -99,20 +100,12 @@ async function dropTornLine({ root, gitFolder }: Checkout, slug: string, { logFi
   const end = bytes.lastIndexOf("\n") + 1;
   const tail = bytes.subarray(end).toString();
   const whole = attempt(() => parseLog(new TextDecoder().decode(bytes.subarray(0, end)), logFile));
-  if (whole instanceof BoardFault || !tail.startsWith("{") || isJson(tail)) return [];
+  const isTorn = tail.startsWith("{") && !orElse((): unknown => JSON.parse(tail), null);
+  if (whole instanceof BoardFault || !isTorn) return [];
   const kept = `${lockFile(gitFolder, slug)}.torn`;
   await appendFile(kept, `${tail}\n`);
   await truncate(file, end);
   return [`Moved the unfinished last line of ${logFile} to ${kept}.`];
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 function advice(slug: string, { code, message }: Fault): string {

@@ -1,18 +1,12 @@
 import type { BoardAnswer, RuleId } from "./authority";
-import type { Fault } from "./fault";
-import type { LaneOrUnseeded, Topology } from "./lanes";
 import { listMissions, viewMission, type MissionSummary, type WorkPackage } from "./missions";
 
 /** One mission, as `onus board status` and the MCP server report it. */
-export interface MissionStatus {
-  slug: string;
-  topology: Topology | null;
+export interface MissionStatus extends Pick<MissionSummary, "slug" | "topology" | "lanes" | "fault"> {
   step: BoardAnswer["step"] | "blocked:fault";
   wp_id: string | null;
-  lanes: Record<string, LaneOrUnseeded>;
   rule: RuleId | null;
   reason: string;
-  fault: Fault | null;
   /** Given when one mission is asked for. */
   packages?: Pick<WorkPackage, "id" | "title" | "lane" | "holder" | "dependencies" | "waitingFor">[];
 }

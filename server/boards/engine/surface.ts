@@ -50,26 +50,14 @@ function surfaceOf(mission: Mission): Surface {
 
 /** Fails closed (CT-5). */
 export function readSurface(root: string, { state, logFile, worktree, branch }: Surface): Transition[] {
-  const surface = `The coordination surface ${worktree} is`;
-  switch (state) {
-    case "unmaterialized":
-      throw new BoardFault(
-        "COORDINATION_WORKTREE_UNMATERIALIZED",
-        `${surface} unmaterialized: the branch ${branch} has no worktree there.`,
-      );
-    case "empty":
-      throw new BoardFault(
-        "COORDINATION_WORKTREE_EMPTY",
-        `${surface} empty: the mission's folder is unmaterialized in it.`,
-      );
-    case "deleted":
-      throw new BoardFault(
-        "COORDINATION_BRANCH_DELETED",
-        `${surface} unmaterialized, and its branch ${branch} is deleted.`,
-      );
-    case "materialized":
-      return parseLog(readText(root, logFile, "STATUS_LOG_UNREADABLE") ?? "", logFile);
-  }
+  if (state === "materialized") return parseLog(readText(root, logFile, "STATUS_LOG_UNREADABLE") ?? "", logFile);
+  const faults = {
+    unmaterialized: ["WORKTREE_UNMATERIALIZED", `unmaterialized: the branch ${branch} has no worktree there`],
+    empty: ["WORKTREE_EMPTY", "empty: the mission's folder is unmaterialized in it"],
+    deleted: ["BRANCH_DELETED", `unmaterialized, and its branch ${branch} is deleted`],
+  } as const;
+  const [code, problem] = faults[state];
+  throw new BoardFault(`COORDINATION_${code}`, `The coordination surface ${worktree} is ${problem}.`);
 }
 
 /** Merging brings the log to the primary checkout and retires the coordination branch. */

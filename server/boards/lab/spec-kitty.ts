@@ -1,7 +1,7 @@
 import { accessSync, constants } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { z } from "zod";
-import { InputError } from "@/server/platform/errors";
+import { InputError, orElse } from "@/server/platform/errors";
 import { childEnvironment } from "@/server/platform/processes/environment";
 import { runProcess } from "@/server/platform/processes/run-process";
 import { abridge } from "@/server/platform/words";
@@ -33,23 +33,8 @@ export interface SpecKittyAnswer {
 
 export function findSpecKitty(): string | null {
   const places = (childEnvironment().PATH ?? "").split(delimiter).filter(isAbsolute);
-  const runs = (file: string): boolean => {
-    try {
-      accessSync(file, constants.X_OK);
-      return true;
-    } catch {
-      return false;
-    }
-  };
+  const runs = (file: string): boolean => orElse(() => accessSync(file, constants.X_OK), false) !== false;
   return places.map((folder) => join(folder, "spec-kitty")).find(runs) ?? null;
-}
-
-function printedBy(stdout: string): z.infer<typeof printedSchema> | null {
-  try {
-    return printedSchema.parse(JSON.parse(stdout.slice(stdout.indexOf("{"))));
-  } catch {
-    return null;
-  }
 }
 
 /** Spec Kitty's own query on each repository. `version` is the lab's at the time of asking. */
@@ -69,7 +54,7 @@ export async function askSpecKitty(
       timeoutSeconds: TIMEOUT_SECONDS,
       signal,
     });
-    const printed = printedBy(stdout);
+    const printed = orElse(() => printedSchema.parse(JSON.parse(stdout.slice(stdout.indexOf("{")))), null);
     const state = printed?.mission_state ?? null;
     const failure = printed?.error ?? `spec-kitty ${ending}. ${output.trim()}`;
     const note = state ? (printed?.reason ?? null) : abridge(failure, 400);

@@ -2,11 +2,12 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync 
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
+import { orElse } from "@/server/platform/errors";
 import { finishAll } from "@/server/platform/finish-all";
 import { homeFolder } from "@/server/platform/folders";
 import { removeFolder } from "@/server/platform/remove-folder";
 import { TOPOLOGIES } from "../engine/lanes";
-import { layOutBoard, rewriteBoard, type BoardLayout } from "../engine/lay-out";
+import { layOutBoard, rewriteBoard } from "../engine/lay-out";
 import { LAB_SLUG, labBoardSchema } from "./lab-board";
 
 export const MAX_LABS = 10;
@@ -31,11 +32,7 @@ export function inTurn<T>(work: () => Promise<T>): Promise<T> {
 
 /** Null where there is none that can be used, and the lab is laid out afresh. */
 export function readRecord(folder: string): LabRecord | null {
-  try {
-    return recordSchema.parse(JSON.parse(readFileSync(recordFile(folder), "utf8")));
-  } catch {
-    return null;
-  }
+  return orElse(() => recordSchema.parse(JSON.parse(readFileSync(recordFile(folder), "utf8"))), null);
 }
 
 /** On a file of its own, since touching the record or its folder would wake those who watch them. */
@@ -56,11 +53,6 @@ async function sweep(): Promise<void> {
     if (place >= MAX_LABS - 1 || Date.now() - used > UNUSED_MS) await removeFolder(folder);
 }
 
-async function layOutAfresh(root: string, layout: BoardLayout): Promise<void> {
-  await removeFolder(root);
-  await layOutBoard(root, layout);
-}
-
 export async function writeLab(folder: string, record: LabRecord): Promise<void> {
   if (!existsSync(folder)) await sweep();
   await finishAll(
@@ -68,7 +60,7 @@ export async function writeLab(folder: string, record: LabRecord): Promise<void>
       const root = join(folder, topology);
       const layout = { ...record.board, topology, slug: LAB_SLUG };
       // Anything may have been done to these repositories from outside.
-      return rewriteBoard(root, layout).catch(() => layOutAfresh(root, layout));
+      return rewriteBoard(root, layout).catch(() => removeFolder(root).then(() => layOutBoard(root, layout)));
     }),
   );
   await writeFileAtomic(recordFile(folder), JSON.stringify(record), { fsync: false });

@@ -1,7 +1,7 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { sha256 } from "@/server/platform/digest";
-import { removeFolder } from "@/server/platform/remove-folder";
+import { withTempFolder } from "@/server/platform/remove-folder";
 import { advance } from "../engine/next";
 import { RUNTIME_FOLDER } from "../engine/snapshot";
 import type { Trial } from "./clauses";
@@ -20,14 +20,11 @@ function runState(root: string): Record<string, string> {
 
 /** Really advances, in a copy: an advance that did write would otherwise erase the case that shows it. */
 export async function tryAdvance(root: string, slug: string): Promise<Trial> {
-  const copy = mkdtempSync(join(dirname(root), "trial-"));
-  try {
+  return withTempFolder(join(dirname(root), "trial-"), async (copy) => {
     cpSync(root, copy, { recursive: true, filter: (path) => !LEFT_OUT.test(relative(root, path)) });
     mkdirSync(join(copy, ".git/objects"));
     const before = runState(copy);
     const envelope = await advance({ root: copy, slug, agent: "lab", result: "success" });
     return { before, after: runState(copy), envelope };
-  } finally {
-    await removeFolder(copy);
-  }
+  });
 }

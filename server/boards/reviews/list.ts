@@ -1,5 +1,4 @@
 import { passOrFail } from "@/server/engine/pass-or-fail";
-import type { Verdict } from "@/server/engine/verdict/judgement";
 import { uniqueBy } from "@/server/platform/collections";
 import { database } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
@@ -8,21 +7,16 @@ import { readConfigFile } from "@/server/projects/config/config-file";
 import type { Project } from "@/server/projects/project";
 import { getProject } from "@/server/projects/projects";
 import { checkoutOrFault, runFreshness } from "@/server/runs/freshness";
-import type { RunState } from "@/server/runs/outcome";
-import { runSummary } from "@/server/runs/read-runs";
+import { runSummary, type RunSummary } from "@/server/runs/read-runs";
 import { viewMission } from "../engine/missions";
 import { reviewEffectSchema, type ReviewEffect } from "../events";
 
-export interface ReviewState {
-  id: string;
-  state: RunState;
-  verdict: Verdict | null;
+export interface ReviewState extends Pick<RunSummary, "id" | "state" | "verdict" | "createdAt"> {
   regressions: number;
   /** Null until the run has ended and been carried to the board. */
   effect: ReviewEffect | null;
   /** The contradiction, or the evidence that is missing. */
   note: string | null;
-  createdAt: string;
   /** In a mission's list, why a review that passed no longer speaks of the lanes as they are. */
   staleBecause?: string[];
 }

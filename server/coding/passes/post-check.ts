@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { ConstraintSet } from "@/server/engine/packet/packet";
 import { packetText } from "@/server/engine/packet/packet-text";
 import { uniqueBy } from "@/server/platform/collections";
+import { orElse } from "@/server/platform/errors";
 import { converse, type Conversation, type PassContext } from "@/server/platform/model/conversation";
 import { ModelError } from "@/server/platform/model/failure";
 import { abridge } from "@/server/platform/words";
@@ -46,13 +47,9 @@ function locate(quote: string, path: string, files: readonly SourceText[]): Advi
 }
 
 function findingsIn(reply: string): unknown[] | null {
-  try {
-    // This parser reads the first value, and forgives a code fence or prose after it.
-    return replySchema.safeParse(parse(reply.slice(Math.max(0, reply.search(/[{[]/))))).data ?? null;
-  } catch {
-    // It recurses, so a reply can be nested too deeply for it.
-    return null;
-  }
+  // This parser reads the first value, and forgives a code fence or prose after it.
+  // It recurses, so a reply can be nested too deeply for it.
+  return orElse(() => replySchema.parse(parse(reply.slice(Math.max(0, reply.search(/[{[]/))))), null);
 }
 
 /** Null for a reply that is not the JSON asked for. */

@@ -4,7 +4,7 @@ import { holdsQuotation } from "@/server/engine/packet/quotations";
 import { defineTool, Refusal, type Tool, type ToolResult } from "@/server/platform/model/tool";
 import { plural } from "@/server/platform/words";
 import type { Provision } from "@/server/standards/document";
-import { findMentions } from "@/server/standards/mentions";
+import { provisionsMentioned } from "@/server/standards/mentions";
 import { searchProvisions } from "@/server/standards/search";
 import type { Standard } from "@/server/standards/standard";
 
@@ -49,11 +49,7 @@ export class Retrieval {
 /** The provisions under a label or a section, however it is written. */
 function provisionsAt(standard: Standard, name: string): Provision[] {
   const exact = [...standard.named(name), ...standard.within(name)];
-  if (exact.length > 0) return exact;
-  return findMentions(name, standard).flatMap((mention) => {
-    if (mention.kind === "document") return [];
-    return mention.kind === "section" ? standard.within(mention.section) : standard.named(mention.label);
-  });
+  return exact.length > 0 ? exact : provisionsMentioned(name, standard);
 }
 
 function done(effect: string, output: string): ToolResult {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { InputError } from "@/server/platform/errors";
+import { caught, InputError } from "@/server/platform/errors";
 import { defineTool, Refusal, type Tool } from "@/server/platform/model/tool";
 import { abridge, listSome } from "@/server/platform/words";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
@@ -10,10 +10,7 @@ const MAX_SECONDS = 600;
 
 /** A command may pass through a state that has no fingerprint. Only the final one must have. */
 function snapshot(copy: PrivateCopy): Promise<string | null> {
-  return copy.fingerprint().catch((error: unknown) => {
-    if (error instanceof InputError) return null;
-    throw error;
-  });
+  return copy.fingerprint().catch(caught(InputError, () => null));
 }
 
 async function changesBetween({ store }: PrivateCopy, before: string | null, after: string | null): Promise<string> {

@@ -1,7 +1,6 @@
-import { lstatSync } from "node:fs";
 import { isAbsolute, join, relative } from "node:path";
 import { InputError } from "@/server/platform/errors";
-import { isInside } from "@/server/platform/paths";
+import { exists, isInside } from "@/server/platform/paths";
 import { nameOn, type PatchPart, type TextDiff } from "./parse-patch";
 
 // git says which part of a name is a prefix. `diff -u` does not: it prints the two names that it was given.
@@ -37,11 +36,7 @@ export class Targets {
   }
 
   private exists(path: string): boolean {
-    try {
-      return !isAbsolute(path) && isInside(this.root, join(this.root, path)) && !!lstatSync(join(this.root, path));
-    } catch {
-      return false;
-    }
+    return !isAbsolute(path) && isInside(this.root, join(this.root, path)) && exists(join(this.root, path));
   }
 
   private namesOf({ oldLine, newLine }: TextDiff): string[] {
