@@ -1,0 +1,122 @@
+import { posix } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+
+/** The start of a line tells what it is, and a minified source line can be very long. */
+const MAX_LINE_LENGTH = 1000;
+
+interface Output {
+  lines: readonly string[];
+  namesEdited(text: string): boolean;
+}
+
+/** Each gives the numbers of the lines that show a failure. */
+type Reader = (output: Output) => number[];
+
+/** Lines that only a compiler, a linker or a loader prints. */
+const UNMISTAKABLE: readonly RegExp[] = [
+  // gcc, clang and linkers. A failed assertion has no column.
+  /^\S[^:]*:\d+:\d+: (fatal )?error: /,
+  /^(\S*[/-])?(cc1|cc1plus|gcc|g\+\+|cc|c\+\+|clang(\+\+)?|collect2|ld(\.\w+)?)(-\d+)?: (fatal )?error: /,
+  /: (undefined reference to|multiple definition of) [`'‘]/,
+  /^(\S*\/)?ld(\.\w+)?: (cannot find|symbol\(s\) not found)|^Undefined symbols for architecture/,
+  /: (error while loading shared libraries|symbol lookup error): /,
+  // Go. A test's log is indented, and has no column.
+  /^(vet: )?[^\s:]+\.go:\d+:\d+: /,
+  /^FAIL\s+\S+ \[(build|setup) failed\]/,
+  // Java.
+  /^(\[\w+\] )?\s*\S[^:]*\.java:(\d+: error: |\[\d+,\d+\] (?<=^\[ERROR\].*))/,
+  /^error: warnings found and -Werror specified|^\[ERROR\] COMPILATION ERROR/,
+  /^Execution failed for task '\S*:compile\w*Java'/,
+  // tsc and ts-jest.
+  /^\s*\S.*(\(\d+,\d+\):|:\d+:\d+ -) error TS\d+: |^error TS\d+: /,
+  // esbuild, vitest and Jest.
+  /^\s*(✘|X) \[ERROR\] |^\S[^:]*:\d+:\d+: ERROR: |^\s*(\w*Error: )?(Transform|Build) failed with \d+ error/,
+  /^\s*FAIL\s+(\|?[\w-]+\|?\s+)?(\S+) \[ \2 \]$|^\s*● Test suite failed to run/,
+  /^\w*Error: (Failed to (parse source for import analysis|load url|resolve import)|Parse failure)/,
+  // Node.
+  /^(# )?\s*Error( \[ERR_MODULE_NOT_FOUND\])?: Cannot find (module|package) '/,
+  /^(# )?\s*SyntaxError: (The requested module|Named export) '/,
+  // Python.
+  /^_+ ERROR collecting .+ _+$|^ImportError while (importing test module|loading conftest) /,
+  /^ImportError: Failed to import test module|^(E\s+|Sorry: )?(IndentationError|TabError): /,
+  /^(E\s+)?(ImportError: cannot import name|ModuleNotFoundError: No module named) /,
+];
+
+function numbersWhere(lines: readonly string[], matches: (line: string, number: number) => boolean): number[] {
+  return lines.flatMap((line, number) => (matches(line, number) ? [number] : []));
+}
+
+const unmistakable: Reader = ({ lines }) => numbersWhere(lines, (line) => UNMISTAKABLE.some((one) => one.test(line)));
+
+/** rustc puts the place under the message. `error: test failed` has none. */
+const rust: Reader = ({ lines }) =>
+  lines.flatMap((line, number) => {
+    if (!/^error(\[E\d+\])?: /.test(line)) return [];
+    if (/^\s*--> \S.*:\d+:\d+$/.test(lines[number + 1] ?? "")) return [number, number + 1];
+    return /^error(\[|: (could not compile|linking with|failed to run custom build))/.test(line) ? [number] : [];
+  });
+
+/** Code that Python or Node could not parse is shown under its place, which names no function. */
+const syntaxErrors: Reader = ({ lines }) =>
+  lines.flatMap((line, number) => {
+    if (!/^(E\s+|# )?\s*(SyntaxError|IndentationError|TabError)\b/.test(line)) return [];
+    if (/^\s*SyntaxError: \S+\.[cm]?[jt]sx?: /.test(line)) return [number];
+    const place = /File "[^<"][^"]*", line \d+$|^(# )?(file:\/\/)?\/.*\.[cm]?[jt]sx?:\d+$/;
+    const above = [1, 2, 3, 4, 5].map((distance) => number - distance).find((one) => place.test(lines[one] ?? ""));
+    return above === undefined ? [] : [above, number];
+  });
+
+/** A traceback's first frame is the script that was run, whose top level may well be the test. */
+const pythonImports: Reader = ({ lines, namesEdited }) =>
+  numbersWhere(lines, (line, number) => {
+    const file = /^\s*File "([^"]+)", line \d+, in <module>$|^(\S+\.py):\d+: in <module>$/.exec(line);
+    if (!file || !namesEdited(file[1] ?? file[2] ?? "")) return false;
+    return (
+      !/Traceback \(most recent call last\)|in _run_code$/.test(`${lines[number - 1]}`) && !isRunAsMain(lines, number)
+    );
+  });
+
+/** `python -m` puts the frames of runpy first. */
+function isRunAsMain(lines: readonly string[], number: number): boolean {
+  return /, in _run_code$/.test(lines[number - 2] ?? "") && /^\s*exec\(/.test(lines[number - 1] ?? "");
+}
+
+/** A module's top level is the frame just above the loader's. */
+const nodeImports: Reader = ({ lines, namesEdited }) =>
+  numbersWhere(lines, (line, number) => {
+    const file = /^[#\s]*(?:at )?(?:Object\.<anonymous> \()?(\S+?):\d+:\d+\)?$/.exec(line)?.[1];
+    if (!file || !namesEdited(file)) return false;
+    if (/\bModuleJob(Sync)?\.run/.test(lines[number + 1] ?? "")) return true;
+    if (!/\bModule\._compile /.test(lines[number + 1] ?? "")) return false;
+    // A script that was run, and not required, may well be the test.
+    const caller = lines
+      .slice(number + 2, number + 9)
+      .find((frame) => /Module\.require|executeUserEntryPoint/.test(frame));
+    return !caller?.includes("executeUserEntryPoint");
+  });
+
+const READERS: readonly Reader[] = [unmistakable, rust, syntaxErrors, pythonImports, nodeImports];
+
+/**
+ * The lines of a command's output which show that the source did not compile, link or load. Empty if a test merely
+ * failed. `edited` are the project-relative paths that were altered.
+ */
+export function buildErrorsIn(output: string, edited: readonly string[]): string[] {
+  const lines = stripVTControlCharacters(output)
+    .split(/\r?\n/)
+    .map((line) => unwrapGoEvent(line).slice(0, MAX_LINE_LENGTH).trimEnd());
+  const paths = edited.map((path) => `/${posix.normalize(path)}`);
+  const namesEdited = (file: string): boolean => paths.some((path) => `/${file.replaceAll("\\", "/")}`.endsWith(path));
+  const numbers = READERS.flatMap((read) => read({ lines, namesEdited })).sort((one, other) => one - other);
+  return [...new Set(numbers.map((number) => lines[number]?.trim() ?? ""))];
+}
+
+/** `go test -json` wraps each line of output in an event. */
+function unwrapGoEvent(line: string): string {
+  const quoted = line.startsWith('{"') ? /"Output":("(?:[^"\\]|\\.){0,5000}")/.exec(line)?.[1] : undefined;
+  try {
+    return quoted ? String(JSON.parse(quoted)) : line;
+  } catch {
+    return line;
+  }
+}
