@@ -34,7 +34,7 @@ function changesIn(node: SgNode, source: Source, kinds: ValueKinds, depth: numbe
     return [];
   }
   const content = kinds.contentOf?.(node);
-  if (content) return within(content);
+  if (content) return [content].flat().flatMap(within);
   const unparsed = kinds.unparsedLiteralIn?.(node);
   if (unparsed) return changeAt(unparsed);
   return kinds.alterOther?.(node) ?? [];

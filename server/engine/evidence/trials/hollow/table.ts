@@ -28,8 +28,8 @@ export interface ValueKinds {
   collections: readonly string[];
   /** Only one literal is altered, since two changes could cancel out. */
   operations: readonly string[];
-  /** The one part to alter: a pair's value, or the arguments of a call that only holds data. */
-  contentOf?(node: SgNode): SgNode | null | undefined;
+  /** The parts to alter: a pair's value, or the arguments of a call that only holds data. */
+  contentOf?(node: SgNode): SgNode | SgNode[] | null | undefined;
   /** Where a literal lies in text that the grammar leaves unparsed. */
   unparsedLiteralIn?(node: SgNode): Span | null;
   alterOther?(node: SgNode): Edit[];
