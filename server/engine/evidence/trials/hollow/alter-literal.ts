@@ -3,12 +3,14 @@ const RADIXES: Record<string, number> = { "0x": 16, "0b": 2, "0o": 8, "0": 8, ""
 const BIGINT_PREFIXES: Record<number, string> = { 16: "0x", 2: "0b", 8: "0o", 10: "" };
 const SUFFIX = /^(_?[iu](\d+|size)|[uUlLzZ]*|n)$/;
 
-interface WrittenInteger {
+export interface WrittenInteger {
+  /** Without its sign. */
   value: bigint;
+  isNegative: boolean;
   rewrite(value: bigint): string;
 }
 
-export function readInteger(text: string): WrittenInteger | null {
+export function readInteger(text: string, followsMinus: boolean): WrittenInteger | null {
   const [, sign = "", prefix = "", rest = ""] = INTEGER.exec(text) ?? [];
   const radix = RADIXES[prefix.toLowerCase().replace("_", "")] ?? 10;
   const digit = radix === 16 ? "[\\da-fA-F]" : `[0-${radix - 1}]`;
@@ -18,6 +20,7 @@ export function readInteger(text: string): WrittenInteger | null {
   const digits = written.replace(/[_']/g, "");
   return {
     value: BigInt(`${BIGINT_PREFIXES[radix]}${digits}`),
+    isNegative: followsMinus || sign === "-",
     rewrite(value: bigint): string {
       const altered = value.toString(radix).padStart(radix === 10 ? 0 : digits.length, "0");
       return sign + prefix + (/[a-f]/.test(digits) ? altered : altered.toUpperCase()) + suffix;
@@ -33,7 +36,8 @@ function isPowerOfTwo(value: bigint): boolean {
  * One more, or less where one more could overflow. No two of a file's integers get the same value, since two equal
  * cases of a switch do not compile.
  */
-export function integerAlterer(inFile: ReadonlySet<bigint>): (value: bigint) => bigint {
+export function integerAlterer(integers: readonly WrittenInteger[]): (integer: WrittenInteger) => string {
+  const inFile = new Set(integers.filter(({ isNegative }) => !isNegative).map(({ value }) => value));
   const isLargest = (value: bigint): boolean => value >= 127n && isPowerOfTwo(value + 1n);
   const lowered = new Map<bigint, bigint>();
   for (const largest of [...inFile].filter(isLargest)) {
@@ -41,7 +45,10 @@ export function integerAlterer(inFile: ReadonlySet<bigint>): (value: bigint) => 
     while (inFile.has(free - 1n) && !isLargest(free - 1n)) free--;
     lowered.set(largest, free);
   }
-  return (value) => lowered.get(value) ?? value + 1n;
+  return ({ value, isNegative, rewrite }) => {
+    if (!isNegative) return rewrite(lowered.get(value) ?? value + 1n);
+    return rewrite(isLargest(value - 1n) ? value - 1n : value + 1n);
+  };
 }
 
 /** The first digit changes. Null for a number so large or small that it could leave its type's range. */
@@ -51,10 +58,10 @@ export function alterFraction(text: string): string | null {
 }
 
 export function flipBoolean(text: string): string | null {
-  const opposites: Record<string, string> = { true: "false", false: "true", True: "False", False: "True" };
-  return opposites[text] ?? { TRUE: "FALSE", FALSE: "TRUE" }[text] ?? null;
+  return { true: "false", false: "true", True: "False", False: "True", TRUE: "FALSE", FALSE: "TRUE" }[text] ?? null;
 }
 
+/** The opening of a literal, be it a raw string of C++ or any other, and the rest. */
 const QUOTED = /^(\w*"[^\s"()\\]{0,16}\((?<=R"[^(]*\()|\w*#*(?:"""|'''|["'`]))([^]*)$/;
 
 /** Escapes, placeholders and the syntax of regular expressions are one token each, so that they stay valid. */
@@ -74,7 +81,7 @@ const STRING_CHANGES: readonly [RegExp, (token: string) => string][] = [
 /** Takes and gives the literal with its quotes. Null where no character can safely change. */
 export function alterString(text: string): string | null {
   const [, opening = "", rest = ""] = QUOTED.exec(text) ?? [];
-  const closing = opening.endsWith("(") ? rest.lastIndexOf(")") : rest.search(/["'`]\w*$/);
+  const closing = opening.endsWith("(") ? rest.lastIndexOf(")") : rest.search(/["'`]#*\w*$/);
   const tokens = [...rest.slice(0, Math.max(closing, 0)).matchAll(TOKEN)];
   for (const [pattern, change] of STRING_CHANGES) {
     const token = tokens.find(([found]) => pattern.test(found));

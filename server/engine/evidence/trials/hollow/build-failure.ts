@@ -6,6 +6,7 @@ const MAX_LINE_LENGTH = 1000;
 
 interface Output {
   lines: readonly string[];
+  edited: readonly string[];
   namesEdited(text: string): boolean;
 }
 
@@ -29,17 +30,16 @@ const UNMISTAKABLE: readonly RegExp[] = [
   /^Execution failed for task '\S*:compile\w*Java'/,
   // tsc and ts-jest.
   /^\s*\S.*(\(\d+,\d+\):|:\d+:\d+ -) error TS\d+: |^error TS\d+: /,
-  // esbuild, vitest and Jest.
-  /^\s*(✘|X) \[ERROR\] |^\S[^:]*:\d+:\d+: ERROR: |^\s*(\w*Error: )?(Transform|Build) failed with \d+ error/,
-  /^\s*FAIL\s+(\|?[\w-]+\|?\s+)?(\S+) \[ \2 \]$|^\s*● Test suite failed to run/,
+  // esbuild and vitest.
+  /^\S[^:]*:\d+:\d+: ERROR: |^\s*(\w*Error: )?(Transform|Build) failed with \d+ error/,
   /^\w*Error: (Failed to (parse source for import analysis|load url|resolve import)|Parse failure)/,
   // Node.
   /^(# )?\s*Error( \[ERR_MODULE_NOT_FOUND\])?: Cannot find (module|package) '/,
   /^(# )?\s*SyntaxError: (The requested module|Named export) '/,
   // Python.
   /^_+ ERROR collecting .+ _+$|^ImportError while (importing test module|loading conftest) /,
-  /^ImportError: Failed to import test module|^(E\s+|Sorry: )?(IndentationError|TabError): /,
-  /^(E\s+)?(ImportError: cannot import name|ModuleNotFoundError: No module named) /,
+  /^(E\s+|Sorry: )?(IndentationError|TabError): /,
+  /^(E\s+)?(ImportError|ModuleNotFoundError): /,
 ];
 
 function numbersWhere(lines: readonly string[], matches: (line: string, number: number) => boolean): number[] {
@@ -56,6 +56,16 @@ const rust: Reader = ({ lines }) =>
     return /^error(\[|: (could not compile|linking with|failed to run custom build))/.test(line) ? [number] : [];
   });
 
+/** The headings of esbuild, vitest and Jest, which name the file at fault some lines further down. */
+const LOAD_FAILURE = /^\s*((✘|X) \[ERROR\] |FAIL\s+(\|?[\w-]+\|?\s+)?(\S+) \[ \4 \]$|● Test suite failed to run)/;
+
+const loadFailures: Reader = ({ lines, namesEdited }) =>
+  numbersWhere(lines, (line) => LOAD_FAILURE.test(line)).flatMap((heading) => {
+    const below = lines.slice(heading + 1, heading + 30);
+    const place = below.findIndex((line) => namesEdited(/(?:^|[\s(])([^\s(]+):\d+:\d+/.exec(line)?.[1] ?? ""));
+    return place < 0 ? [heading] : [heading, heading + 1 + place];
+  });
+
 /** Code that Python or Node could not parse is shown under its place, which names no function. */
 const syntaxErrors: Reader = ({ lines }) =>
   lines.flatMap((line, number) => {
@@ -66,20 +76,32 @@ const syntaxErrors: Reader = ({ lines }) =>
     return above === undefined ? [] : [above, number];
   });
 
-/** A traceback's first frame is the script that was run, whose top level may well be the test. */
+/** The first frame, after runpy's, is the script that was run, whose top level may well be the test. */
+function isFirstFrame(lines: readonly string[], number: number): boolean {
+  const [before = "", beforeThat = ""] = [lines[number - 1], lines[number - 2]];
+  if (/Traceback \(most recent call last\)|, in _run_code$/.test(before)) return true;
+  return beforeThat.endsWith(", in _run_code") && /^\s*exec\(/.test(before);
+}
+
 const pythonImports: Reader = ({ lines, namesEdited }) =>
   numbersWhere(lines, (line, number) => {
     const file = /^\s*File "([^"]+)", line \d+, in <module>$|^(\S+\.py):\d+: in <module>$/.exec(line);
-    if (!file || !namesEdited(file[1] ?? file[2] ?? "")) return false;
-    return (
-      !/Traceback \(most recent call last\)|in _run_code$/.test(`${lines[number - 1]}`) && !isRunAsMain(lines, number)
-    );
+    return file !== null && namesEdited(file[1] ?? file[2] ?? "") && !isFirstFrame(lines, number);
   });
 
-/** `python -m` puts the frames of runpy first. */
-function isRunAsMain(lines: readonly string[], number: number): boolean {
-  return /, in _run_code$/.test(lines[number - 2] ?? "") && /^\s*exec\(/.test(lines[number - 1] ?? "");
-}
+/** A panic while a package of Go is initialised comes before any test. */
+const goInitialisers: Reader = ({ lines, namesEdited }) =>
+  numbersWhere(lines, (line, number) => {
+    const file = /^\t(.+\.go):\d+/.exec(line)?.[1];
+    return file !== undefined && /\.init(\.\d+)?\(\)$/.test(lines[number - 1] ?? "") && namesEdited(file);
+  });
+
+/** A class whose static initialiser throws fails every test that touches it, however empty. */
+const javaInitialisers: Reader = ({ lines, edited }) =>
+  numbersWhere(lines, (line) => {
+    const file = /^\s*at \S+\.<clinit>\((\w+\.java):\d+\)/.exec(line)?.[1];
+    return file !== undefined && edited.some((path) => posix.basename(path) === file);
+  });
 
 /** A module's top level is the frame just above the loader's. */
 const nodeImports: Reader = ({ lines, namesEdited }) =>
@@ -95,7 +117,15 @@ const nodeImports: Reader = ({ lines, namesEdited }) =>
     return !caller?.includes("executeUserEntryPoint");
   });
 
-const READERS: readonly Reader[] = [unmistakable, rust, syntaxErrors, pythonImports, nodeImports];
+const READERS: readonly Reader[] = [
+  unmistakable,
+  rust,
+  syntaxErrors,
+  pythonImports,
+  nodeImports,
+  goInitialisers,
+  javaInitialisers,
+];
 
 /**
  * The lines of a command's output which show that the source did not compile, link or load. Empty if a test merely
@@ -107,7 +137,7 @@ export function buildErrorsIn(output: string, edited: readonly string[]): string
     .map((line) => unwrapGoEvent(line).slice(0, MAX_LINE_LENGTH).trimEnd());
   const paths = edited.map((path) => `/${posix.normalize(path)}`);
   const namesEdited = (file: string): boolean => paths.some((path) => `/${file.replaceAll("\\", "/")}`.endsWith(path));
-  const numbers = READERS.flatMap((read) => read({ lines, namesEdited })).sort((one, other) => one - other);
+  const numbers = READERS.flatMap((read) => read({ lines, edited, namesEdited })).sort((one, other) => one - other);
   return [...new Set(numbers.map((number) => lines[number]?.trim() ?? ""))];
 }
 

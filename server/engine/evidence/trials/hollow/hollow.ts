@@ -1,4 +1,4 @@
-import { alterConstants } from "./alter-constants";
+import { alterConstants, namesPinnedBy } from "./alter-constants";
 import { applyEdits, type Edit, overlapTest, type Span, spanOf } from "./edits";
 import { type ParsedSource, parseSource } from "./parse-source";
 import { findKinds, type Guarding } from "./table";
@@ -24,8 +24,13 @@ function guardFunctions(source: ParsedSource, guarding: Guarding, isTest: (span:
   });
 }
 
-/** Null where the file is in no known language, or has nothing to alter. */
-export async function hollow(path: string, content: Buffer, hollowing: Hollowing): Promise<Buffer | null> {
+/** Null where the file is in no known language, or has nothing to alter. `pinned` constants are kept. */
+export async function hollow(
+  path: string,
+  content: Buffer,
+  hollowing: Hollowing,
+  pinned: Iterable<string> = [],
+): Promise<Buffer | null> {
   const source = await parseSource(path, content);
   if (!source || source.table.leavesWhole?.(source)) return null;
   const { table, text } = source;
@@ -35,9 +40,15 @@ export async function hollow(path: string, content: Buffer, hollowing: Hollowing
   const guards = guardFunctions(source, guarding, isTest);
   const needsSupport = guards.length > 0 || table.alwaysSupports?.(source);
   const support = needsSupport ? (table.support?.(source, guarding) ?? []) : [];
-  const constants = hollowing === "DATA" ? alterConstants(source, table, isTest) : [];
+  const constants = hollowing === "DATA" ? alterConstants(source, table, isTest, pinned) : [];
   const edits = [...guards, ...support, ...constants];
   return edits.length > 0 ? Buffer.from(source.byteOrderMark + applyEdits(text, edits), "latin1") : null;
+}
+
+/** Names that a file uses at compile time, as in `#if` or an array's length. Another file may define them. */
+export async function pinnedNamesIn(path: string, content: Buffer): Promise<string[]> {
+  const source = await parseSource(path, content);
+  return source ? [...new Set(namesPinnedBy(source, source.table))] : [];
 }
 
 /** Whether bytes start..end overlap a test that lives inside a source file. */

@@ -1,5 +1,5 @@
 import type { SgNode } from "@ast-grep/napi";
-import { enclosing, isKind, partsOf } from "../../../predicates/languages/nodes";
+import { enclosing, isKind, kindOf, partsOf } from "../../../predicates/languages/nodes";
 import { spanOf } from "../edits";
 import { bytesOf, type Source } from "../table";
 
@@ -29,7 +29,7 @@ export function signatureOf(source: Source, definition: SgNode, body: SgNode): S
   while (node) {
     chain.push(node);
     node = isKind(node, ...WRAPPERS)
-      ? partsOf(node).find((part) => !/^(ms|attribute)_/.test(String(part.kind())))
+      ? partsOf(node).find((part) => !/^(ms|attribute)_/.test(kindOf(part)))
       : node.field("declarator");
   }
   const position = chain.findLastIndex((link) => isKind(link, "function_declarator"));

@@ -1,14 +1,15 @@
 import type { SgNode } from "@ast-grep/napi";
-import { enclosing, fieldText, isKind, partsOf } from "../../../predicates/languages/nodes";
+import { isKind } from "../../../predicates/languages/nodes";
 import { type Edit, insertAt, type Span, spanOf } from "../edits";
-import { type Constant, findKinds, type Guarding, type Source, type Table } from "../table";
+import { findKinds, type Guarding, type Source, type Table } from "../table";
+import { constantsOf, literalInMacro } from "./c-constants";
 import { blankDecorations } from "./c-macros";
 import { type Signature, signatureOf } from "./c-signature";
 
 const TEST_MACRO =
-  /^[ \t]*((TYPED_|DOCTEST_|CATCH_|TEMPLATE_|START_|BOOST_(AUTO|FIXTURE|DATA)_)?TEST(_[FP]|_CASE\w*)?|SCENARIO|Test|UTEST|CTEST2?)[ \t]*\([^;{}]{0,500}\{/gm;
+  /^[ \t]*((TYPED_|DOCTEST_|CATCH_|TEMPLATE_|START_|BOOST_(AUTO|FIXTURE|DATA)_)?TEST(_[FP]|_CASE\w*)?|SCENARIO|Test|UTEST|CTEST2?)[ \t]*\((?:"(?:[^"\\\n]|\\.)*"|[^;{}"]){0,500}\{/gm;
 
-/** What an optimiser concludes from the guards. The first two let each compiler skip the other's. */
+/** What a compiler concludes from guards and altered constants. The first two let each compiler skip the other's. */
 const SILENCED_WARNINGS = [
   "pragmas",
   "unknown-warning-option",
@@ -25,6 +26,11 @@ const SILENCED_WARNINGS = [
   "format-truncation",
   "free-nonheap-object",
   "cast-qual",
+  "overflow",
+  "tautological-compare",
+  "type-limits",
+  "sign-compare",
+  "div-by-zero",
 ];
 
 export const NEVER_RETURNS = /no_?return|\bnaked\b|returns_nonnull|\b__dead/i;
@@ -67,44 +73,6 @@ function macroTests({ root, text }: Source): Span[] {
     const end = ends.get(opening.index + opening[0].length - 1);
     return end === undefined ? [] : [{ start: opening.index, end }];
   });
-}
-
-/** A variable counts if it is constant, or a table. */
-function variablesOf(declaration: SgNode): Constant[] {
-  const isConstant = partsOf(declaration).some((part) => /^const(expr|init)?$/.test(part.text()));
-  const isStatic = partsOf(declaration).some((part) => part.text() === "static");
-  if (enclosing(declaration, ["compound_statement"]) && !(isConstant && isStatic)) return [];
-  const initialised = isKind(declaration, "field_declaration") ? [declaration] : partsOf(declaration);
-  return initialised
-    .map((part) => ({
-      name: /\w+(?=\s*(\[|$))/.exec(fieldText(part, "declarator"))?.[0] ?? "",
-      value: part.field("value") ?? part.field("default_value"),
-    }))
-    .filter(({ value }) => isConstant || isKind(value, "initializer_list"));
-}
-
-function constantsOf(root: SgNode): Constant[] {
-  return findKinds(root, "preproc_def", "enumerator", "declaration", "field_declaration")
-    .flatMap((node) =>
-      isKind(node, "preproc_def", "enumerator")
-        ? [{ name: fieldText(node, "name"), value: node.field("value") }]
-        : variablesOf(node),
-    )
-    .filter(({ name }) => !name.startsWith("_"));
-}
-
-/** The first literal of a macro that is only a value: no call, no statement and no parameter. */
-function literalInMacro(node: SgNode): Span | null {
-  if (!isKind(node, "preproc_arg")) return null;
-  const text = node.text().replace(/\s*(\/\*|\/\/)[^"]*$/, "");
-  const found = /^[(\s]*"/.test(text)
-    ? /"(?:[^"\\]|\\.)*"/.exec(text)
-    : /^[\w\s()|&+\-*/<>~.'\\]*$/.test(text) && !/\w\s*\(|\w\s+\w|->|[A-Za-z_]\./.test(text)
-      ? /'(?:[^'\\]|\\\w+)'|(?<![\w.'\\])\d[\w.]*(?:(?<=[eE])[-+]\d+\w*)?|^(?:true|false)$/.exec(text)
-      : null;
-  if (!found) return null;
-  const start = spanOf(node).start + found.index;
-  return { start, end: start + found[0].length };
 }
 
 export const c: Table = {

@@ -58,9 +58,15 @@ function valuesOf(type: SgNode | null, ownTypes: ReadonlySet<string>): Values {
   if (/^((::)?(std|core)::)?fmt::Result$/.test(type.text())) return ["Ok(())", "Ok(())"];
   const path = isKind(type, "generic_type") ? fieldText(type, "type") : type.text();
   const name = path.endsWith("::Result") ? "Result" : path.replace(/^(::)?(std|core|alloc)::(\w+::)*/, "");
-  if (ownTypes.has(name)) return UNKNOWN;
+  if (ownTypes.has(path)) return UNKNOWN;
   const parameters = partsOf(type.field("type_arguments")).filter((part) => !isKind(part, "lifetime"));
   return valuesOfNamed(name, parameters.map(within), parameters.length);
+}
+
+function ownTypesOf(root: SgNode): Set<string> {
+  const isUsualAlias = (item: SgNode): boolean => /^[\w:]*Result<\s*[A-Z]\s*[,>]/.test(fieldText(item, "type"));
+  const items = findKinds(root, "struct_item", "enum_item", "union_item", "type_item");
+  return new Set(items.filter((item) => !isUsualAlias(item)).map((item) => fieldText(item, "name")));
 }
 
 function attributesOf(item: SgNode): SgNode[] {
@@ -90,8 +96,7 @@ export const rust: Table = {
     /\bproc_macro/.test(text) || (/(^|\/)build\.rs$/.test(path) && /\bfn main\b/.test(text)),
   functions: ["function_item"],
   guarder({ root }, { isArmed, isNonZero }) {
-    const definitions = findKinds(root, "struct_item", "enum_item", "union_item");
-    const ownTypes = new Set(definitions.map((item) => fieldText(item, "name")));
+    const ownTypes = ownTypesOf(root);
     return (definition, body) => {
       if (isLeftWhole(definition)) return [];
       const value = valuesOf(definition.field("return_type"), ownTypes)[isNonZero ? 1 : 0];
@@ -117,7 +122,7 @@ export const rust: Table = {
   compileTimeUses: (root) => [
     ...findKinds(root, "array_type", "array_expression").map((array) => array.field("length")),
     ...root.findAll({ rule: { kind: "const_item", regex: "^const _\\s*:" } }),
-    ...root.findAll({ rule: { kind: "macro_invocation", regex: "^(\\w+::)*const_assert" } }),
+    ...root.findAll({ rule: { kind: "macro_invocation", regex: "^(\\w+::)*(const|static)_assert" } }),
   ],
   values: {
     literals: [
