@@ -1,7 +1,7 @@
 import type { ChainState } from "@/server/audit/chain";
 import type { RunRecord } from "@/server/audit/run-record";
 import type { Applicability } from "@/server/engine/packet/packet";
-import type { Status } from "@/server/engine/verdict/judgement";
+import type { Status, Strength } from "@/server/engine/verdict/judgement";
 import type { FileChange } from "@/server/platform/git/file-change";
 import type { ProvisionRef } from "@/server/standards/provision-ref";
 import { runDetail, type CheckedRun, type RunSummary } from "./read-runs";
@@ -13,6 +13,7 @@ export interface ComparedProvision {
   entry: "CITED" | "ADDED" | "REGRESSION";
   applicability: Applicability | null;
   status: Status | null;
+  strength: Strength | null;
 }
 
 export interface Pair<T> {
@@ -50,7 +51,7 @@ function pairUp<T>(a: Map<string, T>, b: Map<string, T>, gist: (item: T) => unkn
 function provisionsOf({ citations, additions, decisions, epochs }: RunRecord): Map<string, ComparedProvision> {
   const cited = new Set(citations.map(({ provision }) => provision.instanceId));
   const applicabilities = new Map(decisions.map((each) => [each.provision.instanceId, each.applicability]));
-  const statuses = new Map(epochs.at(-1)?.findings.map((each) => [each.provision.instanceId, each.status]));
+  const findings = new Map(epochs.at(-1)?.findings.map((each) => [each.provision.instanceId, each]));
   const members = new Map([...citations, ...additions].map(({ provision }) => [provision.instanceId, provision]));
   const provisions = new Map<string, ComparedProvision>();
   const add = (compared: ComparedProvision): void => {
@@ -64,12 +65,13 @@ function provisionsOf({ citations, additions, decisions, epochs }: RunRecord): M
       text,
       entry: cited.has(instanceId) ? "CITED" : "ADDED",
       applicability: applicabilities.get(instanceId) ?? null,
-      status: statuses.get(instanceId) ?? null,
+      status: findings.get(instanceId)?.status ?? null,
+      strength: findings.get(instanceId)?.strength ?? null,
     });
   }
   for (const { standard, label, instanceId, text } of epochs.at(-1)?.regressions ?? []) {
     const provision = { standard, label, instanceId };
-    add({ provision, text, entry: "REGRESSION", applicability: null, status: "VIOLATED" });
+    add({ provision, text, entry: "REGRESSION", applicability: null, status: "VIOLATED", strength: null });
   }
   return provisions;
 }
@@ -93,12 +95,7 @@ export async function compareRuns(idA: string, idB: string): Promise<Comparison>
   return {
     a: sideOf(a),
     b: sideOf(b),
-    provisions: pairUp(provisionsOf(a.record), provisionsOf(b.record), ({ text, entry, applicability, status }) => [
-      text,
-      entry,
-      applicability,
-      status,
-    ]),
+    provisions: pairUp(provisionsOf(a.record), provisionsOf(b.record), (each) => ({ ...each, provision: null })),
     files: pairUp(filesOf(a.record), filesOf(b.record), (change) => change),
   };
 }

@@ -17,9 +17,9 @@ export function findingsIn(standing: Standing): Findings {
   const byProvision = (entries: WeighedEntry[]): Map<string, Judged> =>
     new Map(
       entries.flatMap(({ runId, at, findings }) =>
-        findings.map(({ instanceId, status, grounds, nextStep }) => [
+        findings.map(({ instanceId, status, strength = null, grounds, counterexamples = [], nextStep }) => [
           instanceId,
-          { runId, at, status, grounds, nextStep },
+          { runId, at, status, strength, grounds, counterexamples, nextStep },
         ]),
       ),
     );

@@ -14,7 +14,7 @@ import type { LoadedProject } from "../load-project";
 import { getProject } from "../projects";
 import { findingsIn, regressionsIn, trendOf, type Findings } from "./history";
 import type { Matrix, MatrixRow, RowStatus } from "./matrix";
-import { sectionsOf, totalsOf } from "./totals";
+import { sectionsOf, strengthsOf, totalsOf } from "./totals";
 
 const NEVER_JUDGED = { latest: [], earlier: [], regressions: [], trend: [] };
 
@@ -54,12 +54,24 @@ function rowsOf(standard: Standard, bindings: Bindings, findings: Findings): Mat
     };
     const checks = bindings.on(ref, "check").map(({ index, entry }) => ({ index, entry }));
     const symbols = bindings.on(ref, "symbol").map(({ index, entry }) => ({ index, entry }));
+    const counterexamples = bindings.on(ref, "counterexample").map(({ index, entry }) => ({ index, entry }));
     const [current = null, earlier = null] = [findings.current.get(instanceId), findings.earlier.get(instanceId)];
+    const standing = statusOf({ applicability, current, earlier });
     return [
       {
         ...{ label, instanceId, name: nameOf(standard, provision), section, modality, negated, text },
-        ...{ applicability, basis, reason: reasons[basis] ?? reason, checks, symbols, current, earlier },
-        standing: statusOf({ applicability, current, earlier }),
+        ...{
+          applicability,
+          basis,
+          reason: reasons[basis] ?? reason,
+          checks,
+          symbols,
+          counterexamples,
+          current,
+          earlier,
+        },
+        standing,
+        strength: standing === "SATISFIED" ? (current?.strength ?? null) : null,
         watched: modality === "SHALL" && applicability === "APPLICABLE" && checks.length + symbols.length > 0,
       },
     ];
@@ -85,6 +97,7 @@ export async function matrixOf(projectId: string, standardId?: string, actor: st
     configDigest: loaded.digest,
     version: loaded.version,
     totals: totalsOf(rows),
+    strengths: strengthsOf(rows),
     sections: sectionsOf(document.sections, rows, strays),
     rows,
     strayKeywords: strays.length,

@@ -1,8 +1,9 @@
+import type { CounterexampleResult } from "@/server/engine/evidence/trials/results";
 import type { Decision } from "@/server/engine/packet/packet";
-import type { Regression, NextStep, Status, Tally, Verdict } from "@/server/engine/verdict/judgement";
+import type { Regression, NextStep, Status, Strength, Tally, Verdict } from "@/server/engine/verdict/judgement";
 import type { Modality } from "@/server/standards/document";
 import type { StandardRef } from "@/server/standards/provision-ref";
-import type { Check, SymbolBinding } from "../config/config";
+import type { Check, Counterexample, SymbolBinding } from "../config/config";
 import type { Project } from "../project";
 
 /** Where a provision stands now. Each has exactly one, so they add up to the whole standard. */
@@ -21,13 +22,16 @@ export type RowStatus = (typeof ROW_STATUSES)[number];
 
 export type Counts = Record<RowStatus | "total", number>;
 export type Totals = Record<Modality | "ALL", Counts>;
+export type StrengthCounts = Record<Strength, number>;
 
 /** What one run found on one provision. */
 export interface Judged {
   runId: string;
   at: string;
   status: Status;
+  strength: Strength | null;
   grounds: string[];
+  counterexamples: CounterexampleResult[];
   nextStep: NextStep | null;
 }
 
@@ -43,11 +47,14 @@ export interface MatrixRow extends Omit<Decision, "provision"> {
   /** `index` is the entry's place in its list in `onus.json`. */
   checks: { index: number; entry: Check }[];
   symbols: { index: number; entry: SymbolBinding }[];
+  counterexamples: { index: number; entry: Counterexample }[];
   /** The newest finding on the source, the settings and the dependencies as they are now. */
   current: Judged | null;
   /** The newest finding on an earlier state of the checkout. It counts for nothing. */
   earlier: Judged | null;
   standing: RowStatus;
+  /** Null unless its standing is SATISFIED. */
+  strength: Strength | null;
   /** Every run checks it, whatever the request. */
   watched: boolean;
 }
@@ -88,6 +95,8 @@ export interface Matrix {
   /** Of the text of `onus.json`, for an edit. */
   version: string;
   totals: Totals;
+  /** Of the rows that are satisfied. */
+  strengths: Record<Modality | "ALL", StrengthCounts>;
   /** Those that hold a normative provision, in document order. */
   sections: MatrixSection[];
   /** Every normative provision, in document order. */

@@ -1,5 +1,13 @@
 import type { LooseKeyword, Section } from "@/server/standards/document";
-import { ROW_STATUSES, type Counts, type MatrixRow, type MatrixSection, type Totals } from "./matrix";
+import {
+  ROW_STATUSES,
+  type Counts,
+  type Matrix,
+  type MatrixRow,
+  type MatrixSection,
+  type StrengthCounts,
+  type Totals,
+} from "./matrix";
 
 export function totalsOf(rows: readonly MatrixRow[]): Totals {
   const none = (): Counts => Object.fromEntries([...ROW_STATUSES, "total"].map((key) => [key, 0])) as Counts;
@@ -10,6 +18,14 @@ export function totalsOf(rows: readonly MatrixRow[]): Totals {
       counts.total += 1;
     }
   }
+  return totals;
+}
+
+export function strengthsOf(rows: readonly MatrixRow[]): Matrix["strengths"] {
+  const none = (): StrengthCounts => ({ CHALLENGED: 0, TESTED: 0, READ: 0, UNCONTROLLED: 0 });
+  const totals = { ALL: none(), SHALL: none(), SHOULD: none(), MAY: none() };
+  for (const { modality, strength } of rows)
+    if (strength) for (const counts of [totals.ALL, totals[modality]]) counts[strength] += 1;
   return totals;
 }
 
