@@ -1,11 +1,10 @@
 import { execFile } from "node:child_process";
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { resolve } from "node:path";
+import { describe, expect, it } from "vitest";
 import { buildErrorsIn } from "@/server/engine/evidence/trials/hollow/build-failure";
 import { hollow, type Hollowing } from "@/server/engine/evidence/trials/hollow/hollow";
 import { lacks } from "../support/machine";
+import { newFolder, write } from "../support/repository";
 
 type Files = Record<string, string>;
 
@@ -267,6 +266,10 @@ func First() Kind {
 	return A
 }
 func Nothing() {}
+func _() {
+	var x [1]struct{}
+	_ = x[B-1]
+}
 `,
     },
     driver: {
@@ -290,7 +293,7 @@ func main() {
     language: "Rust",
     needs: ["rustc"],
     sources: {
-      "lib.rs": `pub const LIMIT: u8 = 16;
+      "code.rs": `pub const LIMIT: u8 = 16;
 const SIZE: usize = 2;
 pub static TABLE: [u8; SIZE] = [254, 255];
 pub struct Point(pub u8);
@@ -311,7 +314,8 @@ impl std::fmt::Display for Point {
     driver: {
       "main.rs": `#![deny(warnings)]
 #[allow(dead_code)]
-mod lib;
+mod code;
+use code as lib;
 fn main() {
     if lib::add(2, 3) == 5 { println!("value"); }
     if lib::find(2).is_none() { println!("zero"); }
@@ -361,20 +365,16 @@ fn main() {
   },
 ];
 
-async function run(command: string, files: Record<string, string | Buffer>): Promise<string> {
-  const folder = await mkdtemp(join(tmpdir(), "onus-hollow-"));
-  onTestFinished(() => rm(folder, { recursive: true, force: true }));
-  for (const [path, content] of Object.entries(files)) {
-    await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFile(join(folder, path), content);
-  }
+function run(command: string, files: Record<string, string | Buffer>): Promise<string> {
+  const folder = newFolder();
+  write(folder, files);
   return new Promise((done) =>
     execFile("sh", ["-c", `(${command}) 2>&1`], { cwd: folder }, (_error, output) => done(output)),
   );
 }
 
 for (const { language, needs, sources, driver, command, damage } of PROGRAMS) {
-  describe.skipIf(lacks(...needs))(language, () => {
+  describe.skipIf(lacks(...needs)).concurrent(language, () => {
     it.each(Object.keys(PASSING) as Hollowing[])(
       "builds when hollowed with %s, and passes what it should",
       async (hollowing) => {

@@ -120,6 +120,7 @@ const nodeImports: Reader = ({ lines, namesEdited }) =>
 const READERS: readonly Reader[] = [
   unmistakable,
   rust,
+  loadFailures,
   syntaxErrors,
   pythonImports,
   nodeImports,

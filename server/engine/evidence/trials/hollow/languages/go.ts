@@ -70,15 +70,16 @@ export const go: Table = {
     };
   },
   inlineTests: () => [],
-  constants: ({ root }) =>
-    findKinds(root, "const_spec", "var_spec")
+  constants: ({ root }) => [
+    ...findKinds(root, "const_spec", "var_spec")
       .filter((spec) => !enclosing(spec, FUNCTIONS) && fieldText(spec, "name") !== "_")
       .map((spec) => ({ name: fieldText(spec, "name"), value: spec.field("value") })),
-  compileTimeUses: (root) => [
-    ...findKinds(root, "array_type").map((array) => array.field("length")),
-    // `stringer` writes `_ = x[Name-1]`, so that a changed value does not compile.
-    ...root.findAll({ rule: { kind: "assignment_statement", regex: "^_ = x\\[" } }),
+    ...findKinds(root, "function_declaration")
+      .filter((definition) => fieldText(definition, "name") === "_")
+      .flatMap((definition) => findKinds(definition, "index_expression"))
+      .map((value) => ({ name: "", value })),
   ],
+  compileTimeUses: (root) => findKinds(root, "array_type").map((array) => array.field("length")),
   values: {
     literals: [
       "int_literal",
@@ -100,6 +101,11 @@ export const go: Table = {
         (NUMBER.test(fieldText(node, "function")) || enclosing(node, ["const_spec"]) !== undefined);
       return isConversion ? partsOf(node.field("arguments"))[0] : null;
     },
-    alterOther: (node) => (isKind(node, "iota") ? [{ ...spanOf(node), text: "(iota + 1)" }] : []),
+    alterOther(node) {
+      if (isKind(node, "iota")) return [{ ...spanOf(node), text: "(iota + 1)" }];
+      // `stringer` writes `x[Name-1]` in a function `_`, so that a changed constant does not compile.
+      const isStringerCheck = isKind(node, "index_expression") && /^x\[\w+ ?-/.test(node.text());
+      return isStringerCheck ? [{ ...spanOf(node), text: "x[0]" }] : [];
+    },
   },
 };
