@@ -41,9 +41,12 @@ function changeText(span: Span, { text }: Walk): Change[] {
   return altered === null ? [] : [{ ...span, text: altered }];
 }
 
-/** It changes with the constants that it is made of, and a second change could undo that. */
+/** It follows a type's size, or changes with the constants that it is made of, which a second change could undo. */
 function isDerived(node: SgNode, { constantNames }: Walk): boolean {
-  return !/^[(\s]*\w*["'`]/.test(node.text()) && wordsOf(node).some((word) => constantNames.has(word));
+  return (
+    !/^[(\s]*\w*["'`]/.test(node.text()) &&
+    wordsOf(node).some((word) => /^size_?of$/i.test(word) || constantNames.has(word))
+  );
 }
 
 function changeOperation(node: SgNode, walk: Walk, depth: number): Change[] {

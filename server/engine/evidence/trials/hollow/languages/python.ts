@@ -8,7 +8,7 @@ const CONDITION = "_onus_armed()";
 
 /** Python itself calls these, and raises or loops for ever unless they do their work. */
 const PLUMBING = new RegExp(
-  "^(__(new|a?enter|a?exit|getattr|getattribute|setattr|delattr|dir|get|set|set_name|init_subclass|class_getitem|" +
+  "^(__(new|a?enter|a?exit|getattr|getattribute|setattr|delattr|dir|get|set_name|init_subclass|class_getitem|" +
     "prepare|mro_entries|instancecheck|subclasscheck|subclasshook|await|aiter|reduce|reduce_ex|getnewargs|" +
     "getnewargs_ex|getstate|setstate|copy|deepcopy|buffer)__|_missing_|_generate_next_value_)$",
 );
