@@ -8,7 +8,7 @@ export const LAYERS = {
   engine: ["engine/**"],
   coding: ["coding/**"],
   "the audit trail": ["audit/**"],
-  "what is stored": ["accounts/**", "standards/**/store/**", "projects/*.ts", "projects/suites/**"],
+  "what is stored": ["accounts/**", "standards/**/store/**", "projects/*.ts", "projects/{suites,counterexamples}/**"],
   runs: ["runs/**", "boards/!(events|state-files).ts", "boards/*/**"],
   "what is made of runs": ["projects/matrix/**", "audit/reports/**", "examples/**", "backup/**"],
   api: ["api/**"],

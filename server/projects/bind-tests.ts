@@ -47,7 +47,7 @@ export function pickedCheck(
 
 export function editsForTests(
   edit: z.infer<typeof testsEditSchema>,
-  { standards, bindings }: LoadedProject,
+  { standards, bindings, config }: LoadedProject,
 ): ConfigEdit[] {
   const standard = standards.find(({ id }) => id === edit.standard);
   if (!standard) throw new InputError(`The project binds no standard ${edit.standard}.`, "NOT_FOUND");
@@ -65,6 +65,7 @@ export function editsForTests(
       suite: edit.suite,
       tests: [...new Set(tests)],
       decisive: decisive || undefined,
+      control: before?.entry.control === config.suites?.[edit.suite]?.control ? undefined : before?.entry.control,
     };
     return [{ index: before?.index ?? -1, value: tests.length > 0 ? value : undefined }];
   });

@@ -19,9 +19,11 @@ import {
   checkSchema,
   CONFIG_FILE,
   configSchema,
+  counterexampleSchema,
   declarationSchema,
   packageKey,
   symbolSchema,
+  type Counterexample,
   type Declaration,
   type ProjectConfig,
 } from "./config/config";
@@ -37,7 +39,7 @@ import {
 import { declarationEntry } from "./config/entries";
 import { parseConfig } from "./config/parse-config";
 import { withoutPin } from "./config/pin";
-import { pinnedCheck, pinnedDeclaration, pinnedPackage, pinnedSymbol } from "./config/pin-entry";
+import { pinnedCheck, pinnedCounterexample, pinnedDeclaration, pinnedPackage, pinnedSymbol } from "./config/pin-entry";
 import { resolveName } from "./config/resolve-name";
 import { loadProject, type LoadedProject } from "./load-project";
 import { type Project } from "./project";
@@ -61,9 +63,16 @@ export const projectEditSchema = z.discriminatedUnion("action", [
   suiteEditSchema,
   testsEditSchema,
   z.object({ action: z.literal("symbol"), index, entry: symbolSchema }),
+  z.object({ action: z.literal("counterexample"), index, entry: counterexampleSchema }),
   z.object({
     action: z.literal("remove"),
-    list: z.enum(["standards", "normative_applicability", "normative_checks", "normative_symbols"]),
+    list: z.enum([
+      "standards",
+      "normative_applicability",
+      "normative_checks",
+      "normative_symbols",
+      "normative_counterexamples",
+    ]),
     index: index.unwrap(),
   }),
   /** Null leaves the commands to be probed. */
@@ -105,6 +114,17 @@ function placeOfSame(project: LoadedProject, declaration: Declaration): number {
   return project.config.normative_applicability.findIndex((each) => subjectOf(each) === subject);
 }
 
+/** Saving the same edit again changes at most its note. */
+function placeOfSameEdit({ bindings }: LoadedProject, { standard, provision, ...edit }: Counterexample): number {
+  const same = bindings.all.find(
+    ({ kind, entry, provisions }) =>
+      kind === "counterexample" &&
+      (["file", "find", "replace"] as const).every((key) => entry[key] === edit[key]) &&
+      provisions.some((ref) => ref.instanceId === provision && ref.standard.id === standard),
+  );
+  return same?.index ?? -1;
+}
+
 async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string, load: Load): Promise<ConfigEdit[]> {
   switch (edit.action) {
     case "bind": {
@@ -128,6 +148,12 @@ async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string, 
       return editsForTests(edit, await load());
     case "symbol":
       return [{ path: ["normative_symbols", edit.index ?? -1], value: pinnedSymbol(await load(), edit.entry) }];
+    case "counterexample": {
+      if (edit.entry.find === edit.entry.replace) throw new InputError("A counterexample must change the source.");
+      const project = await load();
+      const value = pinnedCounterexample(project, edit.entry);
+      return [{ path: ["normative_counterexamples", edit.index ?? placeOfSameEdit(project, value)], value }];
+    }
     case "remove":
       return [{ path: [edit.list, edit.index], value: undefined }];
     case "commands":
@@ -157,7 +183,7 @@ async function entryEditsFor(edit: ProjectEdit, config: ProjectConfig, load: Loa
 }
 
 async function editFile(file: ConfigFile, project: Project, { edit, actor }: EditRequest): Promise<KeysSet> {
-  if (edit.action === "remove" && edit.index >= file.config[edit.list].length) {
+  if (edit.action === "remove" && edit.index >= (file.config[edit.list]?.length ?? 0)) {
     throw new InputError(`${edit.list} has no entry ${edit.index + 1}.`, "NOT_FOUND");
   }
   // It waits for a standard that is still being read, since its words are to be pinned.

@@ -1,6 +1,7 @@
 import { cancelJobsOfRemovedProjects } from "@/server/platform/jobs/queue";
 import { logQueueError, takeJobs } from "@/server/platform/jobs/worker";
 import { repeat } from "@/server/platform/repeat";
+import { trialJob } from "@/server/projects/counterexamples/trial-job";
 import { listingJob } from "@/server/projects/suites/run-suite";
 import { readingJob } from "@/server/standards/store/reading-job";
 import { runJob } from "./execute";
@@ -9,7 +10,7 @@ import { sweep } from "./sweep";
 const SWEEP_MS = 5000;
 
 /** Every kind of long work. */
-const KINDS = [runJob, readingJob(), listingJob];
+const KINDS = [runJob, readingJob(), listingJob, trialJob];
 
 export function cancelWorkOfRemovedProjects(actor: string): Promise<void> {
   return cancelJobsOfRemovedProjects(KINDS, actor);

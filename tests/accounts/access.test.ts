@@ -18,7 +18,7 @@ const EXCEPTIONS = {
     ...["runs.start", "runs.verify", "runs.repeat", "runs.cancel", "suites.start", "suites.cancel"],
     ...["standards.cancelIngest", "standards.readAgain", "POST /api/standards"],
   ],
-  admin: ["users.list"],
+  admin: ["users.list", "counterexamples.files", "counterexamples.source", "counterexamples.trial"],
 };
 
 const neededBy = (name, reads) =>

@@ -1,6 +1,7 @@
 import { accountRouter, tokensRouter, usersRouter } from "./accounts";
 import { auditRouter } from "./audit";
 import { boardsRouter } from "./boards";
+import { counterexamplesRouter } from "./counterexamples";
 import { examplesRouter } from "./examples";
 import { labRouter } from "./lab";
 import { matrixRouter } from "./matrix";
@@ -31,5 +32,6 @@ export const appRouter = router({
   reviews: reviewsRouter,
   settings: settingsRouter,
   suites: suitesRouter,
+  counterexamples: counterexamplesRouter,
 });
 export type AppRouter = typeof appRouter;

@@ -1,8 +1,9 @@
 import { InputError } from "@/server/platform/errors";
 import type { Standard } from "@/server/standards/standard";
-import type { Check, Declaration, SymbolBinding } from "./config";
+import type { Check, Counterexample, Declaration, SymbolBinding } from "./config";
 import {
   checkEntry,
+  counterexampleEntry,
   declarationEntry,
   isInScope,
   packageEntry,
@@ -55,6 +56,12 @@ export function pinnedCheck(library: Library, check: Check): Check {
 export function pinnedSymbol(library: Library, symbol: SymbolBinding): SymbolBinding {
   const { names, ...scope } = pinned(library, symbolEntry(symbol, -1));
   return Object.assign({ ...scope }, symbol, scope, { provision: names[0] });
+}
+
+export function pinnedCounterexample(library: Library, counterexample: Counterexample): Counterexample {
+  const { names, ...scope } = pinned(library, counterexampleEntry(counterexample, -1));
+  const { provision, file, find, replace, note } = counterexample;
+  return { ...scope, provision: names[0] ?? provision, file, find, replace, note: note || undefined };
 }
 
 export function pinnedPackage(library: Library, work: Scope & { provisions: string[] }): typeof work {
