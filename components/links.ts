@@ -43,6 +43,12 @@ export const links = {
   /** `provision` is a label or an instance id, and `standard` the id of its standard. */
   tests: (projectId: string, at: { provision?: string; standard?: string } = {}): string =>
     withQuery(`${project(projectId)}/tests`, at),
+  /** The editor. `index` is the place in `normative_counterexamples` of the one to open, and the URL counts from 1. */
+  counterexample: (
+    projectId: string,
+    { index, ...at }: { provision?: string; standard?: string; index?: number } = {},
+  ): string =>
+    withQuery(`${project(projectId)}/counterexample`, { ...at, entry: index === undefined ? null : String(index + 1) }),
   board: (projectId: string, at: { mission?: string | null; wp?: string | null } = {}): string =>
     withQuery(`${project(projectId)}/board`, at),
   /** With a mission, the lab follows that mission's board. */

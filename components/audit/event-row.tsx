@@ -9,9 +9,10 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { Link } from "@/components/ui/link";
 import { Prose } from "@/components/ui/prose";
 import { RunBadges } from "@/components/ui/run-badges";
+import { StrengthBadge } from "@/components/ui/strength-badge";
 import { TextBlock } from "@/components/ui/text-block";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { STATUSES, type Term } from "@/components/ui/vocabulary";
+import { COUNTEREXAMPLE_OUTCOMES, STATUSES, type Term } from "@/components/ui/vocabulary";
 import { spelledOut } from "@/server/platform/words";
 import { chainTerm } from "./chain-state";
 import { EventChanges } from "./event-changes";
@@ -23,6 +24,8 @@ function termOf(event: TrailMoment["event"]): Term | null {
   switch (event.kind) {
     case "constraint.judged":
       return STATUSES[event.finding.status];
+    case "counterexample.tried":
+      return COUNTEREXAMPLE_OUTCOMES[event.result.outcome];
     case "regression.found":
       return STATUSES.VIOLATED;
     case "reviewer.signed":
@@ -91,6 +94,7 @@ export function EventRow({
               <RunBadges run={{ state: "FINISHED", verdict: event.verdict, regressions }} />
             )}
             {term && <StatusBadge term={term} />}
+            {event.kind === "constraint.judged" && <StrengthBadge strength={event.finding.strength} />}
             <span className="text-xs leading-5 text-muted tabular-nums">
               {actor} ·{" "}
               <time dateTime={at} title={at}>

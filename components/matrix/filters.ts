@@ -2,6 +2,8 @@
 
 import { useSearchParams } from "next/navigation";
 import { setUrlParams } from "@/components/ui/use-url-state";
+import { STRENGTH_ORDER } from "@/components/ui/vocabulary";
+import type { Strength } from "@/server/engine/verdict/judgement";
 import {
   ROW_STATUSES,
   type Matrix,
@@ -13,6 +15,7 @@ import {
 export interface Filters {
   force: keyof Totals;
   status: RowStatus | null;
+  strength: Strength | null;
   evidence: "bound" | "none" | null;
   section: string | null;
   q: string;
@@ -25,6 +28,7 @@ export function useFilters(): Filters {
   return {
     force: oneOf("force", ["SHALL", "SHOULD", "MAY"] as const) ?? "ALL",
     status: oneOf("status", ROW_STATUSES),
+    strength: oneOf("strength", STRENGTH_ORDER),
     evidence: oneOf("evidence", ["bound", "none"] as const),
     section: params.get("section"),
     q: params.get("q") ?? "",
@@ -36,7 +40,7 @@ export function setFilters(changes: Partial<Record<keyof Filters | "standard", s
 }
 
 export function clearFilters(): void {
-  setFilters({ force: null, status: null, evidence: null, section: null, q: null });
+  setFilters({ force: null, status: null, strength: null, evidence: null, section: null, q: null });
 }
 
 export function subtreeOf({ sections }: Matrix, top: string): Set<string> {
@@ -53,7 +57,7 @@ export function evidenceOf({ checks, symbols }: MatrixRow): string[] {
   ];
 }
 
-export function rowsMatching(matrix: Matrix, { force, status, evidence, section, q }: Filters): MatrixRow[] {
+export function rowsMatching(matrix: Matrix, { force, status, strength, evidence, section, q }: Filters): MatrixRow[] {
   const inside = section === null ? null : subtreeOf(matrix, section);
   const words = q.toLowerCase().split(/\s+/).filter(Boolean);
   return matrix.rows.filter((row) => {
@@ -62,6 +66,7 @@ export function rowsMatching(matrix: Matrix, { force, status, evidence, section,
     return (
       (force === "ALL" || row.modality === force) &&
       (status === null || row.standing === status) &&
+      (strength === null || row.strength === strength) &&
       (evidence === null || (evidence === "bound") === bound.length > 0) &&
       (inside === null || inside.has(row.section)) &&
       words.every((word) => text.includes(word))

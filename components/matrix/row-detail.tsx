@@ -1,12 +1,13 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { CounterexampleItem } from "@/components/counterexample/counterexample-item";
 import { links } from "@/components/links";
 import type { FormTarget } from "@/components/project/entries/entry-form";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
-import { STATUSES } from "@/components/ui/vocabulary";
+import { STATUSES, STRENGTHS } from "@/components/ui/vocabulary";
 import type { Judged, Matrix, MatrixRow } from "@/server/projects/matrix/matrix";
 
 function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
@@ -18,10 +19,17 @@ function Fact({ name, children }: { name: string; children: ReactNode }): ReactN
   );
 }
 
-function Finding({ name, judged: { runId, at, status, grounds } }: { name: string; judged: Judged }): ReactNode {
+function Finding({
+  name,
+  judged: { runId, at, status, strength, grounds },
+}: {
+  name: string;
+  judged: Judged;
+}): ReactNode {
   return (
     <Fact name={name}>
-      {STATUSES[status].word}, <RelativeTime at={at} />, in{" "}
+      {STATUSES[status].word}
+      {strength && ` (${STRENGTHS[strength].word.toLowerCase()})`}, <RelativeTime at={at} />, in{" "}
       <Link href={links.run(runId)} className="text-accent underline">
         run {runId}
       </Link>
@@ -54,12 +62,28 @@ export function RowDetail({ matrix: { project, standard }, row, openForm }: RowP
           </Fact>
         ))}
         {row.current && <Finding name="Now" judged={row.current} />}
+        {row.strength && <Fact name="Strength">{STRENGTHS[row.strength].meaning}</Fact>}
         {row.earlier && <Finding name="Earlier" judged={row.earlier} />}
         {row.current?.nextStep && <Fact name="Next step">{row.current.nextStep.text}</Fact>}
       </dl>
+      {row.counterexamples.map(({ index, entry }) => (
+        <CounterexampleItem
+          key={index}
+          edit={entry}
+          result={row.current?.counterexamples.find((each) => each.index === index)}
+          action={
+            <Link href={links.counterexample(project.id, { ...at, index })} className="link shrink-0 text-xs leading-5">
+              Open in the editor
+            </Link>
+          }
+        />
+      ))}
       <div className="flex flex-wrap gap-2">
         <ButtonLink size="sm" href={links.tests(project.id, at)}>
           Bind a test
+        </ButtonLink>
+        <ButtonLink size="sm" href={links.counterexample(project.id, at)}>
+          Write a counterexample
         </ButtonLink>
         <Button needs="admin" size="sm" onClick={() => openForm({ kind: "check", ...at })}>
           Bind a check

@@ -5,9 +5,10 @@ import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { StatusBadge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
+import { StrengthBadge } from "@/components/ui/strength-badge";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
-import { listSome, spelledOut } from "@/server/platform/words";
+import { listSome, plural, spelledOut } from "@/server/platform/words";
 import type { MatrixRow } from "@/server/projects/matrix/matrix";
 import { evidenceOf } from "./filters";
 import { RowDetail, type RowProps } from "./row-detail";
@@ -51,6 +52,9 @@ export function Row({ tick, ...props }: RowProps & { tick: TickState }): ReactNo
         <p className={clsx(CELL, row.applicability !== "APPLICABLE" && "text-muted")}>{applicabilityOf(row)}</p>
         <div className={CELL}>
           {evidence.length > 0 && <p className="line-clamp-3 font-mono wrap-anywhere">{listSome(evidence, 2)}</p>}
+          {row.counterexamples.length > 0 && (
+            <p className="text-muted">{plural(row.counterexamples.length, "counterexample")}</p>
+          )}
           {evidence.length === 0 && !isWaived && (
             <Link
               href={links.tests(matrix.project.id, { provision: row.name, standard: matrix.standard.id })}
@@ -61,7 +65,10 @@ export function Row({ tick, ...props }: RowProps & { tick: TickState }): ReactNo
           )}
         </div>
         <div className={CELL}>
-          <StatusBadge term={STANDING_TERMS[row.standing]} />
+          <div className="flex flex-wrap gap-1">
+            <StatusBadge term={STANDING_TERMS[row.standing]} />
+            <StrengthBadge strength={row.strength} />
+          </div>
           {row.earlier && !isWaived && row.earlier.status !== row.current?.status && (
             <p className="text-muted">was {STATUSES[row.earlier.status].word.toLowerCase()}</p>
           )}

@@ -12,6 +12,7 @@ import { listSome, plural } from "@/server/platform/words";
 import { ROW_STATUSES, type Matrix, type RowStatus } from "@/server/projects/matrix/matrix";
 import { setFilters, type Filters } from "./filters";
 import { StandingBar } from "./standing-bar";
+import { StrengthFilter } from "./strength-filter";
 import { STANDING_FILLS, STANDING_TERMS } from "./terms";
 
 const FORCES = [
@@ -22,7 +23,13 @@ const FORCES = [
 ] as const;
 const SHOWN_AT_ZERO: RowStatus[] = ["SATISFIED", "VIOLATED", "UNDECLARED"];
 
-export function Summary({ matrix, filters: { force, status } }: { matrix: Matrix; filters: Filters }): ReactNode {
+export function Summary({
+  matrix,
+  filters: { force, status, strength },
+}: {
+  matrix: Matrix;
+  filters: Filters;
+}): ReactNode {
   const counts = matrix.totals[force];
   const noun = force === "ALL" ? "provision" : `${force} provision`;
   return (
@@ -53,7 +60,7 @@ export function Summary({ matrix, filters: { force, status } }: { matrix: Matrix
               type="button"
               aria-pressed={each === status}
               className="relative flex h-8 items-center gap-1.5 overflow-hidden rounded-md border px-2.5 hover:bg-subtle aria-pressed:border-accent aria-pressed:bg-accent-soft"
-              onClick={() => setFilters({ status: each === status ? null : each })}
+              onClick={() => setFilters({ status: each === status ? null : each, strength: null })}
             >
               <StatusIcon term={STANDING_TERMS[each]} size={14} />
               <span className="font-semibold tabular-nums">{counts[each]}</span> {STANDING_TERMS[each].word}
@@ -62,6 +69,7 @@ export function Summary({ matrix, filters: { force, status } }: { matrix: Matrix
           ),
         )}
       </div>
+      <StrengthFilter counts={matrix.strengths[force]} chosen={strength} />
     </Card>
   );
 }

@@ -15,7 +15,8 @@ interface RemovalProps extends Pick<Extract<Edit, { action: "remove" }>, "list" 
 const OF_A_STANDARD = {
   verb: "Unbind",
   icon: Unlink,
-  effect: "Its declarations, checks and symbols stay in onus.json, and bind nothing until it is bound again.",
+  effect:
+    "Its declarations, checks, symbols and counterexamples stay in onus.json, and bind nothing until it is bound again.",
 };
 const OF_AN_ENTRY = {
   verb: "Remove",

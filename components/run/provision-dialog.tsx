@@ -1,6 +1,6 @@
 "use client";
 
-import { BookOpen, ScrollText } from "lucide-react";
+import { BookOpen, ScrollText, Target } from "lucide-react";
 import type { ReactNode } from "react";
 import { Story } from "@/components/audit/story";
 import { links } from "@/components/links";
@@ -9,8 +9,9 @@ import { ButtonLink } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Facts } from "@/components/ui/facts";
 import { Clause } from "@/components/ui/prose";
+import { StrengthBadge } from "@/components/ui/strength-badge";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
+import { APPLICABILITIES, modalityTerm, STATUSES, STRENGTHS } from "@/components/ui/vocabulary";
 import type { RunRecord } from "@/server/audit/run-record";
 import { spelledOut } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
@@ -25,8 +26,9 @@ function findMember(record: RunRecord, id: string): Member | undefined {
 }
 
 function particularsOf(member: Member): [string, ReactNode][] {
-  const { constraint, decision, provision } = member;
+  const { constraint, decision, finding, provision } = member;
   return [
+    ["Strength", finding?.strength && STRENGTHS[finding.strength].meaning],
     ["How it came", <Clause key="entry">{entryReason(member)}</Clause>],
     ["Applicability", decision && <Clause>{decision.reason}</Clause>],
     ["Implication", constraint?.implication && <Clause>{constraint.implication}</Clause>],
@@ -54,6 +56,7 @@ export function ProvisionDialog({ run }: { run: RunDetail }): ReactNode {
       <div className="flex flex-col gap-4">
         <div className="flex flex-wrap gap-1.5">
           {finding && <StatusBadge term={STATUSES[finding.status]} />}
+          <StrengthBadge strength={finding?.strength} />
           {decision && <StatusBadge term={APPLICABILITIES[decision.applicability]} />}
           <StatusBadge term={modalityTerm(provision.modality, constraint?.negated)} />
         </div>
@@ -76,6 +79,17 @@ export function ProvisionDialog({ run }: { run: RunDetail }): ReactNode {
           >
             Its audit events
           </ButtonLink>
+          {finding?.strength && (
+            <ButtonLink
+              icon={Target}
+              href={links.counterexample(run.project.id, {
+                provision: provision.instanceId,
+                standard: provision.standard.id,
+              })}
+            >
+              Write a counterexample
+            </ButtonLink>
+          )}
         </div>
       </div>
     </Dialog>

@@ -3,6 +3,7 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Play } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { ControlField } from "@/components/project/entries/control-field";
 import { linesOf } from "@/components/project/form-values";
 import type { OpenProject } from "@/components/project/use-project";
 import { useTRPC, useTRPCClient } from "@/components/trpc";
@@ -31,6 +32,7 @@ export function SuiteForm({ project, name, offers, onStarted, onCancel }: SuiteF
     report: (before ?? offers[0])?.report ?? "junit.xml",
     readable: config.sandbox?.readable.join("\n") ?? "",
   });
+  const [isControlled, setControlled] = useState(before?.control ?? true);
   const field = (key: keyof typeof draft): { value: string; onChange: (value: string) => void } => ({
     value: draft[key],
     onChange: (value) => setDraft({ ...draft, [key]: value }),
@@ -41,7 +43,12 @@ export function SuiteForm({ project, name, offers, onStarted, onCancel }: SuiteF
       const { command, report } = draft;
       const ref = { projectId: project.id, suite: draft.name.trim() };
       if (!before && Object.hasOwn(suites, ref.suite)) throw new Error(`There is already a suite named ${ref.suite}.`);
-      const edit = { name: ref.suite, suite: { ...before, command, report }, readable: linesOf(draft.readable) };
+      const control = isControlled && before?.control === undefined ? undefined : isControlled;
+      const edit = {
+        name: ref.suite,
+        suite: { ...before, command, report, control },
+        readable: linesOf(draft.readable),
+      };
       await client.projects.edit.mutate({ projectId: project.id, version, edit: { action: "suite", ...edit } });
       await client.suites.start.mutate(ref);
       queryClient.setQueryData(trpc.suites.state.queryKey(ref), { running: true, waiting: true, last: null });
@@ -87,6 +94,7 @@ export function SuiteForm({ project, name, offers, onStarted, onCancel }: SuiteF
           {...field("readable")}
         />
       </div>
+      <ControlField value={isControlled} onChange={setControlled} />
       <ErrorNotice error={start.error} />
       <div className="flex gap-2">
         <Button needs="admin" type="submit" variant="primary" icon={Play} busy={start.isPending}>

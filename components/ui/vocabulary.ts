@@ -12,7 +12,10 @@ import {
   CircleX,
   Clock,
   Code,
+  FileSearch,
   Flag,
+  FlaskConical,
+  FlaskConicalOff,
   GitPullRequestArrow,
   History,
   Info,
@@ -22,14 +25,16 @@ import {
   Scale,
   ShieldCheck,
   Split,
+  Target,
   TriangleAlert,
   type LucideIcon,
 } from "lucide-react";
 import type { CheckResult, ImplementationStatus } from "@/server/engine/evidence/evidence";
+import type { CounterexampleResult } from "@/server/engine/evidence/trials/results";
 import type { Freshness } from "@/server/engine/freshness";
 import type { Applicability, RequestClass } from "@/server/engine/packet/packet";
 import { passOrFail } from "@/server/engine/pass-or-fail";
-import type { Status, Verdict } from "@/server/engine/verdict/judgement";
+import type { Status, Strength, Verdict } from "@/server/engine/verdict/judgement";
 import { plural } from "@/server/platform/words";
 import type { RunState } from "@/server/runs/outcome";
 import type { RunSummary } from "@/server/runs/read-runs";
@@ -64,6 +69,33 @@ export const STATUSES: Record<Status, Term> = {
   NOT_DEMONSTRATED: { word: "Not demonstrated", tone: "warn", icon: CircleDashed },
   AMBIGUOUS: { word: "Ambiguous", tone: "doubt", icon: Split },
   EVIDENCE_CONFLICT: { word: "Evidence conflict", tone: "doubt", icon: Scale },
+};
+
+/** Strongest first. */
+export const STRENGTHS: Record<Strength, Term & { meaning: string }> = {
+  CHALLENGED: { word: "Challenged", tone: "good", icon: Target, meaning: "Its tests catch every counterexample." },
+  TESTED: {
+    word: "Tested",
+    tone: "neutral",
+    icon: FlaskConical,
+    meaning: "Its tests fail when the code does nothing.",
+  },
+  READ: { word: "Read", tone: "neutral", icon: FileSearch, meaning: "Onus read the value in the source." },
+  UNCONTROLLED: {
+    word: "Uncontrolled",
+    tone: "warn",
+    icon: FlaskConicalOff,
+    meaning: "Its tests were never tried on broken code.",
+  },
+};
+export const STRENGTH_ORDER = Object.keys(STRENGTHS) as Strength[];
+
+export const COUNTEREXAMPLE_OUTCOMES: Record<CounterexampleResult["outcome"], Term> = {
+  CAUGHT: { word: "Caught", tone: "good", icon: Target },
+  SURVIVED: { word: "Survived", tone: "warn", icon: CircleDashed },
+  STALE: { word: "Stale", tone: "warn", icon: History },
+  BROKEN: { word: "Broken", tone: "warn", icon: TriangleAlert },
+  NOT_TRIED: { word: "Not tried", tone: "neutral", icon: CircleMinus },
 };
 
 export const APPLICABILITIES: Record<Applicability, Term> = {

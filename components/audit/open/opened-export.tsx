@@ -7,6 +7,7 @@ import { TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import { RunBadges } from "@/components/ui/run-badges";
+import { StrengthCounts } from "@/components/ui/strength-badge";
 import { blankedNote } from "@/server/audit/blanked-note";
 import type { OpenedExport } from "@/server/audit/open-export";
 import { matcherOf } from "@/server/audit/timeline";
@@ -14,6 +15,18 @@ import { plural, spelledOut } from "@/server/platform/words";
 import { Timeline } from "../timeline";
 
 const PAGE = 200;
+
+/** Of the last epoch, and only where all of a valid trail is at hand. */
+function strengthsOf({ valid, leftOut, moments }: OpenedExport): ReactNode {
+  const judged = moments.flatMap(({ event }) => (event.kind === "constraint.judged" ? event : []));
+  const findings = judged.filter(({ epoch }) => epoch === judged.at(-1)?.epoch).map(({ finding }) => finding);
+  if (!valid || leftOut > 0 || !findings.some(({ strength }) => strength)) return null;
+  return (
+    <span className="flex flex-wrap gap-1.5">
+      <StrengthCounts findings={findings} />
+    </span>
+  );
+}
 
 function factsOf(opened: OpenedExport): [string, ReactNode][] {
   const { valid, verdict, regressions, runId, signer, fingerprint, moments } = opened;
@@ -24,6 +37,7 @@ function factsOf(opened: OpenedExport): [string, ReactNode][] {
     : verdict && `${verdict}, from a file that cannot be relied upon`;
   return [
     ["Recomputed verdict", recomputed || (valid ? "The run reached none." : "None could be recomputed.")],
+    ["Satisfied", strengthsOf(opened)],
     ["Request", first?.kind === "run.queued" && `${first.project.name}: ${spelledOut(first.order.request)}`],
     ["Run", runId && <code>{runId}</code>],
     ["Git tree", fingerprint && <code>{fingerprint}</code>],

@@ -15,7 +15,7 @@ const most: Check = {
 };
 
 describe("a check's form", () => {
-  it.each([least, most, { ...least, inputs: [], enabled: false }])("saves %j as it was", (check) => {
+  it.each([least, most, { ...least, inputs: [], enabled: false, control: false }])("saves %j as it was", (check) => {
     expect(checkOf(draftOf(check), check)).toEqual(check);
   });
 

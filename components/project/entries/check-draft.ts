@@ -14,6 +14,7 @@ export interface CheckDraft extends Pick<Check, "id" | "standard" | "revision" |
   report: string;
   tests: string;
   enabled: boolean;
+  control: boolean;
 }
 
 export function draftOf(check: Partial<Check>): CheckDraft {
@@ -31,12 +32,13 @@ export function draftOf(check: Partial<Check>): CheckDraft {
     report: check.junit?.report ?? "",
     tests: check.junit?.tests.join("\n") ?? "",
     enabled: check.enabled ?? true,
+    control: check.control ?? true,
   };
 }
 
 /** A default is written only where `before` wrote that key, so that a save changes no more than was edited. */
 export function checkOf(draft: CheckDraft, before: Partial<Check>): Check {
-  const { id, standard, revision, provisions, command, semantics, enabled } = draft;
+  const { id, standard, revision, provisions, command, semantics, enabled, control } = draft;
   const evidence = {
     kind: unlessEmpty(draft.kind.trim()),
     success: before.evidence?.success,
@@ -54,5 +56,6 @@ export function checkOf(draft: CheckDraft, before: Partial<Check>): Check {
     evidence: Object.values(evidence).some(Boolean) ? evidence : undefined,
     junit: draft.junit ? { report: draft.report, tests: linesOf(draft.tests) } : undefined,
     enabled: enabled && before.enabled === undefined ? undefined : enabled,
+    control: control && before.control === undefined ? undefined : control,
   };
 }

@@ -6,6 +6,7 @@ import { FormDialog } from "@/components/ui/dialog";
 import { Checkbox, Choice, TextArea, TextField } from "@/components/ui/fields";
 import { MAX_COMMAND_SECONDS, type Check } from "@/server/projects/config/config";
 import { checkOf, draftOf, type CheckDraft } from "./check-draft";
+import { ControlField } from "./control-field";
 import { ProvisionPicker } from "./provision-picker";
 import { ScopeFields, standardsIn, type EntryFormProps } from "./scope-fields";
 
@@ -26,7 +27,7 @@ export function CheckForm({ project, index, initial, onClose }: EntryFormProps<C
   return (
     <FormDialog
       title={index === undefined ? "Bind a check" : `Edit the check ${initial.id}`}
-      description="A command of the project's own. When it passes, its provisions are satisfied."
+      description="A command of the project's own. It satisfies its provisions if it passes, and fails on broken source."
       wide
       submitLabel="Save"
       onSubmit={() => save({ action: "check", index, entry: checkOf(draft, initial) })}
@@ -95,6 +96,7 @@ export function CheckForm({ project, index, initial, onClose }: EntryFormProps<C
           <TextArea label="Test names" hint="One a line. Each must pass." rows={2} mono required {...field("tests")} />
         </div>
       )}
+      <ControlField {...field("control")} />
       <Checkbox
         label="Enabled"
         hint="A disabled check stays in onus.json and binds nothing."

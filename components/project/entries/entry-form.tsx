@@ -15,7 +15,8 @@ import { SymbolForm } from "./symbol-form";
 
 /** An entry to edit or, without `index`, what a new one starts with. */
 export interface FormTarget {
-  kind: Binding["kind"];
+  /** A counterexample has a screen, and no form. */
+  kind: Exclude<Binding["kind"], "counterexample">;
   index?: number;
   provision?: string;
   standard?: string;

@@ -1,7 +1,9 @@
 "use client";
 
 import { Pencil, Plus } from "lucide-react";
+import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
+import { links } from "@/components/links";
 import { RemoveEntryButton } from "@/components/project/remove-entry-button";
 import { loadedStandards, type OpenProject } from "@/components/project/use-project";
 import { Button, IconButton } from "@/components/ui/button";
@@ -31,6 +33,13 @@ const PANELS = [
     empty: "Bind a command to the provisions that it tests. Its result is evidence for them in each run.",
   },
   {
+    kind: "counterexample",
+    list: "normative_counterexamples",
+    title: "Counterexamples",
+    add: "Write one",
+    empty: "Break a provision with a small edit to the source. Runs then check that its tests notice.",
+  },
+  {
     kind: "symbol",
     list: "normative_symbols",
     title: "Symbols",
@@ -39,10 +48,12 @@ const PANELS = [
   },
 ] as const;
 
+type Target = FormTarget | { kind: "counterexample"; index?: number };
+
 interface EntryPanelProps {
   project: OpenProject;
   panel: (typeof PANELS)[number];
-  onOpen: (target: FormTarget) => void;
+  onOpen: (target: Target) => void;
 }
 
 function EntryPanel({ project, panel: { kind, list, title, add, empty }, onOpen }: EntryPanelProps): ReactNode {
@@ -99,10 +110,16 @@ function EntryPanel({ project, panel: { kind, list, title, add, empty }, onOpen 
 
 export function EntryPanels({ project }: { project: OpenProject }): ReactNode {
   const [target, setTarget] = useState<FormTarget | null>(null);
+  const router = useRouter();
+  const open = (chosen: Target): void => {
+    if (chosen.kind !== "counterexample") return setTarget(chosen);
+    const { provision, standard } = project.settings.config.normative_counterexamples?.[chosen.index ?? -1] ?? {};
+    router.push(links.counterexample(project.id, { provision, standard, index: chosen.index }));
+  };
   return (
     <>
       {PANELS.map((panel) => (
-        <EntryPanel key={panel.kind} project={project} panel={panel} onOpen={setTarget} />
+        <EntryPanel key={panel.kind} project={project} panel={panel} onOpen={open} />
       ))}
       {target ? (
         <EntryForm project={project} target={target} onClose={() => setTarget(null)} />

@@ -5,9 +5,15 @@ import { Badge, StatusBadge } from "@/components/ui/badge";
 import { Code } from "@/components/ui/code";
 import { Link } from "@/components/ui/link";
 import { APPLICABILITIES } from "@/components/ui/vocabulary";
-import { plural } from "@/server/platform/words";
+import { plural, spelledOut } from "@/server/platform/words";
 import type { Binding } from "@/server/projects/config/bindings";
-import { isDecisive, type Check, type Declaration, type SymbolBinding } from "@/server/projects/config/config";
+import {
+  isDecisive,
+  type Check,
+  type Counterexample,
+  type Declaration,
+  type SymbolBinding,
+} from "@/server/projects/config/config";
 import { withoutPin } from "@/server/projects/config/pin";
 import type { ProvisionRef } from "@/server/standards/provision-ref";
 import { labelKey } from "@/server/standards/standard";
@@ -75,7 +81,7 @@ function declaration(
 }
 
 function check(entry: Check, bound: ProvisionRef[]): Shown {
-  const { id, standard, provisions, command, junit, inputs, enabled } = entry;
+  const { id, standard, provisions, command, junit, inputs, enabled, control } = entry;
   const facts = [standard, junit && plural(junit.tests.length, "named test"), inputs && plural(inputs.length, "input")];
   return {
     name: `the check ${id}`,
@@ -85,6 +91,7 @@ function check(entry: Check, bound: ProvisionRef[]): Shown {
           {id}
           <Code className="font-normal">{entry.suite ? junit?.tests.join(", ") : command}</Code>
           {enabled === false && <Badge tone="warn">Disabled</Badge>}
+          {control === false && <Badge tone="warn">Control off</Badge>}
         </p>
         <p className={DETAIL}>
           <Labels names={provisions} bound={bound} />
@@ -108,6 +115,23 @@ function symbol(entry: SymbolBinding, bound: ProvisionRef[]): Shown {
           {entry.symbol && <Code className="font-normal">{entry.symbol}</Code>}
         </p>
         {facts.length > 0 && <p className={DETAIL}>{facts.join(" · ")}</p>}
+      </>
+    ),
+  };
+}
+
+function counterexample({ provision, standard, file, find, note }: Counterexample, bound: ProvisionRef[]): Shown {
+  return {
+    name: `the counterexample to ${withoutPin(provision)} in ${file}`,
+    content: (
+      <>
+        <p className={HEAD}>
+          <Labels names={[provision]} bound={bound} />
+          <Code className="font-normal">{spelledOut(file)}</Code>
+        </p>
+        <p className={`${DETAIL} line-clamp-2`}>
+          {spelledOut([standard, note || `Replaces ${find}`].filter(Boolean).join(" · "))}
+        </p>
       </>
     ),
   };
@@ -143,5 +167,7 @@ export function entryRows(
       return rowsOf(config.normative_checks, check);
     case "symbol":
       return rowsOf(config.normative_symbols, symbol);
+    case "counterexample":
+      return rowsOf(config.normative_counterexamples ?? [], counterexample);
   }
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge, StatusBadge } from "@/components/ui/badge";
+import { StrengthBadge } from "@/components/ui/strength-badge";
 import { entryReason, RELATIONS, standingOf, type Member } from "../members";
 import { ProvisionButton } from "../provision-button";
 import type { Branch } from "./branches";
@@ -29,7 +30,10 @@ export function ClosureTable({ members, branches }: { members: Member[]; branche
               <td>{member.addition?.from.label ?? "—"}</td>
               <td className="text-muted">{member.addition?.through ?? entryReason(member)}</td>
               <td>
-                <StatusBadge term={standingOf(member)} />
+                <div className="flex gap-1">
+                  <StatusBadge term={standingOf(member)} />
+                  <StrengthBadge strength={member.finding?.strength} />
+                </div>
               </td>
             </tr>
           ))}

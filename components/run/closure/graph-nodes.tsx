@@ -4,7 +4,7 @@ import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { StatusIcon } from "@/components/ui/badge";
 import { TONES } from "@/components/ui/tone";
-import { modalityTerm } from "@/components/ui/vocabulary";
+import { modalityTerm, STRENGTHS } from "@/components/ui/vocabulary";
 import { standingOf, type Member } from "../members";
 import { openProvision } from "../selection";
 import { SIZES, type BoxNode, type StopNode } from "./layout";
@@ -19,7 +19,7 @@ function Handles(): ReactNode {
 }
 
 function Tile({ member }: { member: Member }): ReactNode {
-  const { provision, constraint } = member;
+  const { provision, constraint, finding } = member;
   const term = standingOf(member);
   const tone = TONES[term.tone];
   return (
@@ -42,6 +42,16 @@ function Tile({ member }: { member: Member }): ReactNode {
           {term.word} · {modalityTerm(provision.modality, constraint?.negated).word}
         </span>
       </span>
+      {finding?.strength && (
+        <span
+          role="img"
+          aria-label={STRENGTHS[finding.strength].word}
+          title={`${STRENGTHS[finding.strength].word}. ${STRENGTHS[finding.strength].meaning}`}
+          className="ml-auto"
+        >
+          <StatusIcon term={STRENGTHS[finding.strength]} size={14} />
+        </span>
+      )}
     </button>
   );
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
+import { StrengthBadge } from "@/components/ui/strength-badge";
 import { APPLICABILITIES, STATUSES } from "@/components/ui/vocabulary";
 import { spelledOut } from "@/server/platform/words";
 import type { Pair, ComparedProvision } from "@/server/runs/compare-runs";
@@ -19,6 +20,7 @@ function Side({
     <div className="flex flex-wrap content-start items-center gap-1.5 text-xs text-muted">
       <span className="font-medium">{name}</span>
       {standing?.status && <StatusBadge term={STATUSES[standing.status]} />}
+      <StrengthBadge strength={standing?.strength} />
       {standing?.applicability && <StatusBadge term={APPLICABILITIES[standing.applicability]} />}
       {standing
         ? { CITED: "Cited", ADDED: "Added by closure", REGRESSION: "Regression outside the packet" }[standing.entry]

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { StatusBadge } from "@/components/ui/badge";
+import { StrengthBadge } from "@/components/ui/strength-badge";
 import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
 import { spelledOut } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
@@ -27,6 +28,7 @@ export function ConstraintRow({ run, member }: { run: RunDetail; member: Member 
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
           <ProvisionButton provision={provision} />
           <StatusBadge term={standingOf(member)} />
+          <StrengthBadge strength={finding?.strength} />
           {finding && constraint?.applicability === "UNRESOLVED" && (
             <StatusBadge term={{ ...APPLICABILITIES.UNRESOLVED, word: "Applicability unresolved" }} />
           )}

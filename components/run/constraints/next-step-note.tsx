@@ -3,7 +3,7 @@ import { links } from "@/components/links";
 import { ButtonLink } from "@/components/ui/button";
 import type { Finding, NextStep } from "@/server/engine/verdict/judgement";
 import type { RunDetail } from "@/server/runs/read-runs";
-import type { ProvisionRef } from "@/server/standards/provision-ref";
+import { refKey, type ProvisionRef } from "@/server/standards/provision-ref";
 
 interface Way {
   label: string;
@@ -16,6 +16,11 @@ function form(label: string, link: typeof links.declare): Way {
 
 const BIND_CHECK = form("Bind a check", links.check);
 const PICK_TESTS = form("Pick tests", (id, provision, standard) => links.tests(id, { provision, standard }));
+const WRITE_COUNTEREXAMPLE: Way = {
+  label: "Write a counterexample",
+  href: ({ project }, { instanceId, standard }) =>
+    links.counterexample(project.id, { provision: instanceId, standard: standard.id }),
+};
 const OPEN_PROJECT: Way = { label: "Open the project's checks", href: ({ project }) => links.project(project.id) };
 
 const WAYS: Record<NextStep["action"], Way[]> = {
@@ -23,6 +28,8 @@ const WAYS: Record<NextStep["action"], Way[]> = {
   BIND_CHECK: [PICK_TESTS, BIND_CHECK],
   BIND_SYMBOL: [form("Bind a symbol", links.symbol), PICK_TESTS, BIND_CHECK],
   MEND_CHECK: [OPEN_PROJECT],
+  ADD_COUNTEREXAMPLE: [WRITE_COUNTEREXAMPLE],
+  STRENGTHEN_TEST: [PICK_TESTS, WRITE_COUNTEREXAMPLE],
   RECONCILE: [OPEN_PROJECT],
   REVIEW_INPUTS: [{ label: "Review the change", href: ({ id }) => links.run(id, { tab: "change" }) }],
   DISAMBIGUATE: [
@@ -39,6 +46,19 @@ const WAYS: Record<NextStep["action"], Way[]> = {
   ],
 };
 
+/** With a counterexample that survived, the way is to try that one again, and not to write another. */
+function waysFor({ record }: RunDetail, { action }: NextStep, provision: ProvisionRef): Way[] {
+  const survivor = record.epochs
+    .at(-1)
+    ?.counterexamples.find((each) => each.outcome === "SURVIVED" && refKey(each.provision) === refKey(provision));
+  if (action !== "STRENGTHEN_TEST" || !survivor) return WAYS[action];
+  const at = { provision: provision.instanceId, standard: provision.standard.id, index: survivor.index };
+  return [
+    PICK_TESTS,
+    { label: "Open the counterexample", href: ({ project }) => links.counterexample(project.id, at) },
+  ];
+}
+
 /** What would settle an undecided constraint, with the way there. */
 export function NextStepNote({
   run,
@@ -50,10 +70,10 @@ export function NextStepNote({
   if (!nextStep) return null;
   return (
     <div className="flex flex-wrap items-center gap-2 rounded-md bg-subtle px-3 py-2">
-      <p className="min-w-0 flex-1 basis-64 wrap-anywhere">
+      <p className="min-w-0 flex-1 basis-80 wrap-anywhere">
         <span className="font-medium">Next step.</span> {nextStep.text}
       </p>
-      {WAYS[nextStep.action].map(({ label, href }) => (
+      {waysFor(run, nextStep, provision).map(({ label, href }) => (
         <ButtonLink key={label} size="sm" href={href(run, provision)}>
           {label}
         </ButtonLink>

@@ -1,10 +1,12 @@
 import type { ReactNode } from "react";
+import { CounterexampleItem } from "@/components/counterexample/counterexample-item";
+import { Prose } from "@/components/ui/prose";
 import { TextBlock } from "@/components/ui/text-block";
-import { CHECK_OUTCOMES, STATUSES } from "@/components/ui/vocabulary";
+import { CHECK_OUTCOMES, RUN_STATES, STATUSES, type Term } from "@/components/ui/vocabulary";
 import type { EpochRecord } from "@/server/audit/run-record";
 import type { CheckResult } from "@/server/engine/evidence/evidence";
 import type { PredicateFinding } from "@/server/engine/evidence/predicates/finding";
-import { checkVote, dossiersOf, type Dossier } from "@/server/engine/verdict/weigh";
+import { checkVote, dossiersOf, establishes, type ControlledCheck, type Dossier } from "@/server/engine/verdict/weigh";
 import { spelledOut } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import type { ProvisionRef } from "@/server/standards/provision-ref";
@@ -43,13 +45,45 @@ function comparison(before: CheckResult | undefined): string {
   return before.outcome === "PASSED" ? " It passed before the change too." : "";
 }
 
-function CheckItem({ check, before }: { check: CheckResult; before?: CheckResult }): ReactNode {
+interface CheckItemProps {
+  check: ControlledCheck;
+  dossier: Dossier;
+  /** Its control may be yet to come. */
+  isPending: boolean;
+  before?: CheckResult;
+}
+
+/** A result that counts for nothing must not look like a pass or a failure. */
+function termOf({ check, dossier, isPending }: CheckItemProps): Term {
+  const vote = checkVote(check);
+  if (vote === "VIOLATED" || establishes(check, dossier)) return CHECK_OUTCOMES[check.outcome];
+  return vote && isPending && !check.control ? RUN_STATES.QUEUED : STATUSES.NOT_DEMONSTRATED;
+}
+
+function controlSentence({ check, dossier, isPending }: CheckItemProps): string | null {
+  const { control } = check;
+  if (checkVote(check) !== "SATISFIED") return null;
+  const counts = establishes(check, dossier);
+  if (!control) return isPending && !counts ? "Its control is still to come." : null;
+  if (control.outcome === "OFF") return "It had no control, so it has not been seen to fail.";
+  if (control.outcome === "FAILED") return `Control: it ${control.ending}, as it should.`;
+  return counts
+    ? "It did not fail its control, and counts because it caught a counterexample."
+    : `It ${control.ending}.`;
+}
+
+function CheckItem(props: CheckItemProps): ReactNode {
+  const { check, before } = props;
   const { checkId, ending, outcome, disqualified, decisive, message, run } = check;
   const moot = outcome === "FAILED" && !decisive && !disqualified ? " Its failure is not decisive." : "";
-  // A result that counts for nothing must not look like a pass or a failure.
-  const term = checkVote(check) === null ? STATUSES.NOT_DEMONSTRATED : CHECK_OUTCOMES[outcome];
+  const control = controlSentence(props);
   return (
-    <EvidenceItem term={term} sentence={`The check \`${checkId}\` ${ending}.${moot}${comparison(before)}`}>
+    <EvidenceItem term={termOf(props)} sentence={`The check \`${checkId}\` ${ending}.${moot}${comparison(before)}`}>
+      {control && (
+        <p className="wrap-anywhere text-muted">
+          <Prose>{control}</Prose>
+        </p>
+      )}
       {message && (
         <TextBlock label={`Failure of ${checkId}`} className="max-h-64 rounded-md border bg-canvas">
           {message}
@@ -64,18 +98,19 @@ function CheckItem({ check, before }: { check: CheckResult; before?: CheckResult
 const dossiers = new WeakMap<EpochRecord, ReturnType<typeof dossiersOf>>();
 
 function dossierIn(epoch: EpochRecord | undefined, provision: ProvisionRef): Dossier {
-  if (!epoch) return { predicates: [], checks: [] };
+  if (!epoch) return { predicates: [], checks: [], counterexamples: [] };
   const dossierOf = dossiers.get(epoch) ?? dossiersOf(epoch);
   dossiers.set(epoch, dossierOf);
   return dossierOf(provision);
 }
 
-/** The source lines and check results on one provision, from the final epoch. */
+/** The source lines, check results and counterexamples of one provision, from the final epoch. */
 export function ProvisionEvidence({ run, provision }: { run: RunDetail; provision: ProvisionRef }): ReactNode {
-  const { predicates, checks } = dossierIn(run.record.epochs.at(-1), provision);
+  const dossier = dossierIn(run.record.epochs.at(-1), provision);
+  const { predicates, checks, counterexamples } = dossier;
   // Beside a check, it is no news that no predicate fits the provision's words.
   const readings = predicates.filter(({ predicate }) => predicate !== null || checks.length === 0);
-  if (readings.length + checks.length === 0) {
+  if (readings.length + checks.length + counterexamples.length === 0) {
     return <p className="text-muted">{isLive(run) ? "Waiting for evidence." : "No evidence was gathered."}</p>;
   }
   return (
@@ -87,8 +122,13 @@ export function ProvisionEvidence({ run, provision }: { run: RunDetail; provisio
         <CheckItem
           key={index}
           check={check}
+          dossier={dossier}
+          isPending={isLive(run)}
           before={run.record.baseline.find(({ checkId }) => checkId === check.checkId)}
         />
+      ))}
+      {counterexamples.map((result) => (
+        <CounterexampleItem key={result.index} edit={result.edit} result={result} />
       ))}
     </div>
   );

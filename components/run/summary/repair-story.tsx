@@ -4,6 +4,7 @@ import { StatusBadge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
+import { StrengthBadge } from "@/components/ui/strength-badge";
 import { TextBlock } from "@/components/ui/text-block";
 import { IMPLEMENTATIONS, STATUSES, VERDICTS } from "@/components/ui/vocabulary";
 import type { EpochRecord } from "@/server/audit/run-record";
@@ -24,7 +25,7 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 
 /** How the things to repair stood in one epoch. */
 function Standing({ run, repair, epoch }: { run: RunDetail; repair: Repair; epoch: EpochRecord }): ReactNode {
-  const statuses = new Map(epoch.findings.map(({ provision, status }) => [refKey(provision), STATUSES[status]]));
+  const findings = new Map(epoch.findings.map((finding) => [refKey(finding.provision), finding]));
   const unjudged = <span className="text-xs text-muted">{isLive(run) ? "Being checked" : "Not judged"}</span>;
   return (
     <>
@@ -36,11 +37,18 @@ function Standing({ run, repair, epoch }: { run: RunDetail; repair: Repair; epoc
       )}
       <LongList items={repair.provisions} first={4}>
         {(provision) => {
-          const term = statuses.get(refKey(provision));
+          const finding = findings.get(refKey(provision));
           return (
             <li key={refKey(provision)} className="flex flex-wrap items-center justify-between gap-2 py-1">
               <ProvisionButton provision={provision} />
-              {term ? <StatusBadge term={term} /> : unjudged}
+              {finding ? (
+                <span className="flex flex-wrap gap-1">
+                  <StatusBadge term={STATUSES[finding.status]} />
+                  <StrengthBadge strength={finding.strength} />
+                </span>
+              ) : (
+                unjudged
+              )}
             </li>
           );
         }}

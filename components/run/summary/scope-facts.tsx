@@ -1,5 +1,7 @@
+import clsx from "clsx";
 import type { ReactNode } from "react";
 import { StatusBadge } from "@/components/ui/badge";
+import { StrengthCounts } from "@/components/ui/strength-badge";
 import { APPLICABILITIES, IMPLEMENTATIONS, STATUSES, type Term } from "@/components/ui/vocabulary";
 import type { RunRecord } from "@/server/audit/run-record";
 import type { Tally } from "@/server/engine/verdict/judgement";
@@ -12,9 +14,9 @@ const TALLIED: [keyof Tally, Term][] = [
   ["unresolved", APPLICABILITIES.UNRESOLVED],
 ];
 
-function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
+function Fact({ name, className, children }: { name: string; className?: string; children: ReactNode }): ReactNode {
   return (
-    <div className="min-w-0">
+    <div className={clsx("min-w-0", className)}>
       <dt className="text-xs text-muted">{name}</dt>
       <dd className="mt-1 flex flex-wrap items-center gap-x-2 gap-y-1">{children}</dd>
     </div>
@@ -26,7 +28,9 @@ export function ScopeFacts({ record: { verdict, set, epochs } }: { record: RunRe
   if (!verdict || !set) return null;
   const { tally } = verdict;
   const { complete, cited, added, excluded } = set.coverage;
-  const implementation = epochs.at(-1)?.implementation;
+  const { implementation, findings = [] } = epochs.at(-1) ?? {};
+  const required = new Set(set.constraints.filter(({ modality }) => modality === "SHALL").map(({ id }) => id));
+  const satisfied = findings.filter(({ constraintId, strength }) => strength && required.has(constraintId));
   return (
     <dl className="flex flex-wrap justify-between gap-x-8 gap-y-3 border-t px-4 py-3">
       <Fact name="Required">
@@ -55,6 +59,11 @@ export function ScopeFacts({ record: { verdict, set, epochs } }: { record: RunRe
       <Fact name="Constraint set">
         <code className="text-xs leading-5">{set.setId}</code>
       </Fact>
+      {satisfied.length > 0 && (
+        <Fact name="What the satisfied ones rest on" className="w-full">
+          <StrengthCounts findings={satisfied} />
+        </Fact>
+      )}
     </dl>
   );
 }

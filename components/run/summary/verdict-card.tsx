@@ -9,6 +9,7 @@ import { FreshnessMark } from "./freshness";
 import { headlineOf } from "./headline";
 import { ScopeFacts } from "./scope-facts";
 import { StageStrip } from "./stage-strip";
+import { TrialProgress } from "./trial-progress";
 import { UnsandboxedMark } from "./unsandboxed-mark";
 
 export function VerdictCard({ run }: { run: RunDetail }): ReactNode {
@@ -40,6 +41,7 @@ export function VerdictCard({ run }: { run: RunDetail }): ReactNode {
         </div>
       </div>
       <ScopeFacts record={run.record} />
+      <TrialProgress run={run} />
       <StageStrip run={run} />
     </section>
   );
