@@ -12,7 +12,7 @@ export function homePath(...parts: string[]): string {
 const OPEN_TO_OTHERS = 0o077;
 const STICKY = 0o1000;
 /** What Onus keeps of runs and projects in its data folder. */
-const FOLDERS = ["applying", "clones", "examples", "hashes", "lab", "origins", "suites", "work"];
+const FOLDERS = ["applying", "clones", "examples", "hashes", "lab", "origins", "suites", "trials", "work"];
 const FILES = ["config.json", "onus.db", "onus.db-shm", "onus.db-wal"];
 
 const closed = new Set<string>();

@@ -302,3 +302,26 @@ describe("the doctor", () => {
     expect(await (await open()).sh("true")).toMatchObject({ outcome: "PASSED", sandboxed: false });
   });
 });
+
+describe.skipIf(noSandbox)("the limits on a command", () => {
+  it("stop one that holds too much memory, and not one that only reserves it", async () => {
+    const { sh } = await open(project(), { ONUS_SANDBOX_MEMORY_MB: "200" });
+    const holding = await sh(`node -e "const held = Buffer.alloc(400e6, 1); setTimeout(() => held, 60000)"`);
+    expect([holding.outcome, holding.ending]).toEqual(["ERROR", expect.stringContaining("memory limit of 200 MB")]);
+    expect((await sh(`node -e "const room = new ArrayBuffer(1e9); setTimeout(() => room, 400)"`)).outcome).toBe(
+      "PASSED",
+    );
+  });
+
+  it("stop one that starts too many processes, though their parents have gone", async () => {
+    const { sh } = await open(project(), { ONUS_SANDBOX_PROCESSES: "20" });
+    const many = await sh("for _ in {1..40}; do (sleep 60 &); done; sleep 60");
+    expect([many.outcome, many.ending]).toEqual(["ERROR", expect.stringContaining("over 20 processes")]);
+    expect((await sh("for _ in {1..40}; do sleep 0.01; done")).outcome).toBe("PASSED");
+  });
+
+  it("must be numbers", async () => {
+    const { sh } = await open(project(), { ONUS_SANDBOX_MEMORY_MB: "2 GB" });
+    await expect(sh("true")).rejects.toThrow("ONUS_SANDBOX_MEMORY_MB must be a whole number");
+  });
+});

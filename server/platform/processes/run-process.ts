@@ -6,6 +6,7 @@ import type { CommandResult } from "./command-result";
 export const MAX_OUTPUT_CHARACTERS = 50_000;
 /** How long to wait for a pipe that an escaped process holds open. */
 const PIPE_GRACE_MS = 1000;
+const WATCH_MS = 100;
 
 /** What a shell reports when a program never gave its own answer. */
 const NO_ANSWER: Record<number, string> = {
@@ -45,6 +46,10 @@ export interface ProcessOptions {
   cwd: string;
   env: Record<string, string>;
   timeoutSeconds: number;
+  /** A shorter limit, in seconds from the start, that may be known only later. */
+  shortenTo?: Promise<number>;
+  /** Is asked now and then. What it returns stops the program, and completes "the command …". */
+  overLimit?: () => string | null;
   signal: AbortSignal;
   input?: string;
   onStart?: (pid: number) => void;
@@ -64,6 +69,8 @@ export async function runProcess({
   cwd,
   env,
   timeoutSeconds,
+  shortenTo,
+  overLimit,
   signal,
   input,
   onStart,
@@ -94,10 +101,12 @@ export async function runProcess({
     }
   };
   let fault: string | undefined;
-  const timer = setTimeout(() => {
-    fault = `timed out after ${timeoutSeconds} s`;
-    killGroup();
-  }, timeoutSeconds * 1000);
+  let limit = timeoutSeconds;
+  void shortenTo?.then((seconds) => (limit = Math.min(limit, seconds)));
+  const timer = setInterval(() => {
+    fault ??= performance.now() - started >= limit * 1000 ? `timed out after ${limit} s` : (overLimit?.() ?? undefined);
+    if (fault) killGroup();
+  }, WATCH_MS);
   signal.addEventListener("abort", killGroup);
   const closed = new Promise((resolve) => child.once("close", resolve));
   await new Promise<void>((resolve) => {
@@ -107,7 +116,7 @@ export async function runProcess({
       resolve();
     });
   });
-  clearTimeout(timer);
+  clearInterval(timer);
   signal.removeEventListener("abort", killGroup);
   killGroup();
   await Promise.race([closed, delay(PIPE_GRACE_MS, undefined, { ref: false })]);

@@ -5,6 +5,7 @@ import { runProcess, type ProcessOptions, type ProcessResult } from "../processe
 import { removeFolder } from "../remove-folder";
 import { FirstProcess } from "./first-process";
 import { assertVariablesGranted } from "./grants";
+import { ResourceWatch } from "./limits";
 import { makeStores, planView, type Layout, type View } from "./mounts";
 import { NETWORK_REMEDY, NetworkError, withNetwork } from "./network";
 import { ISOLATION, PROBE_TIMEOUT_MS } from "./state";
@@ -80,8 +81,12 @@ export class Sandbox {
     await this.last?.ended();
     this.isUsed = true;
     let status = "";
-    const result = await runProcess({ ...options, onStatus: (text) => (status += text) }).finally(async () => {
-      const pid = /"child-pid": *(\d+)/.exec(status)?.[1];
+    const firstPid = (): string | undefined => /"child-pid": *(\d+)/.exec(status)?.[1];
+    const watch = new ResourceWatch();
+    const hooks = { onStatus: (text: string) => (status += text), overLimit: () => watch.overLimit(firstPid()) };
+    const result = await runProcess({ ...options, ...hooks }).finally(async () => {
+      watch.end();
+      const pid = firstPid();
       this.last = pid ? new FirstProcess(pid) : null;
       await this.last?.alone();
     });
