@@ -1,5 +1,6 @@
 import type { CoderChoice } from "@/server/coding/coder";
 import type { PredicateResult } from "@/server/engine/evidence/evidence";
+import { describeCounterexample } from "@/server/engine/evidence/trials/results";
 import type { Addition, Applicability, Citation, RequestClass } from "@/server/engine/packet/packet";
 import type { Status } from "@/server/engine/verdict/judgement";
 import { listSome, plural } from "@/server/platform/words";
@@ -66,6 +67,8 @@ const PRE_PASS_ENDINGS = { ANSWERED: "answered", WITHHELD: "withheld its answer"
 const IMPLEMENTATIONS = { VERIFIED: "is verified", UNVERIFIED: "is unverified", NO_CHANGE: "has no change to verify" };
 const REVIEW_EFFECTS = { APPROVED: "approved it", RETURNED: "returned it to planned", NONE: "moved nothing" };
 
+const REUSED = " An earlier run found this.";
+
 const SETTINGS: Record<string, string> = {
   standards: "the bound standards",
   build_commands: "the build commands",
@@ -75,6 +78,7 @@ const SETTINGS: Record<string, string> = {
   sandbox: "what the sandbox shows",
   normative_checks: "the checks",
   normative_symbols: "the symbol bindings",
+  normative_counterexamples: "the counterexamples",
   closure: "the closure limits",
   work_packages: "a work package's provisions",
 };
@@ -125,6 +129,8 @@ function bindingSentence(binding: Binding): string {
       return `The project binds the check ${binding.entry.id} to ${labels}.`;
     case "symbol":
       return `The project binds ${binding.entry.symbol ?? listSome(binding.entry.files ?? [])} to ${labels}.`;
+    case "counterexample":
+      return `The project has a counterexample to ${labels}, in ${binding.entry.file}.`;
   }
 }
 
@@ -229,14 +235,19 @@ const BY_TOPIC = {
     "command.ran": ({ result }) => `The ${result.purpose} command \`${result.command}\` ${result.ending}.`,
     "check.ran": ({ result }) =>
       `The check ${result.checkId}, bound to ${labelsOf(result.provisions)}, ${result.ending}.`,
+    "trials.planned": ({ counts }) =>
+      `Onus began to try the passing checks on broken source: ${plural(counts.controls, "control")} and ${plural(counts.counterexamples, "counterexample")}.`,
+    "control.ran": ({ result }) => `The check ${result.checkId} ${result.ending}.${result.reused ? REUSED : ""}`,
+    "counterexample.tried": ({ result }) =>
+      `For ${result.provision.label}, ${describeCounterexample(result)}.${result.reused ? REUSED : ""}`,
     "baseline.ran": ({ result }) => `Before the change, the check ${result.checkId} ${result.ending}.`,
   },
   judgement: {
     "implementation.assessed": ({ implementation: { status, reason } }) =>
       `The implementation ${IMPLEMENTATIONS[status]}: ${reason}.`,
-    "constraint.judged": ({ finding: { constraintId, provision, status, candidate } }) => {
+    "constraint.judged": ({ finding: { constraintId, provision, status, strength, candidate } }) => {
       const aside = candidate === status ? "" : ` On the evidence alone it ${STATUSES[candidate]}.`;
-      return `${constraintId}, ${provision.label}, ${STATUSES[status]}.${aside}`;
+      return `${constraintId}, ${provision.label}, ${STATUSES[status]}${strength ? ` (${strength.toLowerCase()})` : ""}.${aside}`;
     },
     "conflict.found": ({ finding }) =>
       `Two pieces of evidence disagree on ${finding.provision.label}, and neither wins.`,
@@ -284,6 +295,8 @@ const CONCERNED: Partial<PerKind<ProvisionRef[]>> = {
   "watch.set": ({ provisions }) => provisions,
   "predicate.evaluated": ({ result }) => [result.provision],
   "check.ran": ({ result }) => result.provisions,
+  "control.ran": ({ provisions }) => provisions,
+  "counterexample.tried": ({ result }) => [result.provision],
   "baseline.ran": ({ result }) => result.provisions,
   "constraint.judged": ({ finding }) => [finding.provision],
   "conflict.found": ({ finding }) => [finding.provision],

@@ -11,6 +11,11 @@ import {
 } from "@/server/engine/evidence/evidence";
 import { acceptanceSchema } from "@/server/engine/evidence/taint";
 import {
+  controlResultSchema,
+  counterexampleResultSchema,
+  trialCountsSchema,
+} from "@/server/engine/evidence/trials/results";
+import {
   additionSchema,
   citationSchema,
   constraintSetSchema,
@@ -35,7 +40,7 @@ import {
 import { ROLES } from "@/server/platform/roles";
 import { bindingProblemSchema, bindingSchema } from "@/server/projects/config/bindings";
 import { correctionSchema } from "@/server/standards/corrections/correction";
-import { excerptSchema, standardRefSchema } from "@/server/standards/provision-ref";
+import { excerptSchema, provisionRefSchema, standardRefSchema } from "@/server/standards/provision-ref";
 import { baseRefSchema, baseTakenSchema } from "./gate-events";
 import { remarkEventSchema, type RemarkEvent } from "./remark-events";
 
@@ -135,6 +140,9 @@ export const runEventSchema = z.discriminatedUnion("kind", [
   event("predicate.evaluated", { epoch, result: predicateResultSchema }),
   event("command.ran", { epoch, result: projectCommandSchema }),
   event("check.ran", { epoch, result: checkResultSchema }),
+  event("trials.planned", { epoch, counts: trialCountsSchema }),
+  event("control.ran", { epoch, result: controlResultSchema, provisions: z.array(provisionRefSchema) }),
+  event("counterexample.tried", { epoch, result: counterexampleResultSchema }),
   event("implementation.assessed", { epoch, implementation: implementationSchema }),
   event("constraint.judged", { epoch, finding: findingSchema }),
   event("conflict.found", { epoch, finding: findingSchema }),

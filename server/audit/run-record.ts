@@ -1,7 +1,9 @@
 import type { PostCheck } from "@/server/coding/passes/advice";
 import type { CheckResult, Implementation, PredicateResult, ProjectCommand } from "@/server/engine/evidence/evidence";
+import type { ControlResult, CounterexampleResult, TrialCounts } from "@/server/engine/evidence/trials/results";
 import type { Addition, Citation, ConstraintSet, Context, Decision, ModelAnswer } from "@/server/engine/packet/packet";
 import type { Finding, Regression } from "@/server/engine/verdict/judgement";
+import { dossiersOf, strengthOf, withoutTrials } from "@/server/engine/verdict/weigh";
 import { groupBy } from "@/server/platform/collections";
 import type { Binding, BindingProblem } from "@/server/projects/config/bindings";
 import type { Excerpt } from "@/server/standards/provision-ref";
@@ -15,6 +17,10 @@ export interface EpochRecord extends Fields<"source.fixed"> {
   predicates: PredicateResult[];
   commands: ProjectCommand[];
   checks: CheckResult[];
+  /** Set once the checks have run, if any control or counterexample is to follow. */
+  trials: TrialCounts | null;
+  controls: ControlResult[];
+  counterexamples: CounterexampleResult[];
   implementation: Implementation | null;
   findings: Finding[];
   regressions: Regression[];
@@ -53,6 +59,17 @@ export interface RunRecord {
   closing: Fields<"run.closed"> | null;
 }
 
+/** A trail of the first rules has no strengths. Its checks had no control. */
+function withStrengths(epoch: EpochRecord): EpochRecord {
+  if (epoch.findings.every(({ strength }) => strength !== undefined)) return epoch;
+  const dossierOf = dossiersOf(withoutTrials(epoch));
+  const findings = epoch.findings.map((finding) => ({
+    ...finding,
+    strength: finding.status === "SATISFIED" ? strengthOf(dossierOf(finding.provision)) : null,
+  }));
+  return { ...epoch, findings };
+}
+
 /** Reads a run from its events, which are the only record of it. */
 export function recordOf(entries: readonly Entry[]): RunRecord {
   const byKind = groupBy(entries, ({ event }) => event.kind);
@@ -64,15 +81,18 @@ export function recordOf(entries: readonly Entry[]): RunRecord {
   const epochs = all("source.fixed").map((source): EpochRecord => {
     const here = <K extends Extract<AuditEvent, { epoch: number }>["kind"]>(kind: K): EventOf<K>[] =>
       all(kind).filter((event) => "epoch" in event && event.epoch === source.epoch);
-    return {
+    return withStrengths({
       ...source,
       predicates: here("predicate.evaluated").map(({ result }) => result),
       commands: here("command.ran").map(({ result }) => result),
       checks: here("check.ran").map(({ result }) => result),
+      trials: here("trials.planned").at(-1)?.counts ?? null,
+      controls: here("control.ran").map(({ result }) => result),
+      counterexamples: here("counterexample.tried").map(({ result }) => result),
       implementation: here("implementation.assessed").at(-1)?.implementation ?? null,
       findings: here("constraint.judged").map(({ finding }) => finding),
       regressions: here("regression.found").map(({ regression }) => regression),
-    };
+    });
   });
 
   return {

@@ -1,12 +1,20 @@
 import type { Advice } from "@/server/coding/passes/advice";
 import type { Turn } from "@/server/coding/turn";
 import type { ImplementationStatus } from "@/server/engine/evidence/evidence";
+import type { CounterexampleResult } from "@/server/engine/evidence/trials/results";
 import type { Constraint, Coverage, PrePass, RequestClass } from "@/server/engine/packet/packet";
 import { passOrFail } from "@/server/engine/pass-or-fail";
-import type { Finding, Regression, Verdict } from "@/server/engine/verdict/judgement";
+import type { Finding, Regression, Strength, Verdict } from "@/server/engine/verdict/judgement";
+import { groupBy } from "@/server/platform/collections";
 import type { ModelIdentity, Pass, Usage } from "@/server/platform/model/records";
+import { refKey } from "@/server/standards/provision-ref";
 import type { RunState } from "./outcome";
 import type { RunDetail } from "./read-runs";
+
+interface ConstraintResult extends Constraint, Partial<Pick<Finding, "status" | "candidate" | "grounds" | "nextStep">> {
+  strength: Strength | null;
+  counterexamples: CounterexampleResult[];
+}
 
 /** What `onus run --json` prints. Scripts rely on these names. */
 export interface RunResult {
@@ -21,7 +29,7 @@ export interface RunResult {
   report: string;
   coverage: Coverage | null;
   sets: { retrieved: string[]; coverage: string[]; active: string[] };
-  constraints: (Constraint & Partial<Pick<Finding, "status" | "candidate" | "grounds" | "nextStep">>)[];
+  constraints: ConstraintResult[];
   regressions: Regression[];
   warnings: string[];
   changedFiles: string[];
@@ -39,9 +47,12 @@ export interface RunResult {
 export function resultOf({ id, state, verdict, appliedAt, record }: RunDetail): RunResult {
   const final = record.epochs.at(-1);
   const findings = new Map(final?.findings.map((finding) => [finding.constraintId, finding]));
+  const inOrder = final?.counterexamples.toSorted((a, b) => a.index - b.index) ?? [];
+  const tried = groupBy(inOrder, ({ provision }) => refKey(provision));
   const constraints = (record.set?.constraints ?? []).map((constraint) => {
-    const { status, candidate, grounds, nextStep } = findings.get(constraint.id) ?? {};
-    return { ...constraint, status, candidate, grounds, nextStep };
+    const { status, strength = null, candidate, grounds, nextStep } = findings.get(constraint.id) ?? {};
+    const counterexamples = tried.get(refKey(constraint)) ?? [];
+    return { ...constraint, status, strength, candidate, grounds, nextStep, counterexamples };
   });
   const { prePass, modelAnswer } = record;
   const covered = record.set ? record.decisions : record.citations;

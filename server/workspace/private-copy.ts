@@ -1,4 +1,4 @@
-import { cp, realpath, rm } from "node:fs/promises";
+import { cp, realpath, rm, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { assertDiskHadRoom } from "@/server/platform/disk-full";
 import { InputError } from "@/server/platform/errors";
@@ -46,6 +46,8 @@ export class PrivateCopy {
   readonly missing: MissingContent;
   /** Of the tree that was last checked out. */
   private paths: IndexPaths = { files: [], links: [], repositories: [] };
+  /** Python tells two versions of a file apart by their size and second, so each altered one gets a second long past. */
+  private pythonSecond = 1_000_000_000;
 
   constructor(
     readonly store: TreeStore,
@@ -80,18 +82,33 @@ export class PrivateCopy {
     return fingerprint;
   }
 
-  /** Leaves exactly the fingerprinted files, so that nothing git ignores can stand in for them. */
-  async resetTo(fingerprint: string): Promise<void> {
+  /**
+   * Leaves exactly the fingerprinted files, so that nothing git ignores can stand in for them. With `keepCaches`, what Go,
+   * Python and cargo have compiled stays: they notice every `alter`, which a Makefile may not.
+   */
+  async resetTo(fingerprint: string, { keepCaches = false } = {}): Promise<void> {
     const { projectRoot, dependencies, lentRoot, gitFolder, sandbox } = this.setup;
     await rm(join(this.root, ".git"), { recursive: true, force: true });
     await finishAll([
       this.store.run(["read-tree", "--reset", "-u", fingerprint]),
       cp(gitFolder, join(this.root, ".git"), { recursive: true }),
-      sandbox?.reset(),
+      !keepCaches && sandbox?.reset(),
     ]);
-    [this.paths] = await finishAll([this.store.paths(), this.store.run(["clean", "-ffdxq"])]);
+    const caches = ["__pycache__/", ...(this.paths.files.includes("Cargo.toml") ? ["/target/"] : [])];
+    const kept = keepCaches ? caches.map((pattern) => `--exclude=${pattern}`) : [];
+    [this.paths] = await finishAll([this.store.paths(), this.store.run(["clean", "-ffdxq", ...kept])]);
     // Last, since where a dependency goes depends on the source's folders.
     await linkDependencies({ projectRoot, copyRoot: this.root, lentRoot }, dependencies);
+  }
+
+  /** Gives files of the source other contents, which `undo` then keeps. For a copy that has just been reset. */
+  async alter(files: ReadonlyMap<string, Uint8Array>): Promise<void> {
+    this.pythonSecond += 1;
+    for (const [path, content] of files) {
+      await writeFile(join(this.root, path), content);
+      if (/\.pyw?$/.test(path)) await utimes(join(this.root, path), this.pythonSecond, this.pythonSecond);
+    }
+    if (files.size > 0) await this.store.run(["update-index", "-z", "--stdin"], [...files.keys()].join("\0"));
   }
 
   /** Returns the fingerprint of the patched source. */
@@ -148,9 +165,9 @@ export class PrivateCopy {
     return { argv: shellArgv(command), cwd: this.root, env, timeoutSeconds, signal };
   }
 
-  async run(command: string, timeoutSeconds: number): Promise<CommandResult> {
+  async run(command: string, timeoutSeconds: number, shortenTo?: Promise<number>): Promise<CommandResult> {
     const { sandbox } = this.setup;
-    const options = await this.processFor(command, timeoutSeconds, await this.commandRoot());
+    const options = { ...(await this.processFor(command, timeoutSeconds, await this.commandRoot())), shortenTo };
     const { outcome, ending, exitCode, output, durationMs } = await (sandbox?.run(options) ?? runProcess(options));
     if (outcome !== "PASSED") await assertDiskHadRoom(this.setup.gitFolder, output);
     return { command, outcome, ending, exitCode, output, durationMs, sandboxed: sandbox !== null };

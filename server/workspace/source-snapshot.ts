@@ -78,9 +78,18 @@ export class SourceSnapshot {
     return new SourceSnapshot(options, store, fingerprint, dependencies, digest, sandbox.kind === "ON" ? lent : null);
   }
 
+  get signal(): AbortSignal {
+    return this.options.signal;
+  }
+
+  /** Whether commands in two copies share no port, file or service. */
+  get areCopiesIsolated(): boolean {
+    return this.lent !== null && !this.options.sandbox?.network;
+  }
+
   /** A copy that holds `tree`, with an index, a sandbox and caches of its own. */
-  async openCopy(tree: string = this.fingerprint): Promise<PrivateCopy> {
-    const { projectRoot, folder, signal, sandbox: request = NOTHING_MORE } = this.options;
+  async openCopy(tree: string = this.fingerprint, signal: AbortSignal = this.signal): Promise<PrivateCopy> {
+    const { projectRoot, folder, sandbox: request = NOTHING_MORE } = this.options;
     const own = join(folder, `copy-${(this.copies += 1)}`);
     const copyRoot = join(own, "source", basename(projectRoot));
     await mkdir(copyRoot, { recursive: true });

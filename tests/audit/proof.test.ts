@@ -27,6 +27,7 @@ import {
   sumCheck,
   WRONG_SUM,
 } from "../support/project";
+import { judged, LETS_126_IN, pump, testFile } from "../support/pump";
 import { commit, git, newFolder, write } from "../support/repository";
 import { onPostgres, table } from "../support/sql";
 
@@ -257,4 +258,45 @@ it("stores no known secret that a check prints", async () => {
   const file = await exported(runId);
   expect(file).toContain("[redacted] [redacted] postgres://me:[redacted]@db/x\\n[redacted]\\nkept");
   for (const secret of secrets) expect(file).not.toContain(secret);
+});
+
+describe("replay holds a status to its trials", () => {
+  const problemsOf = async (file, edit) => (await check(await forge(file, edit))).problems.join();
+  const exportOf = async (body, config = {}) =>
+    exported((await judged(pump(config, { "test/pump.test.js": testFile({ limit: body }) }))).runId);
+  const resulting = (more) => (event) => ({ ...event, result: { ...event.result, ...more } });
+
+  it("with a control", async () => {
+    const file = await exportOf("ok(accepts(1));");
+    expect(await problemsOf(file, (events) => events)).toBe("");
+    expect(
+      await problemsOf(
+        file,
+        where("control.ran", () => []),
+      ),
+    ).toMatch(/makes Rule 1-1 NOT_DEMONSTRATED/);
+    expect(await problemsOf(file, where("control.ran", resulting({ outcome: "SURVIVED" })))).toMatch(
+      /NOT_DEMONSTRATED/,
+    );
+    expect(await problemsOf(file, where("control.ran", resulting({ outcome: "OFF" })))).toMatch(/control on/);
+    const boast = (event) => ({ ...event, finding: { ...event.finding, strength: "CHALLENGED" } });
+    expect(await problemsOf(file, where("constraint.judged", boast))).toMatch(/TESTED, not CHALLENGED/);
+  });
+
+  it("with a counterexample", async () => {
+    const file = await exportOf("ok(accepts(1));", { normative_counterexamples: [LETS_126_IN] });
+    expect(await problemsOf(file, (events) => events)).toBe("");
+    expect(
+      await problemsOf(
+        file,
+        where("counterexample.tried", () => []),
+      ),
+    ).toMatch(/has no result/);
+    expect(await problemsOf(file, where("counterexample.tried", resulting({ outcome: "CAUGHT" })))).toMatch(
+      /do not bear that out/,
+    );
+    expect(await problemsOf(file, where("counterexample.tried", resulting({ outcome: "STALE" })))).toMatch(
+      /makes Rule 1-1 SATISFIED/,
+    );
+  });
 });

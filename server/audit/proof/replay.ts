@@ -10,6 +10,15 @@ export function diffsNamedBy(event: AuditEvent): string[] {
   return event.kind === "source.fixed" ? [event.diffDigest, event.stepDigest].filter((digest) => digest !== null) : [];
 }
 
+type EvidenceEvent = EventOf<
+  | "predicate.evaluated"
+  | "command.ran"
+  | "check.ran"
+  | "control.ran"
+  | "counterexample.tried"
+  | "implementation.assessed"
+>;
+
 /** A run that could not read its project has no others. */
 const PRELIMINARIES: readonly AuditEvent["kind"][] = ["run.queued", "stage.started", "run.closed"];
 
@@ -52,16 +61,13 @@ export class Replay {
       case "predicate.evaluated":
       case "command.ran":
       case "check.ran":
+      case "control.ran":
+      case "counterexample.tried":
       case "implementation.assessed":
         return this.takeEvidence(event);
       case "constraint.judged":
-      case "conflict.found": {
-        const { constraintId, provision, status } = event.finding;
-        const due = this.findings.get(constraintId)?.status;
-        return due === status
-          ? null
-          : `the recorded evidence makes ${provision.label} ${due ?? "no constraint"}, not ${status}`;
-      }
+      case "conflict.found":
+        return this.checkFinding(event.finding);
       case "regression.found":
         return this.unreported.delete(refKey(event.regression))
           ? null
@@ -92,18 +98,27 @@ export class Replay {
     return source.epoch === due ? null : `the next epoch is ${due}, not ${source.epoch}`;
   }
 
-  private takeEvidence(
-    event: EventOf<"predicate.evaluated" | "command.ran" | "check.ran" | "implementation.assessed">,
-  ): string | null {
+  private checkFinding({ constraintId, provision: { label }, status, strength }: Finding): string | null {
+    const due = this.findings.get(constraintId);
+    if (due?.status !== status)
+      return `the recorded evidence makes ${label} ${due?.status ?? "no constraint"}, not ${status}`;
+    return strength === undefined || strength === due.strength
+      ? null
+      : `the recorded evidence makes ${label} ${due.strength ?? "of no strength"}, not ${strength}`;
+  }
+
+  private takeEvidence(event: EvidenceEvent): string | null {
     const { epoch } = this;
     if (!epoch || epoch.evidence) return "it comes after its epoch was judged";
     if (event.kind === "command.ran") return epoch.addCommand(event.result);
     if (event.kind === "check.ran") return epoch.addCheck(event.result);
+    if (event.kind === "control.ran") return epoch.addControl(event.result);
+    if (event.kind === "counterexample.tried") return epoch.addCounterexample(event.result);
     if (event.kind === "predicate.evaluated") {
       epoch.predicates.push(event.result);
       return null;
     }
-    const fault = epoch.close(event.implementation, [...(this.packet.set?.constraints ?? []), ...this.watched]);
+    const fault = epoch.close(event.implementation, this.packet.set?.constraints ?? [], this.watched);
     this.judgeEpoch(epoch);
     return fault;
   }

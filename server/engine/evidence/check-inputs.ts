@@ -29,7 +29,9 @@ const RUNNERS: { programs: RegExp; manifests: string[] }[] = [
   },
 ]; // prettier-ignore
 
-const NEEDS_NO_MANIFEST =
+export const MANIFESTS = RUNNERS.flatMap(({ manifests }) => manifests.map((name) => `**/${name}`));
+
+export const NEEDS_NO_MANIFEST =
   /^(true|false|test|\[|echo|printf|exit|sleep|grep|cat|diff|cmp|head|tail|tee|mkdir|rm|cp|touch|cc|gcc|g\+\+|clang(\+\+)?)$/;
 /** After these a folder is a search path or a place to work in, and not an input. */
 const TAKES_A_PLACE = /^(-[ILCB]|--(prefix|rootdir|directory|cov))$/;
@@ -42,7 +44,7 @@ function manifestsOf({ program }: SimpleCommand): string[] {
 }
 
 /** Each word that could be a path, a glob or a module. One that is none of them matches no file. */
-function pathsNamedBy({ program, args, folder }: SimpleCommand): string[] {
+export function pathsNamedBy({ program, args, folder }: SimpleCommand): string[] {
   const words = args.flatMap((arg, index) => {
     const before = args[index - 1] ?? "";
     if (TAKES_A_PLACE.test(before)) return [];
@@ -83,10 +85,14 @@ function commandsBehind(command: SimpleCommand, root: string): SimpleCommand[] {
 }
 
 /** The commands, and all that they run in turn. */
-export function reachedBy(commands: SimpleCommand[], root: string): SimpleCommand[] {
+export function reachedBy(
+  commands: SimpleCommand[],
+  root: string,
+  isFollowed: (command: SimpleCommand) => boolean = () => true,
+): SimpleCommand[] {
   const reached = new Map(commands.map((command) => [JSON.stringify(command), command]));
   for (const command of reached.values()) {
-    for (const next of commandsBehind(command, root))
+    for (const next of isFollowed(command) ? commandsBehind(command, root) : [])
       if (next.folder.length < 1000) reached.set(JSON.stringify(next), next);
   }
   return [...reached.values()];

@@ -4,13 +4,16 @@ import type { TreeStore } from "@/server/workspace/tree-store";
 
 const CODE_FILE = /\.(py|[cm]?[jt]sx?|c|cc|cpp|cxx|h|hh|hpp|inc|go|rs|java|kt)$/;
 /** Lets git pass over the files that cannot match. */
-const LIKELY = "[eE]xit|quit|halt|uncaughtException";
+const LIKELY = "[eE]xit|quit|halt|uncaughtException|import +(os|sys) +as";
 
 const NOT_A_FAILURE = String.raw`\s*\((?!\s*(?:-?[1-9]\d*\s*[,)]|EXIT_FAILURE|f?["'][^"']*[a-z]))`;
 const ENDS_THE_PROCESS = new RegExp(
   [
     String.raw`\b(?:(?:process|Deno|sys|os|syscall|System|std|libc)\s*(?:\.|::)\s*|getRuntime\(\)\.)(?:_?[eE]xit|reallyExit|quick_exit|halt)${NOT_A_FAILURE}`,
     String.raw`(?<![\w.>:]|(?:def|function|void|fn|func) )(?:_?exit|_Exit|quick_exit|quit|SystemExit)${NOT_A_FAILURE}`,
+    // Under another name.
+    String.raw`\b_?exit\s+as\s|\bimport\s+(?:os|sys)\s+as\s|\._exit${NOT_A_FAILURE}|\bexit\s*:\s*\w+[^}]*\}\s*=\s*(?:process|require)`,
+    String.raw`\b(?:process|sys|os)\._?[eE]xit\b(?!\s*\()`,
     String.raw`\braise\s+SystemExit\b(?!\s*\()`,
     String.raw`\bpytest\.exit\b|\bprocess\.exitCode\s*=\s*(?:0|undefined|null)\b`,
     String.raw`\bprocess\.(?:on|once|addListener|prependListener)\(\s*["'\x60](?:exit|beforeExit|uncaughtException)\b`,
@@ -22,8 +25,9 @@ export function mayEndTheProcess(line: string): boolean {
 }
 
 /**
- * Files to which the change adds a call that can end a process with success. Source runs inside its checks, so
- * such a call passes any check that is judged by its exit code. This finds the plain spellings, and no others.
+ * Files to which the change adds a call that can end a process with success, and so pass any check that goes by its
+ * exit code. The control exposes such a call at load, however it is spelt. One inside a function is hollowed away with
+ * the rest of the body, so the plain spellings are still looked for.
  */
 export async function filesThatMayExit(
   store: TreeStore,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { commandResultSchema, type CommandResult } from "@/server/platform/processes/command-result";
 import { provisionRefSchema } from "@/server/standards/provision-ref";
 import { predicateFindingSchema } from "./predicates/finding";
+import type { ControlResult, CounterexampleResult } from "./trials/results";
 
 export const predicateResultSchema = z.object({ provision: provisionRefSchema, finding: predicateFindingSchema });
 export type PredicateResult = z.infer<typeof predicateResultSchema>;
@@ -61,6 +62,8 @@ export type ProjectCommand = z.infer<typeof projectCommandSchema>;
 export interface Evidence {
   predicates: PredicateResult[];
   checks: CheckResult[];
+  controls: ControlResult[];
+  counterexamples: CounterexampleResult[];
   implementation: Implementation;
 }
 

@@ -4,6 +4,7 @@ import type { ProjectConfig } from "@/server/projects/config/config";
 import type { Provision } from "@/server/standards/document";
 import { refKey, type ProvisionRef } from "@/server/standards/provision-ref";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
+import type { SourceSnapshot } from "@/server/workspace/source-snapshot";
 import { readAliases } from "./aliases";
 import { assessImplementation } from "./assess-implementation";
 import { inputsOf, type PathTest } from "./check-inputs";
@@ -14,6 +15,9 @@ import { planCommands, type PlannedCommand } from "./probe-commands";
 import { runChecks, type PlannedCheck } from "./run-checks";
 import { sourceChange } from "./source-change";
 import { isAccepted, taintOf, type Acceptance, type BoundCheck } from "./taint";
+import { challengesTo, checksOn, type TrialPlan } from "./trials/plan";
+import { testCodeOf } from "./trials/test-code";
+import { runWithTrials, type TrialListener } from "./trials/trials";
 
 export interface Subject {
   ref: ProvisionRef;
@@ -26,22 +30,25 @@ export interface EvidencePlan {
   bindings: Bindings;
   commands: PlannedCommand[];
   checks: BoundCheck[];
+  trials: TrialPlan;
   accepted: readonly Acceptance[];
   /** For a gate: the base's tree, and how the source differs from it. That can taint a check as a change does. */
   since?: { tree: string; changes: readonly FileChange[] };
 }
 
+/** `judged` are those of the subjects that the verdict is on. The others are only watched for a violation. */
 export async function planEvidence(
   copy: PrivateCopy,
   config: ProjectConfig,
   bindings: Bindings,
-  subjects: Subject[],
+  { subjects, judged }: { subjects: Subject[]; judged: readonly ProvisionRef[] },
   accepted: readonly Acceptance[] = [],
 ): Promise<EvidencePlan> {
   const { files, links } = await copy.files();
   const commands = planCommands(config, copy.root, files);
   const namesOf = await readAliases(copy.root, links);
-  const buildCommands = commands.filter(({ purpose }) => purpose === "build").map(({ command }) => command);
+  const builds = commands.filter(({ purpose }) => purpose === "build");
+  const buildCommands = builds.map(({ command }) => command);
   const examined = new Set(subjects.map(({ ref }) => refKey(ref)));
   const known = new Map<string, PathTest>();
   const checks = bindings.all
@@ -51,11 +58,18 @@ export async function planEvidence(
       const isInput = inputsOf({ check: binding.entry, buildCommands, root: copy.root }, known);
       return { binding, isInput: (path: string) => namesOf(path).some(isInput) };
     });
-  return { subjects, bindings, commands, checks, accepted };
+  const trials = {
+    config,
+    checks: [...new Set(judged.flatMap((ref) => checksOn(ref, bindings)))],
+    challenges: challengesTo(judged, bindings),
+    isTestCode: testCodeOf(config, builds, copy.root),
+    isInput: (path: string) => [...known.values()].some((isInput) => isInput(path)),
+  };
+  return { subjects, bindings, commands, checks, trials, accepted };
 }
 
 /** Told of each piece of evidence as it comes in. */
-export interface EvidenceListener {
+export interface EvidenceListener extends TrialListener {
   predicates(results: PredicateResult[]): Promise<void>;
   command(result: ProjectCommand): Promise<void>;
   checks(results: CheckResult[]): Promise<void>;
@@ -84,6 +98,7 @@ async function readSource(
 }
 
 interface GatherOptions {
+  snapshot: SourceSnapshot;
   copy: PrivateCopy;
   plan: EvidencePlan;
   fingerprint: string;
@@ -105,7 +120,7 @@ async function taintChecks(
 
 /** Examines the source that the copy holds now. */
 export async function gatherEvidence(options: GatherOptions): Promise<GatheredEvidence> {
-  const { copy, plan, changes, listener, signal } = options;
+  const { snapshot, copy, plan, fingerprint, changes, listener, signal } = options;
   const changedPaths = changes.map(({ path }) => path);
   const suspect = plan.since?.changes ?? changes;
   const escapingLinks = await copy.escapingLinks(suspect);
@@ -126,14 +141,24 @@ export async function gatherEvidence(options: GatherOptions): Promise<GatheredEv
   const planned = await taintChecks({ ...options, changes: suspect }, escapingLinks);
   if (changed || plan.checks.length > 0) await runCommands("build");
   const checks: CheckResult[] = [];
-  for await (const results of runChecks(copy, planned)) {
-    checks.push(...results);
-    await listener.checks(results);
-  }
-  if (changed) await runCommands("test");
+  const tainted = new Set(planned.filter(({ taint }) => taint).map(({ binding }) => binding.entry));
+  const trials = await runWithTrials({
+    ...{ snapshot, tree: fingerprint, listener, signal },
+    plan: { ...plan.trials, checks: plan.trials.checks.filter((check) => !tainted.has(check)) },
+    builds: commands.filter(({ outcome }) => outcome === "PASSED"),
+    async runNormally(take) {
+      for await (const results of runChecks(copy, planned)) {
+        take(results);
+        checks.push(...results);
+        await listener.checks(results);
+      }
+      if (changed) await runCommands("test");
+    },
+  });
   return {
     predicates,
     checks,
+    ...trials,
     commands,
     implementation: assessImplementation({ changedPaths, escapingLinks, commands }),
   };

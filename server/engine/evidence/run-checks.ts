@@ -78,6 +78,11 @@ async function runSharedCommand(
   });
 }
 
+/** Checks with one key share one run. */
+export function commandKeyOf({ timeout_s, command }: Check): string {
+  return `${timeout_s} ${command}`;
+}
+
 /** Yields results as they come. A command that several bindings share runs once. */
 export async function* runChecks(copy: PrivateCopy, planned: readonly PlannedCheck[]): AsyncGenerator<CheckResult[]> {
   // A tainted check is the change's own code. It is not run, so it cannot leave anything for the others to find.
@@ -97,7 +102,7 @@ export async function* runChecks(copy: PrivateCopy, planned: readonly PlannedChe
   const sound = planned.filter(({ taint }) => !taint).map(({ binding }) => binding);
   if (sound.length === 0) return;
   const buildOutput = new Set(await copy.added());
-  for (const sharers of groupBy(sound, ({ entry }) => `${entry.timeout_s} ${entry.command}`).values()) {
+  for (const sharers of groupBy(sound, ({ entry }) => commandKeyOf(entry)).values()) {
     yield await runSharedCommand(copy, sharers, buildOutput);
   }
 }

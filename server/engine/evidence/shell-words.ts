@@ -49,7 +49,7 @@ export function simpleCommands(script: string, startFolder: string = "."): Simpl
 
 /** The project-relative script that a command runs: `python3 -B tests/check.py`, `./check.sh`. */
 export function scriptRunBy({ program, args, folder }: SimpleCommand): string | undefined {
-  const inline = args.some((arg) => /^(-[cemp]|--eval)$/.test(arg));
+  const inline = args.some((arg) => /^(-[cemp]|--eval|--check)$/.test(arg));
   const interpreted = inline ? undefined : args.find((arg) => !arg.startsWith("-") && SCRIPT_NAME.test(arg));
   const script = INTERPRETERS.test(basename(program)) ? interpreted : program.includes("/") ? program : undefined;
   return script === undefined || script.startsWith("/") ? undefined : normalize(join(folder, script));

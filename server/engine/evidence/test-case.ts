@@ -15,6 +15,10 @@ export interface TestCase {
   result: CaseResult;
   /** Why it establishes nothing, where the result alone does not say. Completes "the test …": "timed out". */
   doubt?: string;
+  /** It was reported as a pass, and is doubted for something outside it. */
+  passedItself?: boolean;
+  /** It was cut off by a crash or a hang, which may be another test's. */
+  unfinished?: boolean;
   /** What the runner said of its failure. */
   message?: string;
 }

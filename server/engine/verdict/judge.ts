@@ -3,7 +3,7 @@ import type { Evidence, ImplementationStatus } from "../evidence/evidence";
 import type { Constraint, ConstraintSet } from "../packet/packet";
 import type { Finding, Judgement, Regression, Status, Tally, Verdict } from "./judgement";
 import { nextStepFor } from "./next-step";
-import { dossiersOf, groundsOf, weigh, type Dossier } from "./weigh";
+import { dossiersOf, groundsOf, strengthOf, weigh, withoutTrials, type Dossier } from "./weigh";
 
 function authoritativeStatus({ ambiguous, applicability, modality }: Constraint, candidate: Status): Status {
   if (ambiguous) return "AMBIGUOUS";
@@ -22,6 +22,7 @@ function findingFor(constraint: Constraint, dossier: Dossier): Finding {
     provision: { standard, label, instanceId },
     candidate,
     status,
+    strength: status === "SATISFIED" ? strengthOf(dossier) : null,
     grounds: groundsOf(dossier),
     nextStep,
   };
@@ -64,8 +65,9 @@ export function judge({ constraints, coverage }: ConstraintSet, evidence: Eviden
   return { verdict: verdictOf(tally, coverage.complete, evidence.implementation.status), tally, findings };
 }
 
+/** Only a violation is looked for, so the checks outside the packet get no trials. */
 export function findRegressions(watched: readonly Excerpt[], evidence: Evidence): Regression[] {
-  const dossierOf = dossiersOf(evidence);
+  const dossierOf = dossiersOf(withoutTrials(evidence));
   return watched
     .filter((provision) => weigh(dossierOf(provision)) === "VIOLATED")
     .map((provision) => ({ ...provision, grounds: groundsOf(dossierOf(provision)) }));

@@ -4,6 +4,10 @@ import { excerptSchema, provisionRefSchema } from "@/server/standards/provision-
 export const statusSchema = z.enum(["SATISFIED", "VIOLATED", "NOT_DEMONSTRATED", "AMBIGUOUS", "EVIDENCE_CONFLICT"]);
 export type Status = z.infer<typeof statusSchema>;
 
+/** What a satisfied provision rests on, strongest first. */
+export const strengthSchema = z.enum(["CHALLENGED", "TESTED", "READ", "UNCONTROLLED"]);
+export type Strength = z.infer<typeof strengthSchema>;
+
 export const verdictSchema = z.enum([
   "NOT COMPLIANT",
   "EVIDENCE CONFLICT",
@@ -16,7 +20,17 @@ export const verdictSchema = z.enum([
 export type Verdict = z.infer<typeof verdictSchema>;
 
 export const nextStepSchema = z.object({
-  action: z.enum(["DECLARE", "BIND_CHECK", "BIND_SYMBOL", "MEND_CHECK", "REVIEW_INPUTS", "DISAMBIGUATE", "RECONCILE"]),
+  action: z.enum([
+    "DECLARE",
+    "BIND_CHECK",
+    "BIND_SYMBOL",
+    "MEND_CHECK",
+    "ADD_COUNTEREXAMPLE",
+    "STRENGTHEN_TEST",
+    "REVIEW_INPUTS",
+    "DISAMBIGUATE",
+    "RECONCILE",
+  ]),
   text: z.string(),
 });
 export type NextStep = z.infer<typeof nextStepSchema>;
@@ -27,6 +41,8 @@ export const findingSchema = z.object({
   /** What the evidence alone says, before applicability and ambiguity are weighed. */
   candidate: statusSchema,
   status: statusSchema,
+  /** Null unless it is satisfied. The first rules recorded none. */
+  strength: strengthSchema.nullable().optional(),
   /** A clause for each piece of evidence; the deciding ones come first. */
   grounds: z.array(z.string()),
   nextStep: nextStepSchema.nullable(),

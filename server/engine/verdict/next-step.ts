@@ -2,7 +2,27 @@ import type { Constraint } from "../packet/packet";
 import type { NextStep, Status } from "./judgement";
 import { checkVote, type Dossier } from "./weigh";
 
-function stepForMissingEvidence({ label }: Constraint, { predicates, checks }: Dossier): NextStep {
+/** For a provision whose checks all pass. */
+function stepForWeakChecks(label: string, { checks, counterexamples }: Dossier): NextStep | null {
+  const survivor = counterexamples.find(({ outcome }) => outcome === "SURVIVED");
+  if (survivor) {
+    const { edit, place } = survivor;
+    const text = `Bind a test to ${label} that fails on the edit to ${edit.file}:${place?.line}, or make a bound one fail on it.`;
+    return { action: "STRENGTHEN_TEST", text };
+  }
+  const unmoved = checks.find(({ control }) => control?.outcome === "SURVIVED");
+  if (unmoved) {
+    const text =
+      `Make ${unmoved.checkId} depend on the source. It may assert nothing, skip its tests, end early, or test another ` +
+      "copy of the code, such as an installed one. If it is sound, add a counterexample that it catches.";
+    return { action: "STRENGTHEN_TEST", text };
+  }
+  const text = `Add a counterexample: a small edit that breaks ${label}, on which its checks must fail.`;
+  return checks.length > 0 ? { action: "ADD_COUNTEREXAMPLE", text } : null;
+}
+
+function stepForMissingEvidence({ label }: Constraint, dossier: Dossier): NextStep {
+  const { predicates, checks } = dossier;
   const check = checks.find((each) => checkVote(each) === null);
   if (check?.disqualified === "INPUTS_CHANGED") {
     const text = `Review the edits that could sway ${check.checkId}, and accept them in the Run screen or apply them.`;
@@ -19,6 +39,8 @@ function stepForMissingEvidence({ label }: Constraint, { predicates, checks }: D
     return { action: "MEND_CHECK", text };
   }
   if (check) return { action: "MEND_CHECK", text: `Mend the check ${check.checkId}, which ${check.ending}.` };
+  const weak = stepForWeakChecks(label, dossier);
+  if (weak) return weak;
   if (predicates.some((finding) => finding.outcome === "DECLINED" && finding.cause === "SUBJECT_NOT_FOUND")) {
     return { action: "BIND_SYMBOL", text: `Bind the symbol that holds this value to ${label}, or bind a check to it.` };
   }

@@ -43,13 +43,16 @@ function tallyLine({
   );
 }
 
-function constraintLines(constraint: Constraint, { status, candidate, grounds, nextStep }: Finding): string[] {
+function constraintLines(
+  constraint: Constraint,
+  { status, strength, candidate, grounds, nextStep }: Finding,
+): string[] {
   const { id, label, modality, negated, condition, applicability } = constraint;
   const force = [negated && modality !== "MAY" ? `${modality} NOT` : modality, condition].filter(Boolean).join(", ");
   // Evidence on a constraint that it cannot decide would read as a finding.
   const shown =
     candidate === status && applicability === "APPLICABLE" && grounds.length > 0 ? ` — ${grounds.join("; ")}` : "";
-  const line = `- ${id} ${label} (${force}; applicability ${applicability}): ${status}${shown}`;
+  const line = `- ${id} ${label} (${force}; applicability ${applicability}): ${status}${strength ? `, ${strength}` : ""}${shown}`;
   return nextStep && modality !== "MAY" ? [line, `  Next: ${nextStep.text}`] : [line];
 }
 

@@ -1,17 +1,21 @@
 import { assessImplementation } from "../evidence/assess-implementation";
 import { decideApplicability } from "../packet/applicability";
 import { findRegressions, judge } from "./judge";
+import { withoutTrials } from "./weigh";
 
-const FIRST = { decideApplicability, assessImplementation, judge, findRegressions };
+const PRESENT = { decideApplicability, assessImplementation, judge, findRegressions };
 
 /** All that turns recorded bindings and evidence into a verdict. */
-export type Rules = typeof FIRST;
+export type Rules = typeof PRESENT;
+
+/** Any check that passed counted. */
+const FIRST: Rules = { ...PRESENT, judge: (set, evidence) => judge(set, withoutTrials(evidence)) };
 
 /**
  * A trail is replayed by the rules that it was judged by. To change what one of these functions decides, keep the
  * present one here for its version, and add a version with the new one.
  */
-const VERSIONS: readonly Rules[] = [FIRST];
+const VERSIONS: readonly Rules[] = [FIRST, PRESENT];
 
 /** The version that a run is judged by today. */
 export const RULES_VERSION = VERSIONS.length;

@@ -2,31 +2,45 @@ import { groupBy } from "@/server/platform/collections";
 import { refKey, type ProvisionRef } from "@/server/standards/provision-ref";
 import { withSharedOutput, type CheckResult, type Evidence } from "../evidence/evidence";
 import type { PredicateFinding } from "../evidence/predicates/finding";
-import type { Status } from "./judgement";
+import { describeCounterexample, type ControlResult, type CounterexampleResult } from "../evidence/trials/results";
+import type { Status, Strength } from "./judgement";
+
+/** A check, and its control if it passed. */
+export type ControlledCheck = CheckResult & { control: ControlResult | null };
 
 /** The evidence on one provision. */
 export interface Dossier {
   predicates: PredicateFinding[];
-  checks: CheckResult[];
+  checks: ControlledCheck[];
+  counterexamples: CounterexampleResult[];
 }
 
-export function dossiersOf({
-  predicates,
-  checks,
-}: Pick<Evidence, "predicates" | "checks">): (provision: ProvisionRef) => Dossier {
-  const findings = groupBy(predicates, ({ provision }) => refKey(provision));
-  const pairs = withSharedOutput(checks).flatMap((check) =>
-    check.provisions.map((provision) => ({ check, provision })),
-  );
+export function dossiersOf(evidence: Omit<Evidence, "implementation">): (provision: ProvisionRef) => Dossier {
+  const findings = groupBy(evidence.predicates, ({ provision }) => refKey(provision));
+  const controls = new Map(evidence.controls.map((control) => [control.checkId, control]));
+  const pairs = withSharedOutput(evidence.checks)
+    .map((check) => ({ ...check, control: controls.get(check.checkId) ?? null }))
+    .flatMap((check) => check.provisions.map((provision) => ({ check, provision })));
   const results = groupBy(pairs, ({ provision }) => refKey(provision));
+  const counterexamples = groupBy(evidence.counterexamples, ({ provision }) => refKey(provision));
   return (provision) => ({
     predicates: (findings.get(refKey(provision)) ?? []).map(({ finding }) => finding),
     checks: (results.get(refKey(provision)) ?? []).map(({ check }) => check),
+    counterexamples: (counterexamples.get(refKey(provision)) ?? []).toSorted((a, b) => a.index - b.index),
   });
+}
+
+/** The evidence as it would be if every control were off. */
+export function withoutTrials<T extends Pick<Evidence, "checks">>(
+  evidence: T,
+): T & Pick<Evidence, "controls" | "counterexamples"> {
+  const off = { outcome: "OFF", ending: "had no control", reused: false } as const;
+  return { ...evidence, controls: evidence.checks.map(({ checkId }) => ({ checkId, ...off })), counterexamples: [] };
 }
 
 type Vote = "SATISFIED" | "VIOLATED" | null;
 
+/** What a check says, before its control is weighed. */
 export function checkVote({ outcome, decisive, disqualified }: CheckResult): Vote {
   if (disqualified) return null;
   if (outcome === "PASSED") return "SATISFIED";
@@ -37,14 +51,36 @@ function predicateVote({ outcome }: PredicateFinding): Vote {
   return outcome === "DECLINED" ? null : outcome;
 }
 
-/** What the evidence says. A provider satisfies only when all of its parts do; when two disagree, neither wins. */
-export function weigh({ predicates, checks }: Dossier): Exclude<Status, "AMBIGUOUS"> {
-  const providers = [predicates.map(predicateVote), checks.map(checkVote)];
-  const votes = providers.flat();
-  if (votes.includes("VIOLATED")) return votes.includes("SATISFIED") ? "EVIDENCE_CONFLICT" : "VIOLATED";
-  const unanimous = (provider: Vote[]): boolean =>
-    provider.length > 0 && provider.every((vote) => vote === "SATISFIED");
-  return providers.some(unanimous) ? "SATISFIED" : "NOT_DEMONSTRATED";
+function hasBeenSeenToFail({ checkId, control }: ControlledCheck, { counterexamples }: Dossier): boolean {
+  const caught = counterexamples.filter(({ outcome }) => outcome === "CAUGHT").flatMap(({ caughtBy }) => caughtBy);
+  return control?.outcome === "FAILED" || caught.some((each) => each.checkId === checkId);
+}
+
+/** Whether a check passes, and its pass counts. */
+export function establishes(check: ControlledCheck, dossier: Dossier): boolean {
+  return checkVote(check) === "SATISFIED" && (check.control?.outcome === "OFF" || hasBeenSeenToFail(check, dossier));
+}
+
+/** Null unless the evidence satisfies. A provider satisfies only when all of its parts pass. */
+export function strengthOf(dossier: Dossier): Strength | null {
+  const { predicates, checks, counterexamples } = dossier;
+  if (counterexamples.some(({ outcome }) => outcome === "SURVIVED")) return null;
+  const passing = checks.every((check) => checkVote(check) === "SATISFIED") ? checks : [];
+  if (passing.some((check) => hasBeenSeenToFail(check, dossier))) {
+    const catchesAll = counterexamples.length > 0 && counterexamples.every(({ outcome }) => outcome === "CAUGHT");
+    return catchesAll ? "CHALLENGED" : "TESTED";
+  }
+  if (predicates.length > 0 && predicates.every(({ outcome }) => outcome === "SATISFIED")) return "READ";
+  return passing.some((check) => establishes(check, dossier)) ? "UNCONTROLLED" : null;
+}
+
+/** What the evidence says. When two pieces disagree, neither wins. */
+export function weigh(dossier: Dossier): Exclude<Status, "AMBIGUOUS"> {
+  const [read, { checks }] = [dossier.predicates.map(predicateVote), dossier];
+  if (![...read, ...checks.map(checkVote)].includes("VIOLATED"))
+    return strengthOf(dossier) ? "SATISFIED" : "NOT_DEMONSTRATED";
+  const isDisputed = read.includes("SATISFIED") || checks.some((check) => establishes(check, dossier));
+  return isDisputed ? "EVIDENCE_CONFLICT" : "VIOLATED";
 }
 
 function describePredicate(finding: PredicateFinding): string {
@@ -55,11 +91,14 @@ function describePredicate(finding: PredicateFinding): string {
   return `${finding.predicate}: the provision states ${finding.stated}, the final source gives ${finding.found}${place} [${places}]`;
 }
 
-function describeCheck(check: CheckResult): string {
+function describeCheck(check: ControlledCheck): string {
   const failed = check.outcome === "FAILED" && !check.ending.startsWith("failed");
   const ending = failed ? `failed: it ${check.ending}` : check.ending;
   const moot = check.outcome === "FAILED" && !check.decisive ? ", and its failure is not decisive" : "";
-  return `project check ${check.checkId} (\`${check.command}\`) ${ending}${moot}`;
+  const { control } = check;
+  const link = control?.outcome === "FAILED" ? "and" : "but";
+  const tried = control && control.outcome !== "OFF" ? `, ${link} ${control.ending}` : "";
+  return `project check ${check.checkId} (\`${check.command}\`) ${ending}${moot}${tried}`;
 }
 
 /** The evidence in words. That a predicate declined matters only while nothing else has decided. */
@@ -68,8 +107,11 @@ export function groundsOf(dossier: Dossier): string[] {
   const pieces = [
     ...dossier.predicates
       .filter((finding) => finding.outcome !== "DECLINED" || (undecided && finding.predicate !== null))
-      .map((finding) => ({ vote: predicateVote(finding), text: describePredicate(finding) })),
-    ...dossier.checks.map((check) => ({ vote: checkVote(check), text: describeCheck(check) })),
+      .map((finding) => ({ decides: predicateVote(finding) !== null, text: describePredicate(finding) })),
+    ...dossier.checks.map((check) => ({ decides: checkVote(check) !== null, text: describeCheck(check) })),
+    ...dossier.counterexamples
+      .filter(({ outcome }) => outcome === "CAUGHT" || outcome === "SURVIVED")
+      .map((each) => ({ decides: true, text: describeCounterexample(each) })),
   ];
-  return [...pieces.filter(({ vote }) => vote), ...pieces.filter(({ vote }) => !vote)].map(({ text }) => text);
+  return pieces.toSorted((a, b) => Number(b.decides) - Number(a.decides)).map(({ text }) => text);
 }

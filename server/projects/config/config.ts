@@ -4,6 +4,7 @@ export const CONFIG_FILE = "onus.json";
 export const CORRECTIONS_FILE = "onus.corrections.json";
 export const DEFAULT_CLOSURE_LIMITS = { max_group: 16, max_added: 24 };
 export const MAX_COMMAND_SECONDS = 3600;
+export const MAX_EDIT_CHARACTERS = 20_000;
 
 const text = z.string().trim().min(1, "must not be empty");
 const path = text.transform((value) => value.replaceAll("\\", "/").replace(/^\.\//, ""));
@@ -80,6 +81,8 @@ export const checkSchema = z.strictObject({
     .strictObject({ report: path, tests: list(text).refine((names) => names.length > 0, "must name a test") })
     .optional(),
   enabled: z.boolean().optional(),
+  /** False for a test rig that must never run broken code. */
+  control: z.boolean().optional(),
   /** Set on a check that the file writes in the short form. */
   suite: name.optional(),
 });
@@ -88,13 +91,13 @@ export const checkSchema = z.strictObject({
 export const suiteSchema = z.strictObject({
   command: text,
   report: path,
-  ...checkSchema.pick({ inputs: true, timeout_s: true }).shape,
+  ...checkSchema.pick({ inputs: true, timeout_s: true, control: true }).shape,
 });
 
 /** The short form of a check: tests of one of the project's `suites`, by their full names. */
 export const suiteCheckSchema = z.strictObject({
   id: name.optional(),
-  ...checkSchema.pick({ standard: true, revision: true, provisions: true, enabled: true }).shape,
+  ...checkSchema.pick({ standard: true, revision: true, provisions: true, enabled: true, control: true }).shape,
   suite: name,
   tests: checkSchema.shape.junit.unwrap().shape.tests,
   decisive: z.boolean().optional(),
@@ -103,6 +106,16 @@ export const suiteCheckSchema = z.strictObject({
 export const symbolSchema = z
   .strictObject({ ...scope, provision: name, files: list(path).optional(), symbol: text.optional() })
   .refine((entry) => Boolean(entry.files?.length || entry.symbol), { error: 'needs "files", "symbol" or both' });
+
+/** A small edit that breaks one provision. Spaces count in `find` and `replace`. */
+export const counterexampleSchema = z.strictObject({
+  ...scope,
+  provision: name,
+  file: path,
+  find: z.string().min(1, "must not be empty").max(MAX_EDIT_CHARACTERS),
+  replace: z.string().max(MAX_EDIT_CHARACTERS),
+  note: z.string().trim().optional(),
+});
 
 export const configSchema = z.strictObject({
   $schema: z.string().optional(),
@@ -114,6 +127,7 @@ export const configSchema = z.strictObject({
   suites: z.record(text, suiteSchema).optional(),
   normative_checks: z.array(checkSchema).default([]),
   normative_symbols: z.array(symbolSchema).default([]),
+  normative_counterexamples: z.array(counterexampleSchema).optional(),
   /** Whether a run also tries its passing checks on the source before the change. */
   compare_with_base: z.boolean().default(true),
   work_packages: z
@@ -146,6 +160,7 @@ export type Suite = z.infer<typeof suiteSchema>;
 export type SuiteCheck = z.infer<typeof suiteCheckSchema>;
 export type Check = z.infer<typeof checkSchema>;
 export type SymbolBinding = z.infer<typeof symbolSchema>;
+export type Counterexample = z.infer<typeof counterexampleSchema>;
 export type ClosureLimits = ProjectConfig["closure"];
 
 export function isDecisive(check: Check): boolean {

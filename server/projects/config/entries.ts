@@ -3,7 +3,7 @@ import type { Provision } from "@/server/standards/document";
 import type { StandardRef } from "@/server/standards/provision-ref";
 import { labelKey, type Standard } from "@/server/standards/standard";
 import { wordsOf } from "@/server/standards/text";
-import type { Check, Declaration, ProjectConfig, SymbolBinding } from "./config";
+import type { Check, Counterexample, Declaration, ProjectConfig, SymbolBinding } from "./config";
 import { PIN_LENGTH, splitPin, withoutPin } from "./pin";
 
 /** A label or a section as an entry writes it, with its pin if it has one. A work package's may be either. */
@@ -19,7 +19,7 @@ export interface Scope {
   revision?: string;
 }
 
-/** Whatever in `onus.json` names provisions: a declaration, a check, a symbol or a work package. */
+/** Whatever in `onus.json` names provisions: a declaration, a check, a symbol, a counterexample or a work package. */
 export interface Entry extends Scope {
   title: string;
   path: (string | number)[];
@@ -50,6 +50,12 @@ export function symbolEntry({ standard, revision, provision }: SymbolBinding, in
   return { title: `Symbol of ${withoutPin(provision)}`, path: ["normative_symbols", index], standard, revision, names };
 }
 
+export function counterexampleEntry({ standard, revision, provision }: Counterexample, index: number): Entry {
+  const names: Name[] = [{ text: provision, kind: "label", path: ["provision"] }];
+  const title = `Counterexample to ${withoutPin(provision)}`;
+  return { title, path: ["normative_counterexamples", index], standard, revision, names };
+}
+
 export function packageEntry({ standard, revision, provisions }: Scope & { provisions: string[] }, key: string): Entry {
   const names = listed(provisions, "either");
   return { title: `Work package ${key}`, path: ["work_packages", key], standard, revision, names };
@@ -60,6 +66,7 @@ export function entriesOf(config: ProjectConfig): Entry[] {
     ...config.normative_applicability.map(declarationEntry),
     ...config.normative_checks.map(checkEntry),
     ...config.normative_symbols.map(symbolEntry),
+    ...(config.normative_counterexamples ?? []).map(counterexampleEntry),
     ...Object.entries(config.work_packages).map(([key, each]) => packageEntry(each, key)),
   ];
 }

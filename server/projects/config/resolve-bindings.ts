@@ -1,7 +1,7 @@
 import { refTo } from "@/server/standards/provision-ref";
 import { Bindings, type Binding, type BindingProblem } from "./bindings";
 import type { ProjectConfig } from "./config";
-import { checkEntry, declarationEntry, symbolEntry, type Entry } from "./entries";
+import { checkEntry, counterexampleEntry, declarationEntry, symbolEntry, type Entry } from "./entries";
 import { withoutPin } from "./pin";
 import { leavesOut, problemOf, resolveName, type Library } from "./resolve-name";
 
@@ -35,6 +35,10 @@ export function resolveBindings(
   });
   config.normative_symbols.forEach((entry, index) => {
     bind({ kind: "symbol", entry, index, provisions: [] }, symbolEntry(entry, index), `Symbol binding ${index + 1}`);
+  });
+  config.normative_counterexamples?.forEach((entry, index) => {
+    const title = `Counterexample ${index + 1}`;
+    bind({ kind: "counterexample", entry, index, provisions: [] }, counterexampleEntry(entry, index), title);
   });
   return new Bindings(all, problems);
 }

@@ -10,6 +10,8 @@ function longForm(short: SuiteCheck, { report, ...suite }: Suite): Check {
       `${short.suite}: ${[short.standard, short.provisions.map(withoutPin).join(", ")].filter(Boolean).join(" ")}`,
     ...rest,
     ...suite,
+    // A rig that must not run broken code is the suite's, so no check of it can turn the control back on.
+    ...(short.control === false && { control: false }),
     junit: { report, tests },
     ...(decisive && { evidence: { semantics: "PASS_AND_FAIL_DECISIVE" } }),
   };

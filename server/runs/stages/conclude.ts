@@ -1,6 +1,7 @@
 import type { EventOf, RunEvent } from "@/server/audit/events";
 import { baseClauses, type BaseTaken } from "@/server/audit/gate-events";
 import type { Turn } from "@/server/coding/turn";
+import { describeCounterexample } from "@/server/engine/evidence/trials/results";
 import { markClaims, type Established } from "@/server/engine/verdict/claims";
 import { implementationReport, verdictReport } from "@/server/engine/verdict/report";
 import { listSome } from "@/server/platform/words";
@@ -49,6 +50,9 @@ function notesOn({ project }: Run, { packet, plan }: Prepared, { final, turns }:
     ...(turns.length > 1 ? ["the coder was given its one repair."] : []),
     ...(ran.some(({ sandboxed }) => !sandboxed) ? ['commands ran unsandboxed; "onus doctor" says why.'] : []),
     ...(edited.length > 0 ? [`the change edits ${listSome(edited)}; this run used what stood there before.`] : []),
+    ...evidence.counterexamples
+      .filter(({ outcome }) => outcome !== "CAUGHT" && outcome !== "SURVIVED")
+      .map((each) => `for ${each.provision.label}, ${describeCounterexample(each)}.`),
     ...bindings.problems.map(({ message }) => message),
     ...cautions,
     ...notesOnText(project, packet),

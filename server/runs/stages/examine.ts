@@ -5,6 +5,7 @@ import { findRegressions, judge } from "@/server/engine/verdict/judge";
 import type { Judgement, Regression } from "@/server/engine/verdict/judgement";
 import type { Excerpt } from "@/server/standards/provision-ref";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
+import type { SourceSnapshot } from "@/server/workspace/source-snapshot";
 import type { RunLog } from "../run-log";
 import type { Epoch } from "./source";
 
@@ -24,12 +25,14 @@ export interface Examination extends Epoch {
 
 export async function examine(
   log: RunLog,
-  { copy, plan, packet, watched }: Criteria & { copy: PrivateCopy },
+  { snapshot, copy, plan, packet, watched }: Criteria & { snapshot: SourceSnapshot; copy: PrivateCopy },
   source: Epoch,
 ): Promise<Examination> {
   await log.stage("EVIDENCE");
   const { epoch, fingerprint, changes } = source;
+  const bound = new Map(plan.checks.map(({ binding }) => [binding.entry.id, binding.provisions]));
   const evidence = await gatherEvidence({
+    snapshot,
     copy,
     plan,
     fingerprint,
@@ -39,6 +42,17 @@ export async function examine(
       predicates: (results) => log.record(results.map((result) => ({ kind: "predicate.evaluated", epoch, result }))),
       command: (result) => log.record([{ kind: "command.ran", epoch, result }]),
       checks: (results) => log.record(results.map((result) => ({ kind: "check.ran", epoch, result }))),
+      trialsPlanned: (counts) => log.record([{ kind: "trials.planned", epoch, counts }]),
+      controls: (results) =>
+        log.record(
+          results.map((result) => ({
+            kind: "control.ran",
+            epoch,
+            result,
+            provisions: bound.get(result.checkId) ?? [],
+          })),
+        ),
+      counterexample: (result) => log.record([{ kind: "counterexample.tried", epoch, result }]),
     },
   });
   const judgement = packet && judge(packet.set, evidence);

@@ -67,7 +67,9 @@ export async function setWatch(
     unwatched.flatMap((name) => provisionsListed(name, standard)).map((provision) => refTo(standard, provision)),
   );
   const skipped = new Set([...(set?.constraints ?? []), ...others].map(refKey));
-  const bound = bindings.all.flatMap(({ kind, provisions }) => (kind === "declaration" ? [] : provisions));
+  const bound = bindings.all.flatMap(({ kind, provisions }) =>
+    kind === "check" || kind === "symbol" ? provisions : [],
+  );
   const outside = uniqueBy(bound, refKey).filter((ref) => {
     const { applicability, basis } = decideApplicability(ref, bindings);
     return !skipped.has(refKey(ref)) && applicability !== "NOT_APPLICABLE" && basis !== "CONTRADICTORY_DECLARATIONS";

@@ -39,8 +39,9 @@ export function planFor(
   { packet, watched }: Omit<Criteria, "plan">,
   copy: PrivateCopy,
 ): Promise<Criteria["plan"]> {
-  const subjects = subjectsOf(project, [...(packet?.set.constraints ?? []), ...watched]);
-  return planEvidence(copy, project.config, project.bindings, subjects, order.accepted);
+  const judged = packet?.set.constraints ?? [];
+  const subjects = subjectsOf(project, [...judged, ...watched]);
+  return planEvidence(copy, project.config, project.bindings, { subjects, judged }, order.accepted);
 }
 
 export async function prepare(run: Run, unwatched?: readonly string[]): Promise<Prepared> {

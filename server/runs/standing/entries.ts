@@ -1,16 +1,19 @@
 import { z } from "zod";
 import type { RunRecord } from "@/server/audit/run-record";
+import { counterexampleResultSchema } from "@/server/engine/evidence/trials/results";
 import { judgedOnSchema } from "@/server/engine/freshness";
 import { findingSchema, tallySchema, verdictSchema } from "@/server/engine/verdict/judgement";
-import type { StandardRef } from "@/server/standards/provision-ref";
+import { groupBy } from "@/server/platform/collections";
+import { refKey, type StandardRef } from "@/server/standards/provision-ref";
 
-const storedFindingSchema = findingSchema.pick({ status: true, grounds: true, nextStep: true }).extend({
+const storedFindingSchema = findingSchema.pick({ status: true, strength: true, grounds: true, nextStep: true }).extend({
   instanceId: z.string(),
   label: z.string(),
   /** A SHALL. */
   required: z.boolean(),
   /** A violation outside the run's packet. */
   isRegression: z.boolean(),
+  counterexamples: z.array(counterexampleResultSchema).optional(),
 });
 export type StoredFinding = z.infer<typeof storedFindingSchema>;
 
@@ -28,14 +31,16 @@ export const entrySchema = z.object({
 export type Entry = z.infer<typeof entrySchema>;
 
 export function findingsOf({ set, epochs }: RunRecord): (StoredFinding & { standard: StandardRef })[] {
-  const { findings = [], regressions = [] } = epochs.at(-1) ?? {};
+  const { findings = [], regressions = [], counterexamples = [] } = epochs.at(-1) ?? {};
+  const tried = groupBy(counterexamples, ({ provision }) => refKey(provision));
   const constraints = new Map(set?.constraints.map((constraint) => [constraint.id, constraint]));
   return [
-    ...findings.flatMap(({ constraintId, provision, status, grounds, nextStep }) => {
+    ...findings.flatMap(({ constraintId, provision, status, strength, grounds, nextStep }) => {
       const { applicability, modality } = constraints.get(constraintId) ?? {};
       // A run that could not tell whether a provision applies has found nothing, and must not hide what another did.
       if (applicability !== "APPLICABLE") return [];
-      return { ...provision, status, grounds, nextStep, required: modality === "SHALL", isRegression: false };
+      const found = { status, strength, grounds, nextStep, counterexamples: tried.get(refKey(provision)) };
+      return { ...provision, ...found, required: modality === "SHALL", isRegression: false };
     }),
     ...regressions.map(({ standard, label, instanceId, grounds, modality }) => ({
       ...{ standard, label, instanceId, grounds, status: "VIOLATED" as const, nextStep: null },

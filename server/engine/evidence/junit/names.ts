@@ -9,7 +9,7 @@ const MESSAGE_CHARACTERS = 600;
 const STACK_FRAME = /^\s*(at (?:async |new )?\S+(?: \(|\(|:\d+:\d+$)|\.\.\. \d+ )/;
 
 /** Every check stores this, so it is short. The command's output has the rest. */
-function messageOf(cases: readonly TestCase[]): Pick<CheckResult, "message"> {
+export function messageOf(cases: readonly TestCase[]): Pick<CheckResult, "message"> {
   const { name, message } = cases.find((each) => each.message) ?? {};
   if (!message) return {};
   const lines = stripVTControlCharacters(abridge(message, 20 * MESSAGE_CHARACTERS)).split(/\r?\n/);
@@ -47,16 +47,21 @@ export class CaseIndex {
     return near ? `${name} (a suite needs the full name, such as ${fullName(near)})` : name;
   }
 
+  casesOf(name: string, fullNames: boolean): TestCase[] {
+    return (fullNames ? this.byFullName : this.byAnyName).get(name) ?? [];
+  }
+
   /**
    * The named cases decide, whatever the exit code was. A name stands for every case that has it, and for each of its
    * parameter sets and subtests. With `fullNames`, a namesake elsewhere cannot stand in for a test that has gone.
    */
   judge(wanted: readonly string[], { fullNames = false } = {}): Pick<CheckResult, "outcome" | "ending" | "message"> {
-    const names = fullNames ? this.byFullName : this.byAnyName;
-    const cases = [...new Set(wanted.flatMap((name) => names.get(name) ?? []))];
+    const cases = [...new Set(wanted.flatMap((name) => this.casesOf(name, fullNames)))];
     const withResult = (result: CaseResult): TestCase[] => cases.filter((each) => each.result === result);
     const namesOf = (result: CaseResult): string => listSome([...new Set(withResult(result).map(({ name }) => name))]);
-    const missing = wanted.filter((name) => !names.has(name)).map((name) => this.whyMissing(name));
+    const missing = wanted
+      .filter((name) => this.casesOf(name, fullNames).length === 0)
+      .map((name) => this.whyMissing(name));
     const unplaced = wanted.filter((name) => !this.placed.has(name));
     const crashed = this.crashes.length > 0 ? `could not run ${listSome(this.crashes)}` : null;
     const doubted = (result: CaseResult): string | undefined =>

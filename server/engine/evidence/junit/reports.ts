@@ -84,6 +84,7 @@ async function readCases(run: SuiteRun, report: string, files: ReportFile[]): Pr
 interface ReportingCommand {
   command: string;
   timeout_s?: number;
+  shortenTo?: Promise<number>;
   /** Files, folders or globs. */
   reports: readonly string[];
   /** New files that were there before the command. */
@@ -112,7 +113,7 @@ export async function runWithReports(copy: PrivateCopy, options: ReportingComman
   for (const path of stale) await rm(join(root, path), { force: true }).catch(() => undefined);
   const stuck = stale.find((path) => existsSync(join(root, path)));
 
-  const run = await copy.run(options.command, options.timeout_s ?? DEFAULT_CHECK_SECONDS);
+  const run = await copy.run(options.command, options.timeout_s ?? DEFAULT_CHECK_SECONDS, options.shortenTo);
   const cases: ReportedRun["cases"] = new Map();
   const written = new Set(await present());
   const { files } = await copy.files();

@@ -15,6 +15,7 @@ export interface Runner {
 export interface Doubt {
   result: Exclude<CaseResult, "passed" | "failed">;
   doubt?: string;
+  unfinished?: boolean;
 }
 
 export const DOUBTS = {
@@ -34,7 +35,8 @@ export function mayBeRetried(remedy: string): Doubt {
 }
 
 export function doubtPasses(cases: readonly ReportedCase[], doubt: Doubt, message?: string): void {
-  for (const each of cases) if (each.result === "passed") Object.assign(each, doubt, message && { message });
+  for (const each of cases)
+    if (each.result === "passed") Object.assign(each, doubt, { passedItself: true }, message && { message });
 }
 
 /** For cases that have no failure but those which `pattern` finds at the start of a type, a message or a text. */

@@ -66,7 +66,10 @@ export const node: Runner = {
     doubtFailures(report.cases, /^testTimeoutFailure$/, DOUBTS.timedOut);
     doubtFailures(report.cases, /^hookFailed$/, DOUBTS.hookFailed);
     doubtFailures(report.cases, /^expectedFailure$/, DOUBTS.unexpectedPass);
-    doubtFailures(report.cases, /^(cancelledByParent|testAborted|parentAlreadyFinished)$/, { result: "errored" });
+    doubtFailures(report.cases, /^(cancelledByParent|testAborted|parentAlreadyFinished)$/, {
+      result: "errored",
+      unfinished: true,
+    });
 
     const cases = report.cases.map((reported) => ({
       reported,

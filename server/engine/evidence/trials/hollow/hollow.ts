@@ -16,11 +16,14 @@ function guardFunctions(source: ParsedSource, guarding: Guarding, isTest: (span:
   const errorStarts = source.errors.map(({ start }) => ({ start, end: start }));
   const hasError = overlapTest(errorStarts, source.text.length);
   const guard = source.table.guarder(source, guarding);
+  // A `main` that returned 1 would fail any check, and may be the check's own.
+  const guardMain = source.table.guarder(source, { ...guarding, isNonZero: false });
   return findKinds(source.root, ...source.table.functions).flatMap((definition) => {
     const body = definition.field("body");
     if (!body) return [];
     const header = { start: spanOf(definition).start, end: spanOf(body).start };
-    return hasError(header) || isTest(header) ? [] : guard(definition, body);
+    if (hasError(header) || isTest(header)) return [];
+    return (/\bmain\s*\(/.test(source.text.slice(header.start, header.end)) ? guardMain : guard)(definition, body);
   });
 }
 

@@ -1,0 +1,56 @@
+import { basename, dirname } from "node:path";
+import picomatch from "picomatch";
+import { governingFilesOf, type ProjectConfig } from "@/server/projects/config/config";
+import { MANIFESTS, NEEDS_NO_MANIFEST, pathsNamedBy, reachedBy, type PathTest } from "../check-inputs";
+import { readIfPresent, type PlannedCommand } from "../probe-commands";
+import { scriptRunBy, simpleCommands, type SimpleCommand } from "../shell-words";
+import { isTestFile } from "../test-files";
+
+/** Helpers, and frameworks that a project keeps a copy of. */
+const TEST_SUPPORT =
+  /(^|\/)(test[_-]?(util|helper|support|lib)s?|mocks?|unity|cmock|g(oogle)?(test|mock)|catch2?(_amalgamated)?|doctest|acutest)(\/|\.[^/]+$)/i;
+/** Others' code, the runner among it. Not every project has git ignore it. */
+const VENDORED = /(^|\/)(vendor|third[_-]?party|node_modules|\.?venv|(site|dist)-packages|\.[nt]ox|\.yarn)\//i;
+/** What lies beside a check's script in such a folder is its helpers. */
+const SCRIPT_FOLDER = /(^|\/)(checks?|scripts?|tools?|ci|conformance|verify|verification)$/;
+const INTERPRETED = /\.(py|[cm]?[jt]sx?)$/;
+const COMPILED = /\.(c|cc|cpp|cxx|go|rs|java)$/;
+
+/** A runner is handed tests. A compiler is handed the source too, and `grep` only that. */
+function testsNamedBy(command: SimpleCommand, root: string): string[] {
+  const runsThem = !NEEDS_NO_MANIFEST.test(basename(command.program));
+  return pathsNamedBy(command).filter((path) =>
+    COMPILED.test(path) ? /\bmain\s*\(/.test(readIfPresent(root, path)) : runsThem && INTERPRETED.test(path),
+  );
+}
+
+/**
+ * Tells the files that do the checking from those that are checked. No trial alters the first kind, since a check
+ * that fails once it is itself broken has shown nothing. `root` holds the tree before any change.
+ */
+export function testCodeOf(config: ProjectConfig, builds: readonly PlannedCommand[], root: string): PathTest {
+  const checks = [...config.normative_checks, ...Object.values(config.suites ?? {})];
+  const parse = (all: readonly { command: string }[]): SimpleCommand[] =>
+    [...new Set(all.map(({ command }) => command))].flatMap((line) => simpleCommands(line));
+  const commands = parse(checks);
+  // What a test's own shell script runs is the program under test.
+  const drivers = reachedBy([...commands, ...parse(builds)], root, (each) => !isTestFile(scriptRunBy(each) ?? ""));
+  const scripts = drivers.flatMap((each) => scriptRunBy(each) ?? []);
+  const declared = [...new Set(checks.flatMap(({ inputs = [] }) => inputs))].map((path) => path.replace(/\/$/, ""));
+  const named = new Set([
+    ...scripts,
+    ...scripts.map(dirname).filter((folder) => SCRIPT_FOLDER.test(folder)),
+    ...commands.flatMap((command) => testsNamedBy(command, root)),
+    ...declared,
+    ...governingFilesOf(config),
+  ]);
+  const globs = [...[...named].filter((path) => /[*?[{]/.test(path)), ...MANIFESTS, "**/*.config.*"];
+  let matchesGlob: picomatch.Matcher | undefined;
+  const isNamed = (path: string): boolean => named.has(path) || (path.includes("/") && isNamed(dirname(path)));
+  return (path) =>
+    isTestFile(path) ||
+    TEST_SUPPORT.test(path) ||
+    VENDORED.test(path) ||
+    isNamed(path) ||
+    (matchesGlob ??= picomatch(globs, { dot: true }))(path);
+}
