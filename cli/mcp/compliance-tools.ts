@@ -105,8 +105,12 @@ export async function addComplianceTools(server: McpServer, folder: string): Pro
       const id = await (input.request
         ? submitRun({ ...submission, request: input.request, change, useModel: false })
         : submitVerify({ ...submission, standardId: input.standard }));
-      const { runId, verdict, implementation, report, regressions } = resultOf(await runToEnd(id, signal));
-      return { runId, verdict, implementation, report, regressions };
+      const { runId, verdict, implementation, report, regressions, ...result } = resultOf(await runToEnd(id, signal));
+      const constraints = result.constraints.map(({ label, status, strength, counterexamples }) => ({
+        ...{ label, status, strength },
+        counterexamples: counterexamples.map(({ outcome, ending, place }) => ({ outcome, ending, diff: place?.diff })),
+      }));
+      return { runId, verdict, implementation, report, constraints, regressions };
     },
   );
 }

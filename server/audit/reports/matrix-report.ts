@@ -11,14 +11,13 @@ import { matrixOf } from "@/server/projects/matrix/matrix-of";
 import { runDetail } from "@/server/runs/read-runs";
 import { evidenceCells, provisionCells } from "./cells";
 import { objectionsTo } from "./objections";
-import { inWords, type Report, type Result, type Row } from "./report";
+import { inWords, strengthTotals, type Report, type Result, type Row } from "./report";
 
 const RESULTS: Partial<Record<RowStatus, Result>> = {
   SATISFIED: "PASSED",
   VIOLATED: "FAILED",
   NOT_APPLICABLE: "EXCLUDED",
 };
-const NO_EVIDENCE = { predicates: [], checks: [] };
 
 function countsInWords(counts: Counts): string {
   const told = ROW_STATUSES.filter((standing) => counts[standing] > 0 || standing === "UNDECLARED");
@@ -33,15 +32,18 @@ function groundsOf({ standing, current, reason }: MatrixRow): string[] {
 
 async function rowsOf({ standard, rows }: Matrix): Promise<Row[]> {
   const dossiers = new Map<string | undefined, ReturnType<typeof dossiersOf>>();
-  for (const id of new Set(rows.flatMap(({ current }) => current?.runId ?? [])))
-    dossiers.set(id, dossiersOf((await runDetail(id)).record.epochs.at(-1) ?? NO_EVIDENCE));
+  for (const id of new Set(rows.flatMap(({ current }) => current?.runId ?? []))) {
+    const final = (await runDetail(id)).record.epochs.at(-1);
+    if (final) dossiers.set(id, dossiersOf(final));
+  }
   return rows.map((row) => {
     const provision = { ...row, standard };
     return {
       ...provisionCells(provision),
-      ...evidenceCells(dossiers.get(row.current?.runId)?.(provision) ?? NO_EVIDENCE),
+      ...evidenceCells(dossiers.get(row.current?.runId)?.(provision)),
       applicability: inWords(row.applicability),
       status: inWords(row.standing),
+      strength: inWords(row.strength ?? ""),
       result: RESULTS[row.standing] ?? "UNDECIDED",
       grounds: groundsOf(row),
       nextStep: row.current?.nextStep?.text ?? "",
@@ -61,6 +63,7 @@ export async function reportOfMatrix(projectId: string, standardId?: string, act
   const [name, { SHALL }] = [`${standard.id} ${standard.revision}`, totals];
   const undecided = SHALL.total - SHALL.SATISFIED - SHALL.VIOLATED - SHALL.NOT_APPLICABLE;
   const objections = await objectionsTo(new Set(matrix.rows.flatMap(({ current }) => current?.runId ?? [])));
+  const rows = await rowsOf(matrix);
   return {
     name: `onus-${project.name}-${name}`,
     title: `Compliance matrix of ${project.name} against ${name}`,
@@ -74,6 +77,7 @@ export async function reportOfMatrix(projectId: string, standardId?: string, act
     ].join(" "),
     facts: [
       { name: "Requirements", value: countsInWords(SHALL) },
+      ...(SHALL.SATISFIED > 0 ? [{ name: "Strength", value: strengthTotals(rows) }] : []),
       { name: "Recommendations", value: countsInWords(totals.SHOULD) },
       { name: "Permissions", value: countsInWords(totals.MAY) },
       { name: "Source", value: `git tree ${fingerprint}` },
@@ -85,6 +89,6 @@ export async function reportOfMatrix(projectId: string, standardId?: string, act
         : []),
       ...problems,
     ],
-    rows: await rowsOf(matrix),
+    rows,
   };
 }

@@ -1,5 +1,5 @@
 import type { PassOrFail } from "@/server/engine/pass-or-fail";
-import type { Status } from "@/server/engine/verdict/judgement";
+import { strengthSchema, type Status } from "@/server/engine/verdict/judgement";
 
 /** EXCLUDED is outside the verdict: declared not applicable. */
 export type Result = PassOrFail | "EXCLUDED";
@@ -14,6 +14,8 @@ export interface Row {
   text: string;
   applicability: string;
   status: string;
+  /** Empty unless it is satisfied. */
+  strength: string;
   result: Result;
   /** Whether it can decide the verdict. A recommendation cannot. */
   required: boolean;
@@ -21,6 +23,8 @@ export interface Row {
   nextStep: string;
   /** The deciding line comes first. */
   locations: { file: string; line: number }[];
+  /** Each in words, and as a diff if its edit could be made. */
+  counterexamples: { outcome: string; words: string; diff: string }[];
   /** What its checks printed, where they did not pass. */
   output: string;
 }
@@ -57,9 +61,30 @@ export function worstFirst(rows: readonly Row[]): Row[] {
   );
 }
 
+/** "Satisfied, challenged" */
+export function statusAndStrength({ status, strength }: Row): string {
+  return strength ? `${status}, ${strength.toLowerCase()}` : status;
+}
+
+/** "3 challenged, 40 tested" */
+export function strengthTotals(rows: readonly Row[]): string {
+  const counts = strengthSchema.options.map((strength) => {
+    const count = rows.filter((row) => row.required && row.strength === inWords(strength)).length;
+    return count > 0 && `${count} ${strength.toLowerCase()}`;
+  });
+  return counts.filter(Boolean).join(", ");
+}
+
 /** A row's provision and finding, a line for each part. */
-export function findingLines({ label, text, status, grounds, nextStep, output }: Row): string[] {
-  return [`${label}: ${text}`, `${status}.`, ...grounds, nextStep && `Next: ${nextStep}`, output].filter(Boolean);
+export function findingLines(row: Row): string[] {
+  const { label, text, grounds, nextStep, output } = row;
+  return [
+    `${label}: ${text}`,
+    `${statusAndStrength(row)}.`,
+    ...grounds,
+    nextStep && `Next: ${nextStep}`,
+    output,
+  ].filter(Boolean);
 }
 
 /** All that a report says beside its rows, as names and values. */
@@ -85,4 +110,6 @@ export const COLUMNS: { name: string; width: number; of: (row: Row) => string }[
   { name: "Check output", width: 40, of: (row) => row.output },
   { name: "Standard", width: 16, of: (row) => row.standard },
   { name: "Section", width: 10, of: (row) => row.section },
+  // Last, since programs read the columns before it by their places.
+  { name: "Strength", width: 14, of: (row) => row.strength },
 ];

@@ -13,12 +13,12 @@ import type { RunRecord } from "../run-record";
 import { localActor } from "../trail";
 import { evidenceCells, provisionCells } from "./cells";
 import { objectionsTo } from "./objections";
-import { inWords, resultOfStatus, type Report, type Row } from "./report";
+import { inWords, resultOfStatus, strengthTotals, type Report, type Row } from "./report";
 
 function rowsOf({ set, epochs, verdict, closing }: RunRecord): Row[] {
   // Evidence of a run that did not finish was never the last word.
   const final = closing?.state === "FINISHED" ? epochs.at(-1) : undefined;
-  const dossierOf = dossiersOf(final ?? { predicates: [], checks: [] });
+  const dossierOf = final && dossiersOf(final);
   const findings = new Map(verdict && final?.findings.map((finding) => [finding.constraintId, finding]));
   const constraints = (set?.constraints ?? []).map((constraint): Row => {
     const finding = findings.get(constraint.id);
@@ -26,9 +26,10 @@ function rowsOf({ set, epochs, verdict, closing }: RunRecord): Row[] {
     const counts = finding?.candidate === finding?.status && constraint.applicability === "APPLICABLE";
     return {
       ...provisionCells({ ...constraint, section: constraint.key.section }),
-      ...evidenceCells(dossierOf(constraint)),
+      ...evidenceCells(dossierOf?.(constraint)),
       applicability: inWords(constraint.applicability),
       status: finding ? inWords(finding.status) : "Not judged",
+      strength: inWords(finding?.strength ?? ""),
       result: resultOfStatus(finding?.status),
       grounds: (counts && finding?.grounds) || [],
       nextStep: finding?.nextStep?.text ?? "",
@@ -36,9 +37,10 @@ function rowsOf({ set, epochs, verdict, closing }: RunRecord): Row[] {
   });
   const regressions = (final?.regressions ?? []).map((regression): Row => ({
     ...provisionCells(regression),
-    ...evidenceCells(dossierOf(regression)),
+    ...evidenceCells(dossierOf?.(regression)),
     applicability: "Watched",
     status: "Violated, outside the packet",
+    strength: "",
     result: "FAILED",
     grounds: regression.grounds,
     nextStep: "",
@@ -55,11 +57,11 @@ function excludedRows({ citations, additions, decisions }: RunRecord): Row[] {
       ...provisionCells(excerpt),
       applicability: inWords(applicability),
       status: inWords(applicability),
+      strength: "",
       result: "EXCLUDED",
       grounds: [reason],
       nextStep: "",
-      locations: [],
-      output: "",
+      ...evidenceCells(undefined),
     };
   });
 }
@@ -73,13 +75,17 @@ function scopeOf({ set, verdict }: RunRecord): string {
   );
 }
 
-function factsOf({ id, order, plan, record: { verdict, epochs }, chain }: RunDetail): Report["facts"] {
+function factsOf(
+  { id, order, plan, record: { verdict, epochs }, chain }: RunDetail,
+  rows: readonly Row[],
+): Report["facts"] {
   const [final, tally] = [epochs.at(-1), verdict?.tally];
   const facts = {
     Request: order.request,
     Required:
       tally &&
       `${tally.required}: ${tally.satisfied} satisfied, ${tally.violated} violated, ${tally.required - tally.satisfied - tally.violated} undecided`,
+    Strength: strengthTotals(rows),
     Implementation:
       final?.implementation &&
       final.changes.length > 0 &&
@@ -110,6 +116,7 @@ export async function reportOfRun(run: RunDetail, actor: string = localActor()):
   if (!chain.intact) throw new InputError(`The trail of run ${id} is broken at event ${chain.faultAt}.`, "CONFLICT");
   const regressions = state === "FINISHED" ? (record.epochs.at(-1)?.regressions.length ?? 0) : 0;
   const regressed = regressions > 0 ? `, with ${plural(regressions, "regression")}` : "";
+  const rows = [...rowsOf(record), ...excludedRows(record)];
   const objections = await objectionsTo([id]);
   return {
     name: `onus-${id}`,
@@ -118,7 +125,7 @@ export async function reportOfRun(run: RunDetail, actor: string = localActor()):
     verdict: `${verdict ?? `NO VERDICT (${state.toLowerCase()})`}${regressed}`,
     result: passOrFail(verdict, regressions),
     scope: [...(await cautionsOn(run, actor)), ...objections.cautions, scopeOf(record)].join(" "),
-    facts: factsOf(run),
+    facts: factsOf(run, rows),
     notes: [
       ...objections.notes,
       ...(record.closing?.error ? [record.closing.error] : []),
@@ -127,6 +134,6 @@ export async function reportOfRun(run: RunDetail, actor: string = localActor()):
       ) ?? []),
       ...(record.report?.notes ?? []),
     ],
-    rows: [...rowsOf(record), ...excludedRows(record)],
+    rows,
   };
 }

@@ -1,4 +1,4 @@
-import { worstFirst, type Report, type Result, type Row } from "../report";
+import { statusAndStrength, worstFirst, type Report, type Result, type Row } from "../report";
 import { markup, Markup } from "./markup";
 
 /** So that a print in black and white tells the results apart. */
@@ -29,10 +29,12 @@ pre { font-size: .85em; margin: .4em 0 0; padding-left: .7em; border-left: 2px s
 `);
 
 function tableRow(row: Row): Markup {
+  const shown = row.counterexamples.filter(({ diff }) => diff !== "");
   return markup`<tr class="${row.result}">
 <th scope="row">${row.label}<small>${row.modality}, ${row.applicability.toLowerCase()}</small><small>${row.standard}, §&nbsp;${row.section}</small></th>
 <td class="text">${row.text}</td>
-<td><p><strong>${MARKS[row.result]} ${row.status}</strong></p>${row.grounds.map((ground) => markup`<p>${ground}</p>`)}
+<td><p><strong>${MARKS[row.result]} ${statusAndStrength(row)}</strong></p>${row.grounds.filter((ground) => !shown.some(({ words }) => words === ground)).map((ground) => markup`<p>${ground}</p>`)}
+${shown.map(({ words, diff }) => markup`<p>${words}</p><pre>${diff.split("\n").slice(2).join("\n")}</pre>`)}
 ${row.nextStep !== "" && markup`<small>Next: ${row.nextStep}</small>`}${row.output !== "" && markup`<pre>${row.output}</pre>`}</td>
 </tr>`;
 }

@@ -1,5 +1,5 @@
 import { abridge, plural } from "@/server/platform/words";
-import { worstFirst, type Report, type Result, type Row } from "../report";
+import { statusAndStrength, worstFirst, type Report, type Result, type Row } from "../report";
 
 /** A comment on GitHub may have 65,536. */
 export const MAX_MARKDOWN_CHARACTERS = 60_000;
@@ -17,9 +17,10 @@ function text(given: string): string {
     .replace(/[\\`*_[\]{}<>|~&#$]/g, "\\$&");
 }
 
-function tableRow({ label, modality, result, status, text: words, grounds, nextStep, output }: Row): string {
+function tableRow(row: Row): string {
+  const { label, modality, result, text: words, grounds, nextStep, output } = row;
   const evidence = [grounds.join("; "), nextStep && `Next: ${nextStep}`, output && `Output of ${output}`];
-  const cells = [`${label} (${modality})`, `${MARKS[result]} ${status}`, words].map(text);
+  const cells = [`${label} (${modality})`, `${MARKS[result]} ${statusAndStrength(row)}`, words].map(text);
   return `| ${cells.join(" | ")} | ${evidence.filter(Boolean).map(text).join("<br>")} |`;
 }
 

@@ -27,6 +27,10 @@ function ruleIdOf({ standard, instanceId }: Row): string {
   return `${standard}/${instanceId}`;
 }
 
+function propertiesOf({ status, strength }: Row): Record<string, string> {
+  return { status, ...(strength && { strength }) };
+}
+
 function resultFor(row: Row): SarifResult {
   const [first = SETTINGS, ...others] = row.locations;
   const [failed, undecided] = row.required ? (["error", "warning"] as const) : (["warning", "note"] as const);
@@ -36,7 +40,7 @@ function resultFor(row: Row): SarifResult {
     message: message(findingLines(row)),
     locations: [locationOf(first)],
     relatedLocations: others.map((place, id) => ({ id, ...locationOf(place) })),
-    properties: { status: row.status },
+    properties: propertiesOf(row),
   };
 }
 
@@ -53,7 +57,11 @@ export function write(report: Report): string {
     id: ruleIdOf(row),
     shortDescription: message([`${row.standard}, ${row.label}`]),
     fullDescription: message([row.text]),
-    properties: { modality: row.modality, status: row.status },
+    properties: {
+      modality: row.modality,
+      ...propertiesOf(row),
+      source: row.locations.map(({ file, line }) => `${file}:${line}`),
+    },
   }));
   const verdictRule = { id: VERDICT_RULE, shortDescription: { text: "Compliance is not shown" } };
   const open = rows.filter((row) => row.result === "FAILED" || row.result === "UNDECIDED");
