@@ -4,6 +4,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { examplesRouter } from "@/server/api/routers/examples";
 import { verdictSchema } from "@/server/engine/verdict/judgement";
 import { readExamples } from "@/server/examples/catalogue";
+import { acceptEdits } from "@/server/runs/accept-edits";
 import { applyRun } from "@/server/runs/apply";
 import { workQueue } from "@/server/runs/queue";
 import { followRun, runDetail } from "@/server/runs/read-runs";
@@ -14,13 +15,16 @@ let queue;
 beforeAll(() => void (queue = workQueue(stop.signal)));
 afterAll(() => (stop.abort(), queue));
 
-async function run(name, scenario) {
-  const { id } = await examples.run({ name, scenario });
+const run = async (name, scenario) => ended((await examples.run({ name, scenario })).id);
+
+async function ended(id) {
   for await (const tick of followRun(id)) void tick;
   const detail = await runDetail(id);
   return { ...detail, final: detail.record.epochs.at(-1) };
 }
 
+const outcomesOf = ({ counterexamples }) =>
+  counterexamples.toSorted((a, b) => a.index - b.index).map((each) => each.outcome);
 const labels = (items) => items.map((item) => (item.provision ?? item).label);
 
 const EXPECTED = {
@@ -59,6 +63,20 @@ const EXPECTED = {
     shows: ({ record }) => expect(labels(record.citations)).toEqual(["Rule 6.1-1", "Rule 6.1-2", "Permission 6.1-3"]),
   },
   "plain-change": { verdict: null, shows: ({ final }) => expect(final.implementation.status).toBe("VERIFIED") },
+  "weak-test": {
+    verdict: "COMPLIANCE NOT DEMONSTRATED",
+    shows: ({ final }) => expect(outcomesOf(final)).toEqual(["CAUGHT", "SURVIVED"]),
+  },
+  "mended-test": {
+    verdict: "COMPLIANCE NOT DEMONSTRATED",
+    async shows({ id }) {
+      const { verdict, final } = await ended(
+        await acceptEdits({ id, paths: ["test/sequence.test.js"], reason: "It adds an assertion.", actor: "tester" }),
+      );
+      expect([verdict, final.findings[0].strength]).toEqual(["VERIFIED + COMPLIANT", "CHALLENGED"]);
+      expect(outcomesOf(final)).toEqual(["CAUGHT", "CAUGHT"]);
+    },
+  },
 };
 
 const scenarios = (await readExamples()).flatMap(({ name, scenarios }) => scenarios.map(({ id }) => [name, id]));
@@ -83,7 +101,7 @@ describe("the bundled examples", () => {
     expect(result, result.record.report?.report).toMatchObject({ state: "FINISHED", verdict });
     expect(labels(result.final?.regressions ?? [])).toEqual(regressions);
     expect(result.record.bindingProblems).toEqual([]);
-    shows?.(result);
+    await shows?.(result);
   });
 
   it("leave a copy that has moved on alone, and run on a fresh one", async () => {
