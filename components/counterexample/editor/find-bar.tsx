@@ -39,7 +39,7 @@ export function FindBar({ text, input, onFound, onLeave }: FindBarProps): ReactN
         label="Find in the file"
         hideLabel
         mono
-        placeholder="Find text, or :120 for a line"
+        placeholder="Find text, or :line"
         className="flex-1"
         value={wanted}
         onChange={search}

@@ -73,11 +73,13 @@ export function NextStepNote({
       <p className="min-w-0 flex-1 basis-80 wrap-anywhere">
         <span className="font-medium">Next step.</span> {nextStep.text}
       </p>
-      {waysFor(run, nextStep, provision).map(({ label, href }) => (
-        <ButtonLink key={label} size="sm" href={href(run, provision)}>
-          {label}
-        </ButtonLink>
-      ))}
+      <div className="flex flex-wrap gap-2">
+        {waysFor(run, nextStep, provision).map(({ label, href }) => (
+          <ButtonLink key={label} size="sm" href={href(run, provision)}>
+            {label}
+          </ButtonLink>
+        ))}
+      </div>
     </div>
   );
 }

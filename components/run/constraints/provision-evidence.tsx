@@ -53,32 +53,31 @@ interface CheckItemProps {
   before?: CheckResult;
 }
 
-/** A result that counts for nothing must not look like a pass or a failure. */
-function termOf({ check, dossier, isPending }: CheckItemProps): Term {
-  const vote = checkVote(check);
-  if (vote === "VIOLATED" || establishes(check, dossier)) return CHECK_OUTCOMES[check.outcome];
-  return vote && isPending && !check.control ? RUN_STATES.QUEUED : STATUSES.NOT_DEMONSTRATED;
-}
-
-function controlSentence({ check, dossier, isPending }: CheckItemProps): string | null {
+/** What a pass is worth, and why. Only one that counts is green. */
+function worthOfPass({ check, dossier, isPending }: CheckItemProps): [Term, string] {
   const { control } = check;
-  if (checkVote(check) !== "SATISFIED") return null;
   const counts = establishes(check, dossier);
-  if (!control) return isPending && !counts ? "Its control is still to come." : null;
-  if (control.outcome === "OFF") return "It had no control, so it has not been seen to fail.";
-  if (control.outcome === "FAILED") return `Control: it ${control.ending}, as it should.`;
-  return counts
-    ? "It did not fail its control, and counts because it caught a counterexample."
-    : `It ${control.ending}.`;
+  if (counts && dossier.counterexamples.some(({ outcome }) => outcome === "SURVIVED"))
+    return [STATUSES.NOT_DEMONSTRATED, "It also passes on a counterexample, so it does not establish this provision."];
+  if (control?.outcome === "FAILED") return [CHECK_OUTCOMES.PASSED, `Control: it ${control.ending}, as it should.`];
+  if (control?.outcome === "OFF") return [CHECK_OUTCOMES.PASSED, "Its control is off, so its pass is taken on trust."];
+  if (counts) return [CHECK_OUTCOMES.PASSED, "It caught a counterexample, which does the control's job."];
+  if (control) return [STATUSES.NOT_DEMONSTRATED, `It ${control.ending}.`];
+  if (isPending) return [RUN_STATES.QUEUED, "It has had no control yet."];
+  // It is only watched, or the run was stopped, or is older than controls.
+  return [{ ...CHECK_OUTCOMES.PASSED, tone: "neutral" }, "It had no control in this run."];
 }
 
 function CheckItem(props: CheckItemProps): ReactNode {
   const { check, before } = props;
   const { checkId, ending, outcome, disqualified, decisive, message, run } = check;
   const moot = outcome === "FAILED" && !decisive && !disqualified ? " Its failure is not decisive." : "";
-  const control = controlSentence(props);
+  const vote = checkVote(check);
+  // A result that counts for nothing must not look like a pass or a failure.
+  const [term, control] =
+    vote === "SATISFIED" ? worthOfPass(props) : [vote ? CHECK_OUTCOMES.FAILED : STATUSES.NOT_DEMONSTRATED, null];
   return (
-    <EvidenceItem term={termOf(props)} sentence={`The check \`${checkId}\` ${ending}.${moot}${comparison(before)}`}>
+    <EvidenceItem term={term} sentence={`The check \`${checkId}\` ${ending}.${moot}${comparison(before)}`}>
       {control && (
         <p className="wrap-anywhere text-muted">
           <Prose>{control}</Prose>

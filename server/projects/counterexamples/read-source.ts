@@ -1,5 +1,5 @@
 import { realpath } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { isProgram } from "@/server/engine/evidence/predicates/languages/registry";
 import { editableFiles } from "@/server/engine/evidence/trials/try-draft";
 import { decodeText } from "@/server/platform/decode";
@@ -18,7 +18,11 @@ const BESIDE_THE_PRODUCT = /(^|\/)(bench(marks?)?|docs?|examples?|scripts|third_
 async function filesOf({ repository, folder }: Project): Promise<string[]> {
   const [{ files }, { config }] = await Promise.all([listSource(repository), readConfigFile(folder)]);
   const editable = editableFiles(repository, [...files.keys()], config);
-  return editable.filter((path) => files.get(path)?.isFile());
+  // git still lists a tracked file whose folder has since become a link.
+  const [root, linked] = [await realpath(repository), new Set<string>()];
+  for (const parent of new Set(editable.map(dirname)))
+    if ((await realpath(join(root, parent))) !== join(root, parent)) linked.add(parent);
+  return editable.filter((path) => files.get(path)?.isFile() && !linked.has(dirname(path)));
 }
 
 /** The product's own code comes first. */
@@ -32,10 +36,7 @@ export async function filesToEdit(projectId: string): Promise<string[]> {
 }
 
 export async function assertEditable(project: Project, file: string): Promise<void> {
-  const root = await realpath(project.repository);
-  const path = join(root, file);
-  // git still lists a tracked file whose folder has since become a link.
-  if ((await filesOf(project)).includes(file) && (await realpath(path)) === path) return;
+  if ((await filesOf(project)).includes(file)) return;
   throw new InputError(
     `${file} is not a source file of this project. A counterexample cannot edit a test, a manifest, a standard, a link or an ignored file.`,
     "NOT_FOUND",
