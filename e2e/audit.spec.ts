@@ -35,7 +35,10 @@ test("a stranger reviews, exports and compares runs", async ({ page, dashboard, 
       normative_checks: [{ id: "send", provisions: ["Rule 1-2"], command: "node test/send.js" }],
     }),
     "header.js": "const version = 3;\nconsole.log(version);\n",
-    "test/send.js": `console.log(${JSON.stringify(markup("output") + CONTROLS)});\n`,
+    "send.js": 'exports.send = () => "hello";\n',
+    "test/send.js": `console.log(${JSON.stringify(markup("output") + CONTROLS)});
+require("node:assert").equal(require("../send.js").send(), "hello");
+`,
   });
   const projectId = await create(page, "projects.add", { path: root });
   const start = (version: number): Promise<string> => {
@@ -106,7 +109,7 @@ test("a stranger reviews, exports and compares runs", async ({ page, dashboard, 
     await page.getByLabel("Export", { exact: true }).setInputFiles(file);
     await button(page, "Verify and open").click();
     await expect(result).toContainText(
-      /The export is valid.*1 diff holds a secret.*No key to trust was given.*Not compliant/,
+      /The export is valid.*1 diff holds a secret.*No key to trust was given.*Not compliant.*1 tested/,
     );
     await page.getByLabel("Key to trust").fill(key);
     await button(page, "Verify and open").click();
@@ -127,7 +130,7 @@ test("a stranger reviews, exports and compares runs", async ({ page, dashboard, 
     await page.goto(`/runs/${bad}`);
     await page.getByRole("link", { name: "Compare" }).click();
     await page.getByLabel("Run B").selectOption(good);
-    await expect(page.getByRole("listitem", { name: "Rule 1-1" })).toContainText(/Differs.*Violated.*Satisfied/);
+    await expect(page.getByRole("listitem", { name: "Rule 1-1" })).toContainText(/Differs.*Violated.*Satisfied.*Read/);
     await expect(region(page, "Changes")).toContainText(/version = 4.*version = 5/);
     await expectText(main, "request", "provision");
     await expectUsable(page);

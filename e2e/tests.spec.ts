@@ -30,7 +30,7 @@ test("throws on nothing", () => assert.throws(() => send([])));
 //= frame.md#sending
 //= type=test
 //# A sender shall leave its input as it was.
-test("is pure", () => void send(Object.freeze([1])));
+test("is pure", () => assert.deepEqual(send(Object.freeze([1])), [1, 1]));
 `,
 };
 
