@@ -3,17 +3,24 @@ import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { packagePath } from "@/server/platform/folders";
 
-const BENCHMARKS = ["start", "next", "ingest", "requests", "verify", "failing", "audit", "workers", "scale"];
+const BENCHMARKS = ["start", "next", "ingest", "requests", "verify", "failing", "audit", "workers", "scale", "trials"];
 
-const { positionals, values } = parseArgs({ allowPositionals: true, options: { standards: { type: "string" } } });
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { standards: { type: "string" }, project: { type: "string" } },
+});
 if (positionals.some((name) => !BENCHMARKS.includes(name))) {
-  console.error(`Usage: npm run bench -- [--standards FOLDER] [${BENCHMARKS.join("] [")}]`);
+  console.error(`Usage: npm run bench -- [--standards FOLDER] [--project FOLDER] [${BENCHMARKS.join("] [")}]`);
   process.exit(2);
 }
 
 for (const name of positionals.length > 0 ? positionals : BENCHMARKS) {
   console.log(`\n== ${name}`);
-  const folder = ["ingest", "requests"].includes(name) && values.standards ? [values.standards] : [];
+  const { standards, project } = values;
+  const given = ({ ingest: standards, requests: standards, trials: project } as Record<string, string | undefined>)[
+    name
+  ];
+  const folder = given ? [given] : [];
   const args = ["--import", "tsx", packagePath("bench", name, "main.ts"), ...folder];
   // A benchmark never touches the data, the database or the model of whoever runs it.
   // Extra certificates would slow every start of Node, the peers' too.

@@ -58,7 +58,7 @@ function projectThatWaits(seconds: number): string {
     "onus.json": JSON.stringify({
       standards: [{ id: "TIMER", revision: "1", path: "timer.md" }],
       test_commands: ["true"],
-      normative_checks: [{ id: "waits", provisions: ["Rule 1-1"], command: `sleep ${seconds}` }],
+      normative_checks: [{ id: "waits", provisions: ["Rule 1-1"], command: `sleep ${seconds}`, control: false }],
     }),
   });
 }

@@ -39,6 +39,9 @@ describe("the command line", () => {
       expect.stringMatching(/^Run \w+ has started/),
       expect.stringContaining("first"),
       expect.stringContaining("second"),
+      expect.stringContaining("2 controls"),
+      expect.stringContaining("[1/2] The check first"),
+      expect.stringContaining("[2/2] The check second"),
     ]);
   });
 

@@ -41,7 +41,7 @@ async function repairedRun(lanes = "[0, 0, 0]") {
       normative_checks: [sumCheck({ id: "lanes", provisions: ["Rule 2.1-2"], command: "node test/lanes.js" })],
       normative_applicability: [{ provision: "Rule 2.1-1", applicability: "APPLICABLE" }],
     },
-    { "test/lanes.js": 'import "../header.js";\n' },
+    { "test/lanes.js": 'import { header } from "../header.js";\nprocess.exit(header().length > 1 ? 0 : 1);\n' },
   );
   return run(root, "Make header.js comply with Rule 2.1-1.", { kind: "core" });
 }

@@ -54,7 +54,7 @@ describe("an external agent", () => {
 
   it.each([
     ["a failure that is not decisive", { normative_checks: [sumCheck({ evidence: undefined })] }],
-    ["a conflict", { normative_checks: [sumCheck(), sumCheck({ id: "other", command: "true" })] }],
+    ["a conflict", { normative_checks: [sumCheck(), sumCheck({ id: "other", command: "true", control: false })] }],
     ["a failed validation", { test_commands: ["false"] }],
     ["a regression outside the packet", { normative_symbols: [{ provision: "Rule 2.1-1", symbol: "version" }] }],
   ])("gets no repair for %s", async (_, config) => {
@@ -100,7 +100,7 @@ it("refuses the built-in core without a sandbox, unless the operator opts out, a
     const places = process.env.PATH!.split(":").map((folder) => join(folder, name));
     symlinkSync(places.find(existsSync)!, join(PATH, name));
   }
-  const root = frameProject({ normative_checks: [sumCheck({ command: "true" })] });
+  const root = frameProject({ normative_checks: [sumCheck({ command: "true", control: false })] });
   const core = ["run", "Rename the lanes variable.", "--project", root];
   expect(await onus(core, { PATH })).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("needs a sandbox") });
   expect(await onus(core, { PATH, ONUS_SANDBOX: "off" })).toMatchObject({ exitCode: 0 });

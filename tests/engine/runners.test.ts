@@ -59,7 +59,7 @@ describe("the command that Onus offers", () => {
 
 it("reads a folder of reports in UTF-16", async () => {
   const report = Buffer.from('\uFEFF<testsuite><testcase name="größe"/></testsuite>', "utf16le").toString("base64");
-  const check = { provisions: "Rule 2.2-1", suite: "s", tests: ["größe"] };
+  const check = { provisions: "Rule 2.2-1", control: false, suite: "s", tests: ["größe"] };
   const suites = { s: { command: `mkdir out && echo ${report} | base64 -d > out/a.xml`, report: "out" } };
   expect((await verify(frameProject({ suites, normative_checks: [check] }))).status("Rule 2.2-1")).toBe("SATISFIED");
 });

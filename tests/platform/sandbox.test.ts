@@ -217,7 +217,7 @@ describe.skipIf(noSandbox)("a sandboxed command", () => {
   it("takes its request from onus.json", async () => {
     const vectors = write(newFolder(), { one: "" });
     vi.stubEnv("ONUS_SANDBOX_ALLOW", vectors);
-    const checks = { normative_checks: [sumCheck({ command: `test -e ${vectors}/one` })] };
+    const checks = { normative_checks: [sumCheck({ command: `test -e ${vectors}/one`, control: false })] };
     expect((await run(frameProject(checks), CHECKSUM_REQUEST)).verdict).toBe("NOT COMPLIANT");
     const asking = frameProject({ ...checks, sandbox: { readable: vectors } });
     expect((await run(asking, CHECKSUM_REQUEST)).verdict).toBe("COMPLIANT, NO CHANGE MADE");

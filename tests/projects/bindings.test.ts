@@ -24,7 +24,7 @@ const [BASE, BASE_2, QUIC] = Object.keys(TEXTS).map((name) => ({ id: name.slice(
 const [PAD, JUNK] = (await loadStandard(BASE)).document.provisions;
 
 const waiver = { section: "2", applicability: "NOT_APPLICABLE", reason: "Not ours." } as const;
-const check = { id: "c", provisions: ["Requirement 1-1", "Requirement 1-2"], command: "true" };
+const check = { id: "c", provisions: ["Requirement 1-1", "Requirement 1-2"], command: "true", control: false };
 const symbol = { provision: "Requirement 1-1", symbol: "pad" };
 const BY_HAND = {
   normative_applicability: [waiver],

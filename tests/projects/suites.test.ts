@@ -17,7 +17,7 @@ const UNDECIDED = "COMPLIANCE NOT DEMONSTRATED";
 
 describe("reports in a folder or a glob", () => {
   const verdictOf = async (command: string, place: string, files: Files = {}) => {
-    const check = { provisions: "Rule 2.2-1", suite: "s", tests: ["C > a", "C > b"] };
+    const check = { provisions: "Rule 2.2-1", suite: "s", tests: ["C > a", "C > b"], control: false };
     return (await verify(frameProject({ suites: { s: { command, report: place } }, normative_checks: [check] }, files)))
       .verdict;
   };

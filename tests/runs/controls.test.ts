@@ -55,7 +55,7 @@ describe("a check counts", () => {
     }));
     const { controls } = await judged(pump({ normative_checks }, { "test/pump.test.js": testFile(tests) }));
     expect(Object.fromEntries(controls.map(({ checkId, outcome }) => [checkId, outcome]))).toEqual({
-      first: "FAILED",
+      first: "UNDECIDED",
       limit: "FAILED",
     });
   });

@@ -136,7 +136,7 @@ describe("a bound check", () => {
   it("runs once for all the bindings that share its command", async () => {
     const command = `mkdir ran && echo '<testsuite><testcase name="a"/><testcase name="b"><failure/></testcase></testsuite>' > ran/out.xml; exit 1`;
     const bound = (id, label) =>
-      sumCheck({ id, provisions: [label], command, junit: { report: "ran/out.xml", tests: [id] } });
+      sumCheck({ id, provisions: [label], command, control: false, junit: { report: "ran/out.xml", tests: [id] } });
     const result = await verify(
       frameProject({ normative_checks: [bound("a", "Rule 2.2-1"), bound("b", "Rule 5-1")] }, { ".gitignore": "ran\n" }),
     );

@@ -44,8 +44,8 @@ describe.skipIf(lacks("python3"))("the worked examples of the mixed mode", () =>
       `MIXED VERDICT: VERIFIED + COMPLIANT — SYNTH-STD 1, constraint set ${setId} (3 constraint(s); compliance is judged against these only).`,
       "Coverage: COMPLETE — 3 cited, 0 added by the document's structure, 0 excluded as not applicable.",
       "Required: 2 — applicable 2 (satisfied 2, violated 0, not demonstrated 0), applicability unresolved 0, evidence conflicts 0.",
-      "- C1 Rule 4.2.1-1 (SHALL, when flag X is set; applicability APPLICABLE): SATISFIED — CONDITIONAL_VALUE: the provision states 2, the final source gives 2 (record.py:2 `mode = 2 if flag_x else 1`) [record.py:2]",
-      "- C2 Rule 4.2.1-2 (SHALL; applicability APPLICABLE): SATISFIED — EXACT_COUNT: the provision states 4, the final source gives 4 (record.py:3 `count = [0, 0, 0, 0]`) [record.py:3]",
+      "- C1 Rule 4.2.1-1 (SHALL, when flag X is set; applicability APPLICABLE): SATISFIED — CONDITIONAL_VALUE: the provision states 2, the final source gives 2 (record.py:2 `mode = 2 if flag_x else 1`) [record.py:2]; strength READ",
+      "- C2 Rule 4.2.1-2 (SHALL; applicability APPLICABLE): SATISFIED — EXACT_COUNT: the provision states 4, the final source gives 4 (record.py:3 `count = [0, 0, 0, 0]`) [record.py:3]; strength READ",
       "- C3 Permission 4.2.1-3 (MAY; applicability APPLICABLE): NOT_DEMONSTRATED",
       "Implementation evidence: VERIFIED. Normative: SATISFIED.",
     ]);
@@ -56,7 +56,7 @@ describe.skipIf(lacks("python3"))("the worked examples of the mixed mode", () =>
     const { report, verdict } = await changeTo("[0] * 4", [COUNT_CHECK]);
     expect(verdict).toBe("VERIFIED + COMPLIANT");
     expect(report.split("\n")).toContain(
-      "- C2 Rule 4.2.1-2 (SHALL; applicability APPLICABLE): SATISFIED — project check count-four (`python3 -B tests/check_count.py`) passed",
+      "- C2 Rule 4.2.1-2 (SHALL; applicability APPLICABLE): SATISFIED — project check count-four (`python3 -B tests/check_count.py`) passed, and fails when the source's functions return zero; strength TESTED",
     );
   });
 

@@ -23,7 +23,7 @@ async function wire(id: string) {
     "onus.json": JSON.stringify({
       standards: [{ id, revision: "1", path: "wire.md" }],
       test_commands: ["true"],
-      normative_checks: [{ id: "greets", provisions: ["Rule 1-1"], command: "true" }],
+      normative_checks: [{ id: "greets", provisions: ["Rule 1-1"], command: "true", control: false }],
     }),
     "wire.md": TEXT,
     "node.js": "",

@@ -107,7 +107,7 @@ describe("a base", () => {
   });
 
   it.skipIf(lacks("git-lfs"))("gives the content of its test data in LFS", async () => {
-    const root = withLfs(checking("grep -qx vector test/sum.bin"), { "test/sum.bin": "vector\n" });
+    const root = withLfs(checking("grep -qx vector test/sum.bin && node test/sum.js"), { "test/sum.bin": "vector\n" });
     expect((await verify(commit(root, { "test/sum.bin": "other\n" }), { base: "HEAD^" })).verdict).toBe(UNCHANGED);
   });
 });

@@ -63,7 +63,6 @@ export async function planEvidence(
     checks: [...new Set(judged.flatMap((ref) => checksOn(ref, bindings)))],
     challenges: challengesTo(judged, bindings),
     isTestCode: testCodeOf(config, builds, copy.root),
-    isInput: (path: string) => [...known.values()].some((isInput) => isInput(path)),
   };
   return { subjects, bindings, commands, checks, trials, accepted };
 }

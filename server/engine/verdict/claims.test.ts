@@ -5,6 +5,7 @@ import { buildPacket } from "../packet/build-packet";
 import { lookUpRequest } from "../packet/lookup";
 import { markClaims, NOT_ESTABLISHED } from "./claims";
 import { judge } from "./judge";
+import { withoutTrials } from "./weigh";
 
 const standard = await standardFrom(FRAME_STANDARD);
 const packet = buildPacket({
@@ -17,7 +18,10 @@ const packet = buildPacket({
 function withPassing(count: number) {
   const provisions = packet.set.constraints.slice(0, count);
   const checks = [{ checkId: "c", command: "c", provisions, outcome: "PASSED", ending: "passed", disqualified: null }];
-  const judgement = judge(packet.set, { predicates: [], checks, implementation: { status: "VERIFIED" } });
+  const judgement = judge(
+    packet.set,
+    withoutTrials({ predicates: [], checks, implementation: { status: "VERIFIED" } }),
+  );
   return { ...packet, standard, judgement, regressions: 0 };
 }
 

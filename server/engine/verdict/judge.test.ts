@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { judge } from "./judge";
-import { weigh } from "./weigh";
+import { strengthOf, weigh } from "./weigh";
 
 const standard = { id: "S", revision: "1" };
 const line = { file: "a.py", line: 1, code: "x = 1" };
@@ -17,6 +17,7 @@ const check = (outcome, decisive = true, disqualified = null) => ({
   decisive,
   disqualified,
   run: null,
+  control: outcome === "PASSED" ? { outcome: "FAILED" } : null,
 });
 
 /** Evidence that leads to each status. */
@@ -52,6 +53,8 @@ function judged(rows, complete, status) {
       checks: constraints.flatMap((provision) =>
         EVIDENCE[provision.shows].checks.map((each) => ({ ...each, provisions: [provision] })),
       ),
+      controls: [],
+      counterexamples: [],
       implementation: { status },
     },
   );
@@ -147,6 +150,31 @@ describe("weighing evidence", () => {
     ["a pass where the predicate declines", ["DECLINED"], [check("PASSED")], "SATISFIED"],
     ["one of two bound symbols unreadable", ["SATISFIED", "DECLINED"], [], "NOT_DEMONSTRATED"],
   ])("%s", (_, outcomes, checks, status) => {
-    expect(weigh({ predicates: outcomes.map(predicate), checks })).toBe(status);
+    expect(weigh({ predicates: outcomes.map(predicate), checks, counterexamples: [] })).toBe(status);
+  });
+});
+
+describe("strength", () => {
+  it.each([
+    ["FAILED", [], [], "TESTED"],
+    ["FAILED", ["SATISFIED"], [], "TESTED"],
+    ["FAILED", [], ["CAUGHT", "CAUGHT"], "CHALLENGED"],
+    ["FAILED", [], ["CAUGHT", "STALE"], "TESTED"],
+    ["FAILED", [], ["BROKEN"], "TESTED"],
+    ["FAILED", ["SATISFIED"], ["CAUGHT", "SURVIVED"], null],
+    ["SURVIVED", [], [], null],
+    ["SURVIVED", ["SATISFIED"], [], "READ"],
+    ["UNDECIDED", [], ["BROKEN"], null],
+    ["UNDECIDED", [], ["CAUGHT"], "CHALLENGED"],
+    ["OFF", [], [], "UNCONTROLLED"],
+    ["OFF", ["SATISFIED"], [], "READ"],
+    [null, [], [], null],
+  ])("of a pass with the control %s, predicates %j and counterexamples %j is %s", (outcome, read, tried, strength) => {
+    const dossier = {
+      predicates: read.map(predicate),
+      checks: [{ ...check("PASSED"), control: outcome && { outcome } }],
+      counterexamples: tried.map((each) => ({ outcome: each, caughtBy: each === "CAUGHT" ? [{ checkId: "c" }] : [] })),
+    };
+    expect([strengthOf(dossier), weigh(dossier)]).toEqual([strength, strength ? "SATISFIED" : "NOT_DEMONSTRATED"]);
   });
 });

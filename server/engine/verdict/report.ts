@@ -52,7 +52,7 @@ function constraintLines(
   // Evidence on a constraint that it cannot decide would read as a finding.
   const shown =
     candidate === status && applicability === "APPLICABLE" && grounds.length > 0 ? ` — ${grounds.join("; ")}` : "";
-  const line = `- ${id} ${label} (${force}; applicability ${applicability}): ${status}${strength ? `, ${strength}` : ""}${shown}`;
+  const line = `- ${id} ${label} (${force}; applicability ${applicability}): ${status}${shown}${strength ? `; strength ${strength}` : ""}`;
   return nextStep && modality !== "MAY" ? [line, `  Next: ${nextStep.text}`] : [line];
 }
 

@@ -91,14 +91,14 @@ function describePredicate(finding: PredicateFinding): string {
   return `${finding.predicate}: the provision states ${finding.stated}, the final source gives ${finding.found}${place} [${places}]`;
 }
 
-function describeCheck(check: ControlledCheck): string {
+function describeCheck(check: ControlledCheck, dossier: Dossier): string {
   const failed = check.outcome === "FAILED" && !check.ending.startsWith("failed");
   const ending = failed ? `failed: it ${check.ending}` : check.ending;
   const moot = check.outcome === "FAILED" && !check.decisive ? ", and its failure is not decisive" : "";
   const { control } = check;
   const link = control?.outcome === "FAILED" ? "and" : "but";
   const tried = control && control.outcome !== "OFF" ? `, ${link} ${control.ending}` : "";
-  return `project check ${check.checkId} (\`${check.command}\`) ${ending}${moot}${tried}`;
+  return `project check ${check.checkId} (\`${check.command}\`) ${ending}${moot}${tried}${control && !establishes(check, dossier) ? ", so it establishes nothing" : ""}`;
 }
 
 /** The evidence in words. That a predicate declined matters only while nothing else has decided. */
@@ -108,7 +108,7 @@ export function groundsOf(dossier: Dossier): string[] {
     ...dossier.predicates
       .filter((finding) => finding.outcome !== "DECLINED" || (undecided && finding.predicate !== null))
       .map((finding) => ({ decides: predicateVote(finding) !== null, text: describePredicate(finding) })),
-    ...dossier.checks.map((check) => ({ decides: checkVote(check) !== null, text: describeCheck(check) })),
+    ...dossier.checks.map((check) => ({ decides: checkVote(check) !== null, text: describeCheck(check, dossier) })),
     ...dossier.counterexamples
       .filter(({ outcome }) => outcome === "CAUGHT" || outcome === "SURVIVED")
       .map((each) => ({ decides: true, text: describeCounterexample(each) })),

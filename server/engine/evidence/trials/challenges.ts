@@ -22,12 +22,12 @@ async function whyNotTried({ checks }: Challenge, { normal }: Setting): Promise<
 
 /** Gives each counterexample its outcome, by an earlier catch or by trying it. */
 export async function runChallenges(
-  { config, challenges }: TrialPlan,
+  { challenges }: TrialPlan,
   setting: Setting,
   { known: onSource, controls }: { known: KnownFailures; controls: readonly ControlResult[] },
   report: (result: CounterexampleResult) => Promise<void>,
 ): Promise<CounterexampleResult[]> {
-  const ofTests = await failuresOfTests(setting, config);
+  const ofTests = await failuresOfTests(setting);
   const runner = new CounterexampleRunner(setting);
   const controlled = new Set(controls.filter(({ outcome }) => outcome === "FAILED").map(({ checkId }) => checkId));
 

@@ -1,6 +1,6 @@
 import { fieldsOf, GitError } from "@/server/platform/git/git";
 import { childEnvironment } from "@/server/platform/processes/environment";
-import { CONFIG_FILE, CORRECTIONS_FILE, type Check, type ProjectConfig } from "@/server/projects/config/config";
+import { CONFIG_FILE, CORRECTIONS_FILE, type Check } from "@/server/projects/config/config";
 import { KnownFailures } from "./known-failures";
 import type { Setting } from "./setting";
 import type { TreeFile } from "./tree-files";
@@ -16,7 +16,7 @@ export function definitionOf({ command, junit, suite, timeout_s }: Check): objec
   return { command, junit, fullNames: suite !== undefined, timeout_s };
 }
 
-function failuresOn(files: readonly TreeFile[], { snapshot }: Setting, config: ProjectConfig): Promise<KnownFailures> {
+function failuresOn(files: readonly TreeFile[], { snapshot, config }: Setting): Promise<KnownFailures> {
   const env = childEnvironment();
   return KnownFailures.under({
     // To bind one more test costs no other its control.
@@ -31,15 +31,15 @@ function failuresOn(files: readonly TreeFile[], { snapshot }: Setting, config: P
 }
 
 /** Those seen on exactly this source, with the same files counted as tests. */
-export function failuresOnSource(setting: Setting, config: ProjectConfig): Promise<KnownFailures> {
+export function failuresOnSource(setting: Setting): Promise<KnownFailures> {
   const marked = setting.files.map((file) =>
     setting.isTestCode(file.path) ? { ...file, mode: `test ${file.mode}` } : file,
   );
-  return failuresOn(marked, setting, config);
+  return failuresOn(marked, setting);
 }
 
 /** Those seen with these tests, whatever the rest of the source was. */
-export async function failuresOfTests(setting: Setting, config: ProjectConfig): Promise<KnownFailures> {
+export async function failuresOfTests(setting: Setting): Promise<KnownFailures> {
   const { snapshot, tree, files, isTestCode } = setting;
   const search = ["grep", "-lzIF", ...INLINE_TEST_MARKS.flatMap((mark) => ["-e", mark]), tree];
   const found = await snapshot.store.run(search).catch((error: unknown) => {
@@ -50,6 +50,5 @@ export async function failuresOfTests(setting: Setting, config: ProjectConfig): 
   return failuresOn(
     files.filter(({ path }) => isTestCode(path) || (inline.has(path) && !/\.(md|rst|txt)$/.test(path))),
     setting,
-    config,
   );
 }

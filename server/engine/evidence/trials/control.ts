@@ -78,25 +78,32 @@ class HollowedSource {
 async function reactionsTo(source: HollowedSource, sharers: Sharers, { normal }: Setting): Promise<Reactions> {
   if (!sharers.some((check) => normal.mayPass(check))) return new Map();
   const limit = normal.secondsFor(sharers);
-  const narrow = await source.run(sharers, limit);
-  const passed = await normal.passing(sharers);
-  if (passed.length === 0) return new Map();
-  // The runner may not have understood the selection.
-  const isSilent = narrow.selected && narrow.loss === "NO_REPORT" && narrow.buildErrors.length === 0;
-  const trial = isSilent ? await source.run(sharers, limit, false) : narrow;
-  const reactions: Reactions = new Map(passed.map((check) => [check, trial.reactionOf(check)]));
-  if (!trial.selected || trial.loss === "NO_REPORT") return reactions;
+  const trial = await source.run(sharers, limit);
+  const reactions: Reactions = new Map(
+    (await normal.passing(sharers)).map((check) => [check, trial.reactionOf(check)]),
+  );
+  if (!trial.selected) return reactions;
+  if (trial.loss !== "NO_REPORT") await rerunLost(source, reactions, trial, await limit);
 
+  // The runner may not have understood the selection.
+  const [first, ...others] = [...reactions].flatMap(([check, { kind }]) => (kind === "NO_RESULT" ? check : []));
+  if (!first || trial.loss === "UNSTARTED" || trial.buildErrors.length > 0) return reactions;
+  const whole = await source.run([first, ...others], limit, false);
+  for (const check of [first, ...others]) reactions.set(check, whole.reactionOf(check));
+  return reactions;
+}
+
+async function rerunLost(
+  source: HollowedSource,
+  reactions: Reactions,
+  trial: TrialRun,
+  seconds: number,
+): Promise<void> {
   const open = [...reactions].flatMap(([check, each]) => (each.kind === "NO_RESULT" ? [{ check, ...each }] : []));
   for (const alike of groupBy(open, ({ check }) => `${check.suite} ${check.junit?.report}`).values()) {
     const [first] = alike;
     if (!first) continue;
-    const again = await source.rerun(
-      first.check,
-      [...new Set(alike.flatMap(({ tests }) => tests))],
-      trial,
-      await limit,
-    );
+    const again = await source.rerun(first.check, [...new Set(alike.flatMap(({ tests }) => tests))], trial, seconds);
     for (const { check, tests } of alike) {
       const own = tests.flatMap((test) => again.get(test) ?? []);
       const [failed, lacking] = (["FAILED", "NO_RESULT"] as const).map((kind) =>
@@ -105,7 +112,6 @@ async function reactionsTo(source: HollowedSource, sharers: Sharers, { normal }:
       if (failed ?? own.length === tests.length) reactions.set(check, failed ?? lacking ?? { kind: "PASSED" });
     }
   }
-  return reactions;
 }
 
 /** A bare script of Python or JavaScript has no compiler or linter to fail for it. */
@@ -139,13 +145,12 @@ function resultOf(check: Check, reaction: Reaction, when: string, spared: readon
     reused: false,
   });
   if (reaction.kind === "FAILED") return result("FAILED", `fails ${when}`);
-  if (reaction.kind === "PASSED" && spared.length === 0)
-    return result("SURVIVED", "also passes on hollowed source, so it establishes nothing");
+  if (reaction.kind === "PASSED" && spared.length === 0) return result("SURVIVED", "also passes on hollowed source");
   const cause =
     reaction.kind === "PASSED"
       ? `${listSome(spared)} did not build once hollowed`
       : `on hollowed source it ${reaction.ending}${reaction.message ? ` (${reaction.message.split("\n")[0]})` : ""}`;
-  return result("UNDECIDED", `has no control, so it establishes nothing: ${cause}`);
+  return result("UNDECIDED", `has no control: ${cause}`);
 }
 
 /** Tries checks on hollowed source until each has failed. Only those that pass their normal run get a result. */
@@ -182,7 +187,7 @@ export async function runControls(
     pending = next.flat();
   }
 
-  const ending = "has no control, so it establishes nothing: Onus found no source to hollow beside the tests";
+  const ending = "has no control: Onus found no source to hollow beside the tests";
   report(
     (await setting.normal.passing(pending)).map(
       (check) => unmoved.get(check) ?? { checkId: check.id, outcome: "UNDECIDED", ending, reused: false },

@@ -2,6 +2,7 @@ import { MEGABYTE } from "@/server/platform/read-file";
 import { languagesOf } from "../predicates/languages/registry";
 import { hollow, pinnedNamesIn, type Hollowing } from "./hollow/hollow";
 import type { Setting } from "./setting";
+import { operandsOf } from "./test-code";
 import { isRegular, type TreeFile } from "./tree-files";
 import type { Alterations } from "./trial-copies";
 
@@ -24,17 +25,18 @@ async function* contentsOf(
 
 /** The files of the source that a hollowing alters. */
 export async function hollowSource(setting: Setting, hollowing: Hollowing): Promise<Alterations> {
-  const { files, isTestCode, isInput } = setting;
+  const { files, isTestCode, config } = setting;
   const source = files.filter((file) => isRegular(file) && file.size > 0 && !isTestCode(file.path));
   const isKnown = ({ path }: TreeFile): boolean => languagesOf(path).length > 0;
   const code = source.filter((file) => isKnown(file) && file.size <= MEGABYTE);
   const altered = new Map<string, Buffer>();
   const pinned = new Set<string>();
   if (hollowing === "DATA") {
+    const isOperand = operandsOf(config);
     for await (const [path, content] of contentsOf(setting, code))
       for (const name of await pinnedNamesIn(path, content)) pinned.add(name);
     for (const { path } of source.filter((file) => !isKnown(file)))
-      if (!NO_DATA.test(path) && !isInput(path)) altered.set(path, Buffer.alloc(0));
+      if (!NO_DATA.test(path) && !isOperand(path)) altered.set(path, Buffer.alloc(0));
   }
   for await (const [path, content] of contentsOf(setting, code)) {
     const hollowed = await hollow(path, content, hollowing, pinned);

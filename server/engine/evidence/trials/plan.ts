@@ -19,8 +19,6 @@ export interface TrialPlan {
   checks: Check[];
   challenges: Challenge[];
   isTestCode: PathTest;
-  /** Of any of the checks. */
-  isInput: PathTest;
 }
 
 export function checksOn(provision: ProvisionRef, bindings: Bindings): Check[] {

@@ -100,7 +100,7 @@ const node: Selector = {
   calls: /^(node|tsx) (.* )?--test( |$)/,
   select: ({ command, tests }) =>
     insertAfter(command, / --test(?= |$)/, [
-      `--test-name-pattern=^(${anyOf(tests.flatMap((test) => test.split(" > ").map(escaped)))})$`,
+      `--test-name-pattern=^(${anyOf(tests.map((test) => escaped(titleOf(test))))})$`,
     ]),
 };
 

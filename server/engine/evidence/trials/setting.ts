@@ -1,5 +1,5 @@
 import { groupBy } from "@/server/platform/collections";
-import type { Check } from "@/server/projects/config/config";
+import type { Check, ProjectConfig } from "@/server/projects/config/config";
 import type { SourceSnapshot } from "@/server/workspace/source-snapshot";
 import type { PathTest } from "../check-inputs";
 import { commandKeyOf } from "../run-checks";
@@ -9,12 +9,11 @@ import type { TrialCopies } from "./trial-copies";
 
 /** The source that is being judged, and the means to try it broken. */
 export interface Setting {
+  config: ProjectConfig;
   snapshot: SourceSnapshot;
   tree: string;
   files: readonly TreeFile[];
   isTestCode: PathTest;
-  /** Of any check. */
-  isInput: PathTest;
   copies: TrialCopies;
   normal: NormalRuns;
   signal: AbortSignal;

@@ -16,12 +16,23 @@ const SCRIPT_FOLDER = /(^|\/)(checks?|scripts?|tools?|ci|conformance|verify|veri
 const INTERPRETED = /\.(py|[cm]?[jt]sx?)$/;
 const COMPILED = /\.(c|cc|cpp|cxx|go|rs|java)$/;
 
+function isUnder(paths: ReadonlySet<string>, path: string): boolean {
+  return paths.has(path) || (path.includes("/") && isUnder(paths, dirname(path)));
+}
+
 /** A runner is handed tests. A compiler is handed the source too, and `grep` only that. */
 function testsNamedBy(command: SimpleCommand, root: string): string[] {
   const runsThem = !NEEDS_NO_MANIFEST.test(basename(command.program));
   return pathsNamedBy(command).filter((path) =>
     COMPILED.test(path) ? /\bmain\s*\(/.test(readIfPresent(root, path)) : runsThem && INTERPRETED.test(path),
   );
+}
+
+/** Tells what the checks' commands name, such as a file of expected output. */
+export function operandsOf({ normative_checks: checks }: ProjectConfig): PathTest {
+  const lines = [...new Set(checks.map(({ command }) => command))];
+  const named = new Set(lines.flatMap((line) => simpleCommands(line).flatMap(pathsNamedBy)));
+  return (path) => isUnder(named, path);
 }
 
 /**
@@ -46,11 +57,10 @@ export function testCodeOf(config: ProjectConfig, builds: readonly PlannedComman
   ]);
   const globs = [...[...named].filter((path) => /[*?[{]/.test(path)), ...MANIFESTS, "**/*.config.*"];
   let matchesGlob: picomatch.Matcher | undefined;
-  const isNamed = (path: string): boolean => named.has(path) || (path.includes("/") && isNamed(dirname(path)));
   return (path) =>
     isTestFile(path) ||
     TEST_SUPPORT.test(path) ||
     VENDORED.test(path) ||
-    isNamed(path) ||
+    isUnder(named, path) ||
     (matchesGlob ??= picomatch(globs, { dot: true }))(path);
 }

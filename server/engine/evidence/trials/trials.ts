@@ -91,7 +91,7 @@ export async function runWithTrials(order: TrialOrder): Promise<Pick<Evidence, "
   };
   const control = async (): Promise<[Setting, KnownFailures]> => {
     const setting = { ...plan, snapshot, tree, files: await filesOf(snapshot.store, tree), copies, normal, signal };
-    const known = await failuresOnSource(setting, plan.config);
+    const known = await failuresOnSource(setting);
     await findControls(plan.checks, setting, known, report).finally(() => known.save());
     return [setting, known];
   };

@@ -63,7 +63,7 @@ export async function tryDraft({
   const challenge = { provision, index: 0, edit: editOf(edit), checks: checksOn(provision, bindings) };
   const { counterexamples } = await runWithTrials({
     ...{ snapshot, tree: snapshot.fingerprint, builds, signal: snapshot.signal },
-    plan: { config, checks: [], challenges: [challenge], isTestCode, isInput: isTestCode },
+    plan: { config, checks: [], challenges: [challenge], isTestCode },
     async runNormally(take) {
       report("Running the tests without the edit");
       // A test may need those that run before it, so a failure is tried again with them.
