@@ -12,12 +12,13 @@ const optionsSchema = z.object({ json: z.boolean().optional(), key: z.string().o
 
 function describe(result: Verification): string {
   const { valid, verdict, regressions, problems, runId, events, signer, fingerprint, blankedDiffs } = result;
-  const recomputed = verdict ? `The recorded evidence gives ${verdict}, on the tree ${fingerprint}.` : null;
+  const found = verdict ?? (result.gate && `the gate's result ${result.gate}`);
+  const recomputed = found ? `The recorded evidence gives ${found}, on the tree ${fingerprint}.` : null;
   const lines = valid
     ? [
         `VALID: run ${runId}, ${plural(events, "event")}.`,
         recomputed ?? "The run reached no verdict.",
-        regressions > 0 && `It has ${plural(regressions, "regression")} outside its packet.`,
+        regressions > 0 && `It has ${plural(regressions, "regression")}.`,
         `Signed by ${signer?.trusted ? "the trusted key " : ""}${signer?.keyId}.`,
         blankedNote(blankedDiffs),
       ]

@@ -7,7 +7,7 @@ import { probeCommands, type Commands } from "@/server/engine/evidence/probe-com
 import { isDiskFull } from "@/server/platform/disk-full";
 import { InputError, messageOf } from "@/server/platform/errors";
 import { assertWritable } from "@/server/platform/git/remote";
-import { repositoryRoot } from "@/server/platform/git/repository";
+import { folderInRepository } from "@/server/platform/git/repository";
 import { isInside } from "@/server/platform/paths";
 import { readUserFile } from "@/server/platform/read-file";
 import { plural } from "@/server/platform/words";
@@ -78,7 +78,7 @@ async function create(path: string, text: string): Promise<void> {
 
 export async function initCommand(given: unknown): Promise<void> {
   const options = initOptions.parse(given);
-  const root = await repositoryRoot(options.project);
+  const { path: root } = await folderInRepository(options.project);
   assertWritable(root);
   const exists = (name: string): boolean => lstatSync(join(root, name), { throwIfNoEntry: false }) !== undefined;
   if (exists(CONFIG_FILE))

@@ -39,7 +39,7 @@ function command(parent: Command, usage: string, description: string): Command {
 }
 
 function projectCommand(usage: string, description: string): Command {
-  return command(program, usage, description).option("--project <dir>", "the project's git repository", ".");
+  return command(program, usage, description).option("--project <dir>", "the project's folder", ".");
 }
 
 command(program, "serve", "start the dashboard")
@@ -124,10 +124,22 @@ projectCommand("run <request>", "make a change on a private copy of the project,
 
 projectCommand("verify", "judge the tree over every provision that the project declares or binds")
   .option("--section <s>", "judge every provision of this section instead")
-  .option("--standard <id>", "which standard, where several are bound")
+  .option("--standard <id>", "only this one, where several are bound")
   .option("--base <ref>", "take onus.json, the standards and the checks from this branch or commit")
   .addOption(reportOption())
   .action(async (options: unknown) => (await import("./run")).verifyCommand(options));
+
+projectCommand("gate", "say whether the tree makes anything worse than it is at a base commit")
+  .requiredOption("--base <ref>", "the branch or commit that the change is to join")
+  .option("--approved-by <name>", "who has approved this very tree; it lifts exit 3, and never exit 1")
+  .addOption(reportOption())
+  .action(async (options: unknown) => (await import("./gate")).gateCommand(options));
+
+command(program, "accept <run>", "accept a run's edits to tests and rules, and judge its change again")
+  .requiredOption("--reason <text>", "why those edits are right")
+  .option("--apply", "write the change to the checkout afterwards, whatever the verdict")
+  .addOption(reportOption())
+  .action(async (run: string, options: unknown) => (await import("./accept")).acceptCommand(run, options));
 
 projectCommand("report [run]", "write a report of a run, or of the project's matrix")
   .option("--matrix", "report on a whole standard")

@@ -16,6 +16,8 @@ const SHOWN: ReadonlySet<string> = new Set<AuditEvent["kind"]>([
   "trials.planned",
   "control.ran",
   "counterexample.tried",
+  "tests.restored",
+  "tree.examined",
   "repair.ordered",
 ]);
 

@@ -9,7 +9,7 @@ import { readUserFile } from "@/server/platform/read-file";
 import { THIS_PROCESS } from "@/server/platform/this-process";
 import { listSome } from "@/server/platform/words";
 import { projectAt } from "@/server/projects/projects";
-import { exitCodeOf, resultOf } from "@/server/runs/result";
+import { exitCodeOf, gateOutputOf, resultOf } from "@/server/runs/result";
 import { runToEnd } from "@/server/runs/run-to-end";
 import { submitRun, submitVerify, type Change, type Submission } from "@/server/runs/submit";
 import { MAX_PATCH_BYTES } from "@/server/workspace/patch/apply-patch";
@@ -17,7 +17,7 @@ import { inform, print } from "./output";
 import { showProgress } from "./progress";
 import { stopOnSignal } from "./signals";
 
-const commonOptions = z.object({
+export const commonOptions = z.object({
   json: z.boolean().optional(),
   project: z.string(),
   apply: z.boolean().optional(),
@@ -49,7 +49,7 @@ async function changeOf({ patch, ref, agent, change }: z.infer<typeof runOptions
 }
 
 /** The command runs it in its own process, so the project's commands see the caller's environment. */
-async function submission({ project, report }: CommonOptions): Promise<Submission> {
+export async function submission({ project, report }: CommonOptions): Promise<Submission> {
   // A name that tells no format is refused before the run, and not after it.
   for (const path of report) formatOfFile(path);
   return { project: await projectAt(project), actor: localActor(), owner: THIS_PROCESS };
@@ -69,7 +69,7 @@ function complain(error: unknown): void {
   process.exitCode = 2;
 }
 
-async function carryOut(id: string, options: CommonOptions): Promise<void> {
+export async function carryOut(id: string, options: Omit<CommonOptions, "project">): Promise<void> {
   const finished = runToEnd(id, stopOnSignal("CANCELLED"));
   const [detail] = await Promise.all([finished, process.stderr.isTTY && showProgress(id)]);
   const result = resultOf(detail);
@@ -86,7 +86,9 @@ async function carryOut(id: string, options: CommonOptions): Promise<void> {
   }
   if (options.report.length > 0)
     await (await import("./report")).writeRunReports(detail, options.report, complain).catch(complain);
-  print(options, result, () => [result.answer, result.report, adviceText(result.advice)].filter(Boolean).join("\n\n"));
+  print(options, detail.plan.kind === "gate" ? gateOutputOf(detail) : result, () =>
+    [result.answer, result.report, adviceText(result.advice)].filter(Boolean).join("\n\n"),
+  );
 }
 
 export async function runCommand(request: string, given: unknown): Promise<void> {

@@ -4,7 +4,7 @@ import { localActor } from "@/server/audit/trail";
 import { standardById } from "@/server/engine/packet/choose-standard";
 import { packetText } from "@/server/engine/packet/packet-text";
 import { InputError, messageOf } from "@/server/platform/errors";
-import { repositoryRoot } from "@/server/platform/git/repository";
+import { folderInRepository } from "@/server/platform/git/repository";
 import { THIS_PROCESS } from "@/server/platform/this-process";
 import { CONFIG_FILE } from "@/server/projects/config/config";
 import { readGoverning } from "@/server/projects/governing";
@@ -20,7 +20,7 @@ import { addTool } from "./tool";
 
 /** An agent can edit the checkout, so it could bind, waive or dismiss by editing its settings. That is refused. */
 async function pinProject(folder: string, actor: string): Promise<() => Promise<LoadedProject>> {
-  const settings = async (): Promise<string> => (await readGoverning(await repositoryRoot(folder))).digest;
+  const settings = async (): Promise<string> => (await readGoverning((await folderInRepository(folder)).path)).digest;
   const atStart = await settings().catch(messageOf);
   return async () => {
     if ((await settings()) !== atStart) {
@@ -39,7 +39,7 @@ const verdictSchema = z.strictObject({
   request: request.optional(),
   patch: z.string().optional().describe("A unified diff to judge on top of the checkout"),
   ref: z.string().optional().describe("A branch or commit whose changes to judge"),
-  standard: z.string().optional().describe("With no request: which standard, where several are bound"),
+  standard: z.string().optional().describe("With no request: only this standard, where several are bound"),
 });
 
 function changeOf({ request: text, patch, ref }: z.infer<typeof verdictSchema>): Change {
@@ -110,7 +110,8 @@ export async function addComplianceTools(server: McpServer, folder: string): Pro
         ...{ label, status, strength },
         counterexamples: counterexamples.map(({ outcome, ending, place }) => ({ outcome, ending, diff: place?.diff })),
       }));
-      return { runId, verdict, implementation, report, constraints, regressions };
+      const { standards, alreadyFailing, proposal } = result;
+      return { runId, verdict, implementation, report, standards, constraints, regressions, alreadyFailing, proposal };
     },
   );
 }

@@ -2,6 +2,7 @@ import type { CoderChoice } from "@/server/coding/coder";
 import type { PredicateResult } from "@/server/engine/evidence/evidence";
 import { describeCounterexample } from "@/server/engine/evidence/trials/results";
 import type { Addition, Applicability, Citation, RequestClass } from "@/server/engine/packet/packet";
+import { gateHeadline } from "@/server/engine/verdict/gate-report";
 import type { Status } from "@/server/engine/verdict/judgement";
 import { listSome, plural } from "@/server/platform/words";
 import type { Binding } from "@/server/projects/config/bindings";
@@ -54,6 +55,7 @@ const STATUSES: Record<Status, string> = {
   NOT_DEMONSTRATED: "is not demonstrated",
   AMBIGUOUS: "cannot be resolved to one record",
   EVIDENCE_CONFLICT: "has conflicting evidence",
+  DEVIATED: "has a deviation",
 };
 
 const ENDINGS: Record<EndState, string> = {
@@ -67,6 +69,11 @@ const PRE_PASS_ENDINGS = { ANSWERED: "answered", WITHHELD: "withheld its answer"
 const IMPLEMENTATIONS = { VERIFIED: "is verified", UNVERIFIED: "is unverified", NO_CHANGE: "has no change to verify" };
 const REVIEW_EFFECTS = { APPROVED: "approved it", RETURNED: "returned it to planned", NONE: "moved nothing" };
 
+const TREES = {
+  BEFORE: "Before the change",
+  PROPOSED: "By the change's own tests and rules",
+  REBUILT: "Under the change's manifests",
+};
 const REUSED = " An earlier run found this.";
 
 const SETTINGS: Record<string, string> = {
@@ -79,6 +86,7 @@ const SETTINGS: Record<string, string> = {
   normative_checks: "the checks",
   normative_symbols: "the symbol bindings",
   normative_counterexamples: "the counterexamples",
+  normative_deviations: "the deviations",
   closure: "the closure limits",
   work_packages: "a work package's provisions",
 };
@@ -129,6 +137,8 @@ function bindingSentence(binding: Binding): string {
       return `The project binds the check ${binding.entry.id} to ${labels}.`;
     case "symbol":
       return `The project binds ${binding.entry.symbol ?? listSome(binding.entry.files ?? [])} to ${labels}.`;
+    case "deviation":
+      return `The project records a deviation from ${labels}: ${binding.entry.reason}`;
     case "counterexample":
       return `The project has a counterexample to ${labels}, in ${binding.entry.file}.`;
   }
@@ -225,6 +235,10 @@ const BY_TOPIC = {
   },
   source: {
     "base.taken": baseSentence,
+    "tests.restored": ({ restored, leftOut }) =>
+      `The source is judged without the change's edits to ${listSome([...restored, ...leftOut])}.`,
+    "manifests.taken": ({ files }) =>
+      `The old manifests could not build the new source, so the change's ${listSome(files)} was used.`,
     "turn.ended": model.turnSentence,
     "source.fixed": sourceSentence,
     "run.applied": ({ runId, project, files }) =>
@@ -235,6 +249,8 @@ const BY_TOPIC = {
     "command.ran": ({ result }) => `The ${result.purpose} command \`${result.command}\` ${result.ending}.`,
     "check.ran": ({ result }) =>
       `The check ${result.checkId}, bound to ${labelsOf(result.provisions)}, ${result.ending}.`,
+    "tree.examined": ({ tree, positions }) =>
+      `${TREES[tree]}, ${positions.filter(({ status }) => status === "SATISFIED").length} of the ${plural(positions.length, "provision")} examined ${tree === "BEFORE" ? "were" : "would be"} satisfied.`,
     "trials.planned": ({ counts }) =>
       `Onus began to try the passing checks on broken source: ${plural(counts.controls, "control")} and ${plural(counts.counterexamples, "counterexample")}.`,
     "control.ran": ({ result }) => `The check ${result.checkId} ${result.ending}.${result.reused ? REUSED : ""}`,
@@ -251,7 +267,10 @@ const BY_TOPIC = {
     },
     "conflict.found": ({ finding }) =>
       `Two pieces of evidence disagree on ${finding.provision.label}, and neither wins.`,
-    "regression.found": ({ regression }) => `${regression.label}, outside the packet, is violated.`,
+    "regression.found": ({ regression }) =>
+      `${regression.tree ? `${TREES[regression.tree]}, ${regression.label}` : `${regression.label}, outside the packet,`} ${STATUSES[regression.status]}.`,
+    "failure.known": ({ failure }) => `${failure.label}, outside the packet, was already failing.`,
+    "gate.decided": ({ decision }) => `The gate gives ${gateHeadline(decision)}.`,
     "repair.ordered": model.repairSentence,
     "verdict.reached": ({ verdict, tally }) =>
       `The verdict is ${verdict}, with ${tally.satisfied} of ${plural(tally.required, "requirement")} satisfied.`,
@@ -301,6 +320,8 @@ const CONCERNED: Partial<PerKind<ProvisionRef[]>> = {
   "constraint.judged": ({ finding }) => [finding.provision],
   "conflict.found": ({ finding }) => [finding.provision],
   "regression.found": ({ regression }) => [regression],
+  "failure.known": ({ failure }) => [failure],
+  "gate.decided": ({ decision }) => decision.changes.map(({ provision }) => provision),
   "repair.ordered": ({ repair }) => repair.provisions,
   "postcheck.finished": ({ postCheck }) => postCheck.advice.map(({ provision }) => provision),
   "reviewer.noted": ({ subject }) => (subject.on === "constraint" ? [subject.provision] : []),

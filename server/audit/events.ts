@@ -25,7 +25,15 @@ import {
   prePassSchema,
   requestClassSchema,
 } from "@/server/engine/packet/packet";
-import { findingSchema, regressionSchema, tallySchema, verdictSchema } from "@/server/engine/verdict/judgement";
+import { gateDecisionSchema } from "@/server/engine/verdict/effects";
+import {
+  findingSchema,
+  partVerdictSchema,
+  regressionSchema,
+  tallySchema,
+  verdictSchema,
+} from "@/server/engine/verdict/judgement";
+import { otherTreeSchema } from "@/server/engine/verdict/position";
 import { repairSchema } from "@/server/engine/verdict/repair";
 import { fileChangeSchema } from "@/server/platform/git/file-change";
 import { sourceSchema } from "@/server/platform/git/remote-commit";
@@ -41,7 +49,7 @@ import { ROLES } from "@/server/platform/roles";
 import { bindingProblemSchema, bindingSchema } from "@/server/projects/config/bindings";
 import { correctionSchema } from "@/server/standards/corrections/correction";
 import { excerptSchema, provisionRefSchema, standardRefSchema } from "@/server/standards/provision-ref";
-import { baseRefSchema, baseTakenSchema } from "./gate-events";
+import { baseRefSchema, baseTakenSchema, testsRestoredSchema } from "./gate-events";
 import { remarkEventSchema, type RemarkEvent } from "./remark-events";
 
 // Events are stored for good. A later release may add a kind or an optional field, and nothing else.
@@ -70,10 +78,11 @@ export const orderSchema = z.object({
   coder: coderSchema,
   /** Whether the configured model takes part. */
   model: z.boolean().optional(),
-  /** Set for `verify`, which takes its provisions from the project and not from the request's words. */
-  verify: z.object({ standardId: z.string(), section: z.string().nullable() }).nullable(),
-  /** Set for `verify --base`. */
+  /** Set for `verify`, which takes its provisions from the project and not from the request's words. A null id means every standard. */
+  verify: z.object({ standardId: z.string().nullable(), section: z.string().nullable() }).nullable(),
+  /** Set for `verify --base` and `gate`. */
   base: baseRefSchema.optional(),
+  gate: z.object({ approvedBy: z.string().nullable() }).optional(),
   /** Set for a project with a git URL. */
   source: sourceSchema.optional(),
   review: reviewOrderSchema.optional(),
@@ -137,6 +146,8 @@ export const runEventSchema = z.discriminatedUnion("kind", [
     /** Against the epoch before. */
     stepDigest: z.string().nullable(),
   }),
+  event("tests.restored", { epoch, ...testsRestoredSchema.shape }),
+  event("manifests.taken", { epoch, files: z.array(z.string()) }),
   event("predicate.evaluated", { epoch, result: predicateResultSchema }),
   event("command.ran", { epoch, result: projectCommandSchema }),
   event("check.ran", { epoch, result: checkResultSchema }),
@@ -144,13 +155,22 @@ export const runEventSchema = z.discriminatedUnion("kind", [
   event("control.ran", { epoch, result: controlResultSchema, provisions: z.array(provisionRefSchema) }),
   event("counterexample.tried", { epoch, result: counterexampleResultSchema }),
   event("implementation.assessed", { epoch, implementation: implementationSchema }),
+  event("tree.examined", { epoch, ...otherTreeSchema.shape }),
   event("constraint.judged", { epoch, finding: findingSchema }),
   event("conflict.found", { epoch, finding: findingSchema }),
   event("regression.found", { epoch, regression: regressionSchema }),
+  event("failure.known", { epoch, failure: regressionSchema }),
   event("repair.ordered", { epoch, repair: repairSchema }),
   event("postcheck.finished", { epoch, postCheck: postCheckSchema }),
   event("baseline.ran", { result: checkResultSchema }),
-  event("verdict.reached", { epoch, setId: z.string(), verdict: verdictSchema, tally: tallySchema }),
+  event("verdict.reached", {
+    epoch,
+    setId: z.string(),
+    verdict: verdictSchema,
+    tally: tallySchema,
+    parts: z.array(partVerdictSchema).optional(),
+  }),
+  event("gate.decided", { epoch, decision: gateDecisionSchema }),
   event("report.written", { report: z.string(), notes: z.array(z.string()), answer: z.string().nullable() }),
   event("run.closed", {
     state: endStateSchema,

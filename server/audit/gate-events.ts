@@ -5,20 +5,19 @@ import { listSome } from "@/server/platform/words";
 export const baseRefSchema = z.object({ ref: z.string(), commit: z.string() });
 export type BaseRef = z.infer<typeof baseRefSchema>;
 
-/** How the tree that a gate judged differs from the checkout. */
-export const baseTakenSchema = baseRefSchema.extend({
-  /** The fingerprint of the checkout itself. */
-  checkout: z.string(),
-  /** Files that the checkout edits or deletes, taken as the base has them. */
-  restored: z.array(z.string()),
-  /** Files that the checkout adds. */
-  leftOut: z.array(z.string()),
-});
+/** Files that the judged tree has as they were before the change, and those that it lacks since the change adds them. */
+const undone = { restored: z.array(z.string()), leftOut: z.array(z.string()) };
+
+export const testsRestoredSchema = z.object({ tree: z.string(), ...undone });
+export type TestsRestored = z.infer<typeof testsRestoredSchema>;
+
+/** `checkout` is a fingerprint. Only the first release listed the files here. */
+export const baseTakenSchema = baseRefSchema.extend({ checkout: z.string(), ...z.object(undone).partial().shape });
 export type BaseTaken = z.infer<typeof baseTakenSchema>;
 
 const NAMED_FILES = 10;
 
-export function baseClauses({ ref, commit, restored, leftOut }: BaseTaken): string[] {
+export function baseClauses({ ref, commit, restored = [], leftOut = [] }: Omit<BaseTaken, "checkout">): string[] {
   return [
     `The settings in onus.json, the corrections, the standards bound by path and the checks come from ${ref} at ${commit.slice(0, 12)}; the source is the checkout's.`,
     ...(restored.length > 0

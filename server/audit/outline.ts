@@ -44,7 +44,7 @@ function checkOutline(links: readonly Link[], end: ChainEnd): ChainReading {
       const fault = faultOfLink(link, before);
       if (fault) return broken(next, fault);
     }
-    concluded ||= link.kind === "verdict.reached" || link.kind === "run.closed";
+    concluded ||= link.kind === "verdict.reached" || link.kind === "gate.decided" || link.kind === "run.closed";
     mayBeSteps = !concluded;
   }
   const last = links.at(-1);

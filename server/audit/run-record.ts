@@ -2,18 +2,23 @@ import type { PostCheck } from "@/server/coding/passes/advice";
 import type { CheckResult, Implementation, PredicateResult, ProjectCommand } from "@/server/engine/evidence/evidence";
 import type { ControlResult, CounterexampleResult, TrialCounts } from "@/server/engine/evidence/trials/results";
 import type { Addition, Citation, ConstraintSet, Context, Decision, ModelAnswer } from "@/server/engine/packet/packet";
+import type { GateDecision } from "@/server/engine/verdict/effects";
 import type { Finding, Regression } from "@/server/engine/verdict/judgement";
+import type { OtherTree } from "@/server/engine/verdict/position";
 import { dossiersOf, strengthOf, withoutTrials } from "@/server/engine/verdict/weigh";
 import { groupBy } from "@/server/platform/collections";
 import type { Binding, BindingProblem } from "@/server/projects/config/bindings";
 import type { Excerpt } from "@/server/standards/provision-ref";
 import type { Entry } from "./chain";
 import { isStep, type AuditEvent, type EventOf, type Stage, type Step } from "./events";
+import type { TestsRestored } from "./gate-events";
 
 type Fields<K extends AuditEvent["kind"]> = Omit<EventOf<K>, "kind">;
 
 /** One state of the source, and the evidence that was taken on it. */
 export interface EpochRecord extends Fields<"source.fixed"> {
+  /** Set where the evidence was taken on a tree with the old tests, manifests or rules. */
+  restored: TestsRestored | null;
   predicates: PredicateResult[];
   commands: ProjectCommand[];
   checks: CheckResult[];
@@ -23,7 +28,9 @@ export interface EpochRecord extends Fields<"source.fixed"> {
   counterexamples: CounterexampleResult[];
   implementation: Implementation | null;
   findings: Finding[];
+  others: OtherTree[];
   regressions: Regression[];
+  alreadyFailing: Regression[];
 }
 
 /** A run as far as it has come. Null stands for "not yet", or "not in this class of run". */
@@ -50,11 +57,12 @@ export interface RunRecord {
   decisions: Decision[];
   set: ConstraintSet | null;
   watched: Excerpt[];
-  /** Set for a gate. */
+  /** Set for a gate, and for `verify --base`. */
   base: Fields<"base.taken"> | null;
   /** Epoch 0 is the project before the change. The last one is judged. */
   epochs: EpochRecord[];
   verdict: Fields<"verdict.reached"> | null;
+  gate: GateDecision | null;
   report: Fields<"report.written"> | null;
   closing: Fields<"run.closed"> | null;
 }
@@ -83,6 +91,9 @@ export function recordOf(entries: readonly Entry[]): RunRecord {
       all(kind).filter((event) => "epoch" in event && event.epoch === source.epoch);
     return withStrengths({
       ...source,
+      restored: here("tests.restored").at(-1) ?? null,
+      others: here("tree.examined"),
+      alreadyFailing: here("failure.known").map(({ failure }) => failure),
       predicates: here("predicate.evaluated").map(({ result }) => result),
       commands: here("command.ran").map(({ result }) => result),
       checks: here("check.ran").map(({ result }) => result),
@@ -123,6 +134,7 @@ export function recordOf(entries: readonly Entry[]): RunRecord {
     base: last("base.taken"),
     epochs,
     verdict: last("verdict.reached"),
+    gate: last("gate.decided")?.decision ?? null,
     report: last("report.written"),
     closing: last("run.closed"),
   };

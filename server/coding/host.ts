@@ -73,7 +73,7 @@ export class Host {
     const place = this.locate(given, how);
     const present = exists(place.absolute) && !lstatSync(place.absolute).isSymbolicLink();
     const content = present ? await this.read(place) : null;
-    const generated = await whyGenerated(this.copy.store, place.path, content);
+    const generated = await whyGenerated(this.copy.store, this.copy.subfolder.inRepository(place.path), content);
     if (generated) throw new Refusal(`${place.path} is generated (${generated}). Change what it is made from.`);
     return { ...place, content };
   }

@@ -55,7 +55,7 @@ async function versionsOf(root: string, tip: string): Promise<{ commit: string; 
   const log = ["rev-list", "--first-parent", `--max-count=${MAX_COMMITS}`, tip, "--", CONFIG_FILE];
   const commits = (await git(root, log, { env: OFFLINE })).split("\n").filter(Boolean);
   if (commits.length === 0) return [];
-  const input = commits.map((commit) => `${commit}:${CONFIG_FILE}\n`).join("");
+  const input = commits.map((commit) => `${commit}:./${CONFIG_FILE}\n`).join("");
   const contents = parseBatch(await gitBytes(root, ["cat-file", "--batch"], { input, env: OFFLINE }));
   const versions = [];
   for (const [index, commit] of commits.entries()) {

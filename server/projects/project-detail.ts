@@ -34,7 +34,7 @@ export async function projectDetail(id: string, actor: string): Promise<ProjectD
     const root = await repositoryRoot(project.repository);
     const [loaded, files, branches] = await Promise.all([
       loadProject(project, actor),
-      sourceFiles(root),
+      sourceFiles(project.folder),
       branchesOf(root),
     ]);
     const { config, version, unavailable, bindings, cautions, standards, correctionsFile } = loaded;
@@ -46,8 +46,8 @@ export async function projectDetail(id: string, actor: string): Promise<ProjectD
       problems: bindings.problems,
       cautions,
       corrections: await Promise.all(standards.map((standard) => correctionsState(correctionsFile, standard))),
-      commands: planCommands(config, root, files),
-      probed: probeCommands(root, files),
+      commands: planCommands(config, project.folder, files),
+      probed: probeCommands(project.folder, files),
       branches,
     };
     return { ...project, settings, fault: null };

@@ -1,10 +1,13 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { appendToSite } from "@/server/audit/trail";
 import { database, transact, type Transaction } from "@/server/platform/db/client";
 import { InputError } from "@/server/platform/errors";
 import { refreshClone } from "@/server/platform/git/clones";
 import { urlOfClone } from "@/server/platform/git/remote";
-import { repositoryRoot } from "@/server/platform/git/repository";
+import { folderInRepository, repositoryRoot } from "@/server/platform/git/repository";
 import { assertProjectFolder, assertWithinRoots } from "@/server/platform/roots";
+import { CONFIG_FILE } from "./config/config";
 import { loadProject } from "./load-project";
 import { newProject, projectOf, type Project } from "./project";
 
@@ -45,7 +48,12 @@ export async function getProject(id: string): Promise<Project> {
 
 /** The project in a folder or at a git URL, as a person typed it. Nothing is stored, and its clone is brought up to date. */
 async function findAt(typed: string): Promise<Project> {
-  const root = await repositoryRoot(typed, 0);
+  const { path: root, top } = await folderInRepository(typed, 0);
+  if (root !== top && !existsSync(join(root, CONFIG_FILE))) {
+    throw new InputError(
+      `${root} is not a git repository of its own, and has no ${CONFIG_FILE}. It lies inside ${top}; use that folder, or run "onus init" here.`,
+    );
+  }
   const path = urlOfClone(root) ?? root;
   const row = await (await database()).project.findUnique({ where: { path } });
   return row ? projectOf(row) : newProject(path);

@@ -4,9 +4,8 @@ import { InputError } from "@/server/platform/errors";
 import { cancelJob } from "@/server/platform/jobs/queue";
 import { runJob } from "./execute";
 import { isApplied } from "./is-applied";
-import { isRequest } from "./plan";
 import { runOutline, runSummary } from "./read-runs";
-import { submitRun, submitVerify, type Change } from "./submit";
+import { submitGate, submitRun, submitVerify, type Change } from "./submit";
 
 export async function cancelRun(id: string, actor: string): Promise<void> {
   await runSummary(id);
@@ -20,10 +19,15 @@ export async function repeatRun(id: string, actor: string): Promise<string> {
   const { request, coder, model = false } = order;
   const submission = { project, actor, accepted: applied ? [] : order.accepted };
   if (plan.kind === "review") return startReview({ ...submission, slug: plan.review.mission, wp: plan.review.wp });
-  if (!isRequest(plan)) {
-    const base = plan.kind === "gate" ? plan.base.ref : undefined;
-    return submitVerify({ ...submission, standardId: plan.standardId, section: plan.section ?? undefined, base });
-  }
+  // An approval was for the tree as it was then.
+  if (plan.kind === "gate") return submitGate({ ...submission, base: plan.base.ref });
+  if (plan.kind === "verify")
+    return submitVerify({
+      ...submission,
+      standardId: plan.standardId ?? undefined,
+      section: plan.section ?? undefined,
+      base: plan.base?.ref,
+    });
   if (coder.kind === "command" && !applied)
     throw new InputError("This run's agent was given on the command line, and can be run again only from there.");
   const given: Change =

@@ -69,9 +69,10 @@ function provisionsOf({ citations, additions, decisions, epochs }: RunRecord): M
       strength: findings.get(instanceId)?.strength ?? null,
     });
   }
-  for (const { standard, label, instanceId, text } of epochs.at(-1)?.regressions ?? []) {
+  for (const { standard, label, instanceId, text, status } of epochs.at(-1)?.regressions.filter(({ tree }) => !tree) ??
+    []) {
     const provision = { standard, label, instanceId };
-    add({ provision, text, entry: "REGRESSION", applicability: null, status: "VIOLATED", strength: null });
+    add({ provision, text, entry: "REGRESSION", applicability: null, status, strength: null });
   }
   return provisions;
 }

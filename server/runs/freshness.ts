@@ -1,3 +1,4 @@
+import type { Order } from "@/server/audit/events";
 import type { BaseRef } from "@/server/audit/gate-events";
 import { viewMission } from "@/server/boards/engine/missions";
 import type { ReviewOrder } from "@/server/boards/events";
@@ -9,6 +10,7 @@ import { loadProject, type LoadedProject } from "@/server/projects/load-project"
 import type { Project } from "@/server/projects/project";
 import { findDependencies } from "@/server/workspace/dependencies";
 import { digestDependencies } from "@/server/workspace/dependency-digest";
+import { Subfolder } from "@/server/workspace/subfolder";
 import { fingerprintProject } from "@/server/workspace/tree-store";
 import { resolveBase } from "./gate/base-commit";
 import { loadProjectAt } from "./gate/base-project";
@@ -24,7 +26,9 @@ async function withState(project: LoadedProject): Promise<Checkout> {
   const { repository, config, digest } = project;
   const [source, dependencies] = await Promise.all([
     fingerprintProject(repository),
-    findDependencies(repository, config.ignored_dependencies).then((paths) => digestDependencies(repository, paths)),
+    findDependencies(repository, config.ignored_dependencies, Subfolder.of(project)).then((paths) =>
+      digestDependencies(repository, paths),
+    ),
   ]);
   return { ...project, source, dependencies, configDigest: digest };
 }
@@ -38,11 +42,16 @@ export function checkoutOrFault(project: Project, actor: string): Promise<Checko
   return readCheckout(project, actor).catch(faultOf);
 }
 
-async function presentOfGate(project: Project, actor: string, base: BaseRef): Promise<Present | Fault> {
+async function presentOfGate(
+  project: Project,
+  actor: string,
+  base: BaseRef,
+  gate: Order["gate"],
+): Promise<Present | Fault> {
   await repositoryRoot(project.repository);
   const { commit } = await resolveBase(project.repository, base.ref);
   if (commit !== base.commit) return { fault: `The base ${base.ref} has moved.` };
-  return withState(await loadProjectAt(project, actor, base));
+  return withState(await loadProjectAt(project, actor, { base, gate }));
 }
 
 async function presentOfLanes(checkout: Checkout | Fault, { mission, wp }: ReviewOrder): Promise<Present | Fault> {
@@ -53,13 +62,13 @@ async function presentOfLanes(checkout: Checkout | Fault, { mission, wp }: Revie
 
 /** Null for a run that judged no source. Give `checkout` where it has been read already. */
 export async function runFreshness(id: string, actor: string, checkout?: Checkout | Fault): Promise<Freshness | null> {
-  const { project, plan, outcome } = await runSummary(id);
+  const { project, plan, order, outcome } = await runSummary(id);
   if (!outcome?.judged) return null;
   const { judged, standard } = outcome;
-  if (plan.kind === "gate") {
-    // The tree that it judged has the base's tests, so it goes by the checkout from which that was made.
+  if (order.base) {
+    // The first release recorded the tree with the base's tests, so it goes by the checkout from which that was made.
     const source = (await runOutline(id)).record.base?.checkout ?? judged.final;
-    const present = await presentOfGate(project, actor, plan.base).catch(faultOf);
+    const present = await presentOfGate(project, actor, order.base, order.gate).catch(faultOf);
     return freshnessOf({ ...judged, before: source, final: source }, standard, present);
   }
   checkout ??= await checkoutOrFault(project, actor);

@@ -16,10 +16,12 @@ export interface ModelAccess {
 /** The standards whose text a run may show a model. The core's commands can read those that lie in the project. */
 export function standardsShown(
   { config }: LoadedProject,
-  { subject }: Understanding,
+  { inquiries }: Understanding,
   withCore: boolean,
 ): StandardRef[] {
-  return config.standards.filter(({ id, path }) => id === subject?.standard.id || (withCore && path !== undefined));
+  return config.standards.filter(
+    ({ id, path }) => inquiries.some(({ standard }) => standard.id === id) || (withCore && path !== undefined),
+  );
 }
 
 /** Asked when a run is submitted, and again when it starts, since consent can be withdrawn meanwhile. */

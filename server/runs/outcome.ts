@@ -3,6 +3,7 @@ import { endStateSchema } from "@/server/audit/events";
 import { implementationStatusSchema } from "@/server/engine/evidence/evidence";
 import { judgedOnSchema } from "@/server/engine/freshness";
 import { requestClassSchema } from "@/server/engine/packet/packet";
+import { gateResultSchema, gateTotalsSchema } from "@/server/engine/verdict/effects";
 import { tallySchema } from "@/server/engine/verdict/judgement";
 import { standardRefSchema } from "@/server/standards/provision-ref";
 
@@ -16,6 +17,9 @@ export const outcomeSchema = z.object({
   implementation: implementationStatusSchema.nullable(),
   tally: tallySchema.nullable(),
   regressions: z.number().int(),
+  /** Those of the regressions that are no violation. */
+  lostEvidence: z.number().int().default(0),
+  gate: z.object({ result: gateResultSchema, changes: z.number().int(), totals: gateTotalsSchema }).optional(),
   changedFiles: z.number().int(),
   judged: judgedOnSchema
     .omit({ before: true })

@@ -5,7 +5,8 @@ import type { CoderChoice } from "@/server/coding/coder";
 import type { RequestClass } from "@/server/engine/packet/packet";
 
 export interface Verification {
-  standardId: string;
+  /** Null for every bound standard. */
+  standardId: string | null;
   /** Null for all that the project declares or binds. */
   section: string | null;
 }
@@ -17,19 +18,21 @@ type Kind =
   | { kind: "question" }
   /** Any other request, which a coder answers from the source. */
   | { kind: "general"; coder: CoderChoice }
-  | ({ kind: "verify" } & Verification)
-  /** A verification by the rules of another commit. */
-  | ({ kind: "gate"; base: BaseRef } & Verification)
+  /** With a base, it goes by that commit's rules and tests. */
+  | ({ kind: "verify"; base?: BaseRef } & Verification)
+  /** Whether the checkout is worse than the base. */
+  | { kind: "gate"; base: BaseRef; approvedBy: string | null }
   /** A board's review step. */
-  | { kind: "review"; standardId: string; coder: CoderChoice; review: ReviewOrder };
+  | { kind: "review"; standardId: string | null; coder: CoderChoice; review: ReviewOrder };
 
 /** What kind of run an order asks for. `stages` are those that it enters whatever it finds. */
 export type Plan = Kind & { stages: Stage[] };
 export type PlanOf<K extends Plan["kind"]> = Extract<Plan, { kind: K }>;
 
-function kindOf({ coder, verify, base, review }: Order, requestClass: RequestClass): Kind {
+function kindOf({ coder, verify, base, gate, review }: Order, requestClass: RequestClass): Kind {
   if (verify && review) return { kind: "review", standardId: verify.standardId, coder, review };
-  if (verify) return base ? { kind: "gate", ...verify, base } : { kind: "verify", ...verify };
+  if (gate && base) return { kind: "gate", base, ...gate };
+  if (verify) return { kind: "verify", ...verify, base };
   if (requestClass === "NORMATIVE") return { kind: "question" };
   return { kind: requestClass === "GENERAL" ? "general" : "change", coder };
 }

@@ -1,5 +1,5 @@
-import { buildPacket } from "@/server/engine/packet/build-packet";
 import { classifyRequest, type Classification } from "@/server/engine/packet/classify";
+import { joinPackets } from "@/server/engine/packet/join-packets";
 import type { Citation, ConstraintSet } from "@/server/engine/packet/packet";
 import { InputError } from "@/server/platform/errors";
 import { repositoryRoot } from "@/server/platform/git/repository";
@@ -11,7 +11,7 @@ import { provisionsLike } from "@/server/standards/search";
 import { clearanceFor } from "@/server/standards/store/consent";
 import { standardsShown } from "./model-access";
 import { checkedRequest } from "./submit";
-import { understandRequest } from "./understand";
+import { packetFor, understandRequest } from "./understand";
 
 const SUGGESTIONS = 5;
 
@@ -46,22 +46,15 @@ export async function previewRequest(given: Project, text: string, actor: string
     const { model } = modelState();
     const shown = standardsShown(project, understanding, understanding.classification.class !== "NORMATIVE");
     const needsConsent = model ? (await clearanceFor(model, shown)).lacking : [];
-    if (!understanding.subject) return { ...bare, needsConsent };
-    const { standard, named } = understanding.subject;
-    const { set } = buildPacket({
-      standard,
-      prePass: named,
-      bindings: project.bindings,
-      limits: project.config.closure,
-    });
-    const alike = named.citations.length > 0 ? [] : provisionsLike(standard, request).slice(0, SUGGESTIONS);
-    return {
-      ...bare,
-      needsConsent,
-      citations: named.citations,
-      set,
-      suggestions: alike.map((each) => excerptOf(standard, each)),
-    };
+    const { inquiries } = understanding;
+    const citations = inquiries.flatMap(({ named }) => named.citations);
+    const packet = joinPackets(inquiries.map((inquiry) => packetFor(project, inquiry, inquiry.named)));
+    const alike = (citations.length > 0 ? [] : inquiries).flatMap(({ standard }) =>
+      provisionsLike(standard, request)
+        .slice(0, SUGGESTIONS)
+        .map((each) => excerptOf(standard, each)),
+    );
+    return { ...bare, needsConsent, citations, set: packet?.set ?? null, suggestions: alike };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { ...bare, problem: error.message };

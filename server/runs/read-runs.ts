@@ -90,7 +90,7 @@ export async function runSummary(id: string): Promise<RunSummary> {
   return summaryOf(row);
 }
 
-const CONCLUSION = ["verdict.reached", "report.written", "run.closed"];
+const CONCLUSION = ["verdict.reached", "gate.decided", "report.written", "run.closed"];
 
 async function withRecord(
   before: RunSummary,

@@ -1,10 +1,15 @@
+import { proposalOf } from "@/server/audit/proposal";
+import type { RunRecord } from "@/server/audit/run-record";
 import type { Advice } from "@/server/coding/passes/advice";
 import type { Turn } from "@/server/coding/turn";
 import type { ImplementationStatus } from "@/server/engine/evidence/evidence";
 import type { CounterexampleResult } from "@/server/engine/evidence/trials/results";
 import type { Constraint, Coverage, PrePass, RequestClass } from "@/server/engine/packet/packet";
-import { passOrFail } from "@/server/engine/pass-or-fail";
-import type { Finding, Regression, Strength, Verdict } from "@/server/engine/verdict/judgement";
+import { countLostEvidence, passOrFail, passOrFailOfGate } from "@/server/engine/pass-or-fail";
+import type { Effect, GateResult, GateTotals } from "@/server/engine/verdict/effects";
+import { causeOf } from "@/server/engine/verdict/gate-report";
+import type { Finding, PartVerdict, Regression, Strength, Verdict } from "@/server/engine/verdict/judgement";
+import type { Position } from "@/server/engine/verdict/position";
 import { groupBy } from "@/server/platform/collections";
 import type { ModelIdentity, Pass, Usage } from "@/server/platform/model/records";
 import { refKey } from "@/server/standards/provision-ref";
@@ -30,7 +35,13 @@ export interface RunResult {
   coverage: Coverage | null;
   sets: { retrieved: string[]; coverage: string[]; active: string[] };
   constraints: ConstraintResult[];
+  /** The verdict on each standard, the worst first. */
+  standards: PartVerdict[];
   regressions: Regression[];
+  alreadyFailing: Regression[];
+  proposal: { files: string[]; constraints: Pick<Position, "standard" | "label" | "status" | "strength">[] } | null;
+  /** Null unless the run is a gate. */
+  result: GateResult | null;
   warnings: string[];
   changedFiles: string[];
   fingerprint: string | null;
@@ -44,6 +55,37 @@ export interface RunResult {
   usage: (Usage & { pass: Pass })[];
 }
 
+export function verdictsIn({ set, verdict: reached }: RunRecord): PartVerdict[] {
+  if (!set || !reached) return [];
+  const { setId, verdict, tally, parts } = reached;
+  return parts ?? [{ standard: set.standard, setId, verdict, tally }];
+}
+
+/** What `onus gate --json` prints. */
+export interface GateOutput extends Pick<RunResult, "runId" | "state" | "result" | "report" | "warnings"> {
+  changes: { standard: string; label: string; effect: Effect; cause: string; message: string; nextStep: string }[];
+  totals: GateTotals | null;
+  approvedBy: string | null;
+}
+
+export function gateOutputOf(run: RunDetail): GateOutput {
+  const [{ runId, state, result, report, warnings }, { gate }] = [resultOf(run), run.record];
+  const changes = (gate?.changes ?? []).map((change) => {
+    const [{ standard, label }, { effect, summary, message, nextStep }] = [change.provision, causeOf(change)];
+    return { standard: standard.id, label, effect, cause: summary, message, nextStep };
+  });
+  return {
+    runId,
+    state,
+    result,
+    changes,
+    totals: gate?.totals ?? null,
+    approvedBy: gate?.approvedBy ?? null,
+    report,
+    warnings,
+  };
+}
+
 export function resultOf({ id, state, verdict, appliedAt, record }: RunDetail): RunResult {
   const final = record.epochs.at(-1);
   const findings = new Map(final?.findings.map((finding) => [finding.constraintId, finding]));
@@ -54,7 +96,7 @@ export function resultOf({ id, state, verdict, appliedAt, record }: RunDetail): 
     const counterexamples = tried.get(refKey(constraint)) ?? [];
     return { ...constraint, status, strength, candidate, grounds, nextStep, counterexamples };
   });
-  const { prePass, modelAnswer } = record;
+  const [{ prePass, modelAnswer }, proposal] = [record, proposalOf(final)];
   const covered = record.set ? record.decisions : record.citations;
   return {
     runId: id,
@@ -73,7 +115,19 @@ export function resultOf({ id, state, verdict, appliedAt, record }: RunDetail): 
       active: constraints.map(({ label }) => label),
     },
     constraints,
+    standards: verdictsIn(record),
     regressions: final?.regressions ?? [],
+    alreadyFailing: final?.alreadyFailing ?? [],
+    proposal: proposal && {
+      files: proposal.files,
+      constraints: proposal.constraints.map(({ standard, label, status, strength }) => ({
+        standard,
+        label,
+        status,
+        strength,
+      })),
+    },
+    result: record.gate?.result ?? null,
     warnings: record.report?.notes ?? [],
     changedFiles: final?.changes.map(({ path }) => path) ?? [],
     fingerprint: final?.fingerprint ?? null,
@@ -95,8 +149,9 @@ const EXIT_CODES = { PASSED: 0, FAILED: 1, UNDECIDED: 3 } as const;
 export function exitCodeOf(result: RunResult): 0 | 1 | 3 {
   const { state, verdict, regressions, implementation, turns, prePass, answer } = result;
   if (state !== "FINISHED") return 3;
-  const decided = passOrFail(verdict, regressions.length);
-  if (verdict !== null || decided === "FAILED") return EXIT_CODES[decided];
+  if (result.result) return EXIT_CODES[passOrFailOfGate(result.result)];
+  const decided = passOrFail(verdict, regressions.length, countLostEvidence(regressions));
+  if (verdict !== null || regressions.length > 0) return EXIT_CODES[decided];
   // No compliance was asked for, so it is enough that the request was carried out.
   const unanswered = Boolean(turns.at(-1)?.trouble) || (prePass?.method === "MODEL" && answer === null);
   return implementation === "UNVERIFIED" || unanswered ? 3 : 0;

@@ -3,7 +3,7 @@ import { appendEvents, appendToSite } from "@/server/audit/trail";
 import { namedAgent } from "@/server/coding/agents";
 import { takesBrief, type BriefedCoder, type CoderChoice } from "@/server/coding/coder";
 import type { Acceptance } from "@/server/engine/evidence/taint";
-import { standardById } from "@/server/engine/packet/choose-standard";
+import { standardsById } from "@/server/engine/packet/choose-standard";
 import type { Classification } from "@/server/engine/packet/classify";
 import { saveArtifact } from "@/server/platform/db/artifacts";
 import { transact } from "@/server/platform/db/client";
@@ -25,6 +25,7 @@ import { planOf } from "./plan";
 import { understandRequest, understandVerification } from "./understand";
 
 export const MAX_REQUEST_CHARACTERS = 20_000;
+const MAX_NAME_CHARACTERS = 200;
 
 export type Change =
   { kind: "none" } | { kind: "patch"; name: string; bytes: Uint8Array } | { kind: "ref"; ref: string } | BriefedCoder;
@@ -158,7 +159,7 @@ export async function submitRun({ change: chosen, useModel = true, ...submission
   const understanding = understandRequest(request, project);
   const hasModel = useModel && modelSettings() !== null;
   const coder = coderFor(understanding.classification, given?.coder, hasModel);
-  const model = hasModel && (understanding.subject !== null || coder.kind === "core");
+  const model = hasModel && (understanding.inquiries.length > 0 || coder.kind === "core");
   const order = { request, coder, model, verify: null };
   await accessModel(order, project, understanding);
   return enqueue(submission, order, given?.patch);
@@ -170,16 +171,37 @@ export async function submitVerify(
   await openRepository(submission.project);
   const base =
     submission.base === undefined ? undefined : await resolveBase(submission.project.repository, submission.base);
-  const project = await loadProjectAt(submission.project, submission.actor, base);
-  const standard = standardById(submission.standardId, project.standards);
+  const project = await loadProjectAt(submission.project, submission.actor, { base });
   const section = submission.section?.trim().replace(/^(§|section|appendix|annex)\s*/i, "") ?? null;
+  const standardId = submission.standardId ?? null;
+  const standards = understandVerification({ standardId, section }, project).inquiries.map(({ standard }) => standard);
   const scope = section === null ? "every provision that the project declares or binds" : `section ${section}`;
   const order: Order = {
-    request: `Verify the tree against ${standard.name}: ${scope}${base ? `, by the rules of ${base.ref}` : ""}.`,
+    request: `Verify the tree against ${standards.map(({ name }) => name).join(" and ")}: ${scope}${base ? `, by the rules of ${base.ref}` : ""}.`,
     coder: { kind: "none" },
-    verify: { standardId: standard.id, section },
+    verify: { standardId: standards.length === 1 ? (standards[0]?.id ?? null) : null, section },
     ...(base && { base }),
   };
-  understandVerification({ standardId: standard.id, section }, project);
+  return enqueue(submission, order);
+}
+
+/** An empty `approvedBy` is no approval, which is what a CI job passes when nobody has given one. */
+export async function submitGate(submission: Submission & { base: string; approvedBy?: string }): Promise<string> {
+  const { project, actor } = submission;
+  await openRepository(project);
+  const base = await resolveBase(project.repository, submission.base);
+  const approvedBy = submission.approvedBy?.replace(/\s+/g, " ").trim() || null;
+  if (approvedBy && approvedBy.length > MAX_NAME_CHARACTERS)
+    throw new InputError(`--approved-by is longer than ${MAX_NAME_CHARACTERS} characters.`);
+  const order: Order = {
+    request: `Gate the tree against ${base.ref}.`,
+    coder: { kind: "none" },
+    verify: null,
+    base,
+    gate: { approvedBy },
+  };
+  const { standards } = await loadProjectAt(project, actor, order);
+  // With no standard on either side there is nothing to gate, and a pass would mislead.
+  if (standards.length === 0) standardsById(null, (await loadProjectToJudge(project, actor)).standards);
   return enqueue(submission, order);
 }

@@ -74,7 +74,7 @@ export async function changesToCommit(
   return changes.map((change) => ({ ...change, after: files.get(change.path) ?? change.after }));
 }
 
-async function assertHasCommit(repository: string, commit: string | null): Promise<void> {
+export async function assertHasCommit(repository: string, commit: string | null): Promise<void> {
   if (!existsSync(join(repository, ".git")))
     throw new InputError(
       `The change moves the submodule ${repository}, which is not checked out. Run "git submodule update --init", on the change's own branch if that adds it.`,

@@ -3,6 +3,7 @@ import { mkdir, readdir, readlink, symlink } from "node:fs/promises";
 import { basename, dirname, join, normalize, relative, resolve } from "node:path";
 import { fieldsOf, git } from "@/server/platform/git/git";
 import { isInside } from "@/server/platform/paths";
+import { Subfolder } from "./subfolder";
 
 const INSTALL_FOLDERS = new Set(["node_modules", ".venv", "venv", "vendor"]);
 /** What tools write into a `node_modules`, beside the packages. */
@@ -15,12 +16,16 @@ export async function ignoredPaths(root: string): Promise<string[]> {
 }
 
 /** Git-ignored folders that the project's commands need and that no build of the copy would make. */
-export async function findDependencies(projectRoot: string, declared: readonly string[]): Promise<string[]> {
+export async function findDependencies(
+  projectRoot: string,
+  declared: readonly string[],
+  subfolder: Subfolder = new Subfolder(),
+): Promise<string[]> {
   const ignored = await ignoredPaths(projectRoot);
   // A virtual environment ignores itself from within, so git lists it beside its own contents.
   const installed = ignored.filter((path) => INSTALL_FOLDERS.has(basename(path)));
   const wanted = declared
-    .map((path) => normalize(path).replace(/\/$/, ""))
+    .map((path) => normalize(subfolder.inRepository(path)).replace(/\/$/, ""))
     .filter((path) => ignored.some((each) => isInside(each, path)) && existsSync(join(projectRoot, path)));
   const all = [...new Set([...installed, ...wanted])];
   return all.filter((path) => !all.some((other) => other !== path && isInside(other, path)));

@@ -21,11 +21,13 @@ import { linkDependencies } from "./dependencies";
 import { MissingContent } from "./missing-content";
 import { applyPatch, fitPatch } from "./patch/apply-patch";
 import { editablePythonPath } from "./python-path";
+import type { Subfolder } from "./subfolder";
 import type { IndexPaths, TreeStore } from "./tree-store";
 
 /** What a copy's commands have beside its source. */
 interface CopySetup {
   projectRoot: string;
+  subfolder: Subfolder;
   /** Git-ignored folders of the project, which the copy links to through `lentRoot`. */
   dependencies: readonly string[];
   lentRoot: string;
@@ -58,13 +60,27 @@ export class PrivateCopy {
     this.missing = new MissingContent(setup.projectRoot, store, original);
   }
 
-  get root(): string {
+  get subfolder(): Subfolder {
+    return this.setup.subfolder;
+  }
+
+  /** The copy of the repository. The paths of its store start here. */
+  private get top(): string {
     return this.store.workTree;
   }
 
-  /** The path by which commands know the copy, and print it. In the sandbox that is the project's own. */
+  /** The project's folder in the copy. Commands run here, and all other paths start here. */
+  get root(): string {
+    return join(this.top, this.subfolder.path);
+  }
+
+  private async commandTop(): Promise<string> {
+    return (await this.setup.sandbox?.root()) ?? this.top;
+  }
+
+  /** The path by which commands know `root`, and print it. In the sandbox that is the project's own. */
   async commandRoot(): Promise<string> {
-    return (await this.setup.sandbox?.root()) ?? this.root;
+    return join(await this.commandTop(), this.subfolder.path);
   }
 
   /** Of the copy as a coder has left it. */
@@ -88,17 +104,18 @@ export class PrivateCopy {
    */
   async resetTo(fingerprint: string, { keepCaches = false } = {}): Promise<void> {
     const { projectRoot, dependencies, lentRoot, gitFolder, sandbox } = this.setup;
-    await rm(join(this.root, ".git"), { recursive: true, force: true });
+    await rm(join(this.top, ".git"), { recursive: true, force: true });
     await finishAll([
       this.store.run(["read-tree", "--reset", "-u", fingerprint]),
-      cp(gitFolder, join(this.root, ".git"), { recursive: true }),
+      cp(gitFolder, join(this.top, ".git"), { recursive: true }),
       !keepCaches && sandbox?.reset(),
     ]);
-    const caches = ["__pycache__/", ...(this.paths.files.includes("Cargo.toml") ? ["/target/"] : [])];
+    const crates = this.paths.files.filter((path) => /^([\w./-]+\/)?Cargo\.toml$/.test(path));
+    const caches = ["__pycache__/", ...crates.map((path) => `/${path.replace(/Cargo\.toml$/, "target/")}`)];
     const kept = keepCaches ? caches.map((pattern) => `--exclude=${pattern}`) : [];
     [this.paths] = await finishAll([this.store.paths(), this.store.run(["clean", "-ffdxq", ...kept])]);
     // Last, since where a dependency goes depends on the source's folders.
-    await linkDependencies({ projectRoot, copyRoot: this.root, lentRoot }, dependencies);
+    await linkDependencies({ projectRoot, copyRoot: this.top, lentRoot }, dependencies);
   }
 
   /** Gives files of the source other contents, which `undo` then keeps. For a copy that has just been reset. */
@@ -108,7 +125,7 @@ export class PrivateCopy {
       await writeFile(join(this.root, path), content);
       if (/\.pyw?$/.test(path)) await utimes(join(this.root, path), this.pythonSecond, this.pythonSecond);
     }
-    if (files.size > 0) await this.store.run(["update-index", "-z", "--stdin"], [...files.keys()].join("\0"));
+    if (files.size > 0) await this.store.run(["update-index", "-z", "--stdin"], this.forGit([...files.keys()]));
   }
 
   /** Returns the fingerprint of the patched source. */
@@ -118,18 +135,27 @@ export class PrivateCopy {
   }
 
   files(): Promise<{ files: string[]; links: string[] }> {
-    return Promise.resolve({ files: [...this.paths.files], links: [...this.paths.links] });
+    const own = (paths: string[]): string[] => this.fromGit(paths.filter((path) => this.subfolder.holds(path)));
+    return Promise.resolve({ files: own(this.paths.files), links: own(this.paths.links) });
+  }
+
+  private fromGit(paths: readonly string[]): string[] {
+    return paths.map((path) => this.subfolder.inProject(path));
+  }
+
+  private forGit(paths: readonly string[]): string {
+    return paths.map((path) => this.subfolder.inRepository(path)).join("\0");
   }
 
   /** Links that the change points at anything but fingerprinted source. What lies behind them is not judged. */
   async escapingLinks(changes: readonly FileChange[]): Promise<string[]> {
     const links = changes.filter(({ after }) => after?.mode === LINK_MODE).map(({ path }) => path);
     if (links.length === 0) return [];
-    const source = (await this.files()).files.map((path) => join(this.root, path));
-    const targets = await Promise.all(links.map((path) => realpath(join(this.root, path)).catch(() => null)));
+    const source = this.paths.files.map((path) => join(this.top, path));
+    const targets = await Promise.all(links.map((path) => realpath(join(this.top, path)).catch(() => null)));
     return links.filter((_, index) => {
       const target = targets[index];
-      return !target || !isInside(this.root, target) || !source.some((file) => isInside(target, file));
+      return !target || !isInside(this.top, target) || !source.some((file) => isInside(target, file));
     });
   }
 
@@ -137,12 +163,12 @@ export class PrivateCopy {
     // A refresh fails on any change. Otherwise it renews the index, so that git need not read the same files again.
     return this.store.run(["update-index", "--refresh"]).then(
       () => [],
-      async () => fieldsOf(await this.store.run(["ls-files", "-z", "--modified"])),
+      async () => this.fromGit(fieldsOf(await this.store.run(["ls-files", "-z", "--modified"]))),
     );
   }
 
   async added(): Promise<string[]> {
-    return fieldsOf(await this.store.run(["ls-files", "-z", "--others", "--exclude-standard"]));
+    return this.fromGit(fieldsOf(await this.store.run(["ls-files", "-z", "--others", "--exclude-standard"])));
   }
 
   async drift(): Promise<Drift> {
@@ -154,7 +180,7 @@ export class PrivateCopy {
   async undo({ modified, added }: Drift): Promise<void> {
     for (const path of added) await rm(join(this.root, path), { recursive: true, force: true });
     if (modified.length > 0)
-      await this.store.run(["checkout-index", "--force", "--index", "-z", "--stdin"], modified.join("\0"));
+      await this.store.run(["checkout-index", "--force", "--index", "-z", "--stdin"], this.forGit(modified));
   }
 
   private async processFor(command: string, timeoutSeconds: number, root: string): Promise<ProcessOptions> {
@@ -167,7 +193,7 @@ export class PrivateCopy {
 
   async run(command: string, timeoutSeconds: number, shortenTo?: Promise<number>): Promise<CommandResult> {
     const { sandbox } = this.setup;
-    const options = { ...(await this.processFor(command, timeoutSeconds, await this.commandRoot())), shortenTo };
+    const options = { ...(await this.processFor(command, timeoutSeconds, await this.commandTop())), shortenTo };
     const { outcome, ending, exitCode, output, durationMs } = await (sandbox?.run(options) ?? runProcess(options));
     if (outcome !== "PASSED") await assertDiskHadRoom(this.setup.gitFolder, output);
     return { command, outcome, ending, exitCode, output, durationMs, sandboxed: sandbox !== null };
@@ -176,9 +202,9 @@ export class PrivateCopy {
   /** Runs the operator's own agent outside the sandbox. It gets copies of the dependencies, which `resetTo` discards. */
   async runAgent(command: string, input: string, timeoutSeconds: number): Promise<ProcessResult> {
     const { projectRoot, dependencies, signal } = this.setup;
-    const roots = { projectRoot, copyRoot: this.root };
+    const roots = { projectRoot, copyRoot: this.top };
     await copyDependencies(roots, dependencies, signal);
-    const options = await this.processFor(command, timeoutSeconds, this.root);
+    const options = await this.processFor(command, timeoutSeconds, this.top);
     return runWatched({ ...options, env: redirectEnvironment(roots, dependencies, options.env), input });
   }
 }

@@ -12,10 +12,13 @@ import { findDependencies } from "./dependencies";
 import { digestDependencies } from "./dependency-digest";
 import { listSource } from "./list-source";
 import { PrivateCopy } from "./private-copy";
+import { Subfolder } from "./subfolder";
 import { TreeStore } from "./tree-store";
 
 export interface SnapshotOptions {
+  /** Of the repository. */
   projectRoot: string;
+  subfolder?: Subfolder;
   /** Where the snapshot and its copies go. The caller removes it. */
   folder: string;
   ignoredDependencies: readonly string[];
@@ -65,7 +68,7 @@ export class SourceSnapshot {
     await finishAll([symlink(projectRoot, join(folder, "lent")), symlink(objects, join(folder, "objects"))]);
     const [fingerprint, dependencies, sandbox] = await finishAll([
       recordSource(store, folder),
-      findDependencies(projectRoot, options.ignoredDependencies),
+      findDependencies(projectRoot, options.ignoredDependencies, options.subfolder),
       sandboxState(),
       cloneHistory(projectRoot, join(folder, "clone"), join(folder, "objects")),
     ]);
@@ -76,6 +79,10 @@ export class SourceSnapshot {
       ...borrowed.map((source) => ({ source, at: source })),
     ];
     return new SourceSnapshot(options, store, fingerprint, dependencies, digest, sandbox.kind === "ON" ? lent : null);
+  }
+
+  get subfolder(): Subfolder {
+    return this.options.subfolder ?? new Subfolder();
   }
 
   get signal(): AbortSignal {
@@ -96,6 +103,7 @@ export class SourceSnapshot {
     const layout = this.lent && {
       projectRoot,
       copyRoot,
+      subfolder: this.subfolder.path,
       runFolder: folder,
       scratch: join(own, "scratch"),
       lent: this.lent,
@@ -103,6 +111,7 @@ export class SourceSnapshot {
     };
     const copy = new PrivateCopy(this.store.over(copyRoot, join(own, "index")), this.fingerprint, {
       projectRoot,
+      subfolder: this.subfolder,
       dependencies: this.dependencies,
       lentRoot: join(folder, "lent"),
       gitFolder: join(folder, "clone/.git"),

@@ -10,7 +10,7 @@ import { isApplied } from "@/server/runs/is-applied";
 import { previewRequest } from "@/server/runs/preview";
 import { followRun, listRuns, runDiff, runOutline, runSummary, type RunSummary } from "@/server/runs/read-runs";
 import { listConcerns } from "@/server/runs/standing/concerns";
-import { submitRun, submitVerify } from "@/server/runs/submit";
+import { submitGate, submitRun, submitVerify } from "@/server/runs/submit";
 import { MAX_PATCH_BYTES } from "@/server/workspace/patch/apply-patch";
 import { adminProcedure, byId, inProject, operatorProcedure, router, viewerProcedure } from "./trpc";
 
@@ -83,6 +83,9 @@ export const runsRouter = router({
     .mutation(async ({ input, ctx }) => ({
       id: await submitVerify({ ...input, project: await getProject(input.projectId), actor: ctx.actor }),
     })),
+  gate: operatorProcedure.input(inProject.extend({ base: z.string() })).mutation(async ({ input, ctx }) => ({
+    id: await submitGate({ base: input.base, project: await getProject(input.projectId), actor: ctx.actor }),
+  })),
   repeat: operatorProcedure.input(byId).mutation(async ({ input, ctx }) => {
     assertMayUse((await listedRun(input.id)).order.coder, ctx);
     return { id: await repeatRun(input.id, ctx.actor) };

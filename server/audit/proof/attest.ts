@@ -17,14 +17,14 @@ async function statementOn(runId: string): Promise<object> {
   const { entries, chain } = await readTrail(runId);
   if (chain.length === 0) throw new InputError(`There is no run ${runId}.`, "NOT_FOUND");
   if (!chain.intact) throw new InputError(`The trail of run ${runId} is broken at event ${chain.faultAt}.`, "CONFLICT");
-  const { verdict, set, epochs, project } = recordOf(entries);
+  const { verdict, set, epochs, project, base } = recordOf(entries);
   const [queued, final] = [entries[0]?.event, epochs.at(-1)];
   if (!verdict || !set || !final || queued?.kind !== "run.queued")
     throw new InputError(`Run ${runId} has no verdict to attest.`, "CONFLICT");
   const statuses = new Map(final.findings.map(({ constraintId, status }) => [constraintId, status]));
   return {
     _type: "https://in-toto.io/Statement/v1",
-    subject: [{ name: queued.project.name, digest: { gitTree: final.fingerprint } }],
+    subject: [{ name: queued.project.name, digest: { gitTree: (base && final.restored?.tree) ?? final.fingerprint } }],
     predicateType: PREDICATE_TYPE,
     predicate: {
       runId,
@@ -32,6 +32,7 @@ async function statementOn(runId: string): Promise<object> {
       verdict: verdict.verdict,
       standard: project?.standards.find(({ id }) => id === set.standard.id),
       setId: set.setId,
+      standards: verdict.parts,
       coverageComplete: set.coverage.complete,
       constraints: set.constraints.map(({ id, instanceId, modality, applicability }) => {
         return { instanceId, modality, applicability, status: statuses.get(id) };

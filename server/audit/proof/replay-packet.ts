@@ -1,6 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { setIdOf } from "@/server/engine/packet/constraint-set";
-import type { Addition, Citation, ConstraintSet, Decision, Gap } from "@/server/engine/packet/packet";
+import {
+  partsOf,
+  type Addition,
+  type Citation,
+  type ConstraintSet,
+  type Decision,
+  type Gap,
+} from "@/server/engine/packet/packet";
 import type { Rules } from "@/server/engine/verdict/rules";
 import { Bindings, type Binding } from "@/server/projects/config/bindings";
 import { refKey } from "@/server/standards/provision-ref";
@@ -49,7 +56,11 @@ export class PacketReplay {
     return due === applicability ? null : `the recorded bindings make ${provision.label} ${due}, not ${applicability}`;
   }
 
-  private checkSet({ setId, standard, constraints, coverage }: ConstraintSet): string | null {
+  private checkSet(set: ConstraintSet): string | null {
+    const [{ setId, standard, constraints, coverage }, parts] = [set, partsOf(set)];
+    const isDivided = parts.flatMap((part) => part.constraints).length === constraints.length;
+    if (!isDivided || parts.every((part) => part.coverage.complete) !== coverage.complete)
+      return "its parts are not the whole";
     const listed = new Map(constraints.map((constraint) => [refKey(constraint), constraint]));
     let active = 0;
     for (const [key, { provision, ambiguous }] of this.covered) {
@@ -60,6 +71,9 @@ export class PacketReplay {
       const recorded = [constraint.modality, constraint.text, constraint.ambiguous, constraint.applicability];
       if (!isDeepStrictEqual(recorded, [provision.modality, provision.text, ambiguous, applicability]))
         return `its ${provision.label} differs from what the events before it record`;
+      const deviates = this.resolved?.on(provision, "deviation").length !== 0;
+      if (deviates !== (constraint.deviation !== undefined))
+        return `its ${provision.label} and the recorded deviations disagree`;
       active++;
     }
     if (active !== constraints.length) return "it holds a constraint that is not in the coverage set";

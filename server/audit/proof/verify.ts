@@ -1,5 +1,6 @@
 import { createHash, type Hash } from "node:crypto";
 import { stringify } from "safe-stable-stringify";
+import type { GateResult } from "@/server/engine/verdict/effects";
 import type { Verdict } from "@/server/engine/verdict/judgement";
 import { sha256 } from "@/server/platform/digest";
 import { orElse } from "@/server/platform/errors";
@@ -14,8 +15,11 @@ export interface Verification {
   valid: boolean;
   /** Recomputed from the recorded evidence. Null for a run that reached none, or whose evidence cannot be read. */
   verdict: Verdict | null;
-  /** Violations outside the packet, which the verdict does not speak of. */
+  /** What the change made worse, which the verdict does not speak of, and how much of that is no violation. */
   regressions: number;
+  lostEvidence: number;
+  /** Recomputed too. Null unless the run is a gate. */
+  gate: GateResult | null;
   /** The first names the first event at fault. */
   problems: string[];
   faultAt: number | null;
@@ -41,6 +45,8 @@ class Verifier {
     valid: false,
     verdict: null,
     regressions: 0,
+    lostEvidence: 0,
+    gate: null,
     problems: [],
     faultAt: null,
     runId: null,
@@ -92,6 +98,8 @@ class Verifier {
       valid: result.problems.length === 0,
       verdict: this.replay.verdict,
       regressions: this.replay.regressions,
+      lostEvidence: this.replay.lostEvidence,
+      gate: this.replay.gateResult,
       fingerprint: this.replay.fingerprint,
     };
   }

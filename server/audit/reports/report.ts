@@ -1,4 +1,5 @@
 import type { PassOrFail } from "@/server/engine/pass-or-fail";
+import type { Cause } from "@/server/engine/verdict/gate-report";
 import { strengthSchema, type Status } from "@/server/engine/verdict/judgement";
 
 /** EXCLUDED is outside the verdict: declared not applicable. */
@@ -42,6 +43,10 @@ export interface Report {
   facts: { name: string; value: string }[];
   notes: string[];
   rows: Row[];
+  /** Where `onus.json` lies in the repository, if not at its root. */
+  settingsFile?: string;
+  /** Of a gate: its rows, with each cause once. */
+  causes?: Cause[];
 }
 
 export function resultOfStatus(status: Status | null | undefined): Result {

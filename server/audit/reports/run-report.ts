@@ -1,17 +1,22 @@
-import { passOrFail } from "@/server/engine/pass-or-fail";
+import { partsOf } from "@/server/engine/packet/packet";
+import { countLostEvidence, passOrFail, passOrFailOfGate } from "@/server/engine/pass-or-fail";
+import { causesOf, gateHeadline, gateTotalsLine } from "@/server/engine/verdict/gate-report";
 import { dossiersOf } from "@/server/engine/verdict/weigh";
 import { InputError } from "@/server/platform/errors";
 import { isOpen } from "@/server/platform/jobs/job";
 import { plural } from "@/server/platform/words";
+import { CONFIG_FILE } from "@/server/projects/config/config";
 import { isRemoved } from "@/server/projects/projects";
 import { runFreshness } from "@/server/runs/freshness";
 import { isApplied } from "@/server/runs/is-applied";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { refKey } from "@/server/standards/provision-ref";
+import { Subfolder } from "@/server/workspace/subfolder";
 import { changeWords } from "../describe";
 import type { RunRecord } from "../run-record";
 import { localActor } from "../trail";
 import { evidenceCells, provisionCells } from "./cells";
+import { gateRows } from "./gate-rows";
 import { objectionsTo } from "./objections";
 import { inWords, resultOfStatus, strengthTotals, type Report, type Row } from "./report";
 
@@ -20,10 +25,12 @@ function rowsOf({ set, epochs, verdict, closing }: RunRecord): Row[] {
   const final = closing?.state === "FINISHED" ? epochs.at(-1) : undefined;
   const dossierOf = final && dossiersOf(final);
   const findings = new Map(verdict && final?.findings.map((finding) => [finding.constraintId, finding]));
+  const keys = set?.constraints.map(refKey) ?? [];
   const constraints = (set?.constraints ?? []).map((constraint): Row => {
     const finding = findings.get(constraint.id);
     // Evidence on a constraint that it cannot decide would read as a finding.
-    const counts = finding?.candidate === finding?.status && constraint.applicability === "APPLICABLE";
+    const counts =
+      [finding?.candidate, "DEVIATED"].includes(finding?.status) && constraint.applicability === "APPLICABLE";
     return {
       ...provisionCells({ ...constraint, section: constraint.key.section }),
       ...evidenceCells(dossierOf?.(constraint)),
@@ -39,13 +46,15 @@ function rowsOf({ set, epochs, verdict, closing }: RunRecord): Row[] {
     ...provisionCells(regression),
     ...evidenceCells(dossierOf?.(regression)),
     applicability: "Watched",
-    status: "Violated, outside the packet",
+    status: `${inWords(regression.status)}, ${regression.tree ? "with the change's own tests or manifests" : "outside the packet"}`,
     strength: "",
-    result: "FAILED",
+    result: resultOfStatus(regression.status),
     grounds: regression.grounds,
     nextStep: "",
   }));
-  return [...constraints, ...regressions];
+  // One row for each provision, and the worse one.
+  const regressed = new Set(final?.regressions.map(refKey));
+  return [...constraints.filter((_, index) => !regressed.has(keys[index] ?? "")), ...regressions];
 }
 
 function excludedRows({ citations, additions, decisions }: RunRecord): Row[] {
@@ -66,25 +75,32 @@ function excludedRows({ citations, additions, decisions }: RunRecord): Row[] {
   });
 }
 
-function scopeOf({ set, verdict }: RunRecord): string {
+function scopeOf({ set, verdict, gate }: RunRecord): string {
+  if (gate)
+    return `It lists what the change makes better or worse, and is no verdict of compliance. ${gateTotalsLine(gate.totals)}`;
   if (!set || !verdict) return "No compliance was judged in this run.";
-  const { standard, constraints, setId, coverage } = set;
+  const { coverage } = set;
+  const scopes = partsOf(set).map(
+    ({ standard, constraints, setId }) =>
+      `${plural(constraints.length, "constraint")} of ${standard.id} ${standard.revision} (set ${setId})`,
+  );
   return (
-    `Judged against ${plural(constraints.length, "constraint")} of ${standard.id} ${standard.revision} (set ${setId}) only. ` +
+    `Judged against ${scopes.join(" and ")} only. ` +
     `It says nothing of the rest of the standard. Coverage is ${coverage.complete ? "complete" : `incomplete: ${coverage.reason}`}.`
   );
 }
 
-function factsOf(
-  { id, order, plan, record: { verdict, epochs }, chain }: RunDetail,
-  rows: readonly Row[],
-): Report["facts"] {
+function factsOf({ id, order, record: { verdict, epochs }, chain }: RunDetail, rows: readonly Row[]): Report["facts"] {
   const [final, tally] = [epochs.at(-1), verdict?.tally];
   const facts = {
     Request: order.request,
     Required:
       tally &&
       `${tally.required}: ${tally.satisfied} satisfied, ${tally.violated} violated, ${tally.required - tally.satisfied - tally.violated} undecided`,
+    Standards: verdict?.parts
+      ?.map(({ standard, verdict }) => `${standard.id} ${standard.revision}: ${verdict}`)
+      .join("; "),
+    "Already failing": final?.alreadyFailing.map(({ label }) => label).join(", "),
     Strength: strengthTotals(rows),
     Implementation:
       final?.implementation &&
@@ -92,7 +108,7 @@ function factsOf(
       `${inWords(final.implementation.status)}: ${final.implementation.reason}`,
     Source: final && `${changeWords(order.coder)}, git tree ${final.fingerprint}`,
     Repository: order.source && `${order.source.url} at ${order.source.commit}`,
-    Base: plan.kind === "gate" ? `${plan.base.ref} at ${plan.base.commit}` : undefined,
+    Base: order.base && `${order.base.ref} at ${order.base.commit}`,
     Run: id,
     Trail: chain.intact && `${plural(chain.length, "event")}, ending in ${chain.head}`,
   };
@@ -114,22 +130,32 @@ export async function reportOfRun(run: RunDetail, actor: string = localActor()):
   const { id, project, state, verdict, record, chain } = run;
   if (isOpen(state)) throw new InputError(`Run ${id} has not ended yet.`, "CONFLICT");
   if (!chain.intact) throw new InputError(`The trail of run ${id} is broken at event ${chain.faultAt}.`, "CONFLICT");
-  const regressions = state === "FINISHED" ? (record.epochs.at(-1)?.regressions.length ?? 0) : 0;
-  const regressed = regressions > 0 ? `, with ${plural(regressions, "regression")}` : "";
-  const rows = [...rowsOf(record), ...excludedRows(record)];
+  const regressions = (state === "FINISHED" && record.epochs.at(-1)?.regressions) || [];
+  const regressed = regressions.length > 0 ? `, with ${plural(regressions.length, "regression")}` : "";
+  const { gate } = record;
+  const subfolder = Subfolder.of(project);
+  // Code scanning looks for a file from the repository's root.
+  const rows = (gate ? gateRows(gate) : [...rowsOf(record), ...excludedRows(record)]).map((row) => ({
+    ...row,
+    locations: row.locations.map(({ file, line }) => ({ file: subfolder.inRepository(file), line })),
+  }));
   const objections = await objectionsTo([id]);
   return {
     name: `onus-${id}`,
-    title: `Compliance report for ${project.name}`,
+    title: `${gate ? "Gate" : "Compliance"} report for ${project.name}`,
     at: run.finishedAt ?? run.createdAt,
-    verdict: `${verdict ?? `NO VERDICT (${state.toLowerCase()})`}${regressed}`,
-    result: passOrFail(verdict, regressions),
+    verdict: gate ? gateHeadline(gate) : `${verdict ?? `NO VERDICT (${state.toLowerCase()})`}${regressed}`,
+    result: gate
+      ? passOrFailOfGate(gate.result)
+      : passOrFail(verdict, regressions.length, countLostEvidence(regressions)),
+    settingsFile: subfolder.inRepository(CONFIG_FILE),
+    ...(gate && { causes: causesOf(gate.changes) }),
     scope: [...(await cautionsOn(run, actor)), ...objections.cautions, scopeOf(record)].join(" "),
     facts: factsOf(run, rows),
     notes: [
       ...objections.notes,
       ...(record.closing?.error ? [record.closing.error] : []),
-      ...(record.set?.coverage.gaps.map(
+      ...((gate ? null : record.set)?.coverage.gaps.map(
         ({ reason, nextStep }) => `coverage is incomplete because ${reason}. ${nextStep}`,
       ) ?? []),
       ...(record.report?.notes ?? []),

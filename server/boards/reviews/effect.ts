@@ -1,4 +1,4 @@
-import { passOrFail } from "@/server/engine/pass-or-fail";
+import { countLostEvidence, passOrFail } from "@/server/engine/pass-or-fail";
 import { abridge } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import type { ReviewEffect } from "../events";
@@ -32,14 +32,17 @@ export function settlementOf({ state, verdict, record }: RunDetail): Settlement 
     ...required
       .filter(({ status }) => status === "VIOLATED")
       .map(({ provision, grounds }) => ({ ...provision, grounds })),
-    ...final.regressions,
+    ...final.regressions.filter(({ status }) => status === "VIOLATED"),
   ].map(({ label, grounds }) => `${label} is violated: ${grounds.map(inPlainWords).join("; ")}.`);
-  const decided = passOrFail(verdict, final.regressions.length);
+  const decided = passOrFail(verdict, final.regressions.length, countLostEvidence(final.regressions));
   if (decided === "FAILED") return say("RETURNED", contradictions);
   if (decided === "PASSED") return say("APPROVED", [`${verdict}, against the constraint set ${record.set.setId}.`]);
   return say("NONE", [
     `${verdict}.`,
     ...coverage.gaps.map(({ reason }) => `Coverage is incomplete: ${reason}.`),
+    ...final.regressions.map(
+      ({ label, grounds }) => `${label} has lost its evidence: ${grounds.map(inPlainWords).join("; ")}.`,
+    ),
     ...required.flatMap(({ provision, nextStep }) => (nextStep ? [`${provision.label}: ${nextStep.text}`] : [])),
     ...(final.implementation?.status === "UNVERIFIED" ? [`Unverified because ${final.implementation.reason}.`] : []),
   ]);

@@ -67,6 +67,6 @@ export interface Evidence {
   implementation: Implementation;
 }
 
-export interface GatheredEvidence extends Evidence {
+export interface GatheredEvidence extends Omit<Evidence, "implementation"> {
   commands: ProjectCommand[];
 }

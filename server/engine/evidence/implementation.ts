@@ -13,3 +13,19 @@ export async function runProjectCommand(copy: PrivateCopy, planned: PlannedComma
   const [excused] = await excuseFailures(copy, result, [result]);
   return { ...result, ...excused, ...planned, altered: modified };
 }
+
+/** Runs them in order, up to the first that does not pass. */
+export async function runCommands(
+  copy: PrivateCopy,
+  planned: readonly PlannedCommand[],
+  report: (result: ProjectCommand) => Promise<void>,
+): Promise<ProjectCommand[]> {
+  const results: ProjectCommand[] = [];
+  for (const each of planned) {
+    const result = await runProjectCommand(copy, each);
+    results.push(result);
+    await report(result);
+    if (result.outcome !== "PASSED") break;
+  }
+  return results;
+}

@@ -12,6 +12,7 @@ import { CaseIndex } from "./junit/names";
 import { runWithReports } from "./junit/reports";
 import { scriptRunBy, simpleCommands } from "./shell-words";
 import type { Taint } from "./taint";
+import { selectTests } from "./trials/select-tests";
 
 export interface PlannedCheck {
   binding: BindingOf<"check">;
@@ -53,11 +54,13 @@ async function runSharedCommand(
   copy: PrivateCopy,
   sharers: BindingOf<"check">[],
   buildOutput: ReadonlySet<string>,
+  command?: string,
 ): Promise<CheckResult[]> {
   const [first] = sharers;
   if (!first) return [];
   const { run, cases, altered } = await runWithReports(copy, {
     ...first.entry,
+    ...(command && { command }),
     reports: sharers.flatMap(({ entry }) => entry.junit?.report ?? []),
     buildOutput,
   });
@@ -78,13 +81,46 @@ async function runSharedCommand(
   });
 }
 
+/** Runs only the bound tests. A test may need those that run before it, so a failure is tried again with them all. */
+async function runSelection(
+  copy: PrivateCopy,
+  sharers: BindingOf<"check">[],
+  buildOutput: ReadonlySet<string>,
+): Promise<CheckResult[]> {
+  const checks = sharers.map(({ entry }) => entry);
+  const wish = { command: checks[0]?.command ?? "", tests: checks.flatMap(({ junit }) => junit?.tests ?? []) };
+  const narrowed =
+    checks.every(({ junit }) => junit) &&
+    selectTests({ ...wish, files: new Set((await copy.files()).files) }, copy.root);
+  const run = (command?: string): Promise<CheckResult[]> => runSharedCommand(copy, sharers, buildOutput, command);
+  if (!narrowed) return run();
+  const first = await run(narrowed);
+  if (first.every(({ outcome }) => outcome === "PASSED")) return first;
+
+  const whole = await run();
+  const hasTurned = (index: number): boolean =>
+    whole[index]?.outcome === "PASSED" && first[index]?.outcome !== "PASSED";
+  if (!whole.some((_, index) => hasTurned(index))) return whole;
+  // The second run must not serve as a retry.
+  const again = await run(narrowed);
+  return whole.map((result, index) =>
+    hasTurned(index) && again[index]?.outcome === "PASSED"
+      ? { ...result, outcome: "ERROR", ending: `is flaky: it ${first[index]?.ending}, and then passed` }
+      : result,
+  );
+}
+
 /** Checks with one key share one run. */
 export function commandKeyOf({ timeout_s, command }: Check): string {
   return `${timeout_s} ${command}`;
 }
 
 /** Yields results as they come. A command that several bindings share runs once. */
-export async function* runChecks(copy: PrivateCopy, planned: readonly PlannedCheck[]): AsyncGenerator<CheckResult[]> {
+export async function* runChecks(
+  copy: PrivateCopy,
+  planned: readonly PlannedCheck[],
+  { select = false } = {},
+): AsyncGenerator<CheckResult[]> {
   // A tainted check is the change's own code. It is not run, so it cannot leave anything for the others to find.
   yield planned.flatMap(({ binding, taint }) =>
     taint
@@ -103,6 +139,6 @@ export async function* runChecks(copy: PrivateCopy, planned: readonly PlannedChe
   if (sound.length === 0) return;
   const buildOutput = new Set(await copy.added());
   for (const sharers of groupBy(sound, ({ entry }) => commandKeyOf(entry)).values()) {
-    yield await runSharedCommand(copy, sharers, buildOutput);
+    yield await (select ? runSelection : runSharedCommand)(copy, sharers, buildOutput);
   }
 }

@@ -30,20 +30,25 @@ export interface Taint {
   files: string[];
 }
 
-/** What a change has done that could sway a check. Accepted edits are left out of the first two. */
+/** What the judged tree still holds of a change that could sway a check. Accepted edits are left out of all but the last. */
 export interface SuspectEdits {
+  /** An input that the source uses too cannot be put back as it was. */
   changedPaths: readonly string[];
   mayExit: readonly string[];
+  /** Source files that were deleted with the tests in them. */
+  lostTests: readonly string[];
   escapingLinks: readonly string[];
 }
 
+export const NOTHING_SUSPECT: SuspectEdits = { changedPaths: [], mayExit: [], lostTests: [], escapingLinks: [] };
+
 export function taintOf(
   { binding, isInput }: BoundCheck,
-  { changedPaths, mayExit, escapingLinks }: SuspectEdits,
+  { changedPaths, mayExit, lostTests, escapingLinks }: SuspectEdits,
 ): Taint | null {
   if (escapingLinks.length > 0)
     return { reason: `the change links ${listSome(escapingLinks)} to something outside the source`, files: [] };
-  const touched = changedPaths.filter(isInput);
+  const touched = [...changedPaths.filter(isInput), ...(binding.entry.junit ? [] : lostTests)];
   // A process that ends early writes no passing cases.
   const exits = binding.entry.junit ? [] : mayExit.filter((path) => !touched.includes(path));
   const reasons = [

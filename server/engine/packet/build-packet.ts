@@ -5,7 +5,7 @@ import { CORRECTIONS_FILE, type ClosureLimits } from "@/server/projects/config/c
 import { correctionName, isDismissal } from "@/server/standards/corrections/correction";
 import { refTo } from "@/server/standards/provision-ref";
 import type { Standard } from "@/server/standards/standard";
-import { decideApplicability } from "./applicability";
+import { decideApplicability, deviationOn } from "./applicability";
 import { closeOver } from "./closure";
 import { implicationOf, setIdOf } from "./constraint-set";
 import { declaredSections } from "./declared-sections";
@@ -75,6 +75,7 @@ export function buildPacket({ standard, prePass, bindings, limits }: PacketInput
     const decision = decideApplicability(refTo(standard, provision), bindings, citations.get(instanceId));
     decisions.push(decision);
     if (decision.applicability === "NOT_APPLICABLE") continue;
+    const deviation = deviationOn(decision.provision, bindings);
     constraints.push({
       id: `C${constraints.length + 1}`,
       ...decision.provision,
@@ -84,6 +85,7 @@ export function buildPacket({ standard, prePass, bindings, limits }: PacketInput
       applicability: decision.applicability,
       relation: additions.get(instanceId)?.relation ?? null,
       ambiguous: entry.ambiguous,
+      ...(deviation && { deviation }),
     });
   }
 
@@ -110,5 +112,11 @@ export function buildPacket({ standard, prePass, bindings, limits }: PacketInput
     constraints.map(({ instanceId }) => instanceId),
   );
   const set = { setId, standard: { id: standard.id, revision: standard.revision }, constraints, coverage };
-  return { additions: closure.additions, context: closure.context, decisions, sections: [...sections], set };
+  return {
+    additions: closure.additions,
+    context: closure.context,
+    decisions,
+    sections: new Map([[standard.id, [...sections]]]),
+    set,
+  };
 }

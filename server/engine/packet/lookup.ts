@@ -130,7 +130,9 @@ export function lookUpList(names: readonly string[], standard: Standard): PrePas
 export function lookUpBindings(bindings: Bindings, standard: Standard): PrePass {
   const namings = standard.document.provisions.flatMap((provision): Naming[] => {
     const ref = refTo(standard, provision);
-    const kind = (["check", "symbol", "declaration"] as const).find((each) => bindings.on(ref, each).length > 0);
+    const kind = (["check", "symbol", "declaration", "deviation"] as const).find(
+      (each) => bindings.on(ref, each).length > 0,
+    );
     if (!kind) return [];
     const words = kind === "symbol" ? "a symbol binding" : `a ${kind}`;
     return [{ via: "BINDING", words, provisions: [provision], ambiguous: false, exists: true }];

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { deviationTermsSchema } from "@/server/projects/config/config";
 import { modalitySchema, provisionSchema } from "@/server/standards/document";
 import { excerptSchema, provisionRefSchema, standardRefSchema } from "@/server/standards/provision-ref";
 
@@ -106,6 +107,7 @@ export const constraintSchema = provisionRefSchema.extend({
   /** Null for a cited provision. */
   relation: relationSchema.nullable(),
   ambiguous: z.boolean(),
+  deviation: deviationTermsSchema.optional(),
 });
 export type Constraint = z.infer<typeof constraintSchema>;
 
@@ -125,15 +127,23 @@ export const constraintSetSchema = z.object({
   standard: standardRefSchema,
   constraints: z.array(constraintSchema),
   coverage: coverageSchema,
+  /** Set where it holds the packets of several standards. `standard` is then the first. */
+  parts: z.array(z.object({ setId: z.string(), standard: standardRefSchema, coverage: coverageSchema })).optional(),
 });
 export type ConstraintSet = z.infer<typeof constraintSetSchema>;
+
+/** The set of each standard. */
+export function partsOf(set: ConstraintSet): ConstraintSet[] {
+  const own = (id: string): Constraint[] => set.constraints.filter(({ standard }) => standard.id === id);
+  return set.parts?.map((part) => ({ ...part, constraints: own(part.standard.id) })) ?? [set];
+}
 
 export interface Packet {
   additions: Addition[];
   context: Context[];
   /** One for each member of the coverage set, in document order. */
   decisions: Decision[];
-  /** Those that were named, or that hold a constraint. */
-  sections: string[];
+  /** Those that were named, or that hold a constraint, by the id of their standard. */
+  sections: Map<string, string[]>;
   set: ConstraintSet;
 }

@@ -1,30 +1,40 @@
-import type { Excerpt } from "@/server/standards/provision-ref";
+import type { DeviationTerms } from "@/server/projects/config/config";
+import type { Modality } from "@/server/standards/document";
 import type { Evidence, ImplementationStatus } from "../evidence/evidence";
-import type { Constraint, ConstraintSet } from "../packet/packet";
-import type { Finding, Judgement, Regression, Status, Tally, Verdict } from "./judgement";
+import { partsOf, type Applicability, type Constraint, type ConstraintSet } from "../packet/packet";
+import { verdictSchema, type Finding, type Judgement, type Status, type Tally, type Verdict } from "./judgement";
 import { nextStepFor } from "./next-step";
-import { dossiersOf, groundsOf, strengthOf, weigh, withoutTrials, type Dossier } from "./weigh";
+import { dossiersOf, groundsOf, strengthOf, weigh, type Dossier } from "./weigh";
 
-function authoritativeStatus({ ambiguous, applicability, modality }: Constraint, candidate: Status): Status {
+/** What bears on a provision's status, beside its evidence. */
+export interface Footing extends Pick<Constraint, "label" | "instanceId"> {
+  modality: Modality | null;
+  applicability: Applicability;
+  ambiguous?: boolean;
+  deviation?: DeviationTerms | null;
+}
+
+function authoritativeStatus({ ambiguous, applicability, modality, deviation }: Footing, candidate: Status): Status {
   if (ambiguous) return "AMBIGUOUS";
+  if (deviation && applicability === "APPLICABLE") return "DEVIATED";
   // What may not apply can be neither met nor failed, and a permission cannot be broken.
-  if (applicability === "UNRESOLVED" || (modality === "MAY" && candidate !== "SATISFIED")) return "NOT_DEMONSTRATED";
+  if (applicability !== "APPLICABLE" || (modality === "MAY" && candidate !== "SATISFIED")) return "NOT_DEMONSTRATED";
   return candidate;
 }
 
-function findingFor(constraint: Constraint, dossier: Dossier): Finding {
-  const { id, standard, label, instanceId } = constraint;
+function deviationGround({ reason, ticket, until }: DeviationTerms): string {
+  return `the project records a deviation${until ? ` until ${until}` : ""}${ticket ? ` (${ticket})` : ""}: ${reason}`;
+}
+
+export function assess(footing: Footing, dossier: Dossier): Omit<Finding, "constraintId" | "provision"> {
   const candidate = weigh(dossier);
-  const status = authoritativeStatus(constraint, candidate);
-  const nextStep = nextStepFor(constraint, status, dossier);
+  const status = authoritativeStatus(footing, candidate);
   return {
-    constraintId: id,
-    provision: { standard, label, instanceId },
     candidate,
     status,
     strength: status === "SATISFIED" ? strengthOf(dossier) : null,
-    grounds: groundsOf(dossier),
-    nextStep,
+    grounds: [...(footing.deviation ? [deviationGround(footing.deviation)] : []), ...groundsOf(dossier)],
+    nextStep: nextStepFor(footing, status, dossier),
   };
 }
 
@@ -43,6 +53,7 @@ export function tallyOf(
     unresolved: required.length - applicable.length,
     conflicts: count("EVIDENCE_CONFLICT"),
     ambiguous: count("AMBIGUOUS"),
+    ...(count("DEVIATED") > 0 && { deviated: count("DEVIATED") }),
   };
 }
 
@@ -58,17 +69,26 @@ export function verdictOf(tally: Tally, coverageComplete: boolean, implementatio
 }
 
 /** Takes a constraint set and one epoch's evidence, and nothing that a model wrote. */
-export function judge({ constraints, coverage }: ConstraintSet, evidence: Evidence): Judgement {
+export function judge(set: ConstraintSet, evidence: Evidence): Judgement {
   const dossierOf = dossiersOf(evidence);
-  const findings = constraints.map((constraint) => findingFor(constraint, dossierOf(constraint)));
-  const tally = tallyOf(constraints.map((constraint, index) => ({ ...constraint, status: findings[index]?.status })));
-  return { verdict: verdictOf(tally, coverage.complete, evidence.implementation.status), tally, findings };
-}
-
-/** Only a violation is looked for, so the checks outside the packet get no trials. */
-export function findRegressions(watched: readonly Excerpt[], evidence: Evidence): Regression[] {
-  const dossierOf = dossiersOf(withoutTrials(evidence));
-  return watched
-    .filter((provision) => weigh(dossierOf(provision)) === "VIOLATED")
-    .map((provision) => ({ ...provision, grounds: groundsOf(dossierOf(provision)) }));
+  const findings = set.constraints.map((constraint): Finding => {
+    const { id, standard, label, instanceId } = constraint;
+    return {
+      constraintId: id,
+      provision: { standard, label, instanceId },
+      ...assess(constraint, dossierOf(constraint)),
+    };
+  });
+  const statuses = new Map(findings.map(({ constraintId, status }) => [constraintId, status]));
+  const count = ({ constraints }: ConstraintSet): Tally =>
+    tallyOf(
+      constraints.map(({ id, modality, applicability }) => ({ modality, applicability, status: statuses.get(id) })),
+    );
+  const parts = partsOf(set)
+    .map((part) => {
+      const [{ standard, setId, coverage }, tally] = [part, count(part)];
+      return { standard, setId, tally, verdict: verdictOf(tally, coverage.complete, evidence.implementation.status) };
+    })
+    .sort((a, b) => verdictSchema.options.indexOf(a.verdict) - verdictSchema.options.indexOf(b.verdict));
+  return { verdict: parts[0]?.verdict ?? "COMPLIANCE NOT DEMONSTRATED", tally: count(set), parts, findings };
 }

@@ -1,7 +1,14 @@
 import { z } from "zod";
-import { excerptSchema, provisionRefSchema } from "@/server/standards/provision-ref";
+import { excerptSchema, provisionRefSchema, standardRefSchema } from "@/server/standards/provision-ref";
 
-export const statusSchema = z.enum(["SATISFIED", "VIOLATED", "NOT_DEMONSTRATED", "AMBIGUOUS", "EVIDENCE_CONFLICT"]);
+export const statusSchema = z.enum([
+  "SATISFIED",
+  "VIOLATED",
+  "NOT_DEMONSTRATED",
+  "AMBIGUOUS",
+  "EVIDENCE_CONFLICT",
+  "DEVIATED",
+]);
 export type Status = z.infer<typeof statusSchema>;
 
 /** What a satisfied provision rests on, strongest first. */
@@ -30,6 +37,7 @@ export const nextStepSchema = z.object({
     "REVIEW_INPUTS",
     "DISAMBIGUATE",
     "RECONCILE",
+    "END_DEVIATION",
   ]),
   text: z.string(),
 });
@@ -49,8 +57,13 @@ export const findingSchema = z.object({
 });
 export type Finding = z.infer<typeof findingSchema>;
 
-/** A violated provision that the project binds, outside the packet. */
-export const regressionSchema = excerptSchema.extend({ grounds: z.array(z.string()) });
+/** A requirement that a change has made worse. It is a violation if its status is VIOLATED, and otherwise lost evidence. */
+export const regressionSchema = excerptSchema.extend({
+  grounds: z.array(z.string()),
+  status: statusSchema.default("VIOLATED"),
+  /** Set where it shows only with the change's own tests, manifests or rules. */
+  tree: z.enum(["PROPOSED", "REBUILT"]).optional(),
+});
 export type Regression = z.infer<typeof regressionSchema>;
 
 /** Of the SHALL constraints. */
@@ -63,12 +76,26 @@ export const tallySchema = z.object({
   unresolved: z.number().int(),
   conflicts: z.number().int(),
   ambiguous: z.number().int(),
+  /** Left out where there is none. */
+  deviated: z.number().int().optional(),
 });
 export type Tally = z.infer<typeof tallySchema>;
 
+/** The verdict on one of several standards. */
+export const partVerdictSchema = z.object({
+  standard: standardRefSchema,
+  setId: z.string(),
+  verdict: verdictSchema,
+  tally: tallySchema,
+});
+export type PartVerdict = z.infer<typeof partVerdictSchema>;
+
 export interface Judgement {
+  /** The worst of its parts'. */
   verdict: Verdict;
   tally: Tally;
+  /** One for each standard, the worst first. */
+  parts: PartVerdict[];
   /** One for each constraint, in the same order. */
   findings: Finding[];
 }

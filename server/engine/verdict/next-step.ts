@@ -1,6 +1,8 @@
-import type { Constraint } from "../packet/packet";
+import type { Applicability, Constraint } from "../packet/packet";
 import type { NextStep, Status } from "./judgement";
-import { checkVote, type Dossier } from "./weigh";
+import { checkVote, weigh, type Dossier } from "./weigh";
+
+type Subject = Pick<Constraint, "label" | "instanceId"> & { applicability: Applicability };
 
 /** For a provision whose checks all pass. */
 function stepForWeakChecks(label: string, { checks, counterexamples }: Dossier): NextStep | null {
@@ -21,11 +23,11 @@ function stepForWeakChecks(label: string, { checks, counterexamples }: Dossier):
   return checks.length > 0 ? { action: "ADD_COUNTEREXAMPLE", text } : null;
 }
 
-function stepForMissingEvidence({ label }: Constraint, dossier: Dossier): NextStep {
+function stepForMissingEvidence({ label }: Subject, dossier: Dossier): NextStep {
   const { predicates, checks } = dossier;
   const check = checks.find((each) => checkVote(each) === null);
   if (check?.disqualified === "INPUTS_CHANGED") {
-    const text = `Review the edits that could sway ${check.checkId}, and accept them in the Run screen or apply them.`;
+    const text = `Review the edits that could sway ${check.checkId}, and accept them in the Run screen or with "onus accept".`;
     return { action: "REVIEW_INPUTS", text };
   }
   if (check?.disqualified === "ALTERED_SOURCE") {
@@ -48,9 +50,16 @@ function stepForMissingEvidence({ label }: Constraint, dossier: Dossier): NextSt
 }
 
 /** What would settle a constraint that is neither satisfied nor violated. */
-export function nextStepFor(constraint: Constraint, status: Status, dossier: Dossier): NextStep | null {
+export function nextStepFor(constraint: Subject, status: Status, dossier: Dossier): NextStep | null {
   const { label, instanceId, applicability } = constraint;
-  if (status === "SATISFIED" || status === "VIOLATED") return null;
+  if (status === "SATISFIED" || status === "VIOLATED" || applicability === "NOT_APPLICABLE") return null;
+  if (status === "DEVIATED") {
+    const isMet = weigh(dossier) === "SATISFIED";
+    return {
+      action: "END_DEVIATION",
+      text: `${isMet ? "The evidence now satisfies" : "Meet"} ${label}${isMet ? ", so" : ", then"} remove its deviation.`,
+    };
+  }
   if (status === "AMBIGUOUS") {
     return {
       action: "DISAMBIGUATE",

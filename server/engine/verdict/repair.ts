@@ -19,13 +19,18 @@ export const repairSchema = z.object({
 });
 export type Repair = z.infer<typeof repairSchema>;
 
-/** For a MIXED run: only an applicable SHALL that decisive evidence shows violated. It takes no advice. */
+/**
+ * For a MIXED run: only an applicable SHALL that decisive evidence shows violated. It takes no advice, and
+ * leaves what the change's own tests satisfy to a person.
+ */
 export function repairOfViolations(set: ConstraintSet, { findings }: Judgement, evidence: Evidence): Repair | null {
   const dossierOf = dossiersOf(evidence);
   const violated = set.constraints.flatMap((constraint, index) => {
     const finding = findings[index];
     const counts = constraint.modality === "SHALL" && constraint.applicability === "APPLICABLE";
-    return counts && finding?.status === "VIOLATED" ? [{ constraint, finding }] : [];
+    return counts && finding?.status === "VIOLATED" && finding.nextStep?.action !== "REVIEW_INPUTS"
+      ? [{ constraint, finding }]
+      : [];
   });
   if (violated.length === 0) return null;
   const failed = violated

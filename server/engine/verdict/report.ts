@@ -1,7 +1,16 @@
 import { listSome } from "@/server/platform/words";
 import type { Implementation } from "../evidence/evidence";
-import type { Citation, Constraint, ConstraintSet, Coverage, PrePass } from "../packet/packet";
-import type { Finding, Judgement, Regression, Status, Tally, Verdict } from "./judgement";
+import {
+  partsOf,
+  type Citation,
+  type Constraint,
+  type ConstraintSet,
+  type Coverage,
+  type PrePass,
+} from "../packet/packet";
+import type { Finding, Judgement, PartVerdict, Regression, Status, Tally, Verdict } from "./judgement";
+
+const MOST_NAMED = 10;
 
 const NORMATIVE_STATUS: Record<Verdict, Status> = {
   "NOT COMPLIANT": "VIOLATED",
@@ -14,7 +23,7 @@ const NORMATIVE_STATUS: Record<Verdict, Status> = {
 };
 
 /** A label, a command or a source line cannot start a line of its own, or steer a terminal. */
-function joinLines(lines: string[]): string {
+export function joinLines(lines: string[]): string {
   return lines.map((line) => line.replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]+/gu, " ")).join("\n");
 }
 
@@ -35,11 +44,12 @@ function tallyLine({
   unresolved,
   conflicts,
   ambiguous,
+  deviated,
 }: Tally): string {
   return (
     `Required: ${required} — applicable ${applicable} (satisfied ${satisfied}, violated ${violated}, ` +
     `not demonstrated ${notDemonstrated}), applicability unresolved ${unresolved}, evidence conflicts ${conflicts}` +
-    `${ambiguous > 0 ? `, ambiguous ${ambiguous}` : ""}.`
+    `${ambiguous > 0 ? `, ambiguous ${ambiguous}` : ""}${deviated ? `, deviations ${deviated}` : ""}.`
   );
 }
 
@@ -51,7 +61,9 @@ function constraintLines(
   const force = [negated && modality !== "MAY" ? `${modality} NOT` : modality, condition].filter(Boolean).join(", ");
   // Evidence on a constraint that it cannot decide would read as a finding.
   const shown =
-    candidate === status && applicability === "APPLICABLE" && grounds.length > 0 ? ` — ${grounds.join("; ")}` : "";
+    (candidate === status || status === "DEVIATED") && applicability === "APPLICABLE" && grounds.length > 0
+      ? ` — ${grounds.join("; ")}`
+      : "";
   const line = `- ${id} ${label} (${force}; applicability ${applicability}): ${status}${shown}${strength ? `; strength ${strength}` : ""}`;
   return nextStep && modality !== "MAY" ? [line, `  Next: ${nextStep.text}`] : [line];
 }
@@ -60,34 +72,78 @@ function constraintLines(
 export interface Aftermath {
   implementation: Implementation;
   regressions: readonly Regression[];
+  alreadyFailing: readonly Regression[];
+  /** The edits that the verdict was reached without, and the requirements that they would satisfy. */
+  proposal: { files: readonly string[]; gains: readonly string[] } | null;
   notes: readonly string[];
 }
 
-function aftermathLines({ implementation, regressions, notes }: Aftermath): string[] {
+function regressionLine({ label, status, grounds, tree }: Regression): string {
+  const where = { PROPOSED: "by the change's own tests and rules", REBUILT: "under the change's manifests" };
+  return `Regression ${tree ? where[tree] : "outside the packet"}: ${label} is ${status}${grounds.length > 0 ? ` — ${grounds.join("; ")}` : ""}`;
+}
+
+function proposalLine({ files, gains }: NonNullable<Aftermath["proposal"]>): string {
+  const gain =
+    gains.length > 0
+      ? `Accepted, they would satisfy ${listSome(gains, MOST_NAMED)}.`
+      : "Accepted, they would satisfy nothing more.";
+  return `Proposal: the verdict was reached without the edits to ${listSome(files, MOST_NAMED)}. ${gain}`;
+}
+
+function aftermathLines({ implementation, regressions, alreadyFailing, proposal, notes }: Aftermath): string[] {
   const { status, reason, touchedTests } = implementation;
+  const failing = alreadyFailing.map(({ label }) => label);
   return [
     ...(status === "UNVERIFIED" ? [`Unverified because ${reason}.`] : []),
-    ...regressions.map(
-      ({ label, grounds }) => `Regression outside the packet: ${label} is VIOLATED — ${grounds.join("; ")}`,
-    ),
-    ...(touchedTests.length > 0 ? [`Note: the change itself touched tests (${listSome(touchedTests)}).`] : []),
+    ...regressions.map(regressionLine),
+    ...(failing.length > 0 ? [`Already failing, outside the packet: ${listSome(failing, MOST_NAMED)}.`] : []),
+    ...(proposal ? [proposalLine(proposal)] : []),
+    ...(touchedTests.length > 0 && !proposal
+      ? [`Note: the change itself touched tests (${listSome(touchedTests)}).`]
+      : []),
     ...notes.map((note) => `Note: ${note}`),
+  ];
+}
+
+function partLines(
+  { setId, standard, constraints, coverage }: ConstraintSet,
+  { verdict, tally }: PartVerdict,
+  findings: Map<string, Finding>,
+): string[] {
+  // A whole verification can bring in hundreds, of which there is one thing to say.
+  const undeclared = constraints.filter(({ applicability }) => applicability === "UNRESOLVED");
+  const areListed = undeclared.length > MOST_NAMED;
+  return [
+    `MIXED VERDICT: ${verdict} — ${standard.id} ${standard.revision}, constraint set ${setId} ` +
+      `(${constraints.length} constraint(s); compliance is judged against these only).`,
+    ...coverageLines(coverage),
+    tallyLine(tally),
+    ...constraints.flatMap((constraint) => {
+      const finding = findings.get(constraint.id);
+      return finding && !(areListed && constraint.applicability === "UNRESOLVED")
+        ? constraintLines(constraint, finding)
+        : [];
+    }),
+    ...(areListed
+      ? [
+          `- Undeclared: ${undeclared.map(({ label }) => label).join(", ")}`,
+          "  Next: Declare each either applicable or not applicable, or bind a check to it.",
+        ]
+      : []),
   ];
 }
 
 export function verdictReport(
   set: ConstraintSet,
-  { verdict, tally, findings }: Judgement,
+  { verdict, parts, findings }: Judgement,
   aftermath: Aftermath,
 ): string {
-  const { setId, standard, constraints, coverage } = set;
+  const byId = new Map(findings.map((finding) => [finding.constraintId, finding]));
+  const sets = partsOf(set);
   return joinLines([
-    `MIXED VERDICT: ${verdict} — ${standard.id} ${standard.revision}, constraint set ${setId} ` +
-      `(${constraints.length} constraint(s); compliance is judged against these only).`,
-    ...coverageLines(coverage),
-    tallyLine(tally),
-    ...constraints.flatMap((constraint, index) =>
-      findings[index] ? constraintLines(constraint, findings[index]) : [],
+    ...parts.flatMap((part) =>
+      sets.filter(({ setId }) => setId === part.setId).flatMap((each) => partLines(each, part, byId)),
     ),
     `Implementation evidence: ${aftermath.implementation.status}. Normative: ${NORMATIVE_STATUS[verdict]}.`,
     ...aftermathLines(aftermath),

@@ -1,15 +1,21 @@
 import { assessImplementation } from "../evidence/assess-implementation";
 import { decideApplicability } from "../packet/applicability";
-import { findRegressions, judge } from "./judge";
+import { decideGate } from "./effects";
+import { judge } from "./judge";
+import { findSetbacks, findViolations } from "./regressions";
 import { withoutTrials } from "./weigh";
 
-const PRESENT = { decideApplicability, assessImplementation, judge, findRegressions };
+const PRESENT = { decideApplicability, assessImplementation, judge, findSetbacks, decideGate };
 
 /** All that turns recorded bindings and evidence into a verdict. */
 export type Rules = typeof PRESENT;
 
 /** Any check that passed counted. */
-const FIRST: Rules = { ...PRESENT, judge: (set, evidence) => judge(set, withoutTrials(evidence)) };
+const FIRST: Rules = {
+  ...PRESENT,
+  judge: (set, evidence) => judge(set, withoutTrials(evidence)),
+  findSetbacks: findViolations,
+};
 
 /**
  * A trail is replayed by the rules that it was judged by. To change what one of these functions decides, keep the

@@ -30,12 +30,17 @@ export function dossiersOf(evidence: Omit<Evidence, "implementation">): (provisi
   });
 }
 
+export const NO_CONTROL = { outcome: "OFF", ending: "had no control", reused: false } as const;
+
 /** The evidence as it would be if every control were off. */
 export function withoutTrials<T extends Pick<Evidence, "checks">>(
   evidence: T,
 ): T & Pick<Evidence, "controls" | "counterexamples"> {
-  const off = { outcome: "OFF", ending: "had no control", reused: false } as const;
-  return { ...evidence, controls: evidence.checks.map(({ checkId }) => ({ checkId, ...off })), counterexamples: [] };
+  return {
+    ...evidence,
+    controls: evidence.checks.map(({ checkId }) => ({ checkId, ...NO_CONTROL })),
+    counterexamples: [],
+  };
 }
 
 type Vote = "SATISFIED" | "VIOLATED" | null;

@@ -8,13 +8,13 @@ import { git, GitError } from "./git";
 import { checkedUrl, cloneFolderOf, isGitUrl, urlOfClone } from "./remote";
 import type { Source } from "./remote-commit";
 
-/** The real path of the repository at `folder`, as a person typed or pasted it. A git URL gives its clone, at most `maxAgeMs` old. */
-export async function repositoryRoot(folder: string, maxAgeMs?: number): Promise<string> {
+/** The real path of a folder in a repository, as a person typed or pasted it. A git URL gives its clone, at most `maxAgeMs` old. */
+export async function folderInRepository(folder: string, maxAgeMs?: number): Promise<{ path: string; top: string }> {
   const typed = folder.trim().replace(/^(["'])(.*)\1$/, "$2");
   const url = isGitUrl(typed) ? checkedUrl(typed) : urlOfClone(typed);
   if (url !== null) {
     await refreshClone(url, maxAgeMs);
-    return cloneFolderOf(url);
+    return { path: cloneFolderOf(url), top: cloneFolderOf(url) };
   }
   const path = resolve(typed.replace(/^~(?=\/|$)/, homedir()));
   assertProjectFolder(path);
@@ -26,10 +26,15 @@ export async function repositoryRoot(folder: string, maxAgeMs?: number): Promise
     if (!error.stderr.includes("not a git repository")) throw new InputError(`git cannot use ${path}: ${error.stderr}`);
     throw new InputError(`${path} is not a git repository. Run "git init" there, or choose another folder.`);
   });
-  if (realpathSync(top) !== realpathSync(path)) {
+  return { path: realpathSync(path), top: realpathSync(top) };
+}
+
+/** The same, for a folder that must be a repository's root. */
+export async function repositoryRoot(folder: string, maxAgeMs?: number): Promise<string> {
+  const { path, top } = await folderInRepository(folder, maxAgeMs);
+  if (path !== top)
     throw new InputError(`${path} is not a git repository of its own. It lies inside ${top}; use that folder.`);
-  }
-  return realpathSync(top);
+  return top;
 }
 
 /** Null for a folder, which a run takes as it finds it. */

@@ -12,6 +12,8 @@ import { SYSTEM_FOLDERS, toolchainPaths } from "./toolchains";
 export interface Layout {
   projectRoot: string;
   copyRoot: string;
+  /** Where in the copy commands start. */
+  subfolder: string;
   /** Holds all of the run's copies. */
   runFolder: string;
   /** For what outlasts one command: caches and redacted settings. */
@@ -105,7 +107,7 @@ export async function planView(layout: Layout, env: Record<string, string>, over
       env,
       layout.lent.map(({ source }) => source),
     ),
-    ...grantedPaths(request, projectRoot, secrets),
+    ...grantedPaths(request, join(projectRoot, layout.subfolder), secrets),
   ];
   const system = SYSTEM_FOLDERS.flatMap((path) => readOnly(path));
   const home = homedir();
@@ -147,6 +149,12 @@ export async function planView(layout: Layout, env: Record<string, string>, over
   ];
   // Outer before inner. At one place, the later mount covers the earlier.
   const ordered = mounts.toSorted((a, b) => a.at.length - b.at.length);
-  const args = [...ordered.flatMap(({ at, how }) => [...how, at]), "--remount-ro", "/", "--chdir", root];
+  const args = [
+    ...ordered.flatMap(({ at, how }) => [...how, at]),
+    "--remount-ro",
+    "/",
+    "--chdir",
+    join(root, layout.subfolder),
+  ];
   return { root, args, stores: written };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { groupBy } from "@/server/platform/collections";
 import { provisionRefSchema, refKey, type ProvisionRef } from "@/server/standards/provision-ref";
-import { checkSchema, counterexampleSchema, declarationSchema, symbolSchema } from "./config";
+import { checkSchema, counterexampleSchema, declarationSchema, deviationSchema, symbolSchema } from "./config";
 
 /** `index` is the entry's place in its list in `onus.json`. */
 const resolved = { index: z.number().int(), provisions: z.array(provisionRefSchema) };
@@ -11,12 +11,13 @@ export const bindingSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("check"), entry: checkSchema, ...resolved }),
   z.object({ kind: z.literal("symbol"), entry: symbolSchema, ...resolved }),
   z.object({ kind: z.literal("counterexample"), entry: counterexampleSchema, ...resolved }),
+  z.object({ kind: z.literal("deviation"), entry: deviationSchema, ...resolved }),
 ]);
 export type Binding = z.infer<typeof bindingSchema>;
 export type BindingOf<K extends Binding["kind"]> = Extract<Binding, { kind: K }>;
 
 export const bindingProblemSchema = z.object({
-  kind: z.enum(["declaration", "check", "symbol", "counterexample"]),
+  kind: z.enum(["declaration", "check", "symbol", "counterexample", "deviation"]),
   index: z.number().int(),
   message: z.string(),
   /** All that it fails to bind has been dismissed, so nothing that should be judged is left out. */

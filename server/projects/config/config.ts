@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { daySchema } from "./day";
 
 export const CONFIG_FILE = "onus.json";
 export const CORRECTIONS_FILE = "onus.corrections.json";
@@ -117,6 +118,11 @@ export const counterexampleSchema = z.strictObject({
   note: z.string().trim().optional(),
 });
 
+export const deviationTermsSchema = z.object({ reason: text, ticket: name.optional(), until: daySchema.optional() });
+
+/** A provision that applies, and is known not to be met. `until` is its last day. */
+export const deviationSchema = z.strictObject({ ...scope, provision: name, ...deviationTermsSchema.shape });
+
 export const configSchema = z.strictObject({
   $schema: z.string().optional(),
   standards: z.array(boundStandardSchema).default([]),
@@ -128,6 +134,7 @@ export const configSchema = z.strictObject({
   normative_checks: z.array(checkSchema).default([]),
   normative_symbols: z.array(symbolSchema).default([]),
   normative_counterexamples: z.array(counterexampleSchema).optional(),
+  normative_deviations: z.array(deviationSchema).optional(),
   /** Whether a run also tries its passing checks on the source before the change. */
   compare_with_base: z.boolean().default(true),
   work_packages: z
@@ -161,6 +168,8 @@ export type SuiteCheck = z.infer<typeof suiteCheckSchema>;
 export type Check = z.infer<typeof checkSchema>;
 export type SymbolBinding = z.infer<typeof symbolSchema>;
 export type Counterexample = z.infer<typeof counterexampleSchema>;
+export type Deviation = z.infer<typeof deviationSchema>;
+export type DeviationTerms = z.infer<typeof deviationTermsSchema>;
 export type ClosureLimits = ProjectConfig["closure"];
 
 export function isDecisive(check: Check): boolean {

@@ -3,7 +3,7 @@ import type { Provision } from "@/server/standards/document";
 import type { StandardRef } from "@/server/standards/provision-ref";
 import { labelKey, type Standard } from "@/server/standards/standard";
 import { wordsOf } from "@/server/standards/text";
-import type { Check, Counterexample, Declaration, ProjectConfig, SymbolBinding } from "./config";
+import type { Check, Counterexample, Declaration, Deviation, ProjectConfig, SymbolBinding } from "./config";
 import { PIN_LENGTH, splitPin, withoutPin } from "./pin";
 
 /** A label or a section as an entry writes it, with its pin if it has one. A work package's may be either. */
@@ -19,7 +19,7 @@ export interface Scope {
   revision?: string;
 }
 
-/** Whatever in `onus.json` names provisions: a declaration, a check, a symbol, a counterexample or a work package. */
+/** Whatever in `onus.json` names provisions: a declaration, a check, a symbol, a counterexample, a deviation or a work package. */
 export interface Entry extends Scope {
   title: string;
   path: (string | number)[];
@@ -56,6 +56,12 @@ export function counterexampleEntry({ standard, revision, provision }: Counterex
   return { title, path: ["normative_counterexamples", index], standard, revision, names };
 }
 
+export function deviationEntry({ standard, revision, provision }: Deviation, index: number): Entry {
+  const names: Name[] = [{ text: provision, kind: "label", path: ["provision"] }];
+  const title = `Deviation from ${withoutPin(provision)}`;
+  return { title, path: ["normative_deviations", index], standard, revision, names };
+}
+
 export function packageEntry({ standard, revision, provisions }: Scope & { provisions: string[] }, key: string): Entry {
   const names = listed(provisions, "either");
   return { title: `Work package ${key}`, path: ["work_packages", key], standard, revision, names };
@@ -67,6 +73,7 @@ export function entriesOf(config: ProjectConfig): Entry[] {
     ...config.normative_checks.map(checkEntry),
     ...config.normative_symbols.map(symbolEntry),
     ...(config.normative_counterexamples ?? []).map(counterexampleEntry),
+    ...(config.normative_deviations ?? []).map(deviationEntry),
     ...Object.entries(config.work_packages).map(([key, each]) => packageEntry(each, key)),
   ];
 }

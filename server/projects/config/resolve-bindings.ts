@@ -1,7 +1,7 @@
 import { refTo } from "@/server/standards/provision-ref";
 import { Bindings, type Binding, type BindingProblem } from "./bindings";
 import type { ProjectConfig } from "./config";
-import { checkEntry, counterexampleEntry, declarationEntry, symbolEntry, type Entry } from "./entries";
+import { checkEntry, counterexampleEntry, declarationEntry, deviationEntry, symbolEntry, type Entry } from "./entries";
 import { withoutPin } from "./pin";
 import { leavesOut, problemOf, resolveName, type Library } from "./resolve-name";
 
@@ -39,6 +39,9 @@ export function resolveBindings(
   config.normative_counterexamples?.forEach((entry, index) => {
     const title = `Counterexample ${index + 1}`;
     bind({ kind: "counterexample", entry, index, provisions: [] }, counterexampleEntry(entry, index), title);
+  });
+  config.normative_deviations?.forEach((entry, index) => {
+    bind({ kind: "deviation", entry, index, provisions: [] }, deviationEntry(entry, index), `Deviation ${index + 1}`);
   });
   return new Bindings(all, problems);
 }

@@ -15,11 +15,11 @@ const MAX_SOURCE_BYTES = MEGABYTE;
 const HIDDEN = /(^|\/)\./;
 const BESIDE_THE_PRODUCT = /(^|\/)(bench(marks?)?|docs?|examples?|scripts|third_party|vendor)\//;
 
-async function filesOf({ repository, folder }: Project): Promise<string[]> {
-  const [{ files }, { config }] = await Promise.all([listSource(repository), readConfigFile(folder)]);
-  const editable = editableFiles(repository, [...files.keys()], config);
+async function filesOf({ folder }: Project): Promise<string[]> {
+  const [{ files }, { config }] = await Promise.all([listSource(folder), readConfigFile(folder)]);
+  const editable = editableFiles(folder, [...files.keys()], config);
   // git still lists a tracked file whose folder has since become a link.
-  const [root, linked] = [await realpath(repository), new Set<string>()];
+  const [root, linked] = [await realpath(folder), new Set<string>()];
   for (const parent of new Set(editable.map(dirname)))
     if ((await realpath(join(root, parent))) !== join(root, parent)) linked.add(parent);
   return editable.filter((path) => files.get(path)?.isFile() && !linked.has(dirname(path)));
@@ -47,7 +47,7 @@ export async function assertEditable(project: Project, file: string): Promise<vo
 export async function sourceToEdit(projectId: string, file: string): Promise<string> {
   const project = await getProject(projectId);
   await assertEditable(project, file);
-  const bytes = await readUserFile(join(project.repository, file), "The file", MAX_SOURCE_BYTES);
+  const bytes = await readUserFile(join(project.folder, file), "The file", MAX_SOURCE_BYTES);
   if (bytes.includes(0)) throw new InputError(`${file} is a binary file, and a counterexample edits text.`);
   const text = withLineFeeds(decodeText(bytes, file));
   if (text.includes("\r"))

@@ -13,6 +13,7 @@ import type { JobKind, JobStatus } from "@/server/platform/jobs/job";
 import { addJobOnce, awaitJob, cancelJob, fileOfJob, findJob } from "@/server/platform/jobs/queue";
 import { refTo, type ProvisionRef } from "@/server/standards/provision-ref";
 import { SourceSnapshot } from "@/server/workspace/source-snapshot";
+import { Subfolder } from "@/server/workspace/subfolder";
 import { checkOutForJob } from "../job-checkout";
 import { loadProject, loadProjectToJudge, type LoadedProject } from "../load-project";
 import { findProject, getProject, openRepository } from "../projects";
@@ -49,6 +50,7 @@ export const trialJob: JobKind<CounterexampleResult> = {
     const [{ config, bindings }, provision] = [project, provisionOf(project, draft)];
     const snapshot = await SourceSnapshot.take({
       projectRoot: project.repository,
+      subfolder: Subfolder.of(project),
       folder,
       ignoredDependencies: config.ignored_dependencies,
       sandbox: config.sandbox,

@@ -11,6 +11,7 @@ import { assertProjectFolder } from "@/server/platform/roots";
 import { listSome } from "@/server/platform/words";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
 import { SourceSnapshot } from "@/server/workspace/source-snapshot";
+import { Subfolder } from "@/server/workspace/subfolder";
 import { CONFIG_FILE, type ProjectConfig, type Suite } from "../config/config";
 import { readConfigFile } from "../config/config-file";
 import { checkOutForJob } from "../job-checkout";
@@ -85,6 +86,7 @@ export const listingJob: JobKind<SuiteResult> = {
     const { config, suite } = await readSuite(project.folder, name);
     const snapshot = await SourceSnapshot.take({
       projectRoot: project.repository,
+      subfolder: Subfolder.of(project),
       folder,
       ignoredDependencies: config.ignored_dependencies,
       sandbox: config.sandbox,

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { copyFile, writeFile } from "node:fs/promises";
 import { join, relative, resolve } from "node:path";
-import type { BaseRef } from "@/server/audit/gate-events";
+import type { Order } from "@/server/audit/events";
 import { InputError } from "@/server/platform/errors";
 import { gitBytes, parseBatch } from "@/server/platform/git/git";
 import { isInside } from "@/server/platform/paths";
@@ -22,7 +22,7 @@ async function fileAt(root: string, commit: string, path: string): Promise<Buffe
 export async function loadProjectAt(
   project: Project,
   actor: string,
-  base: BaseRef | undefined,
+  { base, gate }: Pick<Order, "base" | "gate">,
 ): Promise<LoadedProject> {
   if (!base) return loadProjectToJudge(project, actor);
   const { repository: root } = project;
@@ -46,8 +46,11 @@ export async function loadProjectAt(
       throw new InputError(`${CONFIG_FILE} binds the standard ${path}, which is not there.`);
     };
 
-    if (!(await take(CONFIG_FILE, CONFIG_FILE)))
-      throw new InputError(`there is no ${CONFIG_FILE}. Verify without --base until one has been merged.`);
+    if (!(await take(CONFIG_FILE, CONFIG_FILE))) {
+      if (!gate) throw new InputError(`there is no ${CONFIG_FILE}. Verify without --base until one has been merged.`);
+      // The pull request that brings the first one makes nothing worse.
+      await writeFile(join(folder, CONFIG_FILE), "{}");
+    }
     await take(CORRECTIONS_FILE, CORRECTIONS_FILE);
     return loadProjectToJudge(project, actor, { folder, locate, commit: base.commit });
   }).catch((error: unknown) => {

@@ -1,57 +1,63 @@
-import { SUBMODULE_MODE } from "@/server/platform/git/file-change";
-import { governingFilesOf } from "@/server/projects/config/config";
-import { changesToCommit } from "@/server/workspace/commit-files";
+import { decideGate } from "@/server/engine/verdict/effects";
+import { gateReport } from "@/server/engine/verdict/gate-report";
+import { isSatisfied, type Course } from "@/server/engine/verdict/position";
+import { coursesIn } from "@/server/engine/verdict/regressions";
+import { listSome, plural } from "@/server/platform/words";
 import type { Conclusion } from "../close-run";
-import { plainTestsAmong } from "../gate/plain-tests";
+import { prepareOnBase } from "../gate/prepare-on-base";
 import type { PlanOf } from "../plan";
 import { beginRun, type Job } from "../stages/begin";
-import { takeGivenChange } from "../stages/change";
-import { concludeChange } from "../stages/conclude";
-import { chooseProvisions, planFor, takeSnapshot } from "../stages/prepare";
-import { openFirstEpoch } from "../stages/source";
-import { understandVerification } from "../understand";
+import { judgedOn, notesOnEvidence } from "../stages/conclude";
+import { examine } from "../stages/examine";
+import { understandGate } from "../understand";
 
-/**
- * Plans the evidence on the base commit, and judges the checkout's source with the base's rules and tests.
- * Whatever else differs from the base counts as a change to the checks' inputs.
- */
-export async function runGate(job: Job, { base, ...scope }: PlanOf<"gate">): Promise<Conclusion> {
-  const run = await beginRun(job, (project) => understandVerification(scope, project), base);
-  const { log, project } = run;
-  const provisions = await chooseProvisions(run);
-  const snapshot = await takeSnapshot(run);
-  const { store, fingerprint: checkout } = snapshot;
-  const copy = await snapshot.openCopy();
+const LOCK_FILE = /(^|\/)([^/]*[.-]lock(\.\w+)?|go\.sum|requirements[^/]*\.txt)$/;
 
-  const reversal = await changesToCommit(store, project.repository, checkout, base.commit);
-  const submodules = reversal.filter(({ after }) => after?.mode === SUBMODULE_MODE).map(({ path }) => `${path}/`);
-  const undoing = reversal.filter(({ after }) => after?.mode !== SUBMODULE_MODE);
-  // The base's files of a submodule are not at hand, so none can be put back.
-  const own = undoing.filter(({ path }) => !submodules.some((folder) => path.startsWith(folder)));
-  const tests = await plainTestsAmong(
-    own.map(({ path }) => path),
-    copy,
-    project.config,
-  );
+function notesOn(courses: readonly Course[], changedPaths: readonly string[]): string[] {
+  const labelsOf = (fits: (course: Course) => unknown): string[] =>
+    courses.filter(fits).flatMap(({ proposed }) => proposed?.label ?? []);
+  const exposed = labelsOf(({ proposed }) => proposed?.isExposed);
+  const failing = labelsOf(({ before, judged }) => before?.failure && judged?.failure && !isSatisfied(before));
+  const locks = changedPaths.filter((path) => LOCK_FILE.test(path));
+  return [
+    ...(exposed.length > 0
+      ? [`new tests or counterexamples show an old fault in ${listSome(exposed)}. That blocks nothing.`]
+      : []),
+    ...(failing.length > 0 && locks.length > 0
+      ? [
+          `${plural(failing.length, "requirement")} failed on the base too, which ran with the dependencies of the new ${listSome(locks)}.`,
+        ]
+      : []),
+  ];
+}
 
-  const baseTree = await store.treeWith(checkout, undoing);
-  await copy.resetTo(baseTree);
-  const plan = await planFor(run, provisions, copy);
-
-  const governing = governingFilesOf(project.config);
-  const undone = own.filter(
-    ({ path }) => governing.includes(path) || (tests.has(path) && plan.checks.some(({ isInput }) => isInput(path))),
-  );
-  const judged = await store.treeWith(checkout, undone);
-  await copy.resetTo(judged);
-
-  const differences = await store.changes(checkout, judged);
-  const restored = differences.filter(({ after }) => after).map(({ path }) => path);
-  const leftOut = differences.filter(({ after }) => !after).map(({ path }) => path);
-  const taken = { ...base, checkout, restored, leftOut };
-  await log.record([{ kind: "base.taken", ...taken }]);
-  const since = { tree: baseTree, changes: await store.changes(baseTree, judged) };
-  const first = await openFirstEpoch(log, judged);
-  const prepared = { ...provisions, plan: { ...plan, since }, snapshot, copy, first };
-  return concludeChange(run, prepared, await takeGivenChange(log, prepared, { kind: "none" }), taken);
+/** Asks whether the checkout makes anything worse than it is at the base. It reaches no verdict. */
+export async function runGate(job: Job, { base, approvedBy }: PlanOf<"gate">): Promise<Conclusion> {
+  const run = await beginRun(job, understandGate);
+  const prepared = await prepareOnBase(run, base, "gate");
+  const final = await examine(run.log, prepared, prepared.first);
+  await run.log.stage("VERDICT");
+  const courses = coursesIn(final);
+  const decision = decideGate(courses, new Date().toISOString().slice(0, 10), approvedBy);
+  const changes = await prepared.snapshot.store.changes(prepared.baseline, final.fingerprint);
+  const notes = [
+    ...notesOn(
+      courses,
+      changes.map(({ path }) => path),
+    ),
+    ...notesOnEvidence(run, final),
+  ];
+  const report = gateReport(decision, `${base.ref} at ${base.commit.slice(0, 12)}`, notes);
+  return {
+    verdict: null,
+    outcome: {
+      ...{ class: "MIXED", standard: null, implementation: null, tally: null, regressions: 0, changedFiles: 0 },
+      gate: { result: decision.result, changes: decision.changes.length, totals: decision.totals },
+      judged: judgedOn(prepared, final),
+    },
+    events: [
+      { kind: "gate.decided", epoch: final.epoch, decision },
+      { kind: "report.written", report, notes, answer: null },
+    ],
+  };
 }

@@ -5,8 +5,7 @@ import { concludeWithoutSource } from "../stages/conclude";
 import { findProvisions } from "../stages/packet";
 
 export async function runQuestion(run: Run): Promise<Conclusion> {
-  if (!run.subject) throw new Error("A question about a standard has no standard.");
-  const { prePass, answer } = await findProvisions(run, run.subject);
+  const { prePass, answer } = await findProvisions(run);
   // An answer that cites nothing is the model's word alone.
   const isCited = answer?.outcome === "ANSWERED" && answer.citations.length > 0;
   const report = normativeReport(prePass, isCited ? answer.citations : null);

@@ -10,10 +10,10 @@ import { prepare } from "../stages/prepare";
 import type { Understanding } from "../understand";
 
 function understandReview({ standardId, review }: PlanOf<"review">, { standards }: LoadedProject): Understanding {
-  const standard = standardById(standardId, standards);
+  const standard = standardById(standardId ?? undefined, standards);
   return {
     classification: { class: "MIXED", reason: "is the review step of a board" },
-    subject: { standard, named: lookUpList(review.provisions, standard) },
+    inquiries: [{ standard, named: lookUpList(review.provisions, standard) }],
   };
 }
 

@@ -13,7 +13,7 @@ import type { Prepared } from "./prepare";
  */
 export async function findChecksThatFailedBefore(
   log: RunLog,
-  { snapshot, plan, packet }: Prepared,
+  { snapshot, plan, packet, accepted }: Prepared,
   final: Examination,
 ): Promise<string[]> {
   const inPacket = new Set(packet?.set.constraints.map(refKey));
@@ -28,7 +28,8 @@ export async function findChecksThatFailedBefore(
   await log.stage("BASELINE");
   // An accepted test is tried against the old source.
   const tests = final.changes.filter(
-    (change) => isAccepted(change, plan.accepted) && checks.some(({ isInput }) => isInput(change.path)),
+    (change) =>
+      isAccepted(change, accepted) && checks.some(({ isInput }) => isInput(snapshot.subfolder.inProject(change.path))),
   );
   const copy = await snapshot.openCopy(await snapshot.store.treeWith(snapshot.fingerprint, tests));
   for (const planned of plan.commands.filter(({ purpose }) => purpose === "build")) {

@@ -1,5 +1,4 @@
 import type { Order, RunEvent } from "@/server/audit/events";
-import type { BaseRef } from "@/server/audit/gate-events";
 import { PIPELINE_ACTOR } from "@/server/audit/trail";
 import { RULES_VERSION } from "@/server/engine/verdict/rules";
 import type { PassContext } from "@/server/platform/model/conversation";
@@ -9,6 +8,7 @@ import type { Project } from "@/server/projects/project";
 import { unsavedCorrections } from "@/server/standards/corrections/store/in-project";
 import { standardSummary } from "@/server/standards/store/standards";
 import { loadProjectAt } from "../gate/base-project";
+import { withAcceptedSettings } from "../gate/proposed-settings";
 import { accessModel } from "../model-access";
 import type { RunLog } from "../run-log";
 import type { Understanding } from "../understand";
@@ -55,8 +55,8 @@ function correctionEvents({ standards, correctionsFile }: LoadedProject): RunEve
 }
 
 /** Declarations, bindings and corrections are read once, before the change, and from the user's checkout or a gate's base. */
-async function readProject(log: RunLog, given: Project, base?: BaseRef): Promise<LoadedProject> {
-  const project = await loadProjectAt(given, PIPELINE_ACTOR, base);
+async function readProject({ log, order, project: given }: Job): Promise<LoadedProject> {
+  const project = await withAcceptedSettings(await loadProjectAt(given, PIPELINE_ACTOR, order), order);
   const standards = await Promise.all(project.standards.map(standardSummary));
   await log.record([
     { kind: "project.read", configDigest: project.digest, standards, rules: RULES_VERSION },
@@ -81,15 +81,11 @@ export interface Run extends Job, Understanding {
   model: RunModel | null;
 }
 
-/** Reads the project's rules, from `base` if there is one, and what the order asks of them. */
-export async function beginRun(
-  job: Job,
-  understand: (project: LoadedProject) => Understanding,
-  base?: BaseRef,
-): Promise<Run> {
+/** Reads the project's rules, from the order's base if it has one, and what the order asks of them. */
+export async function beginRun(job: Job, understand: (project: LoadedProject) => Understanding): Promise<Run> {
   const { log, order } = job;
   await log.stage("PREPASS");
-  const project = await readProject(log, job.project, base);
+  const project = await readProject(job);
   const understanding = understand(project);
   await log.record([{ kind: "request.classified", ...understanding.classification }]);
   return { ...job, ...understanding, project, model: await openModel(log, order, project, understanding) };

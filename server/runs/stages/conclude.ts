@@ -1,24 +1,30 @@
 import type { EventOf, RunEvent } from "@/server/audit/events";
-import { baseClauses, type BaseTaken } from "@/server/audit/gate-events";
+import { baseClauses } from "@/server/audit/gate-events";
+import { filesAwaitingReview } from "@/server/audit/proposal";
 import type { Turn } from "@/server/coding/turn";
 import { describeCounterexample } from "@/server/engine/evidence/trials/results";
+import { countLostEvidence, passOrFail } from "@/server/engine/pass-or-fail";
 import { markClaims, type Established } from "@/server/engine/verdict/claims";
-import { implementationReport, verdictReport } from "@/server/engine/verdict/report";
+import { isSatisfied } from "@/server/engine/verdict/position";
+import { implementationReport, verdictReport, type Aftermath } from "@/server/engine/verdict/report";
 import { listSome } from "@/server/platform/words";
 import { governingFilesOf } from "@/server/projects/config/config";
 import { notesOnText } from "@/server/standards/corrections/store/run-notes";
+import { refKey } from "@/server/standards/provision-ref";
 import type { Conclusion } from "../close-run";
+import type { StoredOutcome } from "../outcome";
 import { findChecksThatFailedBefore } from "./before-change";
 import type { Run } from "./begin";
 import type { Work } from "./change";
+import type { Examination } from "./examine";
 import { askForAdvice } from "./post-check";
 import type { Prepared } from "./prepare";
 
 export function concludeWithoutSource(
-  { classification, subject }: Run,
+  { classification, inquiries: [subject] }: Run,
   written: Omit<EventOf<"report.written">, "kind">,
 ): Conclusion {
-  const standard = subject && { id: subject.standard.id, revision: subject.standard.revision };
+  const standard = subject ? { id: subject.standard.id, revision: subject.standard.revision } : null;
   const nothingJudged = { implementation: null, tally: null, regressions: 0, changedFiles: 0, judged: null };
   const outcome = { class: classification.class, standard, ...nothingJudged };
   return { verdict: null, outcome, events: [{ kind: "report.written", ...written }] };
@@ -35,78 +41,116 @@ export function answerOf(turns: readonly Turn[], established: Established | null
   return prose === "" ? null : markClaims(prose, established);
 }
 
-function notesOn({ project }: Run, { packet, plan }: Prepared, { final, turns }: Work): string[] {
-  const { changes, evidence } = final;
-  const { config, bindings, cautions } = project;
-  const governing = governingFilesOf(config);
-  const edited = changes.map(({ path }) => path).filter((path) => governing.includes(path));
+/** What any reader of the evidence should know. */
+export function notesOnEvidence({ project }: Run, { evidence, newManifests }: Examination): string[] {
   const ran = [...evidence.commands, ...evidence.checks.flatMap(({ run }) => run ?? [])];
   return [
-    ...plan.accepted.map(
+    ...(ran.some(({ sandboxed }) => !sandboxed) ? ['commands ran unsandboxed; "onus doctor" says why.'] : []),
+    ...(newManifests.length > 0
+      ? [`the old manifests could not build the new source, so it was judged with the new ${listSome(newManifests)}.`]
+      : []),
+    ...evidence.counterexamples
+      .filter(({ outcome, unaffected }) => outcome !== "CAUGHT" && outcome !== "SURVIVED" && !unaffected)
+      .map((each) => `for ${each.provision.label}, ${describeCounterexample(each)}.`),
+    ...project.bindings.problems.map(({ message }) => message),
+  ];
+}
+
+function notesOn(run: Run, { packet, accepted, copy }: Prepared, { final, turns }: Work): string[] {
+  const { project, order } = run;
+  const governing = governingFilesOf(project.config).map((path) => copy.subfolder.inRepository(path));
+  const undone = [...(final.restored?.restored ?? []), ...(final.restored?.leftOut ?? [])];
+  const edited = order.base ? [] : undone.filter((path) => governing.includes(path));
+  return [
+    ...accepted.map(
       ({ actor, files, reason }) =>
         `${actor} accepted the edits to ${listSome(files.map(({ path }) => path))}: ${reason}`,
     ),
     ...troublesOf(turns),
     ...(turns.length > 1 ? ["the coder was given its one repair."] : []),
-    ...(ran.some(({ sandboxed }) => !sandboxed) ? ['commands ran unsandboxed; "onus doctor" says why.'] : []),
     ...(edited.length > 0 ? [`the change edits ${listSome(edited)}; this run used what stood there before.`] : []),
-    ...evidence.counterexamples
-      .filter(({ outcome }) => outcome !== "CAUGHT" && outcome !== "SURVIVED")
-      .map((each) => `for ${each.provision.label}, ${describeCounterexample(each)}.`),
-    ...bindings.problems.map(({ message }) => message),
-    ...cautions,
+    ...(final.proposalFault
+      ? [`the change's own rules were not examined; apply it, and verify. ${final.proposalFault}`]
+      : []),
+    ...notesOnEvidence(run, final),
+    ...project.cautions,
     ...notesOnText(project, packet),
   ];
 }
 
+function proposalIn({ others, restored, evidence, judgement }: Examination): Aftermath["proposal"] {
+  const proposed = others.find(({ tree }) => tree === "PROPOSED");
+  const met = new Set(
+    judgement?.findings.filter(({ status }) => status === "SATISFIED").map(({ provision }) => refKey(provision)),
+  );
+  const named = new Set(judgement?.findings.map(({ provision }) => refKey(provision)));
+  const gains = proposed?.positions.filter(
+    (each) => isSatisfied(each) && named.has(refKey(each)) && !met.has(refKey(each)),
+  );
+  return gains
+    ? { files: filesAwaitingReview({ restored, checks: evidence.checks }), gains: gains.map(({ label }) => label) }
+    : null;
+}
+
+export function judgedOn({ project, snapshot, first }: Prepared, final: Examination): StoredOutcome["judged"] {
+  return {
+    base: first.fingerprint,
+    final: final.fingerprint,
+    configDigest: project.digest,
+    dependencies: snapshot.dependencyDigest,
+  };
+}
+
 /** What follows the final examination. Nothing here can alter the verdict. */
-export async function concludeChange(run: Run, prepared: Prepared, work: Work, taken?: BaseTaken): Promise<Conclusion> {
-  const [{ log, project, classification }, { packet, first, snapshot }, { final, turns }] = [run, prepared, work];
+export async function concludeChange(run: Run, prepared: Prepared, work: Work): Promise<Conclusion> {
+  const [{ log, project, classification, order }, { packet }, { final, turns }] = [run, prepared, work];
   await askForAdvice(run, prepared, final);
   const turned = project.config.compare_with_base ? await findChecksThatFailedBefore(log, prepared, final) : [];
 
   await log.stage("VERDICT");
-  const { epoch, fingerprint, changes, judgement, regressions, evidence } = final;
-  const standard = project.standards.find(({ id }) => id === packet?.set.standard.id);
-  const established =
-    packet && judgement && standard ? { ...packet, judgement, standard, regressions: regressions.length } : null;
+  const { epoch, changes, judgement, regressions, alreadyFailing, evidence } = final;
   const notes = [
-    ...(taken ? baseClauses(taken) : []),
+    ...(order.base ? baseClauses({ ...order.base, ...final.restored }) : []),
     ...turned.map((id) => `the check ${id} failed before the change and passes after it.`),
     ...notesOn(run, prepared, work),
   ];
-  const aftermath = { implementation: evidence.implementation, regressions, notes };
-  const report = established
-    ? verdictReport(established.set, established.judgement, aftermath)
-    : implementationReport(classification.reason, aftermath);
-  const verdict: RunEvent[] =
-    packet && judgement
-      ? [
-          {
-            kind: "verdict.reached",
-            epoch,
-            setId: packet.set.setId,
-            verdict: judgement.verdict,
-            tally: judgement.tally,
-          },
-        ]
-      : [];
+  const aftermath = {
+    implementation: evidence.implementation,
+    regressions,
+    alreadyFailing,
+    proposal: proposalIn(final),
+    notes,
+  };
+  const events: RunEvent[] = [];
+  let [report, established] = [implementationReport(classification.reason, aftermath), null as Established | null];
+  if (packet && judgement) {
+    const { verdict, tally, parts } = judgement;
+    events.push({
+      kind: "verdict.reached",
+      epoch,
+      setId: packet.set.setId,
+      verdict,
+      tally,
+      ...(parts.length > 1 && { parts }),
+    });
+    report = verdictReport(packet.set, judgement, aftermath);
+    const standard = project.standards.find(({ id }) => id === packet.set.standard.id);
+    // A claim does not say which of several standards it is about, so it needs them all.
+    const isTelling = parts.length === 1 || passOrFail(verdict, regressions.length) === "PASSED";
+    if (standard && isTelling) established = { ...packet, judgement, standard, regressions: regressions.length };
+  }
   return {
     verdict: judgement?.verdict ?? null,
     outcome: {
       class: classification.class,
-      standard: packet?.set.standard ?? null,
+      standard: judgement?.parts[0]?.standard ?? null,
       implementation: evidence.implementation.status,
       tally: judgement?.tally ?? null,
       regressions: regressions.length,
+      lostEvidence: countLostEvidence(regressions),
       changedFiles: changes.length,
-      judged: {
-        base: first.fingerprint,
-        final: fingerprint,
-        configDigest: project.digest,
-        dependencies: snapshot.dependencyDigest,
-      },
+      judged: judgedOn(prepared, final),
     },
-    events: [...verdict, { kind: "report.written", report, notes, answer: answerOf(turns, established) }],
+    events: [...events, { kind: "report.written", report, notes, answer: answerOf(turns, established) }],
   };
 }

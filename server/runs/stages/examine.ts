@@ -1,70 +1,85 @@
-import type { GatheredEvidence } from "@/server/engine/evidence/evidence";
-import { gatherEvidence, type EvidencePlan } from "@/server/engine/evidence/gather";
-import type { Packet } from "@/server/engine/packet/packet";
-import { findRegressions, judge } from "@/server/engine/verdict/judge";
-import type { Judgement, Regression } from "@/server/engine/verdict/judgement";
-import type { Excerpt } from "@/server/standards/provision-ref";
-import type { PrivateCopy } from "@/server/workspace/private-copy";
-import type { SourceSnapshot } from "@/server/workspace/source-snapshot";
+import type { RunEvent } from "@/server/audit/events";
+import type { TestsRestored } from "@/server/audit/gate-events";
+import { assessImplementation } from "@/server/engine/evidence/assess-implementation";
+import type { Evidence, ProjectCommand } from "@/server/engine/evidence/evidence";
+import { runCommands } from "@/server/engine/evidence/implementation";
+import { judge } from "@/server/engine/verdict/judge";
+import type { Finding, Judgement } from "@/server/engine/verdict/judgement";
+import { isSatisfied, type OtherTree } from "@/server/engine/verdict/position";
+import { findSetbacks, judgedPositions, type Comparison, type Setbacks } from "@/server/engine/verdict/regressions";
+import { refKey } from "@/server/standards/provision-ref";
 import type { RunLog } from "../run-log";
+import { examineJudgedTree } from "./judged-tree";
+import { examineOtherTrees } from "./other-trees";
+import type { Prepared } from "./prepare";
 import type { Epoch } from "./source";
 
-/** What each epoch is held against. */
-export interface Criteria {
-  /** Null for a request that is not in a standard's terms. */
-  packet: Packet | null;
-  watched: Excerpt[];
-  plan: EvidencePlan;
-}
-
-export interface Examination extends Epoch {
-  evidence: GatheredEvidence;
+export interface Examination extends Epoch, Setbacks, Comparison {
+  evidence: Evidence & { commands: ProjectCommand[] };
   judgement: Judgement | null;
-  regressions: Regression[];
+  /** Null where the final tree was judged as it is. */
+  restored: TestsRestored | null;
+  newManifests: string[];
+  /** Why the change's own tests and rules could not be examined. */
+  proposalFault: string | null;
 }
 
-export async function examine(
-  log: RunLog,
-  { snapshot, copy, plan, packet, watched }: Criteria & { snapshot: SourceSnapshot; copy: PrivateCopy },
-  source: Epoch,
-): Promise<Examination> {
+/** What fails the old tests and passes the change's own waits for a person, and not for more work. */
+function withReviewSteps(judgement: Judgement, others: readonly OtherTree[]): Judgement {
+  const proposed = others.find(({ tree }) => tree === "PROPOSED")?.positions ?? [];
+  const mended = new Set(proposed.filter(isSatisfied).map(refKey));
+  const text =
+    'It is satisfied by the change\'s own tests and rules. Read those edits, and accept them in the Run screen or with "onus accept".';
+  const findings = judgement.findings.map((finding): Finding =>
+    finding.status !== "SATISFIED" && mended.has(refKey(finding.provision))
+      ? { ...finding, nextStep: { action: "REVIEW_INPUTS", text } }
+      : finding,
+  );
+  return { ...judgement, findings };
+}
+
+/** Judges an epoch's source by the old tests and rules, and holds that against the other trees. The copy must hold the epoch. */
+export async function examine(log: RunLog, prepared: Prepared, source: Epoch): Promise<Examination> {
   await log.stage("EVIDENCE");
-  const { epoch, fingerprint, changes } = source;
-  const bound = new Map(plan.checks.map(({ binding }) => [binding.entry.id, binding.provisions]));
-  const evidence = await gatherEvidence({
-    snapshot,
-    copy,
-    plan,
-    fingerprint,
-    changes,
-    signal: log.signal,
-    listener: {
-      predicates: (results) => log.record(results.map((result) => ({ kind: "predicate.evaluated", epoch, result }))),
-      command: (result) => log.record([{ kind: "command.ran", epoch, result }]),
-      checks: (results) => log.record(results.map((result) => ({ kind: "check.ran", epoch, result }))),
-      trialsPlanned: (counts) => log.record([{ kind: "trials.planned", epoch, counts }]),
-      controls: (results) =>
-        log.record(
-          results.map((result) => ({
-            kind: "control.ran",
-            epoch,
-            result,
-            provisions: bound.get(result.checkId) ?? [],
-          })),
-        ),
-      counterexample: (result) => log.record([{ kind: "counterexample.tried", epoch, result }]),
-    },
+  const [{ copy, plan, packet, watched, mode }, { epoch, fingerprint, changes }] = [prepared, source];
+  const judged = await examineJudgedTree(log, prepared, source);
+  let { commands } = judged.evidence;
+  // The project's own build and tests are for the tree that would be applied.
+  if (judged.restored && changes.length > 0) {
+    await copy.resetTo(fingerprint);
+    commands = await runCommands(copy, plan.commands, (result) => log.record([{ kind: "command.ran", epoch, result }]));
+  }
+  const changedPaths = changes.map(({ path }) => path);
+  const implementation = assessImplementation({ changedPaths, escapingLinks: judged.escapingLinks, commands });
+  await log.record([{ kind: "implementation.assessed", epoch, implementation }]);
+
+  const evidence = { ...judged.evidence, commands, implementation };
+  const examined = { set: packet?.set ?? null, watched, bindings: plan.bindings, evidence };
+  const { others, proposalFault } = await examineOtherTrees(log, prepared, {
+    ...source,
+    judged,
+    positions: judgedPositions(examined),
   });
-  const judgement = packet && judge(packet.set, evidence);
+  const judgement = packet && withReviewSteps(judge(packet.set, evidence), others);
   const findings = judgement?.findings ?? [];
-  const regressions = findRegressions(watched, evidence);
+  // A gate's table of effects says more.
+  const setbacks = mode === "gate" ? { regressions: [], alreadyFailing: [] } : findSetbacks({ ...examined, others });
   await log.record([
-    { kind: "implementation.assessed", epoch, implementation: evidence.implementation },
-    ...findings.map((finding) => ({ kind: "constraint.judged" as const, epoch, finding })),
+    ...findings.map((finding): RunEvent => ({ kind: "constraint.judged", epoch, finding })),
     ...findings
       .filter(({ status }) => status === "EVIDENCE_CONFLICT")
-      .map((finding) => ({ kind: "conflict.found" as const, epoch, finding })),
-    ...regressions.map((regression) => ({ kind: "regression.found" as const, epoch, regression })),
+      .map((finding): RunEvent => ({ kind: "conflict.found", epoch, finding })),
+    ...setbacks.regressions.map((regression): RunEvent => ({ kind: "regression.found", epoch, regression })),
+    ...setbacks.alreadyFailing.map((failure): RunEvent => ({ kind: "failure.known", epoch, failure })),
   ]);
-  return { ...source, evidence, judgement, regressions };
+  return {
+    ...source,
+    ...examined,
+    ...setbacks,
+    others,
+    judgement,
+    restored: judged.restored,
+    newManifests: judged.newManifests,
+    proposalFault,
+  };
 }

@@ -1,44 +1,53 @@
 import type { RunEvent } from "@/server/audit/events";
-import type { Subject } from "@/server/engine/evidence/gather";
+import type { Subject } from "@/server/engine/evidence/plan-evidence";
 import { decideApplicability } from "@/server/engine/packet/applicability";
-import { buildPacket } from "@/server/engine/packet/build-packet";
+import { joinAnswers, joinPackets, joinPrePasses } from "@/server/engine/packet/join-packets";
 import { provisionsListed } from "@/server/engine/packet/lookup";
 import type { ConstraintSet, ModelAnswer, Packet, PrePass } from "@/server/engine/packet/packet";
 import { uniqueBy } from "@/server/platform/collections";
 import type { LoadedProject } from "@/server/projects/load-project";
 import { excerptOf, refKey, refTo, type Excerpt, type ProvisionRef } from "@/server/standards/provision-ref";
-import type { Standard } from "@/server/standards/standard";
 import type { RunLog } from "../run-log";
+import { packetFor } from "../understand";
 import type { Run } from "./begin";
 
 export interface Findings {
+  /** Of all the standards together. */
   prePass: PrePass;
   /** Null when the pre-pass was a lookup. */
   answer: ModelAnswer | null;
+  /** For each inquiry. */
+  parts: PrePass[];
 }
 
-export async function findProvisions(
-  { log, model, order, classification }: Run,
-  subject: NonNullable<Run["subject"]>,
-): Promise<Findings> {
-  const inquiry = { ...subject, request: order.request, isQuestion: classification.class === "NORMATIVE" };
-  const { prePass, answer } = model
-    ? await (await import("@/server/coding/passes/pre-pass")).runPrePass(model("PREPASS"), inquiry)
-    : { prePass: inquiry.named, answer: null };
+/** Each standard has a pre-pass of its own. */
+export async function findProvisions({ log, model, order, classification, inquiries }: Run): Promise<Findings> {
+  const [parts, answers] = [new Array<PrePass>(), new Array<ModelAnswer>()];
+  for (const { standard, named } of inquiries) {
+    const inquiry = { standard, named, request: order.request, isQuestion: classification.class === "NORMATIVE" };
+    const { prePass, answer } = model
+      ? await (await import("@/server/coding/passes/pre-pass")).runPrePass(model("PREPASS"), inquiry)
+      : { prePass: named, answer: null };
+    parts.push(prePass);
+    if (answer) answers.push(answer);
+  }
+  const [prePass, answer] = [joinPrePasses(parts), joinAnswers(answers)];
   const answered: RunEvent[] = answer ? [{ kind: "prepass.answered", answer }] : [];
   const cited = prePass.citations.map((citation): RunEvent => ({ kind: "provision.cited", citation }));
   await log.record([...answered, { kind: "prepass.finished", prePass }, ...cited]);
-  return { prePass, answer };
+  return { prePass, answer, parts };
 }
 
-export async function closePacket(
-  log: RunLog,
-  project: LoadedProject,
-  standard: Standard,
-  prePass: PrePass,
-): Promise<Packet> {
+/** Null for a request that is in no standard's terms. */
+export async function closePacket(run: Run): Promise<Packet | null> {
+  const { log, project, inquiries } = run;
+  if (inquiries.length === 0) return null;
+  const { parts } = await findProvisions(run);
   await log.stage("PACKET");
-  const packet = buildPacket({ standard, prePass, bindings: project.bindings, limits: project.config.closure });
+  const packet = joinPackets(
+    inquiries.map((inquiry, index) => packetFor(project, inquiry, parts[index] ?? inquiry.named)),
+  );
+  if (!packet) return null;
   await log.record([
     ...packet.additions.map((addition) => ({ kind: "provision.added" as const, addition })),
     ...packet.context.map((context) => ({ kind: "reference.noted" as const, context })),

@@ -18,10 +18,12 @@ async function pathsToShow(
   copy: PrivateCopy,
   final: Examination,
 ): Promise<string[]> {
-  const { files } = await copy.files();
+  const files = copy.subfolder
+    .own((await copy.store.paths(final.fingerprint)).files.map((path) => ({ path })))
+    .map(({ path }) => path);
   const words = new Set(request.split(/[\s`"',;()]+/).map((word) => word.replace(/[.:!?]+$/, "")));
   const wanted = new Set([
-    ...final.changes.map(({ path }) => path),
+    ...copy.subfolder.own(final.changes).map(({ path }) => path),
     ...final.evidence.predicates.flatMap(({ finding }) => finding.lines.map(({ file }) => file)),
     ...files.filter((path) => path.includes(".") && (words.has(path) || words.has(basename(path)))),
   ]);
@@ -36,8 +38,14 @@ async function pathsToShow(
 }
 
 /** From the fingerprinted tree, whatever commands have left on disk. */
-async function readSource({ store }: PrivateCopy, fingerprint: string, paths: string[]): Promise<SourceText[]> {
-  const contents = await Promise.all(paths.map((path) => store.bytes(["cat-file", "blob", `${fingerprint}:${path}`])));
+async function readSource(
+  { store, subfolder }: PrivateCopy,
+  fingerprint: string,
+  paths: string[],
+): Promise<SourceText[]> {
+  const contents = await Promise.all(
+    paths.map((path) => store.bytes(["cat-file", "blob", `${fingerprint}:${subfolder.inRepository(path)}`])),
+  );
   return paths.flatMap((path, index) => {
     const content = contents[index];
     return content && content.length < MEGABYTE && !content.includes(0) ? [{ path, text: content.toString() }] : [];

@@ -1,16 +1,33 @@
-import { planEvidence } from "@/server/engine/evidence/gather";
+import { planEvidence, type EvidencePlan } from "@/server/engine/evidence/plan-evidence";
+import type { Acceptance } from "@/server/engine/evidence/taint";
+import type { Packet } from "@/server/engine/packet/packet";
+import type { LoadedProject } from "@/server/projects/load-project";
+import type { Excerpt } from "@/server/standards/provision-ref";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
 import { SourceSnapshot } from "@/server/workspace/source-snapshot";
+import { Subfolder } from "@/server/workspace/subfolder";
 import type { Run } from "./begin";
-import type { Criteria } from "./examine";
-import { closePacket, findProvisions, setWatch, subjectsOf } from "./packet";
+import { closePacket, setWatch, subjectsOf } from "./packet";
 import { openFirstEpoch, type Epoch } from "./source";
 
+interface Provisions {
+  /** Null for a request that is not in a standard's terms. */
+  packet: Packet | null;
+  watched: Excerpt[];
+}
+
 /** A private copy that is ready for a change, and what its source will be held against. */
-export interface Prepared extends Criteria {
+export interface Prepared extends Provisions {
+  project: LoadedProject;
+  plan: EvidencePlan;
   snapshot: SourceSnapshot;
   copy: PrivateCopy;
   first: Epoch;
+  /** The tree before the change: the checkout, or a base commit to which the checkout is the change. */
+  baseline: string;
+  /** `base` wants a verdict by the base's rules, and no proposal. `gate` wants every difference, and no verdict. */
+  mode: "checkout" | "base" | "gate";
+  accepted: readonly Acceptance[];
 }
 
 export async function takeSnapshot({ log, project, folder }: Run): Promise<SourceSnapshot> {
@@ -18,6 +35,7 @@ export async function takeSnapshot({ log, project, folder }: Run): Promise<Sourc
   const { ignored_dependencies: ignoredDependencies, sandbox } = project.config;
   return SourceSnapshot.take({
     projectRoot: project.repository,
+    subfolder: Subfolder.of(project),
     folder,
     ignoredDependencies,
     sandbox,
@@ -26,28 +44,36 @@ export async function takeSnapshot({ log, project, folder }: Run): Promise<Sourc
 }
 
 /** The provisions in play: the packet, and those that are watched for regressions, less `unwatched`. */
-export async function chooseProvisions(run: Run, unwatched?: readonly string[]): Promise<Omit<Criteria, "plan">> {
-  const { log, project, subject } = run;
-  const packet =
-    subject && (await closePacket(log, project, subject.standard, (await findProvisions(run, subject)).prePass));
-  return { packet, watched: await setWatch(log, project, packet?.set ?? null, unwatched) };
+export async function chooseProvisions(run: Run, unwatched?: readonly string[]): Promise<Provisions> {
+  const packet = await closePacket(run);
+  return { packet, watched: await setWatch(run.log, run.project, packet?.set ?? null, unwatched) };
 }
 
 /** How the evidence will be taken, drawn up from the tree that `copy` holds. */
-export function planFor(
-  { project, order }: Run,
-  { packet, watched }: Omit<Criteria, "plan">,
-  copy: PrivateCopy,
-): Promise<Criteria["plan"]> {
-  const judged = packet?.set.constraints ?? [];
-  const subjects = subjectsOf(project, [...judged, ...watched]);
-  return planEvidence(copy, project.config, project.bindings, { subjects, judged }, order.accepted);
+export function planFor({ project }: Run, { packet, watched }: Provisions, copy: PrivateCopy): Promise<EvidencePlan> {
+  const subjects = subjectsOf(project, [...(packet?.set.constraints ?? []), ...watched]);
+  return planEvidence(copy, project.config, project.bindings, subjects);
 }
 
 export async function prepare(run: Run, unwatched?: readonly string[]): Promise<Prepared> {
+  const {
+    project,
+    order: { accepted = [] },
+  } = run;
   const provisions = await chooseProvisions(run, unwatched);
   const snapshot = await takeSnapshot(run);
   const copy = await snapshot.openCopy();
   const plan = await planFor(run, provisions, copy);
-  return { ...provisions, plan, snapshot, copy, first: await openFirstEpoch(run.log, snapshot.fingerprint) };
+  const first = await openFirstEpoch(run.log, snapshot.fingerprint);
+  return {
+    ...provisions,
+    project,
+    plan,
+    snapshot,
+    copy,
+    first,
+    baseline: snapshot.fingerprint,
+    mode: "checkout",
+    accepted,
+  };
 }

@@ -54,7 +54,10 @@ async function concernsOf(project: Project, actor: string): Promise<Found[]> {
 
   // A change that is on offer, a lane and a pull request are in no standing.
   const { id: runId, verdict, outcome } = await runSummary(newest.id);
-  if (passOrFail(verdict, outcome?.regressions ?? 0) === "FAILED") {
+  if (
+    outcome?.gate?.result === "WORSE" ||
+    passOrFail(verdict, outcome?.regressions ?? 0, outcome?.lostEvidence) === "FAILED"
+  ) {
     const freshness = await runFreshness(runId, actor, checkout);
     if (freshness && freshness.state !== "STALE") found.push({ kind: "VIOLATION", runId, freshness, provisions: [] });
   }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { proposalOf } from "@/server/audit/proposal";
 import type { RunRecord } from "@/server/audit/run-record";
 import { counterexampleResultSchema } from "@/server/engine/evidence/trials/results";
 import { judgedOnSchema } from "@/server/engine/freshness";
@@ -30,23 +31,30 @@ export const entrySchema = z.object({
 });
 export type Entry = z.infer<typeof entrySchema>;
 
+/** Of the run's final tree, which is the one that a checkout can come to hold. */
 export function findingsOf({ set, epochs }: RunRecord): (StoredFinding & { standard: StandardRef })[] {
-  const { findings = [], regressions = [], counterexamples = [] } = epochs.at(-1) ?? {};
+  const final = epochs.at(-1);
+  const { findings = [], regressions = [], alreadyFailing = [], counterexamples = [] } = final ?? {};
   const tried = groupBy(counterexamples, ({ provision }) => refKey(provision));
   const constraints = new Map(set?.constraints.map((constraint) => [constraint.id, constraint]));
-  return [
-    ...findings.flatMap(({ constraintId, provision, status, strength, grounds, nextStep }) => {
-      const { applicability, modality } = constraints.get(constraintId) ?? {};
+  const regressed = new Set(regressions.filter(({ status }) => status === "VIOLATED").map(refKey));
+  const judged = findings.map(({ constraintId, provision, ...found }) => ({
+    ...{ ...constraints.get(constraintId), ...provision, ...found },
+    counterexamples: tried.get(refKey(provision)),
+  }));
+  const outside = [...regressions, ...alreadyFailing].map((each) => ({
+    ...each,
+    applicability: "APPLICABLE",
+    nextStep: null,
+  }));
+  // What the old tests found says nothing of a tree that has other tests.
+  const all = final?.restored ? (proposalOf(final)?.constraints ?? []) : [...judged, ...outside];
+  return (
+    all
       // A run that could not tell whether a provision applies has found nothing, and must not hide what another did.
-      if (applicability !== "APPLICABLE") return [];
-      const found = { status, strength, grounds, nextStep, counterexamples: tried.get(refKey(provision)) };
-      return { ...provision, ...found, required: modality === "SHALL", isRegression: false };
-    }),
-    ...regressions.map(({ standard, label, instanceId, grounds, modality }) => ({
-      ...{ standard, label, instanceId, grounds, status: "VIOLATED" as const, nextStep: null },
-      ...{ required: modality === "SHALL", isRegression: true },
-    })),
-  ];
+      .filter(({ applicability }) => applicability === "APPLICABLE")
+      .map((each) => ({ ...each, required: each.modality === "SHALL", isRegression: regressed.has(refKey(each)) }))
+  );
 }
 
 export function newestFirst(entries: readonly Entry[]): Entry[] {

@@ -3,6 +3,7 @@ import { groupBy, uniqueBy } from "@/server/platform/collections";
 import { database, transact, type Transaction } from "@/server/platform/db/client";
 import type { StandardRef } from "@/server/standards/provision-ref";
 import { runDetail, runSummary, type RunSummary } from "../read-runs";
+import { verdictsIn } from "../result";
 import { entrySchema, findingsOf, firstOfEachProvision, newestFirst, type Entry } from "./entries";
 
 const TREND_POINTS = 30;
@@ -65,7 +66,13 @@ async function partsOf({ id, plan }: RunSummary, judged: Entry["judged"]): Promi
     if (first) add(first.standard, judged.final, findings);
     if (first && regressions.length > 0) add(first.standard, PARTS.regressions, regressions);
   }
-  if (plan.kind === "verify" && plan.section === null && record.set) add(record.set.standard, PARTS.trend, []);
+  if (plan.kind === "verify" && plan.section === null)
+    for (const { standard, verdict, tally } of verdictsIn(record))
+      parts.push({
+        standard,
+        part: PARTS.trend,
+        entries: [entrySchema.parse({ ...entry, verdict, tally, findings: [] })],
+      });
   return parts;
 }
 
@@ -81,7 +88,8 @@ function treesHeld(
 export async function enterRun(id: string): Promise<void> {
   const run = await runSummary(id);
   // A review judges a lane, and a gate goes by another commit's rules.
-  const judged = run.plan.kind === "change" || run.plan.kind === "verify" ? run.outcome?.judged : null;
+  const judged =
+    run.plan.kind === "change" || (run.plan.kind === "verify" && !run.plan.base) ? run.outcome?.judged : null;
   const parts = judged ? await partsOf(run, judged) : [];
   if (!parts) return;
   const projectId = run.project.id;

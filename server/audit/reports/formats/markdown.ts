@@ -1,10 +1,13 @@
-import { abridge, plural } from "@/server/platform/words";
-import { statusAndStrength, worstFirst, type Report, type Result, type Row } from "../report";
+import { briefMessage } from "@/server/engine/verdict/gate-report";
+import { abridge, listSome, plural } from "@/server/platform/words";
+import { inWords, statusAndStrength, worstFirst, type Report, type Result, type Row } from "../report";
 
 /** A comment on GitHub may have 65,536. */
 export const MAX_MARKDOWN_CHARACTERS = 60_000;
 const MAX_TEXT_CHARACTERS = 600;
 const MAX_NOTES = 12;
+const MAX_CAUSES = 12;
+const MAX_LABELS = 20;
 const MARKS: Record<Result, string> = { PASSED: "✅", FAILED: "❌", UNDECIDED: "⚠️", EXCLUDED: "➖" };
 
 /** A forge finds mentions, references and addresses after it has read the escapes. An invisible joiner breaks them. */
@@ -24,7 +27,35 @@ function tableRow(row: Row): string {
   return `| ${cells.join(" | ")} | ${evidence.filter(Boolean).map(text).join("<br>")} |`;
 }
 
-export function write({ title, verdict, result, scope, facts, notes, rows }: Report): string {
+/** For a pull request's comment: each cause once, and the particulars folded away. */
+function gateComment({ verdict, result, scope, facts, notes, causes = [] }: Report): string {
+  const blocks = causes
+    .slice(0, MAX_CAUSES)
+    .flatMap(({ effect, labels, summary, message, nextStep }) => [
+      `**${inWords(effect)}:** ${text(listSome(labels, MAX_LABELS))}`,
+      ...(effect === "GAINED"
+        ? []
+        : [[summary, ...briefMessage(message)].map((line) => `> ${text(line)}`).join("<br>\n")]),
+      ...(nextStep && result !== "PASSED" ? [`Next: ${text(nextStep)}`] : []),
+    ]);
+  const rest =
+    causes.length > MAX_CAUSES
+      ? [`And ${plural(causes.length - MAX_CAUSES, "more cause")}. The HTML report has them all.`]
+      : [];
+  const details = facts.map(({ name, value }) => `- **${name}:** ${text(value)}`).join("\n");
+  const parts = [
+    `## ${MARKS[result]} ${text(verdict)}`,
+    ...blocks,
+    ...rest,
+    ...notes.slice(0, MAX_NOTES).map((note) => `Note: ${text(note)}`),
+    text(scope),
+  ];
+  return `${parts.join("\n\n")}\n\n<details><summary>What was judged</summary>\n\n${details}\n\n</details>\n`;
+}
+
+export function write(report: Report): string {
+  if (report.causes) return gateComment(report);
+  const { title, verdict, result, scope, facts, notes, rows } = report;
   const lines = [
     `## ${MARKS[result]} ${text(verdict)}`,
     "",

@@ -5,8 +5,6 @@ import { findingLines, summaryOf, type Report, type Row } from "../report";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const VERDICT_RULE = "onus/verdict";
-/** Code scanning refuses a result with no place. One that no line of source decides stands at the settings. */
-const SETTINGS = { file: CONFIG_FILE, line: 1 };
 
 /** In a SARIF message, brackets make a link and braces a placeholder. */
 function message(lines: string[]): { text: string } {
@@ -31,14 +29,14 @@ function propertiesOf({ status, strength }: Row): Record<string, string> {
   return { status, ...(strength && { strength }) };
 }
 
-function resultFor(row: Row): SarifResult {
-  const [first = SETTINGS, ...others] = row.locations;
+function resultFor(row: Row, settings: Location): SarifResult {
+  const [first, ...others] = row.locations;
   const [failed, undecided] = row.required ? (["error", "warning"] as const) : (["warning", "note"] as const);
   return {
     ruleId: ruleIdOf(row),
     level: row.result === "FAILED" ? failed : undecided,
     message: message(findingLines(row)),
-    locations: [locationOf(first)],
+    locations: [first ? locationOf(first) : settings],
     relatedLocations: others.map((place, id) => ({ id, ...locationOf(place) })),
     properties: propertiesOf(row),
   };
@@ -46,12 +44,14 @@ function resultFor(row: Row): SarifResult {
 
 /** Every provision is a rule. Only what did not pass is a result, since viewers show each result as an alert. */
 export function write(report: Report): string {
-  const { verdict, result, scope, rows } = report;
+  const { verdict, result, scope, rows, settingsFile = CONFIG_FILE } = report;
+  // Code scanning refuses a result with no place. One that no line of source decides stands at the settings.
+  const settings = locationOf({ file: settingsFile, line: 1 });
   const overall: SarifResult = {
     ruleId: VERDICT_RULE,
     level: "error",
     message: message(summaryOf(report).map(({ name, value }) => `${name}: ${value}`)),
-    locations: [locationOf(SETTINGS)],
+    locations: [settings],
   };
   const rules = rows.map((row) => ({
     id: ruleIdOf(row),
@@ -71,7 +71,7 @@ export function write(report: Report): string {
     runs: [
       {
         tool: { driver: { name: "Onus", version: manifest.version, rules: [verdictRule, ...rules] } },
-        results: [...open.map(resultFor), ...(result === "PASSED" ? [] : [overall])],
+        results: [...open.map((row) => resultFor(row, settings)), ...(result === "PASSED" ? [] : [overall])],
         properties: { verdict, scope, facts: report.facts, notes: report.notes },
       },
     ],

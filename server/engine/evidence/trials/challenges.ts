@@ -54,6 +54,8 @@ export async function runChallenges(
     const earlier =
       onSource.get(subject) ?? (elsewhere?.caughtBy.some(({ checkId }) => controlled.has(checkId)) && elsewhere);
     if (earlier) return { ...fresh, ...earlier, outcome: "CAUGHT", reused: true };
+    if (challenge.isUnaffected && checks.some(({ id }) => controlled.has(id)))
+      return { ...notTried("the change leaves its file and its tests alone"), unaffected: true };
 
     const trial = await runner.try(made.alterations, willing);
     if (trial.outcome === "CAUGHT") for (const each of [onSource, ofTests]) each.learn(subject, trial);

@@ -46,7 +46,7 @@ export async function failuresOfTests(setting: Setting): Promise<KnownFailures> 
     if (error instanceof GitError && error.exitCode === 1) return "";
     throw error;
   });
-  const inline = new Set(fieldsOf(found).map((name) => name.slice(tree.length + 1)));
+  const inline = new Set(fieldsOf(found).map((name) => snapshot.subfolder.inProject(name.slice(tree.length + 1))));
   return failuresOn(
     files.filter(({ path }) => isTestCode(path) || (inline.has(path) && !/\.(md|rst|txt)$/.test(path))),
     setting,

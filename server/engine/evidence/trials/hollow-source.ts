@@ -26,7 +26,9 @@ async function* contentsOf(
 /** The files of the source that a hollowing alters. */
 export async function hollowSource(setting: Setting, hollowing: Hollowing): Promise<Alterations> {
   const { files, isTestCode, config } = setting;
-  const source = files.filter((file) => isRegular(file) && file.size > 0 && !isTestCode(file.path));
+  const source = files.filter(
+    (file) => isRegular(file) && file.size > 0 && !file.path.startsWith("../") && !isTestCode(file.path),
+  );
   const isKnown = ({ path }: TreeFile): boolean => languagesOf(path).length > 0;
   const code = source.filter((file) => isKnown(file) && file.size <= MEGABYTE);
   const altered = new Map<string, Buffer>();

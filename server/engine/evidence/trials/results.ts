@@ -37,6 +37,8 @@ export const counterexampleResultSchema = z.object({
   /** The edited lines of `edit.file`, and the edit as a unified diff. Null where it could not be made. */
   place: z.object({ line: z.number().int(), endLine: z.number().int(), diff: z.string() }).nullable(),
   reused: z.boolean(),
+  /** It was not tried, since the change cannot have affected it. */
+  unaffected: z.boolean().optional(),
 });
 export type CounterexampleResult = z.infer<typeof counterexampleResultSchema>;
 

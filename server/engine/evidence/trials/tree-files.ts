@@ -1,5 +1,5 @@
 import { fieldsOf } from "@/server/platform/git/git";
-import type { TreeStore } from "@/server/workspace/tree-store";
+import type { SourceSnapshot } from "@/server/workspace/source-snapshot";
 
 export interface TreeFile {
   path: string;
@@ -8,10 +8,11 @@ export interface TreeFile {
   size: number;
 }
 
-export async function filesOf(store: TreeStore, tree: string): Promise<TreeFile[]> {
+/** The whole repository's, by their paths from the project. */
+export async function filesOf({ store, subfolder }: SourceSnapshot, tree: string): Promise<TreeFile[]> {
   return fieldsOf(await store.run(["ls-tree", "-z", "-r", "--long", tree])).map((row) => {
     const [mode = "", , blob = "", size = ""] = row.split(/\s+/, 4);
-    return { path: row.slice(row.indexOf("\t") + 1), mode, blob, size: Number(size) };
+    return { path: subfolder.inProject(row.slice(row.indexOf("\t") + 1)), mode, blob, size: Number(size) };
   });
 }
 

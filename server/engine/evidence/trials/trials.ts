@@ -90,7 +90,7 @@ export async function runWithTrials(order: TrialOrder): Promise<Pick<Evidence, "
     told.catch((error: unknown) => stopping.abort(error));
   };
   const control = async (): Promise<[Setting, KnownFailures]> => {
-    const setting = { ...plan, snapshot, tree, files: await filesOf(snapshot.store, tree), copies, normal, signal };
+    const setting = { ...plan, snapshot, tree, files: await filesOf(snapshot, tree), copies, normal, signal };
     const known = await failuresOnSource(setting);
     await findControls(plan.checks, setting, known, report).finally(() => known.save());
     return [setting, known];

@@ -9,7 +9,6 @@ import { planCommands, type PlannedCommand } from "../probe-commands";
 import { runChecks } from "../run-checks";
 import { checksOn } from "./plan";
 import { editOf, type CounterexampleResult, type Edit } from "./results";
-import { selectTests } from "./select-tests";
 import { testCodeOf } from "./test-code";
 import { runWithTrials } from "./trials";
 
@@ -53,29 +52,14 @@ export async function tryDraft({
     builds.push(build);
   }
 
-  const bound = bindings.on(provision, "check");
-  const tests = bound.flatMap(({ entry }) => entry.junit?.tests ?? []);
-  const narrowed = bound.map((binding) => {
-    const { command, junit } = binding.entry;
-    const selection = junit && selectTests({ command, tests, files: new Set(files) }, copy.root);
-    return { ...binding, entry: { ...binding.entry, command: selection ?? command } };
-  });
+  const bound = bindings.on(provision, "check").map((binding) => ({ binding, taint: null }));
   const challenge = { provision, index: 0, edit: editOf(edit), checks: checksOn(provision, bindings) };
   const { counterexamples } = await runWithTrials({
     ...{ snapshot, tree: snapshot.fingerprint, builds, signal: snapshot.signal },
     plan: { config, checks: [], challenges: [challenge], isTestCode },
     async runNormally(take) {
       report("Running the tests without the edit");
-      // A test may need those that run before it, so a failure is tried again with them.
-      for (const attempt of [narrowed, bound]) {
-        const results = [];
-        for await (const some of runChecks(
-          copy,
-          attempt.map((binding) => ({ binding, taint: null })),
-        ))
-          results.push(...some);
-        if (attempt === bound || results.every(({ outcome }) => outcome === "PASSED")) return take(results);
-      }
+      for await (const results of runChecks(copy, bound, { select: true })) take(results);
     },
     listener: {
       trialsPlanned: () => Promise.resolve(report("Running the tests with the edit")),

@@ -35,7 +35,7 @@ function lowerCase({ document }: Standard, sections: readonly string[]): string[
 /** What a reader of the verdict should know of the text that it was judged on. */
 export function notesOnText(project: LoadedProject, packet: Packet | null): string[] {
   return project.standards.flatMap((standard) => {
-    const sections = standard.id === packet?.set.standard.id ? packet.sections : [];
+    const sections = packet?.sections.get(standard.id) ?? [];
     return [...reliance(standard, sections, project), ...misfitMessages(standard), ...lowerCase(standard, sections)];
   });
 }

@@ -1,15 +1,16 @@
 import { basename, dirname, parse } from "node:path";
 import picomatch from "picomatch";
-import { readAliases } from "@/server/engine/evidence/aliases";
-import { scriptRunBy, simpleCommands } from "@/server/engine/evidence/shell-words";
 import { isInside } from "@/server/platform/paths";
 import type { ProjectConfig } from "@/server/projects/config/config";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
+import { readAliases } from "../aliases";
+import { scriptRunBy, simpleCommands } from "../shell-words";
 
 // Narrower than `isTestFile`. To take a source file for a test there costs a verdict; here it would hide a change.
 
-const TEST_FOLDER = /^(tests?|unit_?tests?|testdata)\/|(^|\/)(__tests__|__snapshots__|src\/test\/(java|kotlin))\//i;
-const TEST_NAME = /\.(test|spec)\.[cm]?[jt]sx?$|_test\.(go|py)$|^test_.*\.py$|^conftest\.py$/;
+const TEST_FOLDER = /^(?!(.*\/)?src\/main\/)(.*\/)?(tests?|unit_?tests?|testdata|__tests__|__snapshots__)\//i;
+const TEST_NAME =
+  /\.(test|spec)\.[cm]?[jt]sx?$|_test\.(go|py|c|cc|cpp)$|^test_.*\.(py|c|cc|cpp)$|^conftest\.py$|^tests\.rs$/;
 const SCRIPT_NAME = /^checks?\/|(^|[/._-])(tests?|checks?)[._-][^/]*$/i;
 const CODE = /\.(py|[cm]?[jt]sx?|c|cc|cpp|cxx|h|hh|hpp|inc|go|rs|java|kt|rb|cs)$/;
 
@@ -18,13 +19,17 @@ function namesOf(path: string): string[] {
   const [stem, folder] = [parse(path).name, basename(dirname(path))];
   return TEST_FOLDER.test(path) || /^checks?$/.test(folder)
     ? [`${folder}/${stem}`, `${folder}.${stem}`, `from ${folder} import`]
-    : [stem];
+    : // Rust's source names its own module of tests.
+      path.endsWith("tests.rs")
+      ? []
+      : [stem];
 }
 
-/** Those of `paths` that are tests or checks and nothing else. The copy must still hold the checkout. */
+/** Those of `paths` that are tests or checks and nothing else. The copy holds `tree`, and the paths are the repository's. */
 export async function plainTestsAmong(
   paths: readonly string[],
   copy: PrivateCopy,
+  tree: string,
   config: ProjectConfig,
 ): Promise<Set<string>> {
   const scripts = new Set(config.normative_checks.flatMap(({ command }) => simpleCommands(command).map(scriptRunBy)));
@@ -38,10 +43,12 @@ export async function plainTestsAmong(
     (TEST_FOLDER.test(path) || TEST_NAME.test(basename(path)) || (SCRIPT_NAME.test(path) && isNamed(path)));
 
   const aliasesOf = await readAliases(copy.root, (await copy.files()).links);
-  const candidates = paths.filter((path) => aliasesOf(path).every(looksPlain));
+  const { subfolder } = copy;
+  const nameOf = (path: string): string => (subfolder.holds(path) ? subfolder.inProject(path) : path);
+  const candidates = paths.filter((path) => aliasesOf(nameOf(path)).every(looksPlain));
   if (candidates.length === 0) return new Set();
-  const isSource = (path: string): boolean => CODE.test(path) && !looksPlain(path);
-  const hits = await copy.store.grep(copy.original, candidates.flatMap(namesOf));
+  const isSource = (path: string): boolean => CODE.test(path) && !looksPlain(nameOf(path));
+  const hits = await copy.store.grep(tree, candidates.flatMap(namesOf));
   const loaded = new Set(hits.filter(({ path }) => isSource(path)).map(({ word }) => word));
   return new Set(candidates.filter((path) => !namesOf(path).some((name) => loaded.has(name))));
 }

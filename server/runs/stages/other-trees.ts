@@ -1,0 +1,97 @@
+import { gatherEvidence, UNHEARD, type GatherOptions } from "@/server/engine/evidence/gather";
+import { planEvidence } from "@/server/engine/evidence/plan-evidence";
+import { NOTHING_SUSPECT } from "@/server/engine/evidence/taint";
+import { trialsFor } from "@/server/engine/evidence/trials/plan";
+import { isSatisfied, positionsOf, type OtherTree, type Position } from "@/server/engine/verdict/position";
+import { caught, InputError } from "@/server/platform/errors";
+import { excerptSchema, refKey, type Excerpt } from "@/server/standards/provision-ref";
+import type { RunLog } from "../run-log";
+import type { JudgedTree } from "./judged-tree";
+import { subjectsOf } from "./packet";
+import type { Prepared } from "./prepare";
+import { examineProposal } from "./proposal";
+import type { Epoch } from "./source";
+
+export interface Judged extends Epoch {
+  judged: JudgedTree;
+  positions: Position[];
+}
+
+const excerptsOf = (positions: readonly Position[]): Excerpt[] => positions.map((each) => excerptSchema.parse(each));
+
+/** By the old rules. */
+async function positionsOn(
+  { project, snapshot, copy, packet }: Prepared,
+  tree: string,
+  provisions: readonly Excerpt[],
+  trials: GatherOptions["trials"],
+): Promise<Position[]> {
+  const { config, bindings } = project;
+  await copy.resetTo(tree);
+  const plan = await planEvidence(copy, config, bindings, subjectsOf(project, provisions));
+  const how = { changes: [], suspect: NOTHING_SUSPECT, select: true, validate: false, listener: UNHEARD };
+  const evidence = await gatherEvidence({ snapshot, copy, tree, plan, trials, ...how });
+  return positionsOf(provisions, { bindings, set: packet?.set ?? null }, evidence);
+}
+
+/** Only a requirement that is in doubt needs its trials here. For the others it is enough to know whether they passed. */
+async function examineBefore(
+  prepared: Prepared,
+  { judged, positions }: Judged,
+  others: readonly OtherTree[],
+): Promise<OtherTree | null> {
+  const { project, baseline, mode, watched } = prepared;
+  const doubted = new Set(
+    [...positions, ...others.flatMap((each) => each.positions)].filter((each) => !isSatisfied(each)).map(refKey),
+  );
+  const outside = new Set(watched.map(refKey));
+  const wanted = positions.filter((each) =>
+    mode === "gate"
+      ? each.modality === "SHALL" && each.applicability === "APPLICABLE"
+      : outside.has(refKey(each)) && !isSatisfied(each),
+  );
+  if (wanted.length === 0) return null;
+  const untried = judged.evidence.counterexamples.some(
+    ({ provision, unaffected }) => unaffected && doubted.has(refKey(provision)),
+  );
+  const isSameTree = judged.tree === baseline && !untried;
+  const trials = trialsFor(project.bindings, { whole: wanted.filter((each) => doubted.has(refKey(each))) });
+  const found = isSameTree ? wanted : await positionsOn(prepared, baseline, excerptsOf(wanted), trials);
+  return { tree: "BEFORE", fingerprint: baseline, positions: found };
+}
+
+/** A manifest can alter the program as well as its tests. With the tests as they were, the proposed tree shows that. */
+async function examineRebuilt(
+  prepared: Prepared,
+  { judged, positions, fingerprint }: Judged,
+  hasProposal: boolean,
+): Promise<OtherTree | null> {
+  const { tests, manifests, rules } = judged.reversals;
+  const wanted = excerptsOf(positions.filter((each) => isSatisfied(each) && each.modality === "SHALL"));
+  if (manifests.length === 0 || wanted.length === 0 || (hasProposal && tests.length + rules.length === 0)) return null;
+  const tree = await prepared.snapshot.store.treeWith(fingerprint, [...tests, ...rules]);
+  const trials = trialsFor(prepared.project.bindings, { whereAffected: wanted });
+  return { tree: "REBUILT", fingerprint: tree, positions: await positionsOn(prepared, tree, wanted, trials) };
+}
+
+/** Examines those trees that differ from the judged one and can matter. The copy is left holding any of them. */
+export async function examineOtherTrees(
+  log: RunLog,
+  prepared: Prepared,
+  found: Judged,
+): Promise<{ others: OtherTree[]; proposalFault: string | null }> {
+  const others: OtherTree[] = [];
+  const add = async (other: OtherTree | null): Promise<void> => {
+    if (!other) return;
+    others.push(other);
+    await log.record([{ kind: "tree.examined", epoch: found.epoch, ...other }]);
+  };
+  let proposalFault: string | null = null;
+  const proposing = prepared.mode === "base" ? Promise.resolve(null) : examineProposal(prepared, found);
+  // A run has its verdict all the same. A gate cannot pass rules that it cannot read.
+  const excuse = caught(InputError, ({ message }) => ((proposalFault = message), null));
+  await add(await (prepared.mode === "gate" ? proposing : proposing.catch(excuse)));
+  await add(await examineRebuilt(prepared, found, others.length > 0));
+  await add(await examineBefore(prepared, found, others));
+  return { others, proposalFault };
+}
