@@ -19,7 +19,7 @@ function standard({ id, revision }: StandardRef, at: StandardPlace = {}): string
 }
 
 /** Opens one of the Project screen's forms, filled in for a provision. `label` may be an instance id. */
-function projectForm(form: "declare" | "check" | "symbol") {
+function projectForm(form: "declare" | "check" | "symbol" | "deviation") {
   return (projectId: string, label: string, standardId?: string): string =>
     project(projectId, { [form]: label, standard: standardId });
 }
@@ -38,6 +38,7 @@ export const links = {
   declare: projectForm("declare"),
   check: projectForm("check"),
   symbol: projectForm("symbol"),
+  deviation: projectForm("deviation"),
   matrix: (projectId: string, at: { standard?: string } = {}): string => withQuery(`${project(projectId)}/matrix`, at),
   newRun: (projectId: string, request?: string): string => withQuery(`${project(projectId)}/new-run`, { request }),
   /** `provision` is a label or an instance id, and `standard` the id of its standard. */

@@ -12,7 +12,7 @@ import { RunBadges } from "@/components/ui/run-badges";
 import { StrengthBadge } from "@/components/ui/strength-badge";
 import { TextBlock } from "@/components/ui/text-block";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { COUNTEREXAMPLE_OUTCOMES, STATUSES, type Term } from "@/components/ui/vocabulary";
+import { COUNTEREXAMPLE_OUTCOMES, STATUSES, type Term, GATE_RESULTS } from "@/components/ui/vocabulary";
 import { spelledOut } from "@/server/platform/words";
 import { chainTerm } from "./chain-state";
 import { EventChanges } from "./event-changes";
@@ -59,7 +59,7 @@ export function EventRow({
   ofRun: boolean;
   stored: boolean;
 }): ReactNode {
-  const { chainId, seq, hash, at, actor, sentence, event, run, regressions = 0 } = moment;
+  const { chainId, seq, hash, at, actor, sentence, event, run, regressions = 0, lostEvidence = 0 } = moment;
   const linked = useUrlState("event")[0] === (ofRun ? String(seq) : hash);
   const [toggled, setOpen] = useState<boolean | null>(null);
   const open = toggled ?? linked;
@@ -91,8 +91,9 @@ export function EventRow({
               <Prose>{sentence}</Prose>
             </span>
             {event.kind === "verdict.reached" && (
-              <RunBadges run={{ state: "FINISHED", verdict: event.verdict, regressions }} />
+              <RunBadges run={{ state: "FINISHED", verdict: event.verdict, regressions, lostEvidence }} />
             )}
+            {event.kind === "gate.decided" && <StatusBadge term={GATE_RESULTS[event.decision.result]} />}
             {term && <StatusBadge term={term} />}
             {event.kind === "constraint.judged" && <StrengthBadge strength={event.finding.strength} />}
             <span className="text-xs leading-5 text-muted tabular-nums">

@@ -2,6 +2,7 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
+import { DeviationHint } from "@/components/project/entries/deviation-hint";
 import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
@@ -53,6 +54,7 @@ function DeclareDialog({ matrix, selection, refresh, onClose }: DeclareProps & {
       onClose={onClose}
     >
       <Choice label="Applicability" options={STANCES} value={stance} onChange={setStance} />
+      {stance === "NOT_APPLICABLE" && <DeviationHint />}
       {stance === "NOT_APPLICABLE" && violated.length > 0 && (
         <Notice tone="warn">This waives what is violated: {listSome(violated)}.</Notice>
       )}

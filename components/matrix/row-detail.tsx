@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { CounterexampleItem } from "@/components/counterexample/counterexample-item";
 import { links } from "@/components/links";
+import { DeviationNote } from "@/components/project/entries/deviation-note";
 import type { FormTarget } from "@/components/project/entries/entry-form";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
@@ -56,6 +57,11 @@ export function RowDetail({ matrix: { project, standard }, row, openForm }: RowP
         <Fact name="Applicability">
           <p className="first-letter:uppercase">{row.reason}</p>
         </Fact>
+        {row.deviation && (
+          <Fact name="Deviation">
+            <DeviationNote terms={row.deviation.entry} />
+          </Fact>
+        )}
         {row.checks.map(({ index, entry }) => (
           <Fact key={index} name="Check">
             {entry.junit?.tests.join(", ") ?? entry.id} <code className="text-xs text-muted">{entry.command}</code>
@@ -95,6 +101,15 @@ export function RowDetail({ matrix: { project, standard }, row, openForm }: RowP
         >
           {row.symbols.length > 0 ? "Edit the symbol" : "Bind a symbol"}
         </Button>
+        {row.applicability !== "NOT_APPLICABLE" && (
+          <Button
+            needs="admin"
+            size="sm"
+            onClick={() => openForm({ kind: "deviation", index: row.deviation?.index, ...at })}
+          >
+            {row.deviation ? "Edit the deviation" : "Record a deviation"}
+          </Button>
+        )}
         <ButtonLink size="sm" variant="ghost" href={links.provision({ standard, instanceId: row.instanceId })}>
           Read in the standard
         </ButtonLink>

@@ -7,7 +7,7 @@ import { StatusBadge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { StrengthBadge } from "@/components/ui/strength-badge";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
+import { APPLICABILITIES, GATE_EFFECTS, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
 import { listSome, plural, spelledOut } from "@/server/platform/words";
 import type { MatrixRow } from "@/server/projects/matrix/matrix";
 import { evidenceOf } from "./filters";
@@ -68,8 +68,12 @@ export function Row({ tick, ...props }: RowProps & { tick: TickState }): ReactNo
           <div className="flex flex-wrap gap-1">
             <StatusBadge term={STANDING_TERMS[row.standing]} />
             <StrengthBadge strength={row.strength} />
+            {row.deviation?.expired && <StatusBadge term={GATE_EFFECTS.EXPIRED} />}
           </div>
-          {row.earlier && !isWaived && row.earlier.status !== row.current?.status && (
+          {row.deviation?.entry.until && !row.deviation.expired && (
+            <p className="text-muted">until {row.deviation.entry.until}</p>
+          )}
+          {row.earlier && !isWaived && row.earlier.status !== (row.current?.status ?? row.standing) && (
             <p className="text-muted">was {STATUSES[row.earlier.status].word.toLowerCase()}</p>
           )}
         </div>

@@ -75,12 +75,18 @@ export function Summary({
 }
 
 export function Notices({
-  matrix: { totals, problems, strayKeywords, project, standard },
+  matrix: { totals, rows, problems, strayKeywords, project, standard },
 }: {
   matrix: Matrix;
 }): ReactNode {
+  const expired = rows.filter(({ deviation }) => deviation?.expired).map(({ label }) => label);
   return (
     <>
+      {expired.length > 0 && (
+        <Notice tone="warn" title={`${plural(expired.length, "deviation has", "deviations have")} expired`}>
+          Meet {listSome(expired)}, or set a later day. An expired deviation from a requirement fails every gate.
+        </Notice>
+      )}
       {totals.ALL.STALE > 0 && (
         <Notice tone="warn" title={`${plural(totals.ALL.STALE, "status is", "statuses are")} stale`}>
           The source, the settings or the dependencies have changed since they were judged. Verify to bring them up to

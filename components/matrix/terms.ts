@@ -16,6 +16,7 @@ export const STANDING_FILLS: Record<RowStatus, string> = {
   EVIDENCE_CONFLICT: "bg-doubt",
   AMBIGUOUS: "bg-doubt/60",
   NOT_DEMONSTRATED: "bg-warn",
+  DEVIATED: "bg-[repeating-linear-gradient(135deg,var(--color-warn)_0_3px,var(--color-warn-soft)_3px_5px)]",
   STALE: "bg-warn/40",
   NOT_JUDGED: "bg-accent/50",
   UNDECLARED: "bg-line",

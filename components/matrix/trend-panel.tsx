@@ -8,7 +8,8 @@ import type { Matrix, TrendPoint } from "@/server/projects/matrix/matrix";
 import { STANDING_FILLS } from "./terms";
 
 function wordsOf({ tally }: TrendPoint): string {
-  return `${tally.satisfied} satisfied and ${tally.violated} violated, of ${tally.required} judged`;
+  const deviated = tally.deviated ? `, ${tally.deviated} deviated` : "";
+  return `${tally.satisfied} satisfied${deviated} and ${tally.violated} violated, of ${tally.required} judged`;
 }
 
 export function TrendPanel({ matrix: { trend } }: { matrix: Matrix }): ReactNode {
@@ -20,11 +21,12 @@ export function TrendPanel({ matrix: { trend } }: { matrix: Matrix }): ReactNode
         <>
           <ol className="flex h-16 gap-0.5 border-b">
             {trend.map((point) => {
-              const { satisfied, violated, required } = point.tally;
+              const { satisfied, violated, deviated = 0, required } = point.tally;
               const parts = [
                 ["SATISFIED", satisfied],
                 ["VIOLATED", violated],
-                ["NOT_DEMONSTRATED", required - satisfied - violated],
+                ["NOT_DEMONSTRATED", required - satisfied - violated - deviated],
+                ["DEVIATED", deviated],
               ] as const;
               const words = `${new Date(point.at).toLocaleString()}: ${wordsOf(point)}`;
               return (

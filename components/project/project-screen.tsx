@@ -14,6 +14,7 @@ import { Loaded } from "@/components/ui/states";
 import { ClosurePanel } from "./closure-panel";
 import { CommandsPanel } from "./commands-panel";
 import { EntryPanels } from "./entries/entry-panels";
+import { GateButton } from "./gate-button";
 import { ProjectFault } from "./project-fault";
 import { RemoveProjectButton } from "./remove-project-button";
 import { StandardsPanel } from "./standards-panel";
@@ -67,6 +68,7 @@ export function ProjectScreen({ id }: { id: string }): ReactNode {
                         Matrix
                       </ButtonLink>
                       <VerifyButton project={project} />
+                      <GateButton project={project} />
                       <ButtonLink variant="primary" icon={Play} href={links.newRun(id)}>
                         New run
                       </ButtonLink>

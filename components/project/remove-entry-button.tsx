@@ -16,7 +16,7 @@ const OF_A_STANDARD = {
   verb: "Unbind",
   icon: Unlink,
   effect:
-    "Its declarations, checks, symbols and counterexamples stay in onus.json, and bind nothing until it is bound again.",
+    "Its declarations, deviations, checks, symbols and counterexamples stay in onus.json, and bind nothing until it is bound again.",
 };
 const OF_AN_ENTRY = {
   verb: "Remove",

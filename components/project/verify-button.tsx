@@ -22,7 +22,10 @@ interface VerifyProps {
 function VerifyDialog({ project, standardId: offered, onClose }: VerifyProps & { onClose: () => void }): ReactNode {
   const router = useRouter();
   const standards = loadedStandards(project);
-  const [{ standardId, section }, setScope] = useState({ standardId: offered ?? standards[0]?.id, section: "" });
+  const [{ standardId, section }, setScope] = useState({
+    standardId: offered ?? (standards.length > 1 ? "" : (standards[0]?.id ?? "")),
+    section: "",
+  });
   const verify = useMutation(
     useTRPC().runs.verify.mutationOptions({ onSuccess: ({ id }) => router.push(links.run(id)) }),
   );
@@ -33,11 +36,14 @@ function VerifyDialog({ project, standardId: offered, onClose }: VerifyProps & {
       submitLabel="Verify"
       busy={verify.isPending || verify.isSuccess}
       error={verify.error}
-      onSubmit={() => verify.mutate({ projectId: project.id, standardId, section: unlessEmpty(section) })}
+      onSubmit={() =>
+        verify.mutate({ projectId: project.id, standardId: unlessEmpty(standardId), section: unlessEmpty(section) })
+      }
       onClose={onClose}
     >
       {standards.length > 1 && (
         <SelectField label="Standard" value={standardId} onChange={(id) => setScope({ standardId: id, section: "" })}>
+          <option value="">All bound standards, with a verdict for each</option>
           {standards.map(({ id, revision }) => (
             <option key={id} value={id}>
               {id} {revision}
@@ -45,13 +51,15 @@ function VerifyDialog({ project, standardId: offered, onClose }: VerifyProps & {
           ))}
         </SelectField>
       )}
-      <SectionField
-        label="Scope"
-        standards={standards.filter(({ id }) => id === standardId)}
-        none="Every provision that the project declares or binds"
-        value={section}
-        onChange={(chosen) => setScope({ standardId, section: chosen })}
-      />
+      {standardId !== "" && (
+        <SectionField
+          label="Scope"
+          standards={standards.filter(({ id }) => id === standardId)}
+          none="Every provision that the project declares or binds"
+          value={section}
+          onChange={(chosen) => setScope({ standardId, section: chosen })}
+        />
+      )}
     </FormDialog>
   );
 }

@@ -8,7 +8,8 @@ import { outcomeOf, runTerm } from "@/components/ui/vocabulary";
 import { plural, spelledOut } from "@/server/platform/words";
 import type { RunSummary } from "@/server/runs/read-runs";
 
-function changeOf({ order: { coder }, outcome }: RunSummary): string {
+function changeOf({ order: { coder }, outcome, plan }: RunSummary): string {
+  if (plan.kind === "gate") return outcome?.gate ? `${plural(outcome.gate.changes, "requirement")} changed` : "a gate";
   if (outcome?.class === "NORMATIVE" || outcome?.class === "GENERAL") return "a question";
   switch (coder.kind) {
     case "none":
@@ -35,6 +36,7 @@ function factsOf(run: RunSummary, showProject: boolean): string {
     standard && `${standard.id} ${standard.revision}`,
     changeOf(run),
     tally?.applicable && `${tally.satisfied} of ${plural(tally.applicable, "requirement")} satisfied`,
+    tally?.deviated && `${tally.deviated} deviated`,
     tally?.unresolved && `${tally.unresolved} unresolved`,
   ]
     .filter(Boolean)

@@ -3,7 +3,7 @@ import { additionReason, citationReason } from "@/server/audit/describe";
 import type { RunRecord } from "@/server/audit/run-record";
 import type { Addition, Citation, Constraint, Decision, Relation } from "@/server/engine/packet/packet";
 import type { Finding } from "@/server/engine/verdict/judgement";
-import type { Excerpt, ProvisionRef } from "@/server/standards/provision-ref";
+import { refKey, type Excerpt, type ProvisionRef } from "@/server/standards/provision-ref";
 
 export const RELATIONS: Record<Relation, string> = {
   SAME_NORMATIVE_LIST: "Same normative list",
@@ -22,7 +22,7 @@ export interface Member {
 }
 
 function byInstance<T extends { provision: ProvisionRef }>(items: readonly T[]): Map<string, T> {
-  return new Map(items.map((item) => [item.provision.instanceId, item]));
+  return new Map(items.map((item) => [refKey(item.provision), item]));
 }
 
 /** The coverage set in document order, or only what was cited while there is no packet. */
@@ -31,7 +31,7 @@ export function membersOf(record: RunRecord): Member[] {
   const additions = byInstance(record.additions);
   const decisions = byInstance(record.decisions);
   const findings = byInstance(record.epochs.at(-1)?.findings ?? []);
-  const constraints = new Map(record.set?.constraints.map((each) => [each.instanceId, each]));
+  const constraints = new Map(record.set?.constraints.map((each) => [refKey(each), each]));
   return [...(record.set ? decisions : citations).keys()].flatMap((id): Member[] => {
     const [citation, addition] = [citations.get(id), additions.get(id)];
     const provision = (citation ?? addition)?.provision;

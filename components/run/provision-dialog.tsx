@@ -4,6 +4,7 @@ import { BookOpen, ScrollText, Target } from "lucide-react";
 import type { ReactNode } from "react";
 import { Story } from "@/components/audit/story";
 import { links } from "@/components/links";
+import { DeviationNote } from "@/components/project/entries/deviation-note";
 import { StatusBadge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -31,6 +32,7 @@ function particularsOf(member: Member): [string, ReactNode][] {
     ["Strength", finding?.strength && STRENGTHS[finding.strength].meaning],
     ["How it came", <Clause key="entry">{entryReason(member)}</Clause>],
     ["Applicability", decision && <Clause>{decision.reason}</Clause>],
+    ["Deviation", constraint?.deviation && <DeviationNote terms={constraint.deviation} />],
     ["Implication", constraint?.implication && <Clause>{constraint.implication}</Clause>],
     ["Condition", constraint?.condition],
     ["Exact count", constraint?.count?.toString()],

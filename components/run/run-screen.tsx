@@ -10,6 +10,7 @@ import { ErrorState, Loading } from "@/components/ui/states";
 import { ProvisionDialog } from "./provision-dialog";
 import { RunTabs } from "./run-tabs";
 import { isLive } from "./stages";
+import { ProposalPanel } from "./summary/proposal-panel";
 import { RepairStory } from "./summary/repair-story";
 import { RunHeader } from "./summary/run-header";
 import { RunNotices } from "./summary/run-notices";
@@ -33,6 +34,7 @@ export function RunScreen({ id }: { id: string }): ReactNode {
         {isLive(run) && <ErrorNotice error={error} />}
         <VerdictCard run={run} />
         <RunNotices run={run} />
+        <ProposalPanel run={run} />
         <RepairStory run={run} />
         {!isLive(run) && <RemarksPanel runId={id} sealed={run.record.closing !== null} />}
       </div>

@@ -12,10 +12,11 @@ import { AnswerTab } from "./answer/answer-tab";
 import { AuditTab } from "./audit-tab";
 import { ConstraintsTab } from "./constraints/constraints-tab";
 import { EvidenceTab } from "./constraints/evidence-tab";
+import { GateTab } from "./gate/gate-tab";
 import { PacketTab } from "./packet/packet-tab";
 import { ReportTab } from "./report-tab";
 import { showTab, type TabId } from "./selection";
-import { hasPacket, judgesSource } from "./stages";
+import { hasPacket, isGate, judgesSource } from "./stages";
 
 // The graph and diff libraries load with their tabs.
 const ClosureTab = dynamic(async () => (await import("./closure/closure-tab")).ClosureTab, {
@@ -31,6 +32,17 @@ interface RunTab {
   shows?: (run: RunDetail) => boolean;
   count?: (run: RunDetail) => number | undefined;
 }
+
+const RECORD_TABS: RunTab[] = [
+  { id: "audit", label: "Audit", Content: AuditTab, count: ({ chain }) => chain.length },
+  { id: "report", label: "Report", Content: ReportTab },
+];
+
+/** A gate has no request to close over, no verdict on its constraints, and no change to apply. */
+const GATE_TABS: RunTab[] = [
+  { id: "gate", label: "Changes", Content: GateTab, count: ({ record }) => record.gate?.changes.length || undefined },
+  ...RECORD_TABS,
+];
 
 const TABS: RunTab[] = [
   {
@@ -63,11 +75,11 @@ const TABS: RunTab[] = [
     shows: judgesSource,
     count: ({ record }) => record.epochs.at(-1)?.changes.length || undefined,
   },
-  { id: "audit", label: "Audit", Content: AuditTab, count: ({ chain }) => chain.length },
-  { id: "report", label: "Report", Content: ReportTab },
+  ...RECORD_TABS,
 ];
 
 function defaultTab(run: RunDetail): TabId {
+  if (isGate(run)) return "gate";
   if (hasActivity(run) && run.state !== "FINISHED") return "activity";
   if (!judgesSource(run)) return "answer";
   return hasPacket(run) ? "constraints" : "evidence";
@@ -75,7 +87,7 @@ function defaultTab(run: RunDetail): TabId {
 
 export function RunTabs({ run }: { run: RunDetail }): ReactNode {
   const [chosen] = useUrlState("tab");
-  const tabs = TABS.filter(({ shows }) => shows?.(run) ?? true);
+  const tabs = isGate(run) ? GATE_TABS : TABS.filter(({ shows }) => shows?.(run) ?? true);
   const current = tabs.find(({ id }) => id === chosen) ?? tabs.find(({ id }) => id === defaultTab(run));
   if (!current) return null;
   return (

@@ -2,7 +2,7 @@ import { setUrlParams } from "@/components/ui/use-url-state";
 import type { ProvisionRef } from "@/server/standards/provision-ref";
 
 export type TabId =
-  "answer" | "activity" | "packet" | "closure" | "constraints" | "evidence" | "change" | "audit" | "report";
+  "gate" | "answer" | "activity" | "packet" | "closure" | "constraints" | "evidence" | "change" | "audit" | "report";
 
 export function showTab(tab: TabId): void {
   setUrlParams({ tab }, { push: true });

@@ -15,6 +15,10 @@ export function isLive({ state }: Pick<RunDetail, "state">): boolean {
   return state === "QUEUED" || state === "RUNNING";
 }
 
+export function isGate({ plan }: RunDetail): boolean {
+  return plan.kind === "gate";
+}
+
 export function hasPacket({ plan }: RunDetail): boolean {
   return plan.stages.includes("PACKET");
 }

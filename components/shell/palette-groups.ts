@@ -34,12 +34,15 @@ export function paletteGroups(text: string, matches: Matches | undefined): Palet
     },
     {
       heading: "Runs",
-      items: runs.map(({ id, request, projectName, verdict, regressions }) => ({
+      items: runs.map(({ id, request, projectName, ...outcome }) => ({
         href: links.run(id),
         icon: ListChecks,
         label: request,
         detail: `${projectName} · ${id}`,
-        term: verdict || regressions > 0 ? runTerm({ state: "FINISHED", verdict, regressions }) : undefined,
+        term:
+          outcome.verdict || outcome.gate || outcome.regressions > 0
+            ? runTerm({ state: "FINISHED", ...outcome })
+            : undefined,
       })),
     },
     {

@@ -1,6 +1,7 @@
 import {
   Ban,
   BookOpen,
+  CalendarX,
   ChevronsUp,
   ChevronUp,
   CircleCheck,
@@ -12,8 +13,10 @@ import {
   CircleX,
   Clock,
   Code,
+  Eraser,
   FileSearch,
   Flag,
+  FlagTriangleRight,
   FlaskConical,
   FlaskConicalOff,
   GitPullRequestArrow,
@@ -22,11 +25,14 @@ import {
   LoaderCircle,
   MessageSquare,
   Minus,
+  PencilLine,
   Scale,
   ShieldCheck,
   Split,
   Target,
+  TrendingUp,
   TriangleAlert,
+  UserCheck,
   type LucideIcon,
 } from "lucide-react";
 import type { CheckResult, ImplementationStatus } from "@/server/engine/evidence/evidence";
@@ -34,6 +40,7 @@ import type { CounterexampleResult } from "@/server/engine/evidence/trials/resul
 import type { Freshness } from "@/server/engine/freshness";
 import type { Applicability, RequestClass } from "@/server/engine/packet/packet";
 import { passOrFail } from "@/server/engine/pass-or-fail";
+import type { Effect, GateResult } from "@/server/engine/verdict/effects";
 import type { Status, Strength, Verdict } from "@/server/engine/verdict/judgement";
 import { plural } from "@/server/platform/words";
 import type { RunState } from "@/server/runs/outcome";
@@ -69,7 +76,26 @@ export const STATUSES: Record<Status, Term> = {
   NOT_DEMONSTRATED: { word: "Not demonstrated", tone: "warn", icon: CircleDashed },
   AMBIGUOUS: { word: "Ambiguous", tone: "doubt", icon: Split },
   EVIDENCE_CONFLICT: { word: "Evidence conflict", tone: "doubt", icon: Scale },
+  DEVIATED: { word: "Deviated", tone: "warn", icon: FlagTriangleRight },
 };
+
+export const GATE_RESULTS: Record<GateResult, Term> = {
+  WORSE: { word: "Worse", tone: "bad", icon: CircleX },
+  NEEDS_APPROVAL: { word: "Needs approval", tone: "warn", icon: UserCheck },
+  PASS: { word: "Pass", tone: "good", icon: CircleCheck },
+};
+
+export const GATE_EFFECTS: Record<Effect, Term> = {
+  BROKEN: { word: "Broken", tone: "bad", icon: CircleX },
+  EXPIRED: { word: "Expired", tone: "bad", icon: CalendarX },
+  REDEFINED: { word: "Redefined", tone: "warn", icon: PencilLine },
+  DROPPED: { word: "Dropped", tone: "warn", icon: Eraser },
+  WAIVED: { word: "Waived", tone: "warn", icon: CircleMinus },
+  GAINED: { word: "Gained", tone: "good", icon: TrendingUp },
+};
+
+export const LOST_EVIDENCE: Term = { ...STATUSES.NOT_DEMONSTRATED, word: "Evidence lost" };
+export const ALREADY_FAILING: Term = { word: "Already failing", tone: "neutral", icon: History };
 
 /** Strongest first. */
 export const STRENGTHS: Record<Strength, Term & { meaning: string }> = {
@@ -156,24 +182,38 @@ export interface RunOutcome {
   state: RunState;
   verdict: Verdict | null;
   regressions: number;
+  /** Those of the regressions that are no violation. */
+  lostEvidence: number;
+  gate?: GateResult | null;
 }
 
 export function outcomeOf({ state, verdict, outcome }: RunSummary): RunOutcome {
-  return { state, verdict, regressions: outcome?.regressions ?? 0 };
+  const { regressions = 0, lostEvidence = 0, gate } = outcome ?? {};
+  return { state, verdict, regressions, lostEvidence, gate: gate?.result };
 }
 
-/** A run goes by its verdict once it has one. That is green only if the run passed. */
-export function verdictTerm({ state, verdict, regressions }: RunOutcome): Term {
+/** A run goes by its verdict, or a gate by its result, once it has one. That is green only if the run passed. */
+export function verdictTerm({ state, verdict, regressions, lostEvidence, gate }: RunOutcome): Term {
+  if (gate) return { ...GATE_RESULTS[gate], word: `Gate: ${GATE_RESULTS[gate].word.toLowerCase()}` };
   const term = verdict ? VERDICTS[verdict] : RUN_STATES[state];
-  return term.tone === "good" && passOrFail(verdict, regressions) !== "PASSED" ? { ...term, tone: "neutral" } : term;
+  const passed = passOrFail(verdict, regressions, lostEvidence) === "PASSED";
+  return term.tone === "good" && !passed ? { ...term, tone: "neutral" } : term;
 }
 
 /** Where there is room for one term, the worst. */
 export function runTerm(run: RunOutcome): Term {
-  return run.regressions > 0 && run.verdict !== "NOT COMPLIANT" ? regressionTerm(run.regressions) : verdictTerm(run);
+  const [worst] = run.verdict === "NOT COMPLIANT" ? [] : regressionTerms(run);
+  return worst ?? verdictTerm(run);
 }
 
-/** Violations outside the packet, which the verdict does not speak of. */
-export function regressionTerm(count: number): Term {
-  return { ...STATUSES.VIOLATED, word: plural(count, "regression") };
+/** What a change made worse, which the verdict does not speak of: new violations, and then lost evidence. A gate's result says it all. */
+export function regressionTerms({ regressions, lostEvidence, gate }: Omit<RunOutcome, "state" | "verdict">): Term[] {
+  if (gate) return [];
+  const violations = regressions - lostEvidence;
+  return [
+    ...(violations > 0 ? [{ ...STATUSES.VIOLATED, word: plural(violations, "regression") }] : []),
+    ...(lostEvidence > 0
+      ? [{ ...LOST_EVIDENCE, word: plural(lostEvidence, "loss of evidence", "losses of evidence") }]
+      : []),
+  ];
 }

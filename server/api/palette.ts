@@ -1,3 +1,4 @@
+import type { GateResult } from "@/server/engine/verdict/effects";
 import { verdictSchema, type Verdict } from "@/server/engine/verdict/judgement";
 import { connection } from "@/server/platform/db/client";
 import { type Project } from "@/server/projects/project";
@@ -11,7 +12,15 @@ const MOST_OF_A_KIND = 6;
 
 export interface Matches {
   projects: Project[];
-  runs: { id: string; request: string; projectName: string; verdict: Verdict | null; regressions: number }[];
+  runs: {
+    id: string;
+    request: string;
+    projectName: string;
+    verdict: Verdict | null;
+    regressions: number;
+    lostEvidence: number;
+    gate: GateResult | null;
+  }[];
   standards: Pick<StandardSummary, "id" | "revision" | "title">[];
   provisions: Hit[];
 }
@@ -28,12 +37,21 @@ async function findRuns(words: string[]): Promise<Matches["runs"]> {
     orderBy: { createdAt: "desc" },
     take: MOST_OF_A_KIND,
   });
-  return rows.map(({ project, verdict, outcome, ...run }) => ({
-    ...run,
-    projectName: project.name,
-    verdict: verdictSchema.nullable().parse(verdict),
-    regressions: outcome === null ? 0 : outcomeSchema.parse(JSON.parse(outcome)).regressions,
-  }));
+  return rows.map(({ project, verdict, outcome, ...run }) => {
+    const {
+      regressions = 0,
+      lostEvidence = 0,
+      gate,
+    } = outcome === null ? {} : outcomeSchema.parse(JSON.parse(outcome));
+    return {
+      ...run,
+      projectName: project.name,
+      verdict: verdictSchema.nullable().parse(verdict),
+      regressions,
+      lostEvidence,
+      gate: gate?.result ?? null,
+    };
+  });
 }
 
 /** To search a standard is to load it. Among more than fit in memory, the database names the newest that hold every word. */

@@ -26,11 +26,11 @@ export async function openExport(chunks: AsyncIterable<Uint8Array>, key?: string
     else kept.push(entry);
   };
   const result = await verifyExport(chunks, { trustedKey: key ? parsePublicKey(key, "The key") : undefined, onEntry });
-  const { runId, faultAt, valid, regressions } = result;
+  const { runId, faultAt, valid, regressions, lostEvidence } = result;
   return {
     ...result,
     moments: timelineOf(kept.filter(({ chainId, seq }) => chainId === runId && seq < (faultAt ?? Infinity))).map(
-      (moment) => (moment.event.kind === "verdict.reached" ? { ...moment, regressions } : moment),
+      (moment) => (moment.event.kind === "verdict.reached" ? { ...moment, regressions, lostEvidence } : moment),
     ),
     // Only the file's closing signature vouches for these.
     reviewers: valid ? timelineOf(kept.filter(({ chainId }) => chainId === remarkChainOf(runId ?? ""))) : [],

@@ -1,3 +1,4 @@
+import { countLostEvidence } from "@/server/engine/pass-or-fail";
 import { database } from "@/server/platform/db/client";
 import { soundEntries } from "./chain";
 import { runTrail } from "./run-trail";
@@ -9,8 +10,10 @@ async function withRegressions(moment: TrailMoment): Promise<TrailMoment> {
   const { chainId, event: verdict } = moment;
   if (verdict.kind !== "verdict.reached") return moment;
   const links = await (await database()).event.findMany({ where: { chainId, kind: "regression.found" } });
-  const found = soundEntries(links).map(({ event }) => event);
-  return { ...moment, regressions: found.filter((each) => "epoch" in each && each.epoch === verdict.epoch).length };
+  const found = soundEntries(links).flatMap(({ event }) =>
+    event.kind === "regression.found" && event.epoch === verdict.epoch ? event.regression : [],
+  );
+  return { ...moment, regressions: found.length, lostEvidence: countLostEvidence(found) };
 }
 
 /** A run reads from its start, and the installation from its newest event. */

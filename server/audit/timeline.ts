@@ -14,8 +14,9 @@ export interface Phase {
 export interface Moment extends Entry, Description {
   /** Null before the first stage, and outside a run. */
   phase: Phase | null;
-  /** With a verdict, the violations outside its packet. */
+  /** With a verdict, what the change made worse, and how much of that is no violation. */
   regressions?: number;
+  lostEvidence?: number;
 }
 
 export function timelineOf(entries: readonly Entry[]): Moment[] {

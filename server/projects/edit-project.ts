@@ -21,6 +21,7 @@ import {
   configSchema,
   counterexampleSchema,
   declarationSchema,
+  deviationSchema,
   packageKey,
   symbolSchema,
   type Counterexample,
@@ -39,9 +40,17 @@ import {
 import { declarationEntry } from "./config/entries";
 import { parseConfig } from "./config/parse-config";
 import { withoutPin } from "./config/pin";
-import { pinnedCheck, pinnedCounterexample, pinnedDeclaration, pinnedPackage, pinnedSymbol } from "./config/pin-entry";
+import {
+  pinnedCheck,
+  pinnedCounterexample,
+  pinnedDeclaration,
+  pinnedDeviation,
+  pinnedPackage,
+  pinnedSymbol,
+} from "./config/pin-entry";
 import { resolveName } from "./config/resolve-name";
 import { loadProject, type LoadedProject } from "./load-project";
+import { placeOfDeviation } from "./place-deviation";
 import { type Project } from "./project";
 import { getProject } from "./projects";
 import { editsForBinding } from "./switch-revision";
@@ -64,6 +73,7 @@ export const projectEditSchema = z.discriminatedUnion("action", [
   testsEditSchema,
   z.object({ action: z.literal("symbol"), index, entry: symbolSchema }),
   z.object({ action: z.literal("counterexample"), index, entry: counterexampleSchema }),
+  z.object({ action: z.literal("deviation"), index, entry: deviationSchema }),
   z.object({
     action: z.literal("remove"),
     list: z.enum([
@@ -72,6 +82,7 @@ export const projectEditSchema = z.discriminatedUnion("action", [
       "normative_checks",
       "normative_symbols",
       "normative_counterexamples",
+      "normative_deviations",
     ]),
     index: index.unwrap(),
   }),
@@ -153,6 +164,11 @@ async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string, 
       const project = await load();
       const value = pinnedCounterexample(project, edit.entry);
       return [{ path: ["normative_counterexamples", edit.index ?? placeOfSameEdit(project, value)], value }];
+    }
+    case "deviation": {
+      const project = await load();
+      const value = pinnedDeviation(project, edit.entry);
+      return [{ path: ["normative_deviations", placeOfDeviation(project, value, edit.index)], value }];
     }
     case "remove":
       return [{ path: [edit.list, edit.index], value: undefined }];

@@ -8,6 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import { RunBadges } from "@/components/ui/run-badges";
 import { StrengthCounts } from "@/components/ui/strength-badge";
+import { GATE_RESULTS } from "@/components/ui/vocabulary";
 import { blankedNote } from "@/server/audit/blanked-note";
 import type { OpenedExport } from "@/server/audit/open-export";
 import { matcherOf } from "@/server/audit/timeline";
@@ -29,14 +30,20 @@ function strengthsOf({ valid, leftOut, moments }: OpenedExport): ReactNode {
 }
 
 function factsOf(opened: OpenedExport): [string, ReactNode][] {
-  const { valid, verdict, regressions, runId, signer, fingerprint, moments } = opened;
+  const { valid, verdict, regressions, lostEvidence, gate, runId, signer, fingerprint, moments } = opened;
   const first = moments[0]?.event;
+  const claimed = gate ? GATE_RESULTS[gate].word : verdict;
   // A file that failed its check must not wear a verdict's colour.
   const recomputed = valid
-    ? (verdict !== null || regressions > 0) && <RunBadges run={{ state: "FINISHED", verdict, regressions }} />
-    : verdict && `${verdict}, from a file that cannot be relied upon`;
+    ? (verdict !== null || gate !== null || regressions > 0) && (
+        <RunBadges run={{ state: "FINISHED", verdict, regressions, lostEvidence, gate }} />
+      )
+    : claimed && `${claimed}, from a file that cannot be relied upon`;
   return [
-    ["Recomputed verdict", recomputed || (valid ? "The run reached none." : "None could be recomputed.")],
+    [
+      gate ? "Recomputed result" : "Recomputed verdict",
+      recomputed || (valid ? "The run reached none." : "None could be recomputed."),
+    ],
     ["Satisfied", strengthsOf(opened)],
     ["Request", first?.kind === "run.queued" && `${first.project.name}: ${spelledOut(first.order.request)}`],
     ["Run", runId && <code>{runId}</code>],

@@ -10,6 +10,7 @@ import { Notice } from "@/components/ui/notice";
 import { APPLICABILITIES } from "@/components/ui/vocabulary";
 import type { Declaration } from "@/server/projects/config/config";
 import { withoutPin } from "@/server/projects/config/pin";
+import { DeviationHint } from "./deviation-hint";
 import { ProvisionPicker } from "./provision-picker";
 import { ScopeFields, standardsIn, type EntryFormProps, type Scope } from "./scope-fields";
 
@@ -53,6 +54,7 @@ export function DeclarationForm({ project, index, initial, onClose }: EntryFormP
         <ProvisionPicker standards={standards} names={names} onChange={setNames} />
       )}
       <Choice label="Applicability" options={STANCES} value={applicability} onChange={setApplicability} />
+      {applicability === "NOT_APPLICABLE" && <DeviationHint />}
       <TextArea
         label="Reason"
         hint={`${applicability === "APPLICABLE" ? "Optional" : "Required"}. It is quoted in the trail of each run that it decides.`}

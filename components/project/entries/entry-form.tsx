@@ -10,6 +10,7 @@ import type { Binding } from "@/server/projects/config/bindings";
 import { refKey } from "@/server/standards/provision-ref";
 import { CheckForm } from "./check-form";
 import { DeclarationForm } from "./declaration-form";
+import { DeviationForm } from "./deviation-form";
 import { standardsIn } from "./scope-fields";
 import { SymbolForm } from "./symbol-form";
 
@@ -51,6 +52,10 @@ export function EntryForm({
           initial={config.normative_checks[index ?? -1] ?? { standard, provisions: provision ? [provision] : [] }}
         />
       );
+    case "deviation":
+      return (
+        <DeviationForm {...form} initial={config.normative_deviations?.[index ?? -1] ?? { standard, provision }} />
+      );
     case "symbol":
       return <SymbolForm {...form} initial={config.normative_symbols[index ?? -1] ?? { standard, provision }} />;
   }
@@ -60,6 +65,7 @@ const LINKS = [
   { key: "declare", kind: "declaration" },
   { key: "check", kind: "check" },
   { key: "symbol", kind: "symbol" },
+  { key: "deviation", kind: "deviation" },
 ] as const;
 
 /** The form that the URL asks for; see `links.declare`. */
@@ -77,7 +83,7 @@ export function LinkedEntryForm({ project }: { project: OpenProject }): ReactNod
   if (!link || named.isPending) return null;
 
   const hit = named.data?.length === 1 ? named.data[0] : undefined;
-  // A provision may have many checks, while a second declaration or symbol would contradict the first.
+  // A provision may have many checks, while a second declaration, symbol or deviation would contradict the first.
   const existing = project.settings.bindings.find(
     ({ kind, entry, provisions }) =>
       hit && kind === link.kind && "provision" in entry && provisions.some((each) => refKey(each) === refKey(hit)),
@@ -92,7 +98,7 @@ export function LinkedEntryForm({ project }: { project: OpenProject }): ReactNod
         provision: hit?.name ?? name,
         standard: hit?.standard.id ?? standard,
       }}
-      onClose={() => setUrlParams({ declare: null, check: null, symbol: null, standard: null })}
+      onClose={() => setUrlParams({ declare: null, check: null, symbol: null, deviation: null, standard: null })}
     />
   );
 }

@@ -26,6 +26,13 @@ const PANELS = [
       "Say which provisions apply to this project. A run cannot comply while a requirement in its packet is unresolved.",
   },
   {
+    kind: "deviation",
+    list: "normative_deviations",
+    title: "Deviations",
+    add: "Record one",
+    empty: "Own up to a provision that applies and is not met yet, with the reason and a day to meet it by.",
+  },
+  {
     kind: "check",
     list: "normative_checks",
     title: "Checks",

@@ -4,7 +4,7 @@ import type { OpenProject } from "@/components/project/use-project";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { Code } from "@/components/ui/code";
 import { Link } from "@/components/ui/link";
-import { APPLICABILITIES } from "@/components/ui/vocabulary";
+import { APPLICABILITIES, GATE_EFFECTS } from "@/components/ui/vocabulary";
 import { plural, spelledOut } from "@/server/platform/words";
 import type { Binding } from "@/server/projects/config/bindings";
 import {
@@ -12,9 +12,11 @@ import {
   type Check,
   type Counterexample,
   type Declaration,
+  type Deviation,
   type SymbolBinding,
 } from "@/server/projects/config/config";
 import { withoutPin } from "@/server/projects/config/pin";
+import { deviationLimits, hasExpired } from "@/server/projects/matrix/expiry";
 import type { ProvisionRef } from "@/server/standards/provision-ref";
 import { labelKey } from "@/server/standards/standard";
 
@@ -137,6 +139,23 @@ function counterexample({ provision, standard, file, find, note }: Counterexampl
   };
 }
 
+function deviation(entry: Deviation, bound: ProvisionRef[]): Shown {
+  return {
+    name: `the deviation from ${withoutPin(entry.provision)}`,
+    content: (
+      <>
+        <p className={HEAD}>
+          <Labels names={[entry.provision]} bound={bound} />
+          {hasExpired(entry) && <StatusBadge term={GATE_EFFECTS.EXPIRED} />}
+        </p>
+        <p className={DETAIL}>
+          {spelledOut([entry.standard, entry.reason, deviationLimits(entry)].filter(Boolean).join(" · "))}
+        </p>
+      </>
+    ),
+  };
+}
+
 /** Entries with a problem come first, so that a long list cannot hide one. */
 export function entryRows(
   { settings: { config, bindings, problems } }: OpenProject,
@@ -165,6 +184,8 @@ export function entryRows(
       return rowsOf(config.normative_applicability, declaration);
     case "check":
       return rowsOf(config.normative_checks, check);
+    case "deviation":
+      return rowsOf(config.normative_deviations ?? [], deviation);
     case "symbol":
       return rowsOf(config.normative_symbols, symbol);
     case "counterexample":

@@ -11,6 +11,7 @@ import { FormDialog } from "@/components/ui/dialog";
 import { TextField } from "@/components/ui/fields";
 import { Panel } from "@/components/ui/panel";
 import { Loaded } from "@/components/ui/states";
+import { filesAwaitingReview } from "@/server/audit/proposal";
 import { listSome, plural } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { FileDiff } from "./file-diff";
@@ -26,7 +27,7 @@ function AcceptDialog({ id, paths, onClose }: { id: string; paths: string[]; onC
   return (
     <FormDialog
       title={`Accept the edits to ${plural(paths.length, "file")}?`}
-      description="The checks then count again, for exactly this content. The trail and the report name you."
+      description="The change is then judged with them, for exactly this content. The trail and the report name you."
       submitLabel="Accept and judge again"
       busy={accept.isPending || accept.isSuccess}
       error={accept.error}
@@ -44,9 +45,8 @@ export function AcceptEdits({ run }: { run: RunDetail }): ReactNode {
   const { id, record } = run;
   const applied = useApplied(run);
   const [asking, setAsking] = useState(false);
-  const { checks = [], implementation } = record.epochs.at(-1) ?? {};
-  const waiting = checks.filter(({ awaitsReview }) => awaitsReview?.length);
-  const paths = [...new Set(waiting.flatMap(({ awaitsReview = [] }) => awaitsReview))];
+  const final = record.epochs.at(-1);
+  const paths = final ? filesAwaitingReview(final) : [];
   const open = paths.length > 0 && record.closing?.state === "FINISHED" && applied === false;
   const diff = useQuery(useTRPC().runs.diff.queryOptions({ id }, { select: splitDiff, enabled: open }));
   if (!open) return null;
@@ -54,7 +54,7 @@ export function AcceptEdits({ run }: { run: RunDetail }): ReactNode {
     <Panel
       title="Edits that need your review"
       className="overflow-hidden"
-      description={`They could sway ${listSome(waiting.map(({ checkId }) => checkId))}, which therefore did not run. Accept them only if the checks still test what their provisions say.`}
+      description="They alter how the change is judged, so they did not count. Accept them only if the tests and rules still hold the code to what the provisions say."
       actions={
         <Button needs="admin" size="sm" icon={CheckCheck} disabled={!diff.data} onClick={() => setAsking(true)}>
           Accept these edits
@@ -70,7 +70,7 @@ export function AcceptEdits({ run }: { run: RunDetail }): ReactNode {
                 <FileDiff
                   key={`${file.kind} ${file.path}`}
                   file={file}
-                  isTest={Boolean(implementation?.touchedTests.includes(file.path))}
+                  isTest={Boolean(final?.implementation?.touchedTests.includes(file.path))}
                 />
               ))}
           </ul>

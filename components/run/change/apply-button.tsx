@@ -9,6 +9,7 @@ import { Code } from "@/components/ui/code";
 import { FormDialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { VERDICTS } from "@/components/ui/vocabulary";
+import { proposalOf } from "@/server/audit/proposal";
 import { passOrFail } from "@/server/engine/pass-or-fail";
 import { listSome, plural } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
@@ -17,10 +18,15 @@ import { useApplied } from "./use-applied";
 
 function cautionsOn({ verdict, record }: RunDetail): string[] {
   const { regressions = [], implementation } = record.epochs.at(-1) ?? {};
+  const violated = regressions.filter(({ status }) => status === "VIOLATED").map(({ label }) => label);
+  const lost = regressions.filter(({ status }) => status !== "VIOLATED").map(({ label }) => label);
+  const unaccepted = proposalOf(record.epochs.at(-1))?.files ?? [];
   return [
     verdict && passOrFail(verdict, 0) !== "PASSED" && `The verdict is “${VERDICTS[verdict].word}”.`,
     !verdict && implementation?.status === "UNVERIFIED" && "The implementation is unverified.",
-    regressions.length > 0 && `Outside the packet, it violates ${listSome(regressions.map(({ label }) => label))}.`,
+    violated.length > 0 && `It newly violates ${listSome(violated)}.`,
+    lost.length > 0 && `It loses the evidence for ${listSome(lost)}.`,
+    unaccepted.length > 0 && `Nobody has accepted its edits to ${listSome(unaccepted)}.`,
   ].filter((caution) => typeof caution === "string");
 }
 

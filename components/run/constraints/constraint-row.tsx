@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { DeviationNote } from "@/components/project/entries/deviation-note";
 import { StatusBadge } from "@/components/ui/badge";
 import { StrengthBadge } from "@/components/ui/strength-badge";
 import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
@@ -14,6 +15,7 @@ import { ProvisionEvidence } from "./provision-evidence";
 export function ConstraintRow({ run, member }: { run: RunDetail; member: Member }): ReactNode {
   const { provision, constraint, addition, finding } = member;
   const facts = [
+    run.record.set?.parts && `${provision.standard.id} ${provision.standard.revision}`,
     constraint?.id,
     modalityTerm(provision.modality, constraint?.negated).word,
     addition ? `${RELATIONS[addition.relation]}, from ${addition.from.label}` : "Cited",
@@ -38,6 +40,7 @@ export function ConstraintRow({ run, member }: { run: RunDetail; member: Member 
         <AdviceNote run={run} provision={provision} />
       </div>
       <div className="flex min-w-0 flex-col gap-3">
+        {constraint?.deviation && <DeviationNote terms={constraint.deviation} />}
         <ProvisionEvidence run={run} provision={provision} />
         {finding && finding.candidate !== finding.status && finding.candidate !== "NOT_DEMONSTRATED" && (
           <p className="text-xs text-muted">

@@ -8,6 +8,7 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import { STATUSES } from "@/components/ui/vocabulary";
 import { groupBy } from "@/server/platform/collections";
 import type { RunDetail } from "@/server/runs/read-runs";
+import { refKey } from "@/server/standards/provision-ref";
 import { membersOf } from "../members";
 import { NotReached } from "../not-reached";
 import { ConstraintRow } from "./constraint-row";
@@ -46,7 +47,7 @@ export function ConstraintsTab({ run }: { run: RunDetail }): ReactNode {
           first={50}
           empty="The set is empty, and compliance cannot be shown against nothing."
         >
-          {(member) => <ConstraintRow key={member.provision.instanceId} run={run} member={member} />}
+          {(member) => <ConstraintRow key={refKey(member.provision)} run={run} member={member} />}
         </LongList>
       </Panel>
       <ImplementationPanel run={run} />

@@ -31,6 +31,7 @@ const WAYS: Record<NextStep["action"], Way[]> = {
   ADD_COUNTEREXAMPLE: [WRITE_COUNTEREXAMPLE],
   STRENGTHEN_TEST: [PICK_TESTS, WRITE_COUNTEREXAMPLE],
   RECONCILE: [OPEN_PROJECT],
+  END_DEVIATION: [form("Open the deviation", links.deviation)],
   REVIEW_INPUTS: [{ label: "Review the change", href: ({ id }) => links.run(id, { tab: "change" }) }],
   DISAMBIGUATE: [
     {

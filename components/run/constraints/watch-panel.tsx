@@ -4,25 +4,38 @@ import { StatusBadge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
-import { STATUSES } from "@/components/ui/vocabulary";
+import { ALREADY_FAILING, LOST_EVIDENCE, STATUSES, type Term } from "@/components/ui/vocabulary";
 import { spelledOut } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
-import { refKey } from "@/server/standards/provision-ref";
+import { refKey, type ProvisionRef } from "@/server/standards/provision-ref";
 import { ProvisionEvidence } from "./provision-evidence";
+
+const WORST_FIRST: (Term | undefined)[] = [STATUSES.VIOLATED, LOST_EVIDENCE, ALREADY_FAILING, undefined];
+
+function Mark({ term }: { term: Term | undefined }): ReactNode {
+  return term && <StatusBadge term={term} />;
+}
 
 /** Bound provisions outside the packet, regressions first. */
 export function WatchPanel({ run }: { run: RunDetail }): ReactNode {
   const { watched, epochs } = run.record;
   if (watched.length === 0) return null;
-  const violated = new Set(epochs.at(-1)?.regressions.map(refKey));
-  const ordered = watched.toSorted((a, b) => Number(violated.has(refKey(b))) - Number(violated.has(refKey(a))));
+  const { regressions = [], alreadyFailing = [] } = epochs.at(-1) ?? {};
+  const marks = new Map<string, Term>([
+    ...alreadyFailing.map((each) => [refKey(each), ALREADY_FAILING] as const),
+    ...regressions.map(
+      (each) => [refKey(each), each.status === "VIOLATED" ? STATUSES.VIOLATED : LOST_EVIDENCE] as const,
+    ),
+  ]);
+  const rankOf = (provision: ProvisionRef): number => WORST_FIRST.indexOf(marks.get(refKey(provision)));
+  const ordered = watched.toSorted((a, b) => rankOf(a) - rankOf(b));
   return (
     <Panel
       title="Regression watch"
       count={watched.length}
       description="Provisions outside the packet that the project binds. The verdict does not speak of them."
     >
-      <LongList items={ordered} first={Math.max(5, violated.size)}>
+      <LongList items={ordered} first={Math.max(5, regressions.length)}>
         {(provision) => (
           <li
             key={refKey(provision)}
@@ -33,7 +46,7 @@ export function WatchPanel({ run }: { run: RunDetail }): ReactNode {
                 <Link href={links.provision(provision)} className="font-medium hover:text-accent hover:underline">
                   {provision.label}
                 </Link>
-                {violated.has(refKey(provision)) && <StatusBadge term={STATUSES.VIOLATED} />}
+                <Mark term={marks.get(refKey(provision))} />
               </div>
               <p className="mt-1 wrap-anywhere whitespace-pre-line">{spelledOut(provision.text)}</p>
             </div>

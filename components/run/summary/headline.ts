@@ -1,14 +1,10 @@
-import {
-  IMPLEMENTATIONS,
-  REQUEST_CLASSES,
-  RUN_STATES,
-  STATUSES,
-  VERDICTS,
-  type Term,
-} from "@/components/ui/vocabulary";
+import { IMPLEMENTATIONS, REQUEST_CLASSES, RUN_STATES, VERDICTS, type Term } from "@/components/ui/vocabulary";
+import { partsOf } from "@/server/engine/packet/packet";
 import { plural } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
+import { gateHeadlineOf } from "../gate/gate-headline";
 import { STAGES } from "../stages";
+import { setbackTerms } from "./setbacks";
 
 export interface Headline {
   term: Term;
@@ -18,11 +14,20 @@ export interface Headline {
 
 function finishedHeadline({
   verdict,
-  record: { set, classification, epochs, report, modelAnswer },
+  plan,
+  record: { gate, set, classification, epochs, report, modelAnswer },
 }: RunDetail): Headline {
+  if (gate && plan.kind === "gate") return gateHeadlineOf(gate, plan.base);
   if (verdict && set) {
-    const against = `${plural(set.constraints.length, "constraint")} of ${set.standard.id} ${set.standard.revision}`;
-    return { term: VERDICTS[verdict], scope: `Judged against ${against}, and against nothing else in that standard.` };
+    const parts = partsOf(set).map(
+      ({ constraints, standard }) =>
+        `${plural(constraints.length, "constraint")} of ${standard.id} ${standard.revision}`,
+    );
+    const where = parts.length > 1 ? "those standards. The worst verdict leads" : "that standard";
+    return {
+      term: VERDICTS[verdict],
+      scope: `Judged against ${parts.join(" and ")}, and against nothing else in ${where}.`,
+    };
   }
   if (!classification || !report) {
     return {
@@ -54,11 +59,12 @@ function finishedHeadline({
   };
 }
 
-/** A regression fails a run, whatever it is called within its packet. */
-function withRegressions({ term, scope }: Headline, { record }: RunDetail): Headline {
-  const count = record.epochs.at(-1)?.regressions.length ?? 0;
-  if (count === 0 || term.tone === "bad") return { term, scope };
-  return { term: { ...STATUSES.VIOLATED, word: `${term.word}, with ${plural(count, "regression")}` }, scope };
+/** A regression keeps a run from passing, whatever it is called within its packet. */
+function withRegressions({ term, scope }: Headline, run: RunDetail): Headline {
+  const setbacks = setbackTerms(run);
+  const [worst] = setbacks;
+  if (!worst || term.tone === "bad") return { term, scope };
+  return { term: { ...worst, word: `${term.word}, with ${setbacks.map(({ word }) => word).join(" and ")}` }, scope };
 }
 
 export function headlineOf(run: RunDetail): Headline {

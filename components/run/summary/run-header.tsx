@@ -15,7 +15,7 @@ import { changeWords } from "@/server/audit/describe";
 import { spelledOut } from "@/server/platform/words";
 import { isRequest } from "@/server/runs/plan";
 import type { RunDetail } from "@/server/runs/read-runs";
-import { isLive, readsSource } from "../stages";
+import { isGate, isLive, readsSource } from "../stages";
 
 /** A longer request would push the verdict off the screen, so it folds. */
 const TITLE_LENGTH = 160;
@@ -23,8 +23,12 @@ const TITLE_LENGTH = 160;
 function Facts({ run }: { run: RunDetail }): ReactNode {
   const { record, order, createdAt, finishedAt } = run;
   const facts = [
-    record.classification && REQUEST_CLASSES[record.classification.class].word,
-    readsSource(run) && changeWords(order.coder),
+    ...(isGate(run)
+      ? ["Gate"]
+      : [
+          record.classification && REQUEST_CLASSES[record.classification.class].word,
+          readsSource(run) && changeWords(order.coder),
+        ]),
     finishedAt && `took ${formatDuration(Date.parse(finishedAt) - Date.parse(createdAt))}`,
   ];
   return (
@@ -70,9 +74,11 @@ export function RunHeader({ run }: { run: RunDetail }): ReactNode {
           Edit request
         </ButtonLink>
       )}
-      <ButtonLink variant="ghost" icon={GitCompare} href={links.compare(id)}>
-        Compare
-      </ButtonLink>
+      {!isGate(run) && (
+        <ButtonLink variant="ghost" icon={GitCompare} href={links.compare(id)}>
+          Compare
+        </ButtonLink>
+      )}
       <Button
         needs="operator"
         icon={RotateCw}

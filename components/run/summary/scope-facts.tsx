@@ -1,27 +1,19 @@
-import clsx from "clsx";
 import type { ReactNode } from "react";
 import { StatusBadge } from "@/components/ui/badge";
 import { StrengthCounts } from "@/components/ui/strength-badge";
 import { APPLICABILITIES, IMPLEMENTATIONS, STATUSES, type Term } from "@/components/ui/vocabulary";
 import type { RunRecord } from "@/server/audit/run-record";
 import type { Tally } from "@/server/engine/verdict/judgement";
+import { Fact } from "./fact";
 
 const TALLIED: [keyof Tally, Term][] = [
   ["violated", STATUSES.VIOLATED],
   ["conflicts", STATUSES.EVIDENCE_CONFLICT],
   ["ambiguous", STATUSES.AMBIGUOUS],
   ["notDemonstrated", STATUSES.NOT_DEMONSTRATED],
+  ["deviated", STATUSES.DEVIATED],
   ["unresolved", APPLICABILITIES.UNRESOLVED],
 ];
-
-function Fact({ name, className, children }: { name: string; className?: string; children: ReactNode }): ReactNode {
-  return (
-    <div className={clsx("min-w-0", className)}>
-      <dt className="text-xs text-muted">{name}</dt>
-      <dd className="mt-1 flex flex-wrap items-center gap-x-2 gap-y-1">{children}</dd>
-    </div>
-  );
-}
 
 /** The coverage report behind a verdict. */
 export function ScopeFacts({ record: { verdict, set, epochs } }: { record: RunRecord }): ReactNode {
@@ -37,7 +29,7 @@ export function ScopeFacts({ record: { verdict, set, epochs } }: { record: RunRe
         <span className="font-medium">
           {tally.satisfied} of {tally.required} satisfied
         </span>
-        {TALLIED.filter(([key]) => tally[key] > 0).map(([key, term]) => (
+        {TALLIED.filter(([key]) => (tally[key] ?? 0) > 0).map(([key, term]) => (
           <StatusBadge key={key} term={{ ...term, word: `${tally[key]} ${term.word.toLowerCase()}` }} />
         ))}
       </Fact>

@@ -3,18 +3,19 @@ import type { ReactNode } from "react";
 import { StatusBadge, StatusIcon } from "@/components/ui/badge";
 import { Prose } from "@/components/ui/prose";
 import { TONES } from "@/components/ui/tone";
-import { regressionTerm } from "@/components/ui/vocabulary";
 import type { RunDetail } from "@/server/runs/read-runs";
+import { GateFacts } from "../gate/gate-facts";
 import { FreshnessMark } from "./freshness";
 import { headlineOf } from "./headline";
 import { ScopeFacts } from "./scope-facts";
+import { setbackTerms } from "./setbacks";
 import { StageStrip } from "./stage-strip";
+import { StandardVerdicts } from "./standard-verdicts";
 import { TrialProgress } from "./trial-progress";
 import { UnsandboxedMark } from "./unsandboxed-mark";
 
 export function VerdictCard({ run }: { run: RunDetail }): ReactNode {
   const { term, scope } = headlineOf(run);
-  const regressions = run.record.epochs.at(-1)?.regressions.length ?? 0;
   return (
     <section aria-label="Verdict" className="min-w-0 rounded-lg border bg-surface">
       <div className="flex flex-wrap items-start gap-3 p-4">
@@ -35,11 +36,14 @@ export function VerdictCard({ run }: { run: RunDetail }): ReactNode {
           </p>
         </div>
         <div className="flex flex-wrap gap-1.5 empty:hidden">
-          {regressions > 0 && run.verdict === "NOT COMPLIANT" && <StatusBadge term={regressionTerm(regressions)} />}
+          {run.verdict === "NOT COMPLIANT" &&
+            setbackTerms(run).map((each) => <StatusBadge key={each.word} term={each} />)}
           <UnsandboxedMark record={run.record} />
           <FreshnessMark run={run} />
         </div>
       </div>
+      <GateFacts run={run} />
+      <StandardVerdicts run={run} />
       <ScopeFacts record={run.record} />
       <TrialProgress run={run} />
       <StageStrip run={run} />

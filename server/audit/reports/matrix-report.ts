@@ -7,6 +7,7 @@ import {
   type MatrixRow,
   type RowStatus,
 } from "@/server/projects/matrix/matrix";
+import { deviationLimits } from "@/server/projects/matrix/expiry";
 import { matrixOf } from "@/server/projects/matrix/matrix-of";
 import { runDetail } from "@/server/runs/read-runs";
 import { evidenceCells, provisionCells } from "./cells";
@@ -24,7 +25,9 @@ function countsInWords(counts: Counts): string {
   return `${counts.total}: ${told.map((standing) => `${counts[standing]} ${inWords(standing).toLowerCase()}`).join(", ")}`;
 }
 
-function groundsOf({ standing, current, reason }: MatrixRow): string[] {
+function groundsOf({ standing, current, reason, deviation }: MatrixRow): string[] {
+  if (standing === "DEVIATED" && deviation)
+    return [`the project records a deviation (${deviationLimits(deviation.entry)}): ${deviation.entry.reason}`];
   if (standing === "UNDECLARED" || standing === "NOT_APPLICABLE") return [reason];
   if (standing === "STALE") return ["it was last judged on other source, settings or dependencies"];
   return current?.grounds ?? [];
@@ -61,14 +64,15 @@ export async function reportOfMatrix(projectId: string, standardId?: string, act
   const matrix = await matrixOf(projectId, standardId, actor);
   const { project, standard, totals, fingerprint, strayKeywords, problems } = matrix;
   const [name, { SHALL }] = [`${standard.id} ${standard.revision}`, totals];
-  const undecided = SHALL.total - SHALL.SATISFIED - SHALL.VIOLATED - SHALL.NOT_APPLICABLE;
+  const undecided = SHALL.total - SHALL.SATISFIED - SHALL.VIOLATED - SHALL.DEVIATED - SHALL.NOT_APPLICABLE;
+  const deviated = SHALL.DEVIATED > 0 ? `${SHALL.DEVIATED} deviated, ` : "";
   const objections = await objectionsTo(new Set(matrix.rows.flatMap(({ current }) => current?.runId ?? [])));
   const rows = await rowsOf(matrix);
   return {
     name: `onus-${project.name}-${name}`,
     title: `Compliance matrix of ${project.name} against ${name}`,
     at: new Date().toISOString(),
-    verdict: `${SHALL.SATISFIED} of ${plural(SHALL.total, "requirement")} satisfied, ${SHALL.VIOLATED} violated, ${undecided} undecided, ${SHALL.NOT_APPLICABLE} not applicable`,
+    verdict: `${SHALL.SATISFIED} of ${plural(SHALL.total, "requirement")} satisfied, ${SHALL.VIOLATED} violated, ${deviated}${undecided} undecided, ${SHALL.NOT_APPLICABLE} not applicable`,
     result: resultOf(matrix),
     scope: [
       ...objections.cautions,

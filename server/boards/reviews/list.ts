@@ -13,6 +13,8 @@ import { reviewEffectSchema, type ReviewEffect } from "../events";
 
 export interface ReviewState extends Pick<RunSummary, "id" | "state" | "verdict" | "createdAt"> {
   regressions: number;
+  /** Those of the regressions that are no violation. */
+  lostEvidence: number;
   /** Null until the run has ended and been carried to the board. */
   effect: ReviewEffect | null;
   /** The contradiction, or the evidence that is missing. */
@@ -27,7 +29,8 @@ export async function reviewOfRun(runId: string): Promise<ReviewState | null> {
   if (!row) return null;
   const { id, state, verdict, outcome, createdAt } = await runSummary(runId);
   const effect = reviewEffectSchema.nullable().parse(row.effect);
-  return { id, state, verdict, regressions: outcome?.regressions ?? 0, effect, note: row.note, createdAt };
+  const { regressions = 0, lostEvidence = 0 } = outcome ?? {};
+  return { id, state, verdict, regressions, lostEvidence, effect, note: row.note, createdAt };
 }
 
 export interface MissionReviews {
@@ -42,7 +45,7 @@ export interface MissionReviews {
 /** A board asks often, so only the reviews that would show green are held against their lanes. */
 async function markStale(project: Project, mission: string, reviews: MissionReviews, actor: string): Promise<void> {
   const passed = (review: ReviewState | null | undefined): review is ReviewState =>
-    !!review && passOrFail(review.verdict, review.regressions) === "PASSED";
+    !!review && passOrFail(review.verdict, review.regressions, review.lostEvidence) === "PASSED";
   if (![reviews.merged, ...Object.values(reviews.packages).map(({ review }) => review)].some(passed)) return;
   const [checkout, view] = await Promise.all([
     checkoutOrFault(project, actor),

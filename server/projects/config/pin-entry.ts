@@ -1,10 +1,11 @@
 import { InputError } from "@/server/platform/errors";
 import type { Standard } from "@/server/standards/standard";
-import type { Check, Counterexample, Declaration, SymbolBinding } from "./config";
+import type { Check, Counterexample, Declaration, Deviation, SymbolBinding } from "./config";
 import {
   checkEntry,
   counterexampleEntry,
   declarationEntry,
+  deviationEntry,
   isInScope,
   packageEntry,
   pinnedName,
@@ -62,6 +63,12 @@ export function pinnedCounterexample(library: Library, counterexample: Counterex
   const { names, ...scope } = pinned(library, counterexampleEntry(counterexample, -1));
   const { provision, file, find, replace, note } = counterexample;
   return { ...scope, provision: names[0] ?? provision, file, find, replace, note: note || undefined };
+}
+
+export function pinnedDeviation(library: Library, deviation: Deviation): Deviation {
+  const { names, ...scope } = pinned(library, deviationEntry(deviation, -1));
+  const { provision, reason, ticket, until } = deviation;
+  return { ...scope, provision: names[0] ?? provision, reason, ticket, until };
 }
 
 export function pinnedPackage(library: Library, work: Scope & { provisions: string[] }): typeof work {

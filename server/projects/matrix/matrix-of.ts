@@ -1,5 +1,5 @@
 import { localActor } from "@/server/audit/trail";
-import { decideApplicability } from "@/server/engine/packet/applicability";
+import { decideApplicability, deviationOn } from "@/server/engine/packet/applicability";
 import { standardById } from "@/server/engine/packet/choose-standard";
 import { declaredSections } from "@/server/engine/packet/declared-sections";
 import { lookUpBindings } from "@/server/engine/packet/lookup";
@@ -7,11 +7,12 @@ import { InputError } from "@/server/platform/errors";
 import { readCheckout } from "@/server/runs/freshness";
 import { standingsOf } from "@/server/runs/standing/standing";
 import type { Provision } from "@/server/standards/document";
-import { refTo } from "@/server/standards/provision-ref";
+import { refTo, type ProvisionRef } from "@/server/standards/provision-ref";
 import type { Standard } from "@/server/standards/standard";
 import type { Bindings } from "../config/bindings";
 import type { LoadedProject } from "../load-project";
 import { getProject } from "../projects";
+import { hasExpired } from "./expiry";
 import { findingsIn, regressionsIn, trendOf, type Findings } from "./history";
 import type { Matrix, MatrixRow, RowStatus } from "./matrix";
 import { sectionsOf, strengthsOf, totalsOf } from "./totals";
@@ -28,13 +29,22 @@ function nameOf(standard: Standard, { label, instanceId }: Provision): string {
   return standard.named(label).length > 1 ? instanceId : label;
 }
 
+function deviationOf(provision: ProvisionRef, bindings: Bindings): MatrixRow["deviation"] {
+  const terms = deviationOn(provision, bindings);
+  const binding = bindings.on(provision, "deviation").find(({ entry }) => entry.until === terms?.until);
+  return binding ? { index: binding.index, entry: binding.entry, expired: hasExpired(binding.entry) } : null;
+}
+
 /** A request can make a provision applicable for one run. Its violation then shows, but the project has settled nothing. */
 function statusOf({
   applicability,
+  deviation,
   current,
   earlier,
-}: Pick<MatrixRow, "applicability" | "current" | "earlier">): RowStatus {
+}: Pick<MatrixRow, "applicability" | "deviation" | "current" | "earlier">): RowStatus {
   if (applicability === "NOT_APPLICABLE") return applicability;
+  // It is the project's own word, so it needs no run.
+  if (deviation && applicability === "APPLICABLE") return "DEVIATED";
   if (current?.status === "VIOLATED" || current?.status === "EVIDENCE_CONFLICT") return current.status;
   if (applicability === "UNRESOLVED") return "UNDECLARED";
   return current?.status ?? (earlier ? "STALE" : "NOT_JUDGED");
@@ -56,7 +66,8 @@ function rowsOf(standard: Standard, bindings: Bindings, findings: Findings): Mat
     const symbols = bindings.on(ref, "symbol").map(({ index, entry }) => ({ index, entry }));
     const counterexamples = bindings.on(ref, "counterexample").map(({ index, entry }) => ({ index, entry }));
     const [current = null, earlier = null] = [findings.current.get(instanceId), findings.earlier.get(instanceId)];
-    const standing = statusOf({ applicability, current, earlier });
+    const deviation = deviationOf(ref, bindings);
+    const standing = statusOf({ applicability, deviation, current, earlier });
     return [
       {
         ...{ label, instanceId, name: nameOf(standard, provision), section, modality, negated, text },
@@ -67,6 +78,7 @@ function rowsOf(standard: Standard, bindings: Bindings, findings: Findings): Mat
           checks,
           symbols,
           counterexamples,
+          deviation,
           current,
           earlier,
         },

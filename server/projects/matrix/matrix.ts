@@ -3,7 +3,7 @@ import type { Decision } from "@/server/engine/packet/packet";
 import type { Regression, NextStep, Status, Strength, Tally, Verdict } from "@/server/engine/verdict/judgement";
 import type { Modality } from "@/server/standards/document";
 import type { StandardRef } from "@/server/standards/provision-ref";
-import type { Check, Counterexample, SymbolBinding } from "../config/config";
+import type { Check, Counterexample, Deviation, SymbolBinding } from "../config/config";
 import type { Project } from "../project";
 
 /** Where a provision stands now. Each has exactly one, so they add up to the whole standard. */
@@ -13,6 +13,7 @@ export const ROW_STATUSES = [
   "EVIDENCE_CONFLICT",
   "AMBIGUOUS",
   "NOT_DEMONSTRATED",
+  "DEVIATED",
   "STALE",
   "NOT_JUDGED",
   "UNDECLARED",
@@ -48,6 +49,8 @@ export interface MatrixRow extends Omit<Decision, "provision"> {
   checks: { index: number; entry: Check }[];
   symbols: { index: number; entry: SymbolBinding }[];
   counterexamples: { index: number; entry: Counterexample }[];
+  /** Of several, the one that ends first. */
+  deviation: { index: number; entry: Deviation; expired: boolean } | null;
   /** The newest finding on the source, the settings and the dependencies as they are now. */
   current: Judged | null;
   /** The newest finding on an earlier state of the checkout. It counts for nothing. */
