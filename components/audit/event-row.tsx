@@ -12,7 +12,14 @@ import { RunBadges } from "@/components/ui/run-badges";
 import { StrengthBadge } from "@/components/ui/strength-badge";
 import { TextBlock } from "@/components/ui/text-block";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { COUNTEREXAMPLE_OUTCOMES, STATUSES, type Term, GATE_RESULTS } from "@/components/ui/vocabulary";
+import {
+  ALREADY_FAILING,
+  COUNTEREXAMPLE_OUTCOMES,
+  LOST_EVIDENCE,
+  STATUSES,
+  type Term,
+  GATE_RESULTS,
+} from "@/components/ui/vocabulary";
 import { spelledOut } from "@/server/platform/words";
 import { chainTerm } from "./chain-state";
 import { EventChanges } from "./event-changes";
@@ -27,7 +34,11 @@ function termOf(event: TrailMoment["event"]): Term | null {
     case "counterexample.tried":
       return COUNTEREXAMPLE_OUTCOMES[event.result.outcome];
     case "regression.found":
-      return STATUSES.VIOLATED;
+      return event.regression.status === "VIOLATED" ? STATUSES.VIOLATED : LOST_EVIDENCE;
+    case "failure.known":
+      return ALREADY_FAILING;
+    case "gate.decided":
+      return GATE_RESULTS[event.decision.result];
     case "reviewer.signed":
     case "reviewer.objected":
       return REMARKS[event.kind];
@@ -93,7 +104,6 @@ export function EventRow({
             {event.kind === "verdict.reached" && (
               <RunBadges run={{ state: "FINISHED", verdict: event.verdict, regressions, lostEvidence }} />
             )}
-            {event.kind === "gate.decided" && <StatusBadge term={GATE_RESULTS[event.decision.result]} />}
             {term && <StatusBadge term={term} />}
             {event.kind === "constraint.judged" && <StrengthBadge strength={event.finding.strength} />}
             <span className="text-xs leading-5 text-muted tabular-nums">

@@ -30,7 +30,7 @@ const PANELS = [
     list: "normative_deviations",
     title: "Deviations",
     add: "Record one",
-    empty: "Own up to a provision that applies and is not met yet, with the reason and a day to meet it by.",
+    empty: "Record a provision that applies and is not met yet, with the reason and, if you have one, a last day.",
   },
   {
     kind: "check",

@@ -40,7 +40,12 @@ export function ConstraintRow({ run, member }: { run: RunDetail; member: Member 
         <AdviceNote run={run} provision={provision} />
       </div>
       <div className="flex min-w-0 flex-col gap-3">
-        {constraint?.deviation && <DeviationNote terms={constraint.deviation} />}
+        {constraint?.deviation && (
+          <div className="flex gap-1.5">
+            <span className="font-medium">Deviation.</span>
+            <DeviationNote terms={constraint.deviation} />
+          </div>
+        )}
         <ProvisionEvidence run={run} provision={provision} />
         {finding && finding.candidate !== finding.status && finding.candidate !== "NOT_DEMONSTRATED" && (
           <p className="text-xs text-muted">

@@ -50,7 +50,7 @@ export function RegressionNotices({ epoch: { regressions, alreadyFailing } }: { 
             alreadyFailing.map(({ label }) => label),
             MOST_TOLD,
           )}{" "}
-          failed before this run too, which does not count against it.
+          failed before this run too. That is no regression.
         </Notice>
       )}
     </>
