@@ -1,6 +1,6 @@
 import { lstatSync, realpathSync } from "node:fs";
-import { rm, writeFile } from "node:fs/promises";
-import { join, relative } from "node:path";
+import { mkdir, rm, writeFile } from "node:fs/promises";
+import { dirname, join, relative } from "node:path";
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
 import { probeCommands, type Commands } from "@/server/engine/evidence/probe-commands";
@@ -17,12 +17,14 @@ import { projectAt, registerProject } from "@/server/projects/projects";
 import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
 import { addStandard, loadStandard } from "@/server/standards/store/standards";
 import { sourceFiles } from "@/server/workspace/list-source";
+import { FORGES, planCiJob, type CiJob } from "./ci-job";
 import { inform, print } from "./output";
 import { schemaText } from "./schema";
 
 const initOptions = z.object({
   json: z.boolean().optional(),
   project: z.string(),
+  ci: z.enum(FORGES).optional(),
   standard: z.string().optional(),
   id: z.string().optional(),
   revision: z.string().optional(),
@@ -69,18 +71,34 @@ function configText(standard: BoundStandard | null, { build, test }: Commands): 
 }
 
 async function create(path: string, text: string): Promise<void> {
-  await writeFile(path, text, { flag: "wx" }).catch(async (error: unknown) => {
+  const written = mkdir(dirname(path), { recursive: true }).then(() => writeFile(path, text, { flag: "wx" }));
+  await written.catch(async (error: unknown) => {
     // Half a file would stand in the way of the next try.
     if (isDiskFull(error)) await rm(path, { force: true });
     throw new InputError(`${path} could not be written (${messageOf(error)}).`);
   });
 }
 
+function stepsText(steps: readonly string[]): string[] {
+  return ["\nNext:", ...steps.map((step, index) => `  ${index + 1}. ${step}`)];
+}
+
+async function addJobAlone(options: z.infer<typeof initOptions>, top: string, job: CiJob): Promise<void> {
+  if ((options.standard ?? options.id ?? options.revision) !== undefined)
+    throw new InputError(`${CONFIG_FILE} exists, so bind the standard there. Nothing was written.`, "CONFLICT");
+  await create(join(top, job.file), job.text);
+  print(options, { written: [], job: job.file, next: job.next }, () =>
+    [`Wrote ${job.file} in ${top}.`, ...stepsText(job.next)].join("\n"),
+  );
+}
+
 export async function initCommand(given: unknown): Promise<void> {
   const options = initOptions.parse(given);
-  const { path: root } = await folderInRepository(options.project);
+  const { path: root, top } = await folderInRepository(options.project);
   assertWritable(root);
   const exists = (name: string): boolean => lstatSync(join(root, name), { throwIfNoEntry: false }) !== undefined;
+  const job = options.ci && planCiJob(options.ci, top, root);
+  if (job && exists(CONFIG_FILE)) return addJobAlone(options, top, job);
   if (exists(CONFIG_FILE))
     throw new InputError(`${join(root, CONFIG_FILE)} exists, and was left as it is.`, "CONFLICT");
   const standard = await storeStandard(root, options);
@@ -89,6 +107,7 @@ export async function initCommand(given: unknown): Promise<void> {
   const written = exists(SCHEMA_FILE) ? [CONFIG_FILE] : [CONFIG_FILE, SCHEMA_FILE];
   await create(join(root, CONFIG_FILE), configText(standard, commands));
   if (written.includes(SCHEMA_FILE)) await create(join(root, SCHEMA_FILE), schemaText());
+  if (job) await create(join(top, job.file), job.text);
   const project = await registerProject(await projectAt(root), localActor(), { restore: true });
 
   const normative = stored?.document.provisions.filter(({ modality }) => modality !== null) ?? [];
@@ -97,16 +116,18 @@ export async function initCommand(given: unknown): Promise<void> {
     commands.test.length === 0 && `Give the command that tests the project under "test_commands"; none was found.`,
     `Declare what applies and bind your tests: run "onus serve" and open the Matrix of ${project.name}, or edit ${CONFIG_FILE}.`,
     `Run "onus verify" to judge the tree as it stands.`,
+    job && `Merge ${CONFIG_FILE} before the job, since the gate goes by the one at the base.`,
+    ...(job?.next ?? []),
   ].filter((step) => typeof step === "string");
-  print(options, { project, written, standard, commands, next }, () =>
+  print(options, { project, written, job: job?.file, standard, commands, next }, () =>
     [
       `Wrote ${written.join(" and ")} in ${root}.`,
+      ...(job ? [`Wrote ${job.file} in ${top}.`] : []),
       ...(stored ? [`Bound ${stored.name}, which has ${plural(normative.length, "normative provision")}.`] : []),
       ...(["build", "test"] as const).flatMap((purpose) =>
         commands[purpose].map((each) => `Found the ${purpose} command: ${each}`),
       ),
-      "\nNext:",
-      ...next.map((step, index) => `  ${index + 1}. ${step}`),
+      ...stepsText(next),
     ].join("\n"),
   );
 }

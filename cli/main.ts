@@ -98,7 +98,8 @@ command(standard, "consent <id>", "allow a licensed standard's text to be sent t
   .option("--withdraw", "withdraw every consent that it has")
   .action(async (id: string, options: unknown) => (await import("./consent")).consentCommand(id, options));
 
-projectCommand("init", "write an onus.json for a repository that has none")
+projectCommand("init", "write an onus.json for a project that has none, or a CI job")
+  .addOption(new Option("--ci <service>", "write the gate's job for this service").choices(["github", "gitlab"]))
   .option("--standard <file>", "store this standard, and bind it")
   .option("--id <id>", "the standard's name")
   .option("--revision <rev>", "its revision")
@@ -184,7 +185,7 @@ repoCommand(board, "repair", "restore the worktree or log that holds a mission's
   .option("--from-primary", "where git has lost the log, start again from the primary checkout's stale copy")
   .action(async (options: unknown) => (await import("./board")).repairCommand(options));
 
-const audit = program.command("audit").description("export and verify a run's trail");
+const audit = program.command("audit").description("export, verify and import a run's trail");
 
 command(audit, "export <run>", "write a run's trail to one self-contained file")
   .requiredOption("--out <file>", "where to write it")
@@ -193,6 +194,11 @@ command(audit, "export <run>", "write a run's trail to one self-contained file")
 command(audit, "verify <file>", "check an export, and recompute its verdict")
   .option("--key <file>", "the public key to trust")
   .action(async (file: string, options: unknown) => (await import("./audit-verify")).auditVerifyCommand(file, options));
+
+command(audit, "import <file>", "verify an export, and add its run to a project's history")
+  .option("--project <dir>", "the project's folder", ".")
+  .option("--key <file>", "the public key to trust")
+  .action(async (file: string, options: unknown) => (await import("./audit-import")).auditImportCommand(file, options));
 
 command(audit, "attest <run>", "write a signed in-toto statement that ties the verdict to the git tree")
   .requiredOption("--out <file>", "where to write it")

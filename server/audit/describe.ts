@@ -241,6 +241,8 @@ const BY_TOPIC = {
       `The old manifests could not build the new source, so the change's ${listSome(files)} was used.`,
     "turn.ended": model.turnSentence,
     "source.fixed": sourceSentence,
+    "run.imported": ({ runId, project, keyId, trusted }) =>
+      `Run ${runId} was imported into ${project.name}. It is signed by ${keyId}, which was ${trusted ? "" : "not "}given as trusted.`,
     "run.applied": ({ runId, project, files }) =>
       `The change of run ${runId} was applied to ${project.name} (${listSome(files)}).`,
   },

@@ -216,6 +216,7 @@ export const siteEventSchema = z.discriminatedUnion("kind", [
     moves: z.array(boardMoveSchema),
   }),
   event("edits.accepted", { project, acceptance: acceptanceSchema, judgedAgainIn: z.string() }),
+  event("run.imported", { project, runId: z.string(), keyId: z.string(), trusted: z.boolean() }),
   event("run.applied", { project, runId: z.string(), files: z.array(z.string()) }),
   // Changes to who may do what. They hold no secret.
   event("user.added", { ...user, role }),

@@ -9,6 +9,8 @@ export const judgedOnSchema = z.object({
   configDigest: z.string(),
   /** A digest of what is installed. The first release recorded none. */
   dependencies: z.string().optional(),
+  /** Set for an imported run whose key nobody gave as trusted. */
+  untrusted: z.boolean().optional(),
 });
 export type JudgedOn = z.infer<typeof judgedOnSchema>;
 
@@ -30,6 +32,7 @@ export type Freshness = { state: "CURRENT" | "NOT_APPLIED" } | { state: "STALE";
 
 /** Whether what a run found still speaks of the project. */
 export function freshnessOf(judged: JudgedOn, standard: StandardRef | null, present: Present | Fault): Freshness {
+  if (judged.untrusted) return { state: "STALE", reasons: ["It was imported without a key to trust."] };
   if ("fault" in present) return { state: "STALE", reasons: [present.fault] };
   const reasons = [
     standard &&

@@ -2,6 +2,7 @@ import { filesAwaitingReview } from "@/server/audit/proposal";
 import { startReview } from "@/server/boards/reviews/start";
 import { loadArtifact } from "@/server/platform/db/artifacts";
 import { InputError } from "@/server/platform/errors";
+import { refuseImported } from "./import/refuse-imported";
 import { isApplied } from "./is-applied";
 import { runDetail } from "./read-runs";
 import { submitRun } from "./submit";
@@ -19,6 +20,7 @@ export interface AcceptRequest {
 /** Records that a person accepts a change's edits to its checks, and has the same change judged again. Returns the new run. */
 export async function acceptEdits({ id, paths: chosen, reason, actor, owner }: AcceptRequest): Promise<string> {
   const run = await runDetail(id);
+  refuseImported(run, "accepted");
   const { state, project, order, plan, record } = run;
   const final = record.epochs.at(-1);
   if (state !== "FINISHED" || !record.closing || !final?.diffDigest)

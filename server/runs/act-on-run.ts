@@ -3,6 +3,7 @@ import { loadArtifact } from "@/server/platform/db/artifacts";
 import { InputError } from "@/server/platform/errors";
 import { cancelJob } from "@/server/platform/jobs/queue";
 import { runJob } from "./execute";
+import { refuseImported } from "./import/refuse-imported";
 import { isApplied } from "./is-applied";
 import { runOutline, runSummary } from "./read-runs";
 import { submitGate, submitRun, submitVerify, type Change } from "./submit";
@@ -15,6 +16,7 @@ export async function cancelRun(id: string, actor: string): Promise<void> {
 /** The same request on the project as it is now. A change that the checkout holds is part of that. */
 export async function repeatRun(id: string, actor: string): Promise<string> {
   const run = await runOutline(id);
+  refuseImported(run, "run again");
   const [{ project, order, plan }, applied] = [run, await isApplied(run)];
   const { request, coder, model = false } = order;
   const submission = { project, actor, accepted: applied ? [] : order.accepted };

@@ -10,6 +10,7 @@ import { assertWritable } from "@/server/platform/git/remote";
 import { repositoryRoot } from "@/server/platform/git/repository";
 import { CheckoutEdit } from "@/server/workspace/checkout-edit";
 import { abandonEntry, claimAbandonedEntries, closeEntry, openEntry, type PendingApply } from "./apply-journal";
+import { refuseImported } from "./import/refuse-imported";
 import { isApplied } from "./is-applied";
 import { runDetail, type RunDetail } from "./read-runs";
 import { enterRun } from "./standing/store";
@@ -83,6 +84,7 @@ export async function applyRun(id: string, actor: string): Promise<string[]> {
   await recoverApplies(console.error);
   const run = await runDetail(id);
   const [changes, diffDigest] = [changesOf(run), run.record.epochs.at(-1)?.diffDigest];
+  refuseImported(run, "applied");
   assertWritable(run.project.repository);
   if (run.plan.kind === "review")
     throw new InputError("A review's change lies in its lane. Merge that lane instead.", "CONFLICT");

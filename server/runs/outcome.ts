@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { endStateSchema } from "@/server/audit/events";
+import { importedSchema } from "@/server/audit/imported";
 import { implementationStatusSchema } from "@/server/engine/evidence/evidence";
 import { judgedOnSchema } from "@/server/engine/freshness";
 import { requestClassSchema } from "@/server/engine/packet/packet";
@@ -21,6 +22,7 @@ export const outcomeSchema = z.object({
   lostEvidence: z.number().int().default(0),
   gate: z.object({ result: gateResultSchema, changes: z.number().int(), totals: gateTotalsSchema }).optional(),
   changedFiles: z.number().int(),
+  imported: importedSchema.optional(),
   judged: judgedOnSchema
     .omit({ before: true })
     .extend({ base: z.string() })

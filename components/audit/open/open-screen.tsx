@@ -9,6 +9,7 @@ import { FileField } from "@/components/ui/file-field";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Page, PageHeader } from "@/components/ui/page";
 import type { OpenedExport } from "@/server/audit/open-export";
+import { ImportPanel } from "./import-panel";
 import { OpenedExportView } from "./opened-export";
 
 const MOST_MEGABYTES = 200;
@@ -32,7 +33,7 @@ export function OpenScreen(): ReactNode {
       <PageHeader
         title="Open an export"
         crumbs={[{ label: "Audit", href: links.audit }]}
-        description="Checks the file's chain and signatures, and recomputes its verdict from its evidence. Nothing is stored."
+        description="Checks the file's chain and signatures, and recomputes its verdict from its evidence. Nothing is stored unless you import it."
       />
       <form
         className="grid gap-4 rounded-lg border bg-surface p-4 md:grid-cols-2"
@@ -65,6 +66,7 @@ export function OpenScreen(): ReactNode {
         </div>
       </form>
       <ErrorNotice error={open.error} />
+      {open.data?.valid && <ImportPanel file={open.variables.file} trustedKey={open.variables.key} />}
       {open.data && <OpenedExportView opened={open.data} />}
     </Page>
   );

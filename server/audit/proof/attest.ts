@@ -1,6 +1,7 @@
 import { InputError } from "@/server/platform/errors";
 import { recordOf } from "../run-record";
 import { readTrail } from "../trail";
+import { importOf } from "./import-of";
 import { keyIdOf, signMessage } from "./signature";
 import { signingKey } from "./signing-key";
 
@@ -16,6 +17,8 @@ export interface Envelope {
 async function statementOn(runId: string): Promise<object> {
   const { entries, chain } = await readTrail(runId);
   if (chain.length === 0) throw new InputError(`There is no run ${runId}.`, "NOT_FOUND");
+  if (await importOf(runId))
+    throw new InputError(`Run ${runId} was imported, so this installation cannot vouch for it.`, "CONFLICT");
   if (!chain.intact) throw new InputError(`The trail of run ${runId} is broken at event ${chain.faultAt}.`, "CONFLICT");
   const { verdict, set, epochs, project, base } = recordOf(entries);
   const [queued, final] = [entries[0]?.event, epochs.at(-1)];

@@ -7,9 +7,10 @@ import { MEGABYTE } from "@/server/platform/read-file";
 import { entryOf, hashOf, remarkChainOf } from "../chain";
 import { streamLinks } from "../trail";
 import { blankDiff } from "./blank-diff";
+import { importOf } from "./import-of";
 import { EXPORT_FORMAT, type Line } from "./lines";
 import { diffsNamedBy } from "./replay";
-import { encodeKey, exportMessage, signMessage, type Signature } from "./signature";
+import { encodeKey, exportMessage, isSigned, signMessage, type Signature } from "./signature";
 import { signingKey } from "./signing-key";
 
 async function sealOf(runId: string): Promise<Signature> {
@@ -56,19 +57,24 @@ async function* contentOf(runId: string, seal: Signature, onBlanked?: () => void
   yield* eventLines(remarkChainOf(runId), diffs);
 }
 
-/** Writes lines, and after them a signature on them all. */
-export async function* signedText(lines: AsyncIterable<Line> | Iterable<Line>): AsyncGenerator<string> {
+/** Writes lines, and after them a signature on them all: `original` if that holds, or else this installation's. */
+export async function* signedText(
+  lines: AsyncIterable<Line> | Iterable<Line>,
+  original?: Signature,
+): AsyncGenerator<string> {
   const digest = createHash("sha256");
   for await (const line of lines) {
     const text = `${JSON.stringify(line)}\n`;
     digest.update(text);
     yield text;
   }
-  const end: Line = { type: "end", ...signMessage(exportMessage(digest.digest("hex")), signingKey()) };
+  const message = exportMessage(digest.digest("hex"));
+  const signature = original && isSigned(message, original) ? original : signMessage(message, signingKey());
+  const end: Line = { type: "end", ...signature };
   yield `${JSON.stringify(end)}\n`;
 }
 
 /** One self-contained file, a line at a time. A run that cannot be exported is refused before the first. */
 export async function exportRun(runId: string, onBlanked?: () => void): Promise<AsyncGenerator<string>> {
-  return signedText(contentOf(runId, await sealOf(runId), onBlanked));
+  return signedText(contentOf(runId, await sealOf(runId), onBlanked), (await importOf(runId))?.end);
 }

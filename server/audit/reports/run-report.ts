@@ -121,6 +121,9 @@ async function cautionsOn(run: RunDetail, actor: string): Promise<string[]> {
   const freshness = await runFreshness(run.id, actor);
   const isOnOffer = run.plan.kind === "change" && run.outcome?.changedFiles && !(await isApplied(run));
   return [
+    ...(run.outcome?.imported
+      ? [`This run was imported by ${run.outcome.imported.by}, and is signed by ${run.outcome.imported.keyId}.`]
+      : []),
     ...(freshness?.state === "STALE" ? ["This result is stale.", ...freshness.reasons] : []),
     ...(isOnOffer ? ["The change is not applied: the checkout lacks it."] : []),
   ];

@@ -30,7 +30,7 @@ export function findingsIn(standing: Standing): Findings {
 export function trendOf(entries: readonly WeighedEntry[]): TrendPoint[] {
   return entries
     .flatMap(({ runId, at, verdict, tally, freshness }) =>
-      verdict && tally ? { runId, at, verdict, tally, current: freshness.state === "CURRENT" } : [],
+      tally ? { runId, at, verdict, tally, current: freshness.state === "CURRENT" } : [],
     )
     .sort((a, b) => a.at.localeCompare(b.at));
 }

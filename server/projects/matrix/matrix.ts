@@ -76,7 +76,8 @@ export interface MatrixSection {
 export interface TrendPoint {
   runId: string;
   at: string;
-  verdict: Verdict;
+  /** Null for a gate. */
+  verdict: Verdict | null;
   tally: Tally;
   current: boolean;
 }

@@ -5,6 +5,7 @@ import type { StandardRef } from "@/server/standards/provision-ref";
 import { runDetail, runSummary, type RunSummary } from "../read-runs";
 import { verdictsIn } from "../result";
 import { entrySchema, findingsOf, firstOfEachProvision, newestFirst, type Entry } from "./entries";
+import { gateTallies } from "./gate-tallies";
 
 const TREND_POINTS = 30;
 
@@ -17,7 +18,7 @@ export const PARTS = {
   checkout: "checkout",
   /** The last regression of each provision, on any tree. */
   regressions: "regressions",
-  /** The last verifications of the whole project, without their findings. */
+  /** The last verifications of the whole project and imported gates, without their findings. */
   trend: "trend",
 } as const;
 
@@ -41,7 +42,8 @@ async function addTo(transaction: Transaction, projectId: string, { standard, pa
   const key = { projectId, part, standardId: standard.id, revision: standard.revision };
   const where = { projectId_part_standardId_revision: key };
   const stored = JSON.parse((await transaction.standing.findUnique({ where }))?.entries ?? "[]") as unknown;
-  const all = newestFirst(z.array(entrySchema).parse(stored).concat(entries));
+  // The new come first, so that a run which has come to be trusted replaces its own point.
+  const all = newestFirst(entries.concat(z.array(entrySchema).parse(stored)));
   const kept =
     part === PARTS.trend
       ? uniqueBy(all, ({ runId }) => runId).slice(0, TREND_POINTS)
@@ -50,8 +52,14 @@ async function addTo(transaction: Transaction, projectId: string, { standard, pa
   await transaction.standing.upsert({ where, update, create: { ...key, ...update } });
 }
 
+/** A review judges a lane, a gate goes by another commit's rules, and anyone can sign a trail. */
+function speaksOfCheckout({ plan, outcome }: RunSummary): boolean {
+  return !outcome?.judged?.untrusted && (plan.kind === "change" || (plan.kind === "verify" && !plan.base));
+}
+
 /** Null while its trail fails its check. */
-async function partsOf({ id, plan }: RunSummary, judged: Entry["judged"]): Promise<Part[] | null> {
+async function partsOf(run: RunSummary, judged: Entry["judged"]): Promise<Part[] | null> {
+  const { id, plan } = run;
   const { chain, record, verdict, createdAt: at } = await runDetail(id);
   if (!chain.intact || !chain.sealed) return null;
   const entry = { runId: id, at, judged, verdict, tally: record.verdict?.tally ?? null };
@@ -59,7 +67,7 @@ async function partsOf({ id, plan }: RunSummary, judged: Entry["judged"]): Promi
   const add = (standard: StandardRef, part: string, findings: Entry["findings"]): number =>
     parts.push({ standard, part, entries: [entrySchema.parse({ ...entry, findings })] });
   for (const findings of groupBy(
-    findingsOf(record),
+    speaksOfCheckout(run) ? findingsOf(record) : [],
     ({ standard }) => `${standard.id} ${standard.revision}`,
   ).values()) {
     const [first, regressions] = [findings[0], findings.filter(({ isRegression }) => isRegression)];
@@ -73,6 +81,8 @@ async function partsOf({ id, plan }: RunSummary, judged: Entry["judged"]): Promi
         part: PARTS.trend,
         entries: [entrySchema.parse({ ...entry, verdict, tally, findings: [] })],
       });
+  for (const { standard, tally } of gateTallies(record))
+    parts.push({ standard, part: PARTS.trend, entries: [entrySchema.parse({ ...entry, tally, findings: [] })] });
   return parts;
 }
 
@@ -87,9 +97,8 @@ function treesHeld(
 /** Enters a finished run in its project's standing. An apply makes it due again. */
 export async function enterRun(id: string): Promise<void> {
   const run = await runSummary(id);
-  // A review judges a lane, and a gate goes by another commit's rules.
-  const judged =
-    run.plan.kind === "change" || (run.plan.kind === "verify" && !run.plan.base) ? run.outcome?.judged : null;
+  const isImported = run.outcome?.imported !== undefined;
+  const judged = isImported || speaksOfCheckout(run) ? run.outcome?.judged : null;
   const parts = judged ? await partsOf(run, judged) : [];
   if (!parts) return;
   const projectId = run.project.id;
@@ -97,7 +106,7 @@ export async function enterRun(id: string): Promise<void> {
     const where = { id, inStanding: false, appliedAt: run.appliedAt };
     if ((await transaction.run.updateMany({ where, data: { inStanding: true } })).count === 0) return;
     for (const part of parts) await addTo(transaction, projectId, part);
-    for (const { tree, heldAt } of judged ? treesHeld(run, judged) : []) {
+    for (const { tree, heldAt } of judged && !isImported ? treesHeld(run, judged) : []) {
       for (const { standard, entries } of await readParts(transaction, projectId, [tree])) {
         const held = entries.map((entry) => ({ ...entry, heldAt }));
         await addTo(transaction, projectId, { standard, part: PARTS.checkout, entries: held });
