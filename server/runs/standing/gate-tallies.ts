@@ -23,7 +23,11 @@ export function gateTallies({
     bindings: new Bindings(bindings, []),
     evidence,
     others: final.others,
-  }).flatMap(({ proposed }) => (proposed?.applicability === "APPLICABLE" ? proposed : []));
+  }).flatMap(({ proposed }) =>
+    proposed?.applicability === "APPLICABLE"
+      ? ({ ...proposed, modality: "SHALL", applicability: "APPLICABLE" } as const)
+      : [],
+  );
   return [...groupBy(positions, ({ standard }) => `${standard.id} ${standard.revision}`).values()].flatMap((ofOne) =>
     ofOne[0] ? { standard: ofOne[0].standard, tally: tallyOf(ofOne) } : [],
   );
