@@ -71,7 +71,7 @@ test("a gate passes on old debt, and shows what a change made worse", async ({ p
   await expect(page.getByRole("tab")).toHaveText([/^Changes/, /^Audit/, /^Report/]);
   const causes = region(page, "What changed").getByRole("listitem", { name: /: Rule/ });
   await expect(causes).toHaveText([/^Broken/, /^Redefined/, /^Gained/]);
-  await expect(causes.first()).toContainText(/test\/greet.js exited with 1[^]*go away[^]*Next step/);
+  await expect(causes.first()).toContainText(/test\/greet.js exited with 1[^]*hello[^]*Next step/);
   await expect(row(page, "Rule 1-1").getByRole("definition")).toHaveText([/^Satisfied/, "Violated", "Violated"]);
   await expect(row(page, "Rule 2-1").getByRole("definition")).toHaveText([/^Satisfied/, "Violated", /^Satisfied/]);
   await expectUsable(page);
