@@ -3,7 +3,19 @@ import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { packagePath } from "@/server/platform/folders";
 
-const BENCHMARKS = ["start", "next", "ingest", "requests", "verify", "failing", "audit", "workers", "scale", "trials"];
+const BENCHMARKS = [
+  "start",
+  "next",
+  "ingest",
+  "requests",
+  "verify",
+  "failing",
+  "audit",
+  "workers",
+  "scale",
+  "trials",
+  "gate",
+];
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
@@ -16,10 +28,9 @@ if (positionals.some((name) => !BENCHMARKS.includes(name))) {
 
 for (const name of positionals.length > 0 ? positionals : BENCHMARKS) {
   console.log(`\n== ${name}`);
-  const { standards, project } = values;
-  const given = ({ ingest: standards, requests: standards, trials: project } as Record<string, string | undefined>)[
-    name
-  ];
+  const given = ["trials", "gate"].includes(name)
+    ? values.project
+    : ["ingest", "requests"].includes(name) && values.standards;
   const folder = given ? [given] : [];
   const args = ["--import", "tsx", packagePath("bench", name, "main.ts"), ...folder];
   // A benchmark never touches the data, the database or the model of whoever runs it.

@@ -34,6 +34,7 @@ function factsOf(run: RunSummary, showProject: boolean): string {
   return [
     showProject && run.project.name,
     standard && `${standard.id} ${standard.revision}`,
+    run.outcome?.imported && "imported",
     changeOf(run),
     tally?.applicable && `${tally.satisfied} of ${plural(tally.applicable, "requirement")} satisfied`,
     tally?.deviated && `${tally.deviated} deviated`,

@@ -21,7 +21,8 @@ import { countRuns, expectEndedOnce, patiently, startWorker } from "../support/w
 
 const FOLDERS = globSync("tests/stored/*/facts.json").map((file) => join(file, ".."));
 
-it("has a fixture of each format", () => expect(FOLDERS.toSorted()).toEqual(["tests/stored/1", "tests/stored/2"]));
+it("has a fixture of each format", () =>
+  expect(FOLDERS.toSorted()).toEqual(["tests/stored/1", "tests/stored/2", "tests/stored/3"]));
 
 describe.each(FOLDERS)("what was stored in %s", (folder) => {
   const facts = JSON.parse(read(folder, "facts.json"));
@@ -98,4 +99,11 @@ it("interrupts a run that was running when the first format was stored", async (
   const stateNow = async () => (await client.execute("SELECT state FROM Run WHERE id = ?", [rows[0].id])).rows[0].state;
   await patiently(stateNow).toBe("INTERRUPTED");
   client.close();
+});
+
+it("opens a stored onus.json that has counterexamples and deviations", () => {
+  expect(parseConfig(read("tests/stored/3", "onus.trials.json"))).toMatchObject({
+    normative_counterexamples: [{ find: "next + 1" }],
+    normative_deviations: [{ ticket: "TIDE-7", until: "2099-12-31" }],
+  });
 });

@@ -78,16 +78,18 @@ describe("a review", () => {
     },
   );
 
-  it("moves nothing when the lane grades itself, and judges it by a check that is newer than the lane", async () => {
+  it("returns a lane that grades itself, and judges it by a check that is newer than the lane", async () => {
     const { root, trees, review } = await mission("lanes", [["Rule 2.2-1"]], { normative_checks: [sumCheck()] });
     write(trees[0], { "test/sum.js": "", "onus.json": "{}" });
     const graded = await review("WP01");
     expect(graded).toMatchObject({
-      effect: "NONE",
-      lanes: { WP01: "for_review" },
+      effect: "RETURNED",
+      lanes: { WP01: "planned" },
       note: expect.stringContaining("Rule 2.2-1"),
     });
 
+    for (const to of ["claimed", "in_progress", "for_review"])
+      await moveOnBoard({ root, slug, wp: "WP01", to, actor: "test" });
     git(trees[0], "checkout", ".");
     commit(trees[0], { "sum.js": GOOD_SUM });
     write(root, { "test/sum.js": `${read(root, "test/sum.js")}// Newer.\n` });

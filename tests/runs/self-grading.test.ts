@@ -30,14 +30,14 @@ describe("a change cannot grade itself", () => {
   });
 
   it("by rewriting the check", async () => {
-    expect(await verdictOf(withCheck(), { "test/sum.js": "" })).toBe(UNDECIDED);
+    expect(await verdictOf(withCheck(), { "test/sum.js": "" })).toBe("NOT COMPLIANT");
   });
 
   it("by rewriting the runner's manifest", async () => {
     const manifest = (script) => ({ "package.json": JSON.stringify({ type: "module", scripts: { check: script } }) });
     expect(
       await verdictOf(withCheck({ command: "npm run check" }, manifest("node test/sum.js")), manifest("true")),
-    ).toBe(UNDECIDED);
+    ).toBe("NOT COMPLIANT");
   });
 
   it("by rewriting what a linked input points at", async () => {
@@ -138,6 +138,6 @@ describe("a change that rightly edits its check", () => {
       "test/sum.js": `${lines}${stricter}// End.\n`,
     });
     write(root, { "test/sum.js": `// Unseen.\n${lines}${stricter}` });
-    expect((await accept(first, ["test/sum.js"])).verdict).toBe(UNDECIDED);
+    expect((await accept(first, ["test/sum.js"])).proposal.files).toEqual(["test/sum.js"]);
   });
 });

@@ -1,6 +1,6 @@
 // Writes what this version stores to a new folder, for `stored.test.ts`. Run it when a format changes, and never
 // edit an older folder. The data folder's path and the host's name end up in the files, so choose neutral ones:
-//   ONUS_HOME=/srv/onus npx tsx tests/stored/make.ts tests/stored/3
+//   ONUS_HOME=/srv/onus npx tsx tests/stored/make.ts tests/stored/4
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -20,8 +20,9 @@ import { readExamples } from "@/server/examples/catalogue";
 import { runExample } from "@/server/examples/run-example";
 import { editProject } from "@/server/projects/edit-project";
 import { runDiff, runSummary } from "@/server/runs/read-runs";
+import { submitGate } from "@/server/runs/submit";
 import { newUser } from "../support/accounts";
-import { claim, finish, patchOf, run } from "../support/project";
+import { claim, finish, patchOf, run, submission } from "../support/project";
 import { storedFacts } from "./facts";
 
 const [folder, actor] = [process.argv[2]!, "test"];
@@ -32,6 +33,18 @@ for (const { name, scenarios } of await readExamples()) {
   for (const { id: scenario } of scenarios)
     ids.push((await finish(await claim(await runExample({ name, scenario, actor })))).runId);
 }
+// A gate on a new deviation and a removed counterexample.
+const gauge = (await runSummary(ids.at(-1)!)).project;
+const deviation = { provision: "Rule 5.1-1", reason: "No checksum yet.", ticket: "TIDE-7", until: "2099-12-31" };
+await editProject({ projectId: gauge.id, edit: { action: "deviation", entry: deviation }, actor });
+await editProject({
+  projectId: gauge.id,
+  edit: { action: "remove", list: "normative_counterexamples", index: 1 },
+  actor,
+});
+await finish(await submitGate({ ...submission(gauge.folder), base: "HEAD", approvedBy: actor }));
+copyFileSync(join(gauge.folder, "onus.json"), join(folder, "onus.trials.json"));
+
 // Its export has a blanked diff.
 const station = (await runSummary(ids[0])).project;
 const secret = `--- /dev/null\n+++ token.txt\n@@ -0,0 +1 @@\n+ghp_${"0".repeat(36)}\n`;

@@ -29,6 +29,7 @@ function Facts({ run }: { run: RunDetail }): ReactNode {
           record.classification && REQUEST_CLASSES[record.classification.class].word,
           readsSource(run) && changeWords(order.coder),
         ]),
+    run.outcome?.imported && `imported by ${run.outcome.imported.by}`,
     finishedAt && `took ${formatDuration(Date.parse(finishedAt) - Date.parse(createdAt))}`,
   ];
   return (
@@ -79,14 +80,16 @@ export function RunHeader({ run }: { run: RunDetail }): ReactNode {
           Compare
         </ButtonLink>
       )}
-      <Button
-        needs="operator"
-        icon={RotateCw}
-        busy={repeat.isPending || repeat.isSuccess}
-        onClick={() => repeat.mutate({ id })}
-      >
-        Run again
-      </Button>
+      {!run.outcome?.imported && (
+        <Button
+          needs="operator"
+          icon={RotateCw}
+          busy={repeat.isPending || repeat.isSuccess}
+          onClick={() => repeat.mutate({ id })}
+        >
+          Run again
+        </Button>
+      )}
     </>
   );
   return (

@@ -37,8 +37,9 @@ export async function filesThatMayExit(
   if (!changes.some(({ path, after }) => after && CODE_FILE.test(path))) return [];
   const compare = ["diff-tree", "-r", "--text", "--no-renames"];
   const likely = fieldsOf(await store.run([...compare, "-z", "--name-only", `-G${LIKELY}`, ...trees]));
+  const changed = new Set(changes.map(({ path }) => path));
   const found: string[] = [];
-  for (const path of likely.filter((each) => CODE_FILE.test(each))) {
+  for (const path of likely.filter((each) => CODE_FILE.test(each) && changed.has(each))) {
     const lines = (await store.run([...compare, "-p", "-U0", ...trees, "--", path])).split("\n");
     if (lines.some((line) => line.startsWith("+") && mayEndTheProcess(line.slice(1)))) found.push(path);
   }

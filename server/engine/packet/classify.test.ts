@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { FRAME_STANDARD, standardFrom } from "@/tests/support/standard";
-import { chooseStandard } from "./choose-standard";
+import { divideRequest } from "./choose-standard";
 import { classifyRequest } from "./classify";
 
 const frame = await standardFrom(FRAME_STANDARD);
@@ -84,15 +84,25 @@ describe("with several standards bound", async () => {
     await standardFrom("# Link\n\n## 2 Link\n\nLINK-2-1: A link shall be full duplex.\n", "LINK-STD"),
   ];
 
-  it("a request picks one by its name or by a provision", () => {
-    expect(chooseStandard("Comply with section 2 of LINK-STD", both).id).toBe("LINK-STD");
-    expect(chooseStandard("Comply with Rule 5-1", both).id).toBe("FRAME");
+  it.each([
+    ["Comply with section 2 of LINK-STD", { "LINK-STD": "Comply with section 2 of LINK-STD" }],
+    ["Comply with Rule 5-1", { FRAME: "Comply with Rule 5-1" }],
+    ["Comply with Rule 5-1 and LINK-2-1", { FRAME: "Comply with Rule 5-1 and ", "LINK-STD": "LINK-2-1" }],
+    [
+      "Meet sections 3 and 4 of FRAME, and section 2 of LINK-STD",
+      { FRAME: "Meet sections 3 and 4 of FRAME, ", "LINK-STD": "and section 2 of LINK-STD" },
+    ],
+    [
+      "Meet FRAME section 3 and section 4; LINK-STD section 2",
+      { FRAME: "Meet FRAME section 3 and section 4; ", "LINK-STD": "LINK-STD section 2" },
+    ],
+  ])("%s gives each its own words", (request, shares) => {
+    expect(Object.fromEntries(divideRequest(request, both).map(({ standard, words }) => [standard.id, words]))).toEqual(
+      shares,
+    );
   });
 
-  it.each(["Comply with section 2", "Comply with the standard", "Comply with Rule 5-1 and LINK-2-1"])(
-    "%s gets the list",
-    (request) => {
-      expect(() => chooseStandard(request, both)).toThrow("FRAME 1, LINK-STD 1");
-    },
-  );
+  it.each(["Comply with section 2", "Comply with the standard"])("%s gets the list", (request) => {
+    expect(() => divideRequest(request, both)).toThrow("FRAME 1, LINK-STD 1");
+  });
 });

@@ -98,12 +98,12 @@ export function gateTotalsLine({ satisfied, violated, undecided, deviated }: Gat
   return `After this change, ${satisfied} of ${all} ${satisfied === 1 ? "is" : "are"} satisfied. ${debt.length > 0 ? `Debt: ${debt.join(", ")}.` : "No debt."}`;
 }
 
-/** The start of a message names the test, and its end says what went wrong. */
+/** The lines that say what went wrong. Failing those, its start, which names the test, and its end. */
 export function briefMessage(message: string): string[] {
-  const lines = message.split("\n").filter((line) => /[\p{L}\p{N}]/u.test(line));
-  return (lines.length > MESSAGE_LINES ? [...lines.slice(0, 1), ...lines.slice(1 - MESSAGE_LINES)] : lines).map(
-    (line) => line.trim().slice(0, LINE_CHARACTERS).toWellFormed(),
-  );
+  const [first = "", ...others] = message.split("\n").filter((line) => /[\p{L}\p{N}]/u.test(line));
+  const telling = others.filter((line) => /^E\s|\w*(Error|Exception)\b|panicked|\bwant|\bexpected|FAIL/.test(line));
+  const rest = telling.length > 0 ? telling.slice(0, MESSAGE_LINES - 1) : others.slice(1 - MESSAGE_LINES);
+  return [first, ...rest].filter(Boolean).map((line) => line.trim().slice(0, LINE_CHARACTERS).toWellFormed());
 }
 
 /** About a screen, however much has changed. */

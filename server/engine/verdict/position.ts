@@ -3,6 +3,7 @@ import type { Bindings } from "@/server/projects/config/bindings";
 import { deviationTermsSchema } from "@/server/projects/config/config";
 import { excerptSchema, refKey, type Excerpt } from "@/server/standards/provision-ref";
 import type { Evidence } from "../evidence/evidence";
+import { whatFailureSays } from "../evidence/failure-message";
 import { decideApplicability, deviationOn } from "../packet/applicability";
 import { applicabilitySchema, type ConstraintSet } from "../packet/packet";
 import { assess } from "./judge";
@@ -70,8 +71,7 @@ function failureOf({ checks, predicates }: Dossier, grounds: readonly string[]):
   const unpassed = checks.filter((each) => checkVote(each) !== "SATISFIED");
   const check = unpassed.find(({ outcome }) => outcome === "FAILED") ?? unpassed[0];
   if (!check) return predicates.some(({ outcome }) => outcome === "VIOLATED") ? { summary: grounds[0] ?? "" } : null;
-  const message =
-    check.message ?? (check.outcome === "NOT_RUN" ? "" : check.run?.output.trim().slice(-600).toWellFormed());
+  const message = check.message ?? (check.outcome === "NOT_RUN" ? "" : whatFailureSays(check.run?.output ?? ""));
   return { summary: `\`${check.command}\` ${check.ending}`, ...(message && { message }) };
 }
 

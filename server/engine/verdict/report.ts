@@ -99,9 +99,7 @@ function aftermathLines({ implementation, regressions, alreadyFailing, proposal,
     ...regressions.map(regressionLine),
     ...(failing.length > 0 ? [`Already failing, outside the packet: ${listSome(failing, MOST_NAMED)}.`] : []),
     ...(proposal ? [proposalLine(proposal)] : []),
-    ...(touchedTests.length > 0 && !proposal
-      ? [`Note: the change itself touched tests (${listSome(touchedTests)}).`]
-      : []),
+    ...(touchedTests.length > 0 ? [`Note: the change itself touched tests (${listSome(touchedTests)}).`] : []),
     ...notes.map((note) => `Note: ${note}`),
   ];
 }

@@ -78,6 +78,7 @@ export async function examineProposal(prepared: Prepared, found: Judged): Promis
     const standard = rules.standards.find(({ id }) => id === ref.standard.id) ?? ref.standard;
     return { ref: excerptOf(standard, provision), provision };
   });
+  if (subjects.length === 0 && found.positions.length === 0) return null;
   const provisions: Excerpt[] = subjects.map(({ ref }) => ref);
 
   const evidenceOn = (ref: ProvisionRef, bindings: Bindings): unknown => [

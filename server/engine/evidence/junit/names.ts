@@ -1,20 +1,16 @@
-import { stripVTControlCharacters } from "node:util";
-import { abridge, listSome, plural } from "@/server/platform/words";
+import { listSome, plural } from "@/server/platform/words";
 import { addTo } from "@/server/standards/text";
 import type { CheckResult } from "../evidence";
+import { whatFailureSays } from "../failure-message";
 import { fullName, type CaseResult, type TestCase } from "../test-case";
 
 const JOINTS = [".", "::", " > ", "#"];
-const MESSAGE_CHARACTERS = 600;
-const STACK_FRAME = /^\s*(at (?:async |new )?\S+(?: \(|\(|:\d+:\d+$)|\.\.\. \d+ )/;
 
 /** Every check stores this, so it is short. The command's output has the rest. */
 export function messageOf(cases: readonly TestCase[]): Pick<CheckResult, "message"> {
   const { name, message } = cases.find((each) => each.message) ?? {};
   if (!message) return {};
-  const lines = stripVTControlCharacters(abridge(message, 20 * MESSAGE_CHARACTERS)).split(/\r?\n/);
-  const said = lines.filter((line) => line.trim() !== "" && !STACK_FRAME.test(line));
-  return { message: abridge(`${name}: ${said.join("\n")}`, MESSAGE_CHARACTERS) };
+  return { message: whatFailureSays(`${name}: ${message}`) };
 }
 
 /** The cases of one run, by every name that a binding may give them. */

@@ -16,13 +16,14 @@ const CODE = /\.(py|[cm]?[jt]sx?|c|cc|cpp|cxx|h|hh|hpp|inc|go|rs|java|kt|rb|cs)$
 
 /** The words by which source would load the file. */
 function namesOf(path: string): string[] {
-  const [stem, folder] = [parse(path).name, basename(dirname(path))];
-  return TEST_FOLDER.test(path) || /^checks?$/.test(folder)
-    ? [`${folder}/${stem}`, `${folder}.${stem}`, `from ${folder} import`]
-    : // Rust's source names its own module of tests.
-      path.endsWith("tests.rs")
-      ? []
-      : [stem];
+  const folders = dirname(path).split("/");
+  const [stem, folder = ""] = [parse(path).name, folders.at(-1)];
+  // Rust's source names its own module of tests, and nothing can import one of Go's.
+  if (/(^|\/)tests\.rs$|_test\.go$/.test(path)) return [];
+  const top = folders.findIndex((each) => TEST_FOLDER.test(`${each}/`) || /^checks?$/.test(each));
+  if (top < 0) return [stem];
+  const whole = path.endsWith(".go") ? `${folder}"` : `${folders.slice(top).join(".")} import`;
+  return [`${folder}/${stem}`, `${folder}.${stem}`, whole];
 }
 
 /** Those of `paths` that are tests or checks and nothing else. The copy holds `tree`, and the paths are the repository's. */

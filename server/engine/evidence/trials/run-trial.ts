@@ -1,6 +1,7 @@
 import type { CommandResult } from "@/server/platform/processes/command-result";
-import { abridge, listSome } from "@/server/platform/words";
+import { listSome } from "@/server/platform/words";
 import type { Check } from "@/server/projects/config/config";
+import { whatFailureSays } from "../failure-message";
 import { CaseIndex, messageOf } from "../junit/names";
 import { runWithReports } from "../junit/reports";
 import { DOUBTS } from "../junit/runner";
@@ -9,7 +10,6 @@ import { buildErrorsIn } from "./hollow/build-failure";
 import { selectTests } from "./select-tests";
 import type { BuiltCopy } from "./trial-copies";
 
-const MESSAGE_CHARACTERS = 600;
 /** What a shell script exits with once the function that it calls is gone. */
 const NOT_FOUND = 127;
 
@@ -75,7 +75,7 @@ class TrialReport {
 }
 
 function without(ending: string, errors: readonly string[]): (check: Check) => Reaction {
-  const said = errors.length > 0 && { message: abridge(errors.join("\n"), MESSAGE_CHARACTERS) };
+  const said = errors.length > 0 && { message: whatFailureSays(errors.join("\n")) };
   return ({ junit }) => ({ kind: "NO_RESULT", tests: junit?.tests ?? [], ending, ...said });
 }
 
@@ -128,7 +128,7 @@ export async function runTrial(
       if (run.outcome === "PASSED") return { kind: "PASSED" };
       if (buildErrors.length > 0) return unbuilt(check);
       if (run.outcome === "ERROR" && run.exitCode !== NOT_FOUND) return without(run.ending, [])(check);
-      const message = abridge(run.output.trim(), MESSAGE_CHARACTERS);
+      const message = whatFailureSays(run.output);
       return { kind: "FAILED", tests: [], timedOut: false, ...(message && { message }) };
     }
     const report = run.outcome === "ERROR" ? run.ending : (reports.get(check.junit.report) ?? "");
