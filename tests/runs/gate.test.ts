@@ -72,6 +72,7 @@ describe("the gate", () => {
 
   const stored = { normative_counterexamples: [LETS_126_IN] };
   it.each([
+    ["a new note or fixture beside the tests", {}, { "spec/notes.md": "x\n", "fixtures/frame.bin": "x" }, "0"],
     ["a removed counterexample", stored, rules({}), "3 DROPPED"],
     ["a test that no longer catches one", stored, tests({ limit: "ok(accepts(1));" }), "3 DROPPED"],
     ["a control that is turned off", {}, rules({ suites: { tests: { ...NODE_SUITE, control: false } } }), "3 DROPPED"],

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { listSome, plural } from "@/server/platform/words";
 import { addTo } from "@/server/standards/text";
 import type { CheckResult } from "../evidence";
@@ -10,7 +11,7 @@ const JOINTS = [".", "::", " > ", "#"];
 export function messageOf(cases: readonly TestCase[]): Pick<CheckResult, "message"> {
   const { name, message } = cases.find((each) => each.message) ?? {};
   if (!message) return {};
-  return { message: whatFailureSays(`${name}: ${message}`) };
+  return { message: whatFailureSays(`${name}: ${stripVTControlCharacters(message)}`) };
 }
 
 /** The cases of one run, by every name that a binding may give them. */

@@ -5,13 +5,16 @@ import type { ProjectConfig } from "@/server/projects/config/config";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
 import { readAliases } from "../aliases";
 import { scriptRunBy, simpleCommands } from "../shell-words";
+import { isTestFile } from "../test-files";
 
 // Narrower than `isTestFile`. To take a source file for a test there costs a verdict; here it would hide a change.
 
-const TEST_FOLDER = /^(?!(.*\/)?src\/main\/)(.*\/)?(tests?|unit_?tests?|testdata|__tests__|__snapshots__)\//i;
+const TEST_FOLDER =
+  /^(?!(.*\/)?src\/main\/)(.*\/)?(tests?|unit_?tests?|testdata|__(tests|snapshots|mocks)__)\/|^(e2e|fixtures)\//i;
 const TEST_NAME =
-  /\.(test|spec)\.[cm]?[jt]sx?$|_test\.(go|py|c|cc|cpp)$|^test_.*\.(py|c|cc|cpp)$|^conftest\.py$|^tests\.rs$/;
+  /\.(test|spec)\.[cm]?[jt]sx?$|_spec\.(rb|js|lua)$|_test\.(go|py|c|cc|cpp)$|^test_.*\.(py|c|cc|cpp)$|^conftest\.py$|^tests\.rs$/;
 const SCRIPT_NAME = /^checks?\/|(^|[/._-])(tests?|checks?)[._-][^/]*$/i;
+const DATA = /\.(json|ya?ml|xml|txt|md|rst|html|pdf|csv|bin|hex|pcap(ng)?|golden)$/i;
 const CODE = /\.(py|[cm]?[jt]sx?|c|cc|cpp|cxx|h|hh|hpp|inc|go|rs|java|kt|rb|cs)$/;
 
 /** The words by which source would load the file. */
@@ -41,7 +44,10 @@ export async function plainTestsAmong(
   const looksPlain = (path: string): boolean =>
     !bound.includes(path) &&
     !isBound(path) &&
-    (TEST_FOLDER.test(path) || TEST_NAME.test(basename(path)) || (SCRIPT_NAME.test(path) && isNamed(path)));
+    (TEST_FOLDER.test(path) ||
+      TEST_NAME.test(basename(path)) ||
+      (SCRIPT_NAME.test(path) && isNamed(path)) ||
+      (isTestFile(path) && DATA.test(path)));
 
   const aliasesOf = await readAliases(copy.root, (await copy.files()).links);
   const { subfolder } = copy;
