@@ -7,6 +7,7 @@ import { isAccepted } from "@/server/engine/evidence/taint";
 import { splitChange, type Reversals } from "@/server/engine/evidence/trees/split-change";
 import { buildErrorsIn } from "@/server/engine/evidence/trials/hollow/build-failure";
 import { trialsFor } from "@/server/engine/evidence/trials/plan";
+import type { Position } from "@/server/engine/verdict/position";
 import type { FileChange } from "@/server/platform/git/file-change";
 import type { RunLog } from "../run-log";
 import type { Prepared } from "./prepare";
@@ -24,6 +25,12 @@ export interface JudgedTree {
   /** Those that were taken from the change, since the old ones could not build its source. */
   newManifests: string[];
   escapingLinks: string[];
+}
+
+/** An epoch, and where its provisions stand on the judged tree. */
+export interface Judged extends Epoch {
+  judged: JudgedTree;
+  positions: Position[];
 }
 
 type Recorder = (events: RunEvent[]) => Promise<void>;

@@ -6,16 +6,10 @@ import { isSatisfied, positionsOf, type OtherTree, type Position } from "@/serve
 import { caught, InputError } from "@/server/platform/errors";
 import { excerptSchema, refKey, type Excerpt } from "@/server/standards/provision-ref";
 import type { RunLog } from "../run-log";
-import type { JudgedTree } from "./judged-tree";
+import type { Judged } from "./judged-tree";
 import { subjectsOf } from "./packet";
 import type { Prepared } from "./prepare";
 import { examineProposal } from "./proposal";
-import type { Epoch } from "./source";
-
-export interface Judged extends Epoch {
-  judged: JudgedTree;
-  positions: Position[];
-}
 
 const excerptsOf = (positions: readonly Position[]): Excerpt[] => positions.map((each) => excerptSchema.parse(each));
 

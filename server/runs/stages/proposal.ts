@@ -15,7 +15,7 @@ import { CONFIG_FILE } from "@/server/projects/config/config";
 import { loadProjectToJudge, type LoadedProject } from "@/server/projects/load-project";
 import { excerptOf, refKey, type Excerpt, type ProvisionRef } from "@/server/standards/provision-ref";
 import { loadWithSettings } from "../gate/proposed-settings";
-import type { Judged } from "./other-trees";
+import type { Judged } from "./judged-tree";
 import { subjectsOf } from "./packet";
 import type { Prepared } from "./prepare";
 
