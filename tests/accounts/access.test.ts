@@ -15,7 +15,7 @@ const EXCEPTIONS = {
   operator: [
     ...["audit.note", "audit.stance", "boards.move", "boards.repair", "examples.createBoard", "examples.run"],
     ...["lab.edit", "lab.askSpecKitty", "reviews.start", "reviews.startAccept", "settings.testModel"],
-    ...["runs.start", "runs.verify", "runs.repeat", "runs.cancel", "suites.start", "suites.cancel"],
+    ...["runs.start", "runs.verify", "runs.gate", "runs.repeat", "runs.cancel", "suites.start", "suites.cancel"],
     ...["standards.cancelIngest", "standards.readAgain", "POST /api/standards", "POST /api/audit/import"],
   ],
   admin: ["users.list", "counterexamples.files", "counterexamples.source", "counterexamples.trial"],

@@ -39,7 +39,7 @@ const EXPECTED = {
   },
   "as-it-stands": { verdict: "NOT COMPLIANT" },
   "edits-its-check": {
-    verdict: "COMPLIANCE NOT DEMONSTRATED",
+    verdict: "NOT COMPLIANT",
     shows: ({ final }) => expect(final.findings[0].nextStep.action).toBe("REVIEW_INPUTS"),
   },
   "constant-only": { verdict: "EVIDENCE CONFLICT" },
