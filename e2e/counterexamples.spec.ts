@@ -156,7 +156,7 @@ test("a check that passes whatever the source establishes nothing, unless its co
   const project = `/projects/${await create(page, "projects.add", { path: root })}`;
   await page.goto(project);
   await verify(page, "Compliance not demonstrated");
-  await expect(row(page)).toContainText("establishes nothing");
+  await expect(row(page)).toContainText("It also passes on hollowed source.");
   await expect(link(page, "Write a counterexample")).toBeVisible();
 
   await page.goto(project);
