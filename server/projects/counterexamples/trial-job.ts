@@ -12,11 +12,10 @@ import { sourceOf } from "@/server/platform/git/repository";
 import type { JobKind, JobStatus } from "@/server/platform/jobs/job";
 import { addJobOnce, awaitJob, cancelJob, fileOfJob, findJob } from "@/server/platform/jobs/queue";
 import { refTo, type ProvisionRef } from "@/server/standards/provision-ref";
-import { SourceSnapshot } from "@/server/workspace/source-snapshot";
-import { Subfolder } from "@/server/workspace/subfolder";
 import { checkOutForJob } from "../job-checkout";
 import { loadProject, loadProjectToJudge, type LoadedProject } from "../load-project";
 import { findProject, getProject, openRepository } from "../projects";
+import { snapshotOf } from "../snapshot";
 import { assertEditable } from "./read-source";
 
 /** A counterexample that need not be stored. `standard` is an id. */
@@ -48,14 +47,7 @@ export const trialJob: JobKind<CounterexampleResult> = {
     const checkout = await checkOutForJob(await findProject(draft.projectId), source, folder);
     const project = await loadProjectToJudge(checkout, actor);
     const [{ config, bindings }, provision] = [project, provisionOf(project, draft)];
-    const snapshot = await SourceSnapshot.take({
-      projectRoot: project.repository,
-      subfolder: Subfolder.of(project),
-      folder,
-      ignoredDependencies: config.ignored_dependencies,
-      sandbox: config.sandbox,
-      signal,
-    });
+    const snapshot = await snapshotOf(project, config, { folder, signal });
     const { edit } = draft;
     const result = await tryDraft({ snapshot, config, bindings, provision, edit, report: (step) => report({ step }) });
     signal.throwIfAborted();

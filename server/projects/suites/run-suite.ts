@@ -10,12 +10,11 @@ import { addJobOnce, awaitJob, cancelJob, findJob } from "@/server/platform/jobs
 import { assertProjectFolder } from "@/server/platform/roots";
 import { listSome } from "@/server/platform/words";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
-import { SourceSnapshot } from "@/server/workspace/source-snapshot";
-import { Subfolder } from "@/server/workspace/subfolder";
 import { CONFIG_FILE, type ProjectConfig, type Suite } from "../config/config";
 import { readConfigFile } from "../config/config-file";
 import { checkOutForJob } from "../job-checkout";
 import { findProject, getProject, openRepository } from "../projects";
+import { snapshotOf } from "../snapshot";
 import { readAnnotations } from "./annotations";
 import { listTests } from "./listed-tests";
 import { listingId, storeResult, suiteRefSchema, type SuiteRef, type SuiteResult } from "./results";
@@ -84,14 +83,7 @@ export const listingJob: JobKind<SuiteResult> = {
     report({ step: "Copying the source" });
     const project = await checkOutForJob(await findProject(projectId), source, folder);
     const { config, suite } = await readSuite(project.folder, name);
-    const snapshot = await SourceSnapshot.take({
-      projectRoot: project.repository,
-      subfolder: Subfolder.of(project),
-      folder,
-      ignoredDependencies: config.ignored_dependencies,
-      sandbox: config.sandbox,
-      signal,
-    });
+    const snapshot = await snapshotOf(project, config, { folder, signal });
     const findings = await examine(await snapshot.openCopy(), config, suite, report);
     signal.throwIfAborted();
     const times = { finishedAt: new Date().toISOString(), durationMs: Date.now() - start };

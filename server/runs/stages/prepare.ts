@@ -2,10 +2,10 @@ import { planEvidence, type EvidencePlan } from "@/server/engine/evidence/plan-e
 import type { Acceptance } from "@/server/engine/evidence/taint";
 import type { Packet } from "@/server/engine/packet/packet";
 import type { LoadedProject } from "@/server/projects/load-project";
+import { snapshotOf } from "@/server/projects/snapshot";
 import type { Excerpt } from "@/server/standards/provision-ref";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
-import { SourceSnapshot } from "@/server/workspace/source-snapshot";
-import { Subfolder } from "@/server/workspace/subfolder";
+import type { SourceSnapshot } from "@/server/workspace/source-snapshot";
 import type { Run } from "./begin";
 import { closePacket, setWatch, subjectsOf } from "./packet";
 import { openFirstEpoch, type Epoch } from "./source";
@@ -32,15 +32,7 @@ export interface Prepared extends Provisions {
 
 export async function takeSnapshot({ log, project, folder }: Run): Promise<SourceSnapshot> {
   await log.stage("COPY");
-  const { ignored_dependencies: ignoredDependencies, sandbox } = project.config;
-  return SourceSnapshot.take({
-    projectRoot: project.repository,
-    subfolder: Subfolder.of(project),
-    folder,
-    ignoredDependencies,
-    sandbox,
-    signal: log.signal,
-  });
+  return snapshotOf(project, project.config, { folder, signal: log.signal });
 }
 
 /** The provisions in play: the packet, and those that are watched for regressions, less `unwatched`. */
