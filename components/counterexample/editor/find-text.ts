@@ -1,3 +1,5 @@
+import { escapeRegExp } from "@/server/platform/escape-regexp";
+
 const MOST_MATCHES = 5000;
 
 export interface Match {
@@ -15,7 +17,7 @@ export function findText(text: string, wanted: string): Match[] {
     return lines.length < Number(lineNumber) ? [] : [{ start: end - (lines.at(-1)?.length ?? 0), end }];
   }
   const matches: Match[] = [];
-  for (const { index, 0: found } of text.matchAll(new RegExp(wanted.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"), "gi")))
+  for (const { index, 0: found } of text.matchAll(new RegExp(escapeRegExp(wanted), "gi")))
     if (matches.push({ start: index, end: index + found.length }) === MOST_MATCHES) break;
   return matches;
 }

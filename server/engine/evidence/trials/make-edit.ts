@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { structuredPatch } from "diff";
+import { escapeRegExp } from "@/server/platform/escape-regexp";
 import { MEGABYTE } from "@/server/platform/read-file";
 import { countSyntaxErrors, overlapsInlineTest } from "./hollow/hollow";
 import type { CounterexampleResult, Edit } from "./results";
@@ -30,7 +31,7 @@ const asText = (bytes: string): string =>
 
 /** Where `find` starts and ends, whichever line endings either has. Overlapping places count, and two are enough. */
 function placesOf(find: string, content: string): [start: number, end: number][] {
-  const pattern = new RegExp(find.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\r?\n/g, "(?:\r\n|(?<!\r)\n)"), "g");
+  const pattern = new RegExp(escapeRegExp(find).replace(/\r?\n/g, "(?:\r\n|(?<!\r)\n)"), "g");
   const found: [number, number][] = [];
   for (let match; found.length < 2 && (match = pattern.exec(content)); pattern.lastIndex = match.index + 1)
     found.push([match.index, match.index + match[0].length]);

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { escapeRegExp } from "@/server/platform/escape-regexp";
 import { reachedBy } from "../check-inputs";
 import { simpleCommands, type SimpleCommand } from "../shell-words";
 
@@ -27,7 +28,6 @@ interface Selector {
 }
 
 const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 const anyOf = (patterns: readonly string[]): string => [...new Set(patterns)].join("|");
 const placeOf = (test: string): string => (test.includes(" > ") ? (test.split(" > ")[0] ?? "") : "");
 const titleOf = (test: string): string => test.split(" > ").at(-1) ?? test;
@@ -91,7 +91,7 @@ const vitestOrJest: Selector = {
   select({ command, tests, files }) {
     const places = [...new Set(tests.map(placeOf))];
     const paths = places.every((place) => SCRIPT_FILE.test(place) && files.has(place)) ? places : [];
-    const words = [...paths, `--testNamePattern=${anyOf(tests.map((test) => escaped(titleOf(test).trim())))}`];
+    const words = [...paths, `--testNamePattern=${anyOf(tests.map((test) => escapeRegExp(titleOf(test).trim())))}`];
     return insertAfter(command, /(?<![\w=.-])(vitest( run)?|jest(\.js)?|npm (test|t|run \S+) --)(?= |$)/, words);
   },
 };
@@ -100,7 +100,7 @@ const node: Selector = {
   calls: /^(node|tsx) (.* )?--test( |$)/,
   select: ({ command, tests }) =>
     insertAfter(command, / --test(?= |$)/, [
-      `--test-name-pattern=^(${anyOf(tests.map((test) => escaped(titleOf(test))))})$`,
+      `--test-name-pattern=^(${anyOf(tests.map((test) => escapeRegExp(titleOf(test))))})$`,
     ]),
 };
 
@@ -125,7 +125,7 @@ const surefire: Selector = {
 const ctest: Selector = {
   calls: /^ctest\b/,
   select: ({ command, tests }) =>
-    insertAfter(command, /\bctest(?= |$)/, ["-R", `^(${anyOf(tests.map((test) => escaped(titleOf(test))))})$`]),
+    insertAfter(command, /\bctest(?= |$)/, ["-R", `^(${anyOf(tests.map((test) => escapeRegExp(titleOf(test))))})$`]),
 };
 
 const SELECTORS = [pytest, go, vitestOrJest, node, cargo, surefire, ctest];
