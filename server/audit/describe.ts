@@ -253,6 +253,7 @@ const BY_TOPIC = {
       `The check ${result.checkId}, bound to ${labelsOf(result.provisions)}, ${result.ending}.`,
     "tree.examined": ({ tree, positions }) =>
       `${TREES[tree]}, ${positions.filter(({ status }) => status === "SATISFIED").length} of the ${plural(positions.length, "provision")} examined ${tree === "BEFORE" ? "were" : "would be"} satisfied.`,
+    "proposal.listed": ({ items }) => `The proposal has ${plural(items, "item")} for a person to accept or reject.`,
     "trials.planned": ({ counts }) =>
       `Onus began to try the passing checks on broken source: ${plural(counts.controls, "control")} and ${plural(counts.counterexamples, "counterexample")}.`,
     "control.ran": ({ result }) => `The check ${result.checkId} ${result.ending}.${result.reused ? REUSED : ""}`,

@@ -51,6 +51,7 @@ import { correctionSchema } from "@/server/standards/corrections/correction";
 import { excerptSchema, provisionRefSchema, standardRefSchema } from "@/server/standards/provision-ref";
 import { baseRefSchema, baseTakenSchema, testsRestoredSchema } from "./gate-events";
 import { remarkEventSchema, type RemarkEvent } from "./remark-events";
+import { startSchema } from "./start";
 
 // Events are stored for good. A later release may add a kind or an optional field, and nothing else.
 
@@ -82,6 +83,8 @@ export const orderSchema = z.object({
   verify: z.object({ standardId: z.string().nullable(), section: z.string().nullable() }).nullable(),
   /** Set for `verify --base` and `gate`. */
   base: baseRefSchema.optional(),
+  /** Set where an agent has edited the checkout, which is then judged as a change from this. */
+  start: startSchema.optional(),
   gate: z.object({ approvedBy: z.string().nullable() }).optional(),
   /** Set for a project with a git URL. */
   source: sourceSchema.optional(),
@@ -156,6 +159,8 @@ export const runEventSchema = z.discriminatedUnion("kind", [
   event("counterexample.tried", { epoch, result: counterexampleResultSchema }),
   event("implementation.assessed", { epoch, implementation: implementationSchema }),
   event("tree.examined", { epoch, ...otherTreeSchema.shape }),
+  /** `digest` names the stored items of the proposal, which a person accepts or rejects one by one. */
+  event("proposal.listed", { epoch, digest: z.string(), items: z.number().int() }),
   event("constraint.judged", { epoch, finding: findingSchema }),
   event("conflict.found", { epoch, finding: findingSchema }),
   event("regression.found", { epoch, regression: regressionSchema }),

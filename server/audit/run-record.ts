@@ -29,6 +29,7 @@ export interface EpochRecord extends Fields<"source.fixed"> {
   implementation: Implementation | null;
   findings: Finding[];
   others: OtherTree[];
+  listed: Fields<"proposal.listed"> | null;
   regressions: Regression[];
   alreadyFailing: Regression[];
 }
@@ -93,6 +94,7 @@ export function recordOf(entries: readonly Entry[]): RunRecord {
       ...source,
       restored: here("tests.restored").at(-1) ?? null,
       others: here("tree.examined"),
+      listed: here("proposal.listed").at(-1) ?? null,
       alreadyFailing: here("failure.known").map(({ failure }) => failure),
       predicates: here("predicate.evaluated").map(({ result }) => result),
       commands: here("command.ran").map(({ result }) => result),

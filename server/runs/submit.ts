@@ -1,4 +1,5 @@
 import { TRAIL_FORMAT, type Order } from "@/server/audit/events";
+import type { Start } from "@/server/audit/start";
 import { appendEvents, appendToSite } from "@/server/audit/trail";
 import { namedAgent } from "@/server/coding/agents";
 import { takesBrief, type BriefedCoder, type CoderChoice } from "@/server/coding/coder";
@@ -27,8 +28,12 @@ import { understandRequest, understandVerification } from "./understand";
 export const MAX_REQUEST_CHARACTERS = 20_000;
 const MAX_NAME_CHARACTERS = 200;
 
-export type Change =
-  { kind: "none" } | { kind: "patch"; name: string; bytes: Uint8Array } | { kind: "ref"; ref: string } | BriefedCoder;
+export interface Patch {
+  kind: "patch";
+  name: string;
+  bytes: Uint8Array;
+}
+export type Change = { kind: "none" } | Patch | { kind: "ref"; ref: string } | BriefedCoder;
 
 export interface Submission {
   project: Project;
@@ -38,6 +43,7 @@ export interface Submission {
   /** Edits that a person accepted earlier, and those that they accept with this submission. */
   accepted?: Acceptance[];
   accepting?: Acceptance;
+  start?: Start;
 }
 
 export function checkedRequest(request: string): string {
@@ -100,7 +106,7 @@ function coderFor(
 }
 
 export async function enqueue(
-  { actor, owner, accepted = [], accepting, ...submission }: Submission,
+  { actor, owner, accepted = [], accepting, start, ...submission }: Submission,
   given: Order,
   patch?: Uint8Array,
 ): Promise<string> {
@@ -111,6 +117,7 @@ export async function enqueue(
     ...given,
     ...(acceptances.length > 0 && { accepted: acceptances }),
     ...(source && { source }),
+    ...(start && { start }),
   };
   const plan = planOf(order);
   return transact(async (transaction) => {
@@ -155,7 +162,7 @@ export async function submitRun({ change: chosen, useModel = true, ...submission
   await openRepository(submission.project);
   // Before the project is loaded, which stores its standards.
   const given = chosen && (await prepareChange(submission.project.repository, chosen));
-  const project = await loadProjectToJudge(submission.project, submission.actor);
+  const project = await loadProjectAt(submission.project, submission.actor, { start: submission.start });
   const understanding = understandRequest(request, project);
   const hasModel = useModel && modelSettings() !== null;
   const coder = coderFor(understanding.classification, given?.coder, hasModel);
@@ -166,23 +173,24 @@ export async function submitRun({ change: chosen, useModel = true, ...submission
 }
 
 export async function submitVerify(
-  submission: Submission & { standardId?: string; section?: string; base?: string },
+  submission: Submission & { standardId?: string; section?: string; base?: string; patch?: Patch },
 ): Promise<string> {
   await openRepository(submission.project);
   const base =
     submission.base === undefined ? undefined : await resolveBase(submission.project.repository, submission.base);
-  const project = await loadProjectAt(submission.project, submission.actor, { base });
+  const project = await loadProjectAt(submission.project, submission.actor, { base, start: submission.start });
+  const given = submission.patch && (await prepareChange(submission.project.repository, submission.patch));
   const section = submission.section?.trim().replace(/^(§|section|appendix|annex)\s*/i, "") ?? null;
   const standardId = submission.standardId ?? null;
   const standards = understandVerification({ standardId, section }, project).inquiries.map(({ standard }) => standard);
   const scope = section === null ? "every provision that the project declares or binds" : `section ${section}`;
   const order: Order = {
     request: `Verify the tree against ${standards.map(({ name }) => name).join(" and ")}: ${scope}${base ? `, by the rules of ${base.ref}` : ""}.`,
-    coder: { kind: "none" },
+    coder: given?.coder ?? { kind: "none" },
     verify: { standardId: standards.length === 1 ? (standards[0]?.id ?? null) : null, section },
     ...(base && { base }),
   };
-  return enqueue(submission, order);
+  return enqueue(submission, order, given?.patch);
 }
 
 /** An empty `approvedBy` is no approval, which is what a CI job passes when nobody has given one. */

@@ -7,6 +7,8 @@ import { labRouter } from "./lab";
 import { matrixRouter } from "./matrix";
 import { paletteRouter } from "./palette";
 import { projectsRouter } from "./projects";
+import { proposalsRouter } from "./proposals";
+import { provisionsRouter } from "./provisions";
 import { reportsRouter } from "./reports";
 import { reviewsRouter } from "./reviews";
 import { runsRouter } from "./runs";
@@ -23,6 +25,8 @@ export const appRouter = router({
   standards: standardsRouter,
   runs: runsRouter,
   matrix: matrixRouter,
+  provisions: provisionsRouter,
+  proposals: proposalsRouter,
   palette: paletteRouter,
   examples: examplesRouter,
   audit: auditRouter,

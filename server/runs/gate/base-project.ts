@@ -22,7 +22,7 @@ async function fileAt(root: string, commit: string, path: string): Promise<Buffe
 export async function loadProjectAt(
   project: Project,
   actor: string,
-  { base, gate }: Pick<Order, "base" | "gate">,
+  { base, gate }: Pick<Order, "base" | "gate" | "start">,
 ): Promise<LoadedProject> {
   if (!base) return loadProjectToJudge(project, actor);
   const { repository: root } = project;

@@ -11,5 +11,5 @@ import { understandVerification } from "../understand";
 export async function runVerify(job: Job, plan: PlanOf<"verify">): Promise<Conclusion> {
   const run = await beginRun(job, (project) => understandVerification(plan, project));
   const prepared = await (plan.base ? prepareOnBase(run, plan.base, "base") : prepare(run));
-  return concludeChange(run, prepared, await takeGivenChange(run.log, prepared, { kind: "none" }));
+  return concludeChange(run, prepared, await takeGivenChange(run.log, prepared, job.order.coder));
 }
