@@ -84,7 +84,7 @@ export async function examineOtherTrees(
   const proposing = prepared.mode === "base" ? Promise.resolve(null) : examineProposal(prepared, found);
   // A run has its verdict all the same. A gate cannot pass rules that it cannot read.
   const excuse = caught(InputError, ({ message }) => ((proposalFault = message), null));
-  await add(await (prepared.mode === "gate" ? proposing : proposing.catch(excuse)));
+  await add((await (prepared.mode === "gate" ? proposing : proposing.catch(excuse)))?.other ?? null);
   await add(await examineRebuilt(prepared, found, others.length > 0));
   await add(await examineBefore(prepared, found, others));
   return { others, proposalFault };

@@ -65,8 +65,16 @@ function only(
   return { ...evidence, checks, counterexamples: evidence.counterexamples.filter(isKept) };
 }
 
+export interface ExaminedProposal {
+  other: OtherTree;
+  /** The project as the proposed tree would govern it. */
+  rules: LoadedProject;
+  /** What the proposed checks gave, and every counterexample that was tried, old or new. */
+  evidence: GatheredEvidence;
+}
+
 /** What would hold with the change's own tests, manifests and rules. Null where that is the judged tree. */
-export async function examineProposal(prepared: Prepared, found: Judged): Promise<OtherTree | null> {
+export async function examineProposal(prepared: Prepared, found: Judged): Promise<ExaminedProposal | null> {
   const [{ project, snapshot, copy, packet }, { judged, fingerprint: tree }] = [prepared, found];
   if (!judged.restored && !judged.evidence.checks.some(({ awaitsReview }) => awaitsReview?.length)) return null;
   const rules = await proposedRules(prepared, found);
@@ -123,14 +131,11 @@ export async function examineProposal(prepared: Prepared, found: Judged): Promis
   );
   const holding = new Set(byOldEvidence.filter(isSatisfied).map(refKey));
   const tried = groupBy(evidence.counterexamples, ({ provision }) => refKey(provision));
-  const positions = positionsOf(
-    provisions,
-    rulebook,
-    only(evidence, false, () => true),
-  ).map((position): Position => {
+  const proposed = only(evidence, false, () => true);
+  const positions = positionsOf(provisions, rulebook, proposed).map((position): Position => {
     const weakenings = weakeningsOf(position, [old, now], tried.get(refKey(position)) ?? []);
     const isExposed = !isSatisfied(position) && holding.has(refKey(position));
     return { ...position, ...(weakenings.length > 0 && { weakenings }), ...(isExposed && { isExposed }) };
   });
-  return { tree: "PROPOSED", fingerprint: tree, positions };
+  return { other: { tree: "PROPOSED", fingerprint: tree, positions }, rules, evidence: proposed };
 }
