@@ -40,6 +40,9 @@ export const links = {
   symbol: projectForm("symbol"),
   deviation: projectForm("deviation"),
   matrix: (projectId: string, at: { standard?: string } = {}): string => withQuery(`${project(projectId)}/matrix`, at),
+  /** The Provision screen. `provision` is a label or an instance id, and `standard` the id of its standard. */
+  projectProvision: (projectId: string, at: { provision: string; standard?: string }): string =>
+    withQuery(`${project(projectId)}/provision`, at),
   newRun: (projectId: string, request?: string): string => withQuery(`${project(projectId)}/new-run`, { request }),
   /** `provision` is a label or an instance id, and `standard` the id of its standard. */
   tests: (projectId: string, at: { provision?: string; standard?: string } = {}): string =>
@@ -56,6 +59,7 @@ export const links = {
   topologies: (follow?: { project: string; mission: string }): string => withQuery("/topologies", follow),
   runsOf: (projectId: string): string => withQuery("/runs", { project: projectId }),
   run: (id: string, query?: Query): string => withQuery(`/runs/${encodeURIComponent(id)}`, query),
+  proposal: (runId: string, query?: Query): string => withQuery(`/runs/${encodeURIComponent(runId)}/proposal`, query),
   event: (runId: string, seq: number): string =>
     withQuery(`/runs/${encodeURIComponent(runId)}`, { tab: "audit", event: String(seq) }),
   /** An event in the trail across runs, where numbers repeat. */
