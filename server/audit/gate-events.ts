@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { fileChangeSchema } from "@/server/platform/git/file-change";
 import { listSome } from "@/server/platform/words";
 
 /** The commit that a pull request is held to, and the name that it was given by. */
@@ -12,7 +13,12 @@ export const testsRestoredSchema = z.object({ tree: z.string(), ...undone });
 export type TestsRestored = z.infer<typeof testsRestoredSchema>;
 
 /** `checkout` is a fingerprint. Only the first release listed the files here. */
-export const baseTakenSchema = baseRefSchema.extend({ checkout: z.string(), ...z.object(undone).partial().shape });
+export const baseTakenSchema = baseRefSchema.extend({
+  checkout: z.string(),
+  ...z.object(undone).partial().shape,
+  /** Set where the base is an agent's start, whose fingerprint `commit` then is. They lead from there to the checkout. */
+  edits: z.object({ changes: z.array(fileChangeSchema), diffDigest: z.string() }).optional(),
+});
 export type BaseTaken = z.infer<typeof baseTakenSchema>;
 
 const NAMED_FILES = 10;
@@ -28,6 +34,9 @@ export function baseClauses({ ref, commit, restored = [], leftOut = [] }: Omit<B
 }
 
 export function baseSentence(taken: BaseTaken): string {
+  const edited = taken.edits?.changes.map(({ path }) => path);
+  if (edited)
+    return `The checkout is judged as a change from the tree at which the agent's server started. ${edited.length > 0 ? `It edits ${listSome(edited, NAMED_FILES)}.` : "It is still the same."}`;
   const [first, ...others] = baseClauses(taken);
   return [first, ...others.map((clause) => clause.charAt(0).toUpperCase() + clause.slice(1))].join(" ");
 }

@@ -26,7 +26,7 @@ async function sealOf(runId: string): Promise<Signature> {
 async function* eventLines(chainId: string, diffs: Set<string>): AsyncGenerator<Line> {
   for await (const link of streamLinks(chainId)) {
     const { seq, kind, at, actor, previous, hash } = link;
-    if (kind === "source.fixed" && hash === hashOf(link))
+    if ((kind === "source.fixed" || kind === "base.taken") && hash === hashOf(link))
       for (const digest of diffsNamedBy(entryOf(link).event)) diffs.add(digest);
     const data = JSON.parse(link.data) as Record<string, unknown>;
     yield { type: "event", chainId, seq, kind, at, actor, data, previous, hash };

@@ -5,6 +5,7 @@ import type { Finding, Judgement, Regression, Verdict } from "@/server/engine/ve
 import type { OtherTree } from "@/server/engine/verdict/position";
 import { coursesIn, type Comparison } from "@/server/engine/verdict/regressions";
 import { rulesOf, type Rules } from "@/server/engine/verdict/rules";
+import type { FileChange } from "@/server/platform/git/file-change";
 import { Bindings } from "@/server/projects/config/bindings";
 import { refKey, type Excerpt } from "@/server/standards/provision-ref";
 import type { AuditEvent, EventOf } from "../events";
@@ -12,6 +13,7 @@ import { EpochReplay } from "./replay-evidence";
 import { PacketReplay } from "./replay-packet";
 
 export function diffsNamedBy(event: AuditEvent): string[] {
+  if (event.kind === "base.taken") return event.edits ? [event.edits.diffDigest] : [];
   return event.kind === "source.fixed" ? [event.diffDigest, event.stepDigest].filter((digest) => digest !== null) : [];
 }
 
@@ -33,6 +35,8 @@ export class Replay {
   private rules: Rules | null = null;
   private readonly packet = new PacketReplay();
   private watched: Excerpt[] = [];
+  /** What an agent had done to the checkout. */
+  private edits: FileChange[] = [];
   private epoch: EpochReplay | null = null;
   private judgement: Judgement | null = null;
   private findings = new Map<string, Finding>();
@@ -74,6 +78,9 @@ export class Replay {
     switch (event.kind) {
       case "watch.set":
         this.watched = event.provisions;
+        return null;
+      case "base.taken":
+        this.edits = event.edits?.changes ?? [];
         return null;
       case "predicate.evaluated":
       case "command.ran":
@@ -121,7 +128,11 @@ export class Replay {
 
   private openEpoch(source: EventOf<"source.fixed">, rules: Rules): string | null {
     const due = (this.epoch?.source.epoch ?? -1) + 1;
-    this.epoch = new EpochReplay(source, this.packet.bindings, rules);
+    this.epoch = new EpochReplay(
+      { ...source, changes: [...source.changes, ...this.edits] },
+      this.packet.bindings,
+      rules,
+    );
     [this.judgement, this.others, this.shown] = [null, [], []];
     this.findings.clear();
     this.unreported.clear();

@@ -1,6 +1,11 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { BaseRef } from "@/server/audit/gate-events";
 import { InputError } from "@/server/platform/errors";
+import { SUBMODULE_MODE, type FileChange } from "@/server/platform/git/file-change";
 import { git, GitError } from "@/server/platform/git/git";
+import { assertHasCommit, changesBetweenCommits, changesToCommit } from "@/server/workspace/commit-files";
+import type { TreeStore } from "@/server/workspace/tree-store";
 
 function fetchFor(remotes: readonly string[], ref: string): string {
   const name = ref.replace(/^refs\/(remotes|heads)\//, "");
@@ -25,4 +30,22 @@ export async function resolveBase(root: string, given: string): Promise<BaseRef>
         : "It has no remote, so name one of its own branches or commits.";
     throw new InputError(`The base "${ref}" is not in this clone. ${remedy}`);
   }
+}
+
+/** The checkout, which `store` has recorded as `fingerprint`, as it would be at `commit`, submodules included. */
+export async function treeAt(store: TreeStore, fingerprint: string, commit: string): Promise<string> {
+  const repository = store.workTree;
+  const reversal = await changesToCommit(store, repository, fingerprint, commit);
+  const submodules = reversal.filter(({ after }) => after?.mode === SUBMODULE_MODE);
+  const undoing: FileChange[] = reversal.filter(
+    ({ path }) => !submodules.some((each) => `${path}/`.startsWith(`${each.path}/`)),
+  );
+  for (const { path, after } of submodules) {
+    const folder = join(repository, path);
+    if (!after || !existsSync(join(folder, ".git"))) continue;
+    await assertHasCommit(folder, after.blob);
+    const inner = await changesBetweenCommits(store, folder, [await git(folder, ["rev-parse", "HEAD"]), after.blob]);
+    for (const change of inner) undoing.push({ ...change, path: `${path}/${change.path}` });
+  }
+  return store.treeWith(fingerprint, undoing);
 }

@@ -2,58 +2,121 @@ import { existsSync, realpathSync } from "node:fs";
 import { copyFile, writeFile } from "node:fs/promises";
 import { join, relative, resolve } from "node:path";
 import type { Order } from "@/server/audit/events";
+import type { BaseRef } from "@/server/audit/gate-events";
+import type { Start } from "@/server/audit/start";
+import { isAccepted, type Acceptance } from "@/server/engine/evidence/taint";
 import { InputError } from "@/server/platform/errors";
-import { gitBytes, parseBatch } from "@/server/platform/git/git";
+import { git, gitBytes, parseBatch, succeeds } from "@/server/platform/git/git";
 import { isInside } from "@/server/platform/paths";
 import { withTempFolder } from "@/server/platform/remove-folder";
 import { confinedFile } from "@/server/platform/roots";
 import { CONFIG_FILE, CORRECTIONS_FILE } from "@/server/projects/config/config";
-import { loadProjectToJudge, type LoadedProject } from "@/server/projects/load-project";
+import { readGoverning } from "@/server/projects/governing";
+import { loadProjectToJudge, type GoverningFiles, type LoadedProject } from "@/server/projects/load-project";
 import type { Project } from "@/server/projects/project";
 import { differenceFrom } from "@/server/workspace/commit-files";
+import { Subfolder } from "@/server/workspace/subfolder";
+import type { TreeStore } from "@/server/workspace/tree-store";
+import { loadWithSettings } from "./proposed-settings";
+import { withStartTree } from "./start-tree";
 
-/** Links are followed within the commit. Null where that leads to no file. */
-async function fileAt(root: string, commit: string, path: string): Promise<Buffer | null> {
-  const answer = await gitBytes(root, ["cat-file", "--batch", "--follow-symlinks"], { input: `${commit}:${path}\n` });
-  return parseBatch(answer)[0] ?? null;
-}
+/** Links are followed within the tree. */
+const READ_FILE = ["cat-file", "--batch", "--follow-symlinks"];
 
-/** The project, governed as the base commit has it. With no base, as the checkout has it. */
-export async function loadProjectAt(
+/** A file as it was, by its path in the repository: its bytes, "disk" where the disk has to serve, or null for none. */
+type Reader = (path: string) => Promise<Buffer | "disk" | null>;
+
+function withGoverningFiles<T>(
   project: Project,
-  actor: string,
-  { base, gate }: Pick<Order, "base" | "gate" | "start">,
-): Promise<LoadedProject> {
-  if (!base) return loadProjectToJudge(project, actor);
-  const { repository: root } = project;
-  const differs = await differenceFrom(root, base.commit);
+  read: Reader,
+  work: (files: GoverningFiles) => Promise<T>,
+): Promise<T> {
   return withTempFolder("onus-base-", async (folder) => {
     const take = async (path: string, name: string): Promise<boolean> => {
-      const place = resolve(project.folder, path);
-      const inner = relative(root, place);
-      // What the checkout leaves alone is read from the disk: it may be ignored, in a submodule, or in Git LFS.
-      if (!differs(inner) && existsSync(place) && realpathSync(place) === place) {
-        await copyFile(place, join(folder, name));
-        return true;
-      }
-      const bytes = await fileAt(root, base.commit, inner);
-      if (bytes) await writeFile(join(folder, name), bytes);
-      return bytes !== null;
+      const found = await read(relative(project.repository, resolve(project.folder, path)));
+      if (found === "disk") await copyFile(confinedFile(project.folder, path), join(folder, name));
+      else if (found) await writeFile(join(folder, name), found);
+      return found !== null;
     };
     const locate = async (path: string): Promise<string> => {
-      if (!isInside(root, resolve(project.folder, path))) return confinedFile(project.folder, path);
+      if (!isInside(project.repository, resolve(project.folder, path))) return confinedFile(project.folder, path);
       if (await take(path, "standard")) return join(folder, "standard");
       throw new InputError(`${CONFIG_FILE} binds the standard ${path}, which is not there.`);
     };
+    for (const name of [CONFIG_FILE, CORRECTIONS_FILE]) await take(name, name);
+    return work({ folder, locate });
+  });
+}
 
-    if (!(await take(CONFIG_FILE, CONFIG_FILE))) {
-      if (!gate) throw new InputError(`there is no ${CONFIG_FILE}. Verify without --base until one has been merged.`);
-      // The pull request that brings the first one makes nothing worse.
-      await writeFile(join(folder, CONFIG_FILE), "{}");
-    }
-    await take(CORRECTIONS_FILE, CORRECTIONS_FILE);
-    return loadProjectToJudge(project, actor, { folder, locate, commit: base.commit });
+async function loadAtBase(project: Project, actor: string, base: BaseRef, isGate: boolean): Promise<LoadedProject> {
+  const { repository: root } = project;
+  const differs = await differenceFrom(root, base.commit);
+  const read: Reader = async (path) => {
+    const place = join(root, path);
+    // What the checkout leaves alone is read from the disk: it may be ignored, in a submodule, or in Git LFS.
+    if (!differs(path) && existsSync(place) && realpathSync(place) === place) return "disk";
+    return parseBatch(await gitBytes(root, READ_FILE, { input: `${base.commit}:${path}\n` }))[0] ?? null;
+  };
+  return withGoverningFiles(project, read, (files) => {
+    // The pull request that brings the first one makes nothing worse.
+    if (!isGate && !existsSync(join(files.folder, CONFIG_FILE)))
+      throw new InputError(`there is no ${CONFIG_FILE}. Verify without --base until one has been merged.`);
+    return loadProjectToJudge(project, actor, { ...files, commit: base.commit });
   }).catch((error: unknown) => {
     throw error instanceof InputError ? new InputError(`At the base ${base.ref}: ${error.message}`, error.code) : error;
   });
+}
+
+/** The checkout's `onus.json`, if a person has accepted exactly that. */
+async function acceptedSettings(
+  store: TreeStore,
+  path: string,
+  accepted: readonly Acceptance[],
+): Promise<Buffer | null> {
+  if (accepted.length === 0) return null;
+  const checkout = store.over(store.workTree, "settings");
+  await checkout.record([path], { keepContent: true });
+  const after = (await checkout.entries()).get(path);
+  if (!after || !isAccepted({ path, before: null, after }, accepted)) return null;
+  return (await store.blobs([after.blob])).get(after.blob) ?? null;
+}
+
+function loadAtStart(
+  project: Project,
+  actor: string,
+  start: Start,
+  accepted: readonly Acceptance[],
+): Promise<LoadedProject> {
+  const { repository: root } = project;
+  return withStartTree(root, start, async (store, tree) => {
+    const read: Reader = async (path) => {
+      const [bytes, place] = [parseBatch(await store.bytes(READ_FILE, `${tree}:${path}\n`))[0], join(root, path)];
+      if (bytes || !existsSync(place)) return bytes ?? null;
+      // No tree holds these. The start's digest of the rules guards them, and a stored standard refuses other content.
+      const isOutside =
+        realpathSync(place) !== place || (await succeeds(git(root, ["check-ignore", "-q", "--", path])));
+      return isOutside ? "disk" : null;
+    };
+    const loaded = await withGoverningFiles(project, read, async (files) => {
+      if ((await readGoverning(files.folder)).digest !== start.rules)
+        throw new InputError(
+          "A correction, or a setting in a file that git ignores, has changed since the agent's server started. " +
+            "Undo that, or ask a person to review it and restart the server.",
+          "CONFLICT",
+        );
+      return loadProjectToJudge(project, actor, { ...files, commit: start.commit ?? undefined });
+    });
+    const settings = await acceptedSettings(store, Subfolder.of(project).inRepository(CONFIG_FILE), accepted);
+    return settings ? loadWithSettings(loaded, settings) : loaded;
+  });
+}
+
+/** The project, governed as the base commit or an agent's start has it. With neither, as the checkout has it. */
+export function loadProjectAt(
+  project: Project,
+  actor: string,
+  { base, gate, start, accepted = [] }: Pick<Order, "base" | "gate" | "start" | "accepted">,
+): Promise<LoadedProject> {
+  if (base) return loadAtBase(project, actor, base, gate !== undefined);
+  return start ? loadAtStart(project, actor, start, accepted) : loadProjectToJudge(project, actor);
 }

@@ -8,6 +8,7 @@ import { splitChange, type Reversals } from "@/server/engine/evidence/trees/spli
 import { buildErrorsIn } from "@/server/engine/evidence/trials/hollow/build-failure";
 import { trialsFor } from "@/server/engine/evidence/trials/plan";
 import type { Position } from "@/server/engine/verdict/position";
+import { uniqueBy } from "@/server/platform/collections";
 import type { FileChange } from "@/server/platform/git/file-change";
 import type { RunLog } from "../run-log";
 import type { Prepared } from "./prepare";
@@ -19,6 +20,8 @@ export interface JudgedTree {
   evidence: GatheredEvidence;
   /** From the tree before the change to the final one. */
   changes: FileChange[];
+  /** What the project's own build and tests must vouch for: the epoch's changes, and an agent's edits of the checkout. */
+  made: FileChange[];
   /** Those that were made. */
   reversals: Reversals;
   restored: TestsRestored | null;
@@ -61,7 +64,7 @@ function couldNotBuild({ commands, checks }: GatheredEvidence): boolean {
   );
 }
 
-type Change = Pick<JudgedTree, "changes" | "reversals" | "newManifests" | "escapingLinks">;
+type Change = Pick<JudgedTree, "changes" | "made" | "reversals" | "newManifests" | "escapingLinks">;
 
 async function examineWith(record: Recorder, prepared: Prepared, source: Epoch, change: Change): Promise<JudgedTree> {
   const { snapshot, copy, plan, packet, watched, baseline, mode, accepted } = prepared;
@@ -99,8 +102,8 @@ async function examineWith(record: Recorder, prepared: Prepared, source: Epoch, 
     whereAffected: mode === "gate" ? constraints : changes.length > 0 ? watched : [],
     changedPaths: named(pathsOf(changes)),
   });
-  const validate = !restored && source.changes.length > 0;
-  const listener = listenerOf(record, prepared, source.epoch, !restored || source.changes.length === 0);
+  const validate = !restored && change.made.length > 0;
+  const listener = listenerOf(record, prepared, source.epoch, !restored || change.made.length === 0);
   const evidence = await gatherEvidence({
     snapshot,
     copy,
@@ -118,12 +121,13 @@ async function examineWith(record: Recorder, prepared: Prepared, source: Epoch, 
 
 /** The copy must hold the epoch's source, and is left holding the judged tree. */
 export async function examineJudgedTree(log: RunLog, prepared: Prepared, source: Epoch): Promise<JudgedTree> {
-  const { snapshot, copy, plan, baseline, accepted } = prepared;
+  const { snapshot, copy, plan, baseline, edits, accepted } = prepared;
   const changes =
     baseline === snapshot.fingerprint ? source.changes : await snapshot.store.changes(baseline, source.fingerprint);
   const open = changes.filter((each) => !isAccepted(each, accepted));
   const reversals = await splitChange(copy, source.fingerprint, open, plan.config);
-  const change = { changes, reversals, newManifests: [], escapingLinks: await copy.escapingLinks(changes) };
+  const made = uniqueBy([...source.changes, ...edits], ({ path }) => path);
+  const change = { changes, made, reversals, newManifests: [], escapingLinks: await copy.escapingLinks(changes) };
   const record: Recorder = (events) => log.record(events);
   if (reversals.manifests.length === 0) return examineWith(record, prepared, source, change);
 
