@@ -41,15 +41,15 @@ function withReviewSteps(judgement: Judgement, others: readonly OtherTree[]): Ju
 /** Judges an epoch's source by the old tests and rules, and holds that against the other trees. The copy must hold the epoch. */
 export async function examine(log: RunLog, prepared: Prepared, source: Epoch): Promise<Examination> {
   await log.stage("EVIDENCE");
-  const [{ copy, plan, packet, watched, mode }, { epoch, fingerprint, changes }] = [prepared, source];
+  const [{ copy, plan, packet, watched, mode }, { epoch, fingerprint }] = [prepared, source];
   const judged = await examineJudgedTree(log, prepared, source);
   let { commands } = judged.evidence;
   // The project's own build and tests are for the tree that would be applied.
-  if (judged.restored && changes.length > 0) {
+  if (judged.restored && judged.made.length > 0) {
     await copy.resetTo(fingerprint);
     commands = await runCommands(copy, plan.commands, (result) => log.record([{ kind: "command.ran", epoch, result }]));
   }
-  const changedPaths = changes.map(({ path }) => path);
+  const changedPaths = judged.made.map(({ path }) => path);
   const implementation = assessImplementation({ changedPaths, escapingLinks: judged.escapingLinks, commands });
   await log.record([{ kind: "implementation.assessed", epoch, implementation }]);
 
