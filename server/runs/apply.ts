@@ -12,6 +12,7 @@ import { CheckoutEdit } from "@/server/workspace/checkout-edit";
 import { abandonEntry, claimAbandonedEntries, closeEntry, openEntry, type PendingApply } from "./apply-journal";
 import { refuseImported } from "./import/refuse-imported";
 import { isApplied } from "./is-applied";
+import { assertStandsAsShown } from "./proposals/as-shown";
 import { runDetail, type RunDetail } from "./read-runs";
 import { enterRun } from "./standing/store";
 
@@ -94,6 +95,7 @@ export async function applyRun(id: string, actor: string): Promise<string[]> {
   const entry = { runId: id, actor, at: new Date(), name: randomBytes(6).toString("hex") };
   const edit = new CheckoutEdit(await repositoryRoot(run.project.repository), changes, entry.name);
   if (await isApplied(run)) throw new InputError("This run has already been applied.", "CONFLICT");
+  await assertStandsAsShown(run);
 
   await holdingSignals(async (signal) => {
     let failure: unknown;

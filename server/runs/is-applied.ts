@@ -9,7 +9,7 @@ import type { RunDetail } from "./read-runs";
 export async function isApplied(run: RunDetail): Promise<boolean> {
   const [{ id, plan, record, appliedAt }, { repository }] = [run, run.project];
   const final = record.epochs.at(-1);
-  if (plan.kind !== "change" || !final?.diffDigest || !existsSync(repository)) return false;
+  if (plan.kind === "review" || !final?.diffDigest || !existsSync(repository)) return false;
   const side = new CheckoutEdit(repository, final.changes, id).side();
   if (side === "before" || (side === "after" && appliedAt)) return side === "after";
   const diff = await loadArtifact(final.diffDigest);

@@ -39,7 +39,12 @@ export interface RunResult {
   standards: PartVerdict[];
   regressions: Regression[];
   alreadyFailing: Regression[];
-  proposal: { files: string[]; constraints: Pick<Position, "standard" | "label" | "status" | "strength">[] } | null;
+  proposal: {
+    /** New or newly bound tests that fail. They decide nothing until they are accepted. */
+    suspectedViolations: Pick<Position, "standard" | "label" | "failure">[];
+    files: string[];
+    constraints: Pick<Position, "standard" | "label" | "status" | "strength">[];
+  } | null;
   /** Null unless the run is a gate. */
   result: GateResult | null;
   warnings: string[];
@@ -119,6 +124,9 @@ export function resultOf({ id, state, verdict, appliedAt, record }: RunDetail): 
     regressions: final?.regressions ?? [],
     alreadyFailing: final?.alreadyFailing ?? [],
     proposal: proposal && {
+      suspectedViolations: proposal.constraints
+        .filter(({ isSuspected }) => isSuspected)
+        .map(({ standard, label, failure }) => ({ standard, label, failure })),
       files: proposal.files,
       constraints: proposal.constraints.map(({ standard, label, status, strength }) => ({
         standard,

@@ -71,7 +71,7 @@ const EXPECTED = {
     verdict: "COMPLIANCE NOT DEMONSTRATED",
     async shows({ id }) {
       const { verdict, final } = await ended(
-        await acceptEdits({ id, paths: ["test/sequence.test.js"], reason: "It adds an assertion.", actor: "tester" }),
+        await acceptEdits({ id, reason: "It adds an assertion.", actor: "tester" }),
       );
       expect([verdict, final.findings[0].strength]).toEqual(["VERIFIED + COMPLIANT", "CHALLENGED"]);
       expect(outcomesOf(final)).toEqual(["CAUGHT", "CAUGHT"]);

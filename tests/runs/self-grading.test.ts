@@ -112,15 +112,15 @@ describe("a change cannot grade itself", () => {
 
 describe("a change that rightly edits its check", () => {
   const stricter = 'import { sum } from "../sum.js";\nprocess.exit(sum([2, 3, 4]) === 9 ? 0 : 1);\n';
-  const accept = async ({ runId }, paths) =>
-    finish(await claim(await acceptEdits({ id: runId, paths, reason: "Stricter.", actor: "test" })));
+  const accept = async ({ runId }, rejected?) =>
+    finish(await claim(await acceptEdits({ id: runId, rejected, reason: "Stricter.", actor: "test" })));
 
   it("counts once a person accepts that edit, and says that the check failed before", async () => {
     const root = withCheck({}, { "test/sum.js": "" });
     const first = await runPatch(root, CHECKSUM_REQUEST, { "sum.js": GOOD_SUM, "test/sum.js": stricter });
     expect(first.verdict).toBe(UNDECIDED);
-    await expect(accept(first, ["sum.js"])).rejects.toThrow("waits for a review of sum.js");
-    const second = await accept(first, ["test/sum.js"]);
+    await expect(accept(first, ["sum.js"])).rejects.toThrow('has no item "sum.js"');
+    const second = await accept(first);
     expect(second).toMatchObject({ verdict: "VERIFIED + COMPLIANT", fingerprint: first.fingerprint });
     expect(second.report).toContain("test accepted the edits to test/sum.js: Stricter.");
     expect(second.report).toContain("the check sum failed before the change and passes after it");
@@ -138,6 +138,6 @@ describe("a change that rightly edits its check", () => {
       "test/sum.js": `${lines}${stricter}// End.\n`,
     });
     write(root, { "test/sum.js": `// Unseen.\n${lines}${stricter}` });
-    expect((await accept(first, ["test/sum.js"])).proposal.files).toEqual(["test/sum.js"]);
+    await expect(accept(first)).rejects.toThrow("test/sum.js changed in the checkout after the run began");
   });
 });

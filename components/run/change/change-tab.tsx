@@ -15,7 +15,6 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import type { EpochRecord } from "@/server/audit/run-record";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { NotReached } from "../not-reached";
-import { AcceptEdits } from "./accept-edits";
 import { ApplyButton } from "./apply-button";
 import { FileDiff } from "./file-diff";
 import { splitDiff } from "./split-diff";
@@ -79,7 +78,6 @@ export function ChangeTab({ run }: { run: RunDetail }): ReactNode {
   return (
     <div className="flex flex-col gap-4">
       {applied !== undefined && <AppliedNotice run={run} applied={applied} />}
-      <AcceptEdits run={run} />
       <Panel
         title="Diff"
         className="overflow-hidden"
@@ -93,7 +91,7 @@ export function ChangeTab({ run }: { run: RunDetail }): ReactNode {
               <Download aria-hidden size={14} />
               Download patch
             </a>
-            {finished && run.plan.kind === "change" && <ApplyButton run={run} />}
+            {finished && run.plan.kind !== "review" && <ApplyButton run={run} />}
           </>
         }
       >

@@ -3,26 +3,15 @@ import { links } from "@/components/links";
 import { ButtonLink } from "@/components/ui/button";
 import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
-import { proposalOf } from "@/server/audit/proposal";
-import type { EpochRecord, RunRecord } from "@/server/audit/run-record";
-import { examinedIn, positionsOf, type Position } from "@/server/engine/verdict/position";
+import { judgedIn, proposalOf } from "@/server/audit/proposal";
+import type { Position } from "@/server/engine/verdict/position";
 import { listSome, spelledOut } from "@/server/platform/words";
-import { Bindings } from "@/server/projects/config/bindings";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { refKey } from "@/server/standards/provision-ref";
 import { CourseRow } from "../course-row";
 import { isGate } from "../stages";
 
 const MOST_AT_FIRST = 5;
-
-/** A watched provision has no finding, so its status is read from the evidence. */
-function judgedIn({ set, watched, bindings }: RunRecord, epoch: EpochRecord): Map<string, Position> {
-  const findings = new Map(
-    epoch.findings.map(({ provision, status, strength = null }) => [refKey(provision), { status, strength }]),
-  );
-  const positions = positionsOf(examinedIn(set, watched), { bindings: new Bindings(bindings, []), set }, epoch);
-  return new Map(positions.map((each) => [refKey(each), { ...each, ...findings.get(refKey(each)) }]));
-}
 
 /** What would hold with the change's own tests, manifests and rules, beside what was judged without them. */
 export function ProposalPanel({ run }: { run: RunDetail }): ReactNode {

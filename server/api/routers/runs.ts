@@ -1,8 +1,5 @@
 import { z } from "zod";
-import type { Caller } from "@/server/accounts/caller";
-import { InputError } from "@/server/platform/errors";
 import { assertListed, getProject, isRemoved } from "@/server/projects/projects";
-import { acceptEdits } from "@/server/runs/accept-edits";
 import { cancelRun, repeatRun } from "@/server/runs/act-on-run";
 import { applyRun } from "@/server/runs/apply";
 import { runFreshness } from "@/server/runs/freshness";
@@ -12,7 +9,7 @@ import { followRun, listRuns, runDiff, runOutline, runSummary, type RunSummary }
 import { listConcerns } from "@/server/runs/standing/concerns";
 import { submitGate, submitRun, submitVerify } from "@/server/runs/submit";
 import { MAX_PATCH_BYTES } from "@/server/workspace/patch/apply-patch";
-import { adminProcedure, byId, inProject, operatorProcedure, router, viewerProcedure } from "./trpc";
+import { adminProcedure, assertMayUse, byId, inProject, operatorProcedure, router, viewerProcedure } from "./trpc";
 
 /** A patch travels as base64, since it may hold bytes that are not UTF-8. An agent is picked by name, never by command. */
 const changeSchema = z.discriminatedUnion("kind", [
@@ -34,12 +31,6 @@ async function listedRun(id: string): Promise<RunSummary> {
   const run = await runSummary(id);
   await assertListed(run.project);
   return run;
-}
-
-/** An agent runs outside the sandbox and does what the request tells it, so to start one is to choose commands. */
-function assertMayUse({ kind }: { kind: string }, { role }: Caller): void {
-  if (kind === "agent" && role !== "admin")
-    throw new InputError("An agent runs outside the sandbox, so only an admin may start one.", "FORBIDDEN");
 }
 
 export const runsRouter = router({
@@ -90,17 +81,6 @@ export const runsRouter = router({
     assertMayUse((await listedRun(input.id)).order.coder, ctx);
     return { id: await repeatRun(input.id, ctx.actor) };
   }),
-  acceptEdits: adminProcedure
-    .input(
-      byId.extend({
-        paths: z.array(z.string()),
-        reason: z.string().trim().min(1, "must not be empty").max(2000, "is too long"),
-      }),
-    )
-    .mutation(async ({ input, ctx }) => {
-      await listedRun(input.id);
-      return { id: await acceptEdits({ ...input, actor: ctx.actor }) };
-    }),
   cancel: operatorProcedure.input(byId).mutation(({ input, ctx }) => cancelRun(input.id, ctx.actor)),
   // A change may rewrite onus.json, or a file that a check runs.
   applyChange: adminProcedure.input(byId).mutation(async ({ input, ctx }) => {

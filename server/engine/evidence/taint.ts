@@ -10,6 +10,8 @@ export const acceptanceSchema = z.object({
   actor: z.string(),
   reason: z.string(),
   files: z.array(fileChangeSchema.pick({ path: true, after: true })),
+  /** The items of that run's proposal which they turned down. `files` are without them. */
+  rejected: z.array(z.string()).optional(),
 });
 export type Acceptance = z.infer<typeof acceptanceSchema>;
 

@@ -27,6 +27,8 @@ export const positionSchema = excerptSchema.extend({
   weakenings: z.array(z.string()).optional(),
   /** On a proposed tree: its old evidence holds, and only new evidence speaks against it. */
   isExposed: z.boolean().optional(),
+  /** On a proposed tree: a check fails, where none of the old ones did. That is a suspected violation. */
+  isSuspected: z.boolean().optional(),
 });
 export type Position = z.infer<typeof positionSchema>;
 

@@ -9,6 +9,7 @@ import {
   type PrePass,
 } from "../packet/packet";
 import type { Finding, Judgement, PartVerdict, Regression, Status, Tally, Verdict } from "./judgement";
+import type { Position } from "./position";
 
 const MOST_NAMED = 10;
 
@@ -74,7 +75,7 @@ export interface Aftermath {
   regressions: readonly Regression[];
   alreadyFailing: readonly Regression[];
   /** The edits that the verdict was reached without, and the requirements that they would satisfy. */
-  proposal: { files: readonly string[]; gains: readonly string[] } | null;
+  proposal: { files: readonly string[]; gains: readonly string[]; suspected?: readonly Position[] } | null;
   notes: readonly string[];
 }
 
@@ -83,12 +84,18 @@ function regressionLine({ label, status, grounds, tree }: Regression): string {
   return `Regression ${tree ? where[tree] : "outside the packet"}: ${label} is ${status}${grounds.length > 0 ? ` — ${grounds.join("; ")}` : ""}`;
 }
 
-function proposalLine({ files, gains }: NonNullable<Aftermath["proposal"]>): string {
+function proposalLines({ files, gains, suspected = [] }: NonNullable<Aftermath["proposal"]>): string[] {
   const gain =
     gains.length > 0
       ? `Accepted, they would satisfy ${listSome(gains, MOST_NAMED)}.`
       : "Accepted, they would satisfy nothing more.";
-  return `Proposal: the verdict was reached without the edits to ${listSome(files, MOST_NAMED)}. ${gain}`;
+  return [
+    ...suspected.flatMap(({ label, failure }) => [
+      `Suspected violation, if the proposed test is right: ${label}${failure ? ` — ${failure.summary}` : ""}`,
+      ...(failure?.message ? [`  ${failure.message}`] : []),
+    ]),
+    `Proposal: the verdict was reached without the edits to ${listSome(files, MOST_NAMED)}. ${gain}`,
+  ];
 }
 
 function aftermathLines({ implementation, regressions, alreadyFailing, proposal, notes }: Aftermath): string[] {
@@ -98,7 +105,7 @@ function aftermathLines({ implementation, regressions, alreadyFailing, proposal,
     ...(status === "UNVERIFIED" ? [`Unverified because ${reason}.`] : []),
     ...regressions.map(regressionLine),
     ...(failing.length > 0 ? [`Already failing, outside the packet: ${listSome(failing, MOST_NAMED)}.`] : []),
-    ...(proposal ? [proposalLine(proposal)] : []),
+    ...(proposal ? proposalLines(proposal) : []),
     ...(touchedTests.length > 0 ? [`Note: the change itself touched tests (${listSome(touchedTests)}).`] : []),
     ...notes.map((note) => `Note: ${note}`),
   ];

@@ -5,7 +5,7 @@ import type { Evidence, ProjectCommand } from "@/server/engine/evidence/evidence
 import { runCommands } from "@/server/engine/evidence/implementation";
 import { judge } from "@/server/engine/verdict/judge";
 import type { Finding, Judgement } from "@/server/engine/verdict/judgement";
-import { isSatisfied, type OtherTree } from "@/server/engine/verdict/position";
+import { isSatisfied, type OtherTree, type Position } from "@/server/engine/verdict/position";
 import { findSetbacks, judgedPositions, type Comparison, type Setbacks } from "@/server/engine/verdict/regressions";
 import { refKey } from "@/server/standards/provision-ref";
 import type { RunLog } from "../run-log";
@@ -24,17 +24,24 @@ export interface Examination extends Epoch, Setbacks, Comparison {
   proposalFault: string | null;
 }
 
-/** What fails the old tests and passes the change's own waits for a person, and not for more work. */
+function proposedFor(position: Position, { status }: Finding): string | null {
+  if (position.isSuspected) return "A test that the change proposes fails on it";
+  if (status === "SATISFIED") return null;
+  if (position.applicability === "NOT_APPLICABLE") return "The change proposes that it does not apply";
+  return isSatisfied(position) ? "It is satisfied by the change's own tests and rules" : null;
+}
+
+/** What the change's own tests and rules would decide waits for a person, and not for more work. */
 function withReviewSteps(judgement: Judgement, others: readonly OtherTree[]): Judgement {
-  const proposed = others.find(({ tree }) => tree === "PROPOSED")?.positions ?? [];
-  const mended = new Set(proposed.filter(isSatisfied).map(refKey));
-  const text =
-    'It is satisfied by the change\'s own tests and rules. Read those edits, and accept them in the Run screen or with "onus accept".';
-  const findings = judgement.findings.map((finding): Finding =>
-    finding.status !== "SATISFIED" && mended.has(refKey(finding.provision))
-      ? { ...finding, nextStep: { action: "REVIEW_INPUTS", text } }
-      : finding,
+  const proposed = new Map(
+    others.find(({ tree }) => tree === "PROPOSED")?.positions.map((each) => [refKey(each), each]),
   );
+  const findings = judgement.findings.map((finding): Finding => {
+    const position = proposed.get(refKey(finding.provision));
+    const cause = position && proposedFor(position, finding);
+    const text = `${cause}. Review the proposal in the dashboard, or with "onus accept".`;
+    return cause ? { ...finding, nextStep: { action: "REVIEW_INPUTS", text } } : finding;
+  });
   return { ...judgement, findings };
 }
 

@@ -5,11 +5,12 @@ import { trialsFor } from "@/server/engine/evidence/trials/plan";
 import { isSatisfied, positionsOf, type OtherTree, type Position } from "@/server/engine/verdict/position";
 import { caught, InputError } from "@/server/platform/errors";
 import { excerptSchema, refKey, type Excerpt } from "@/server/standards/provision-ref";
+import { listProposal } from "../proposals/list-proposal";
 import type { RunLog } from "../run-log";
 import type { Judged } from "./judged-tree";
 import { subjectsOf } from "./packet";
 import type { Prepared } from "./prepare";
-import { examineProposal } from "./proposal";
+import { examineProposal, type ExaminedProposal } from "./proposal";
 
 const excerptsOf = (positions: readonly Position[]): Excerpt[] => positions.map((each) => excerptSchema.parse(each));
 
@@ -68,6 +69,17 @@ async function examineRebuilt(
   return { tree: "REBUILT", fingerprint: tree, positions: await positionsOn(prepared, tree, wanted, trials) };
 }
 
+function withSuspicions({ other, evidence }: ExaminedProposal, { judged }: Judged): OtherTree {
+  const [failedBefore, failing] = [judged.evidence, evidence].map(({ checks }) => {
+    const failed = checks.filter(({ outcome, disqualified }) => outcome === "FAILED" && !disqualified);
+    return new Set(failed.flatMap(({ provisions }) => provisions.map(refKey)));
+  });
+  const positions = other.positions.map((each) =>
+    failing?.has(refKey(each)) && !failedBefore?.has(refKey(each)) ? { ...each, isSuspected: true } : each,
+  );
+  return { ...other, positions };
+}
+
 /** Examines those trees that differ from the judged one and can matter. The copy is left holding any of them. */
 export async function examineOtherTrees(
   log: RunLog,
@@ -84,7 +96,11 @@ export async function examineOtherTrees(
   const proposing = prepared.mode === "base" ? Promise.resolve(null) : examineProposal(prepared, found);
   // A run has its verdict all the same. A gate cannot pass rules that it cannot read.
   const excuse = caught(InputError, ({ message }) => ((proposalFault = message), null));
-  await add((await (prepared.mode === "gate" ? proposing : proposing.catch(excuse)))?.other ?? null);
+  const proposal = await (prepared.mode === "gate" ? proposing : proposing.catch(excuse));
+  const proposed = proposal && withSuspicions(proposal, found);
+  await add(proposed);
+  if (prepared.mode === "checkout")
+    await listProposal(log, prepared, found, proposal && proposed && { ...proposal, ...proposed });
   await add(await examineRebuilt(prepared, found, others.length > 0));
   await add(await examineBefore(prepared, found, others));
   return { others, proposalFault };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { filesAwaitingReview } from "@/server/audit/proposal";
 import { groupBy, uniqueBy } from "@/server/platform/collections";
 import { database, transact, type Transaction } from "@/server/platform/db/client";
 import type { StandardRef } from "@/server/standards/provision-ref";
@@ -62,6 +63,9 @@ async function partsOf(run: RunSummary, judged: Entry["judged"]): Promise<Part[]
   const { id, plan } = run;
   const { chain, record, verdict, createdAt: at } = await runDetail(id);
   if (!chain.intact || !chain.sealed) return null;
+  const final = record.epochs.at(-1);
+  // The checkout holds an agent's edits already, and they decide nothing until they are accepted.
+  if (run.order.start && final && filesAwaitingReview(final).length > 0) return [];
   const entry = { runId: id, at, judged, verdict, tally: record.verdict?.tally ?? null };
   const parts: Part[] = [];
   const add = (standard: StandardRef, part: string, findings: Entry["findings"]): number =>
