@@ -19,6 +19,8 @@ const SHOWN: ReadonlySet<string> = new Set<AuditEvent["kind"]>([
   "tests.restored",
   "tree.examined",
   "repair.ordered",
+  "task.started",
+  "demonstration.halted",
 ]);
 
 const TRIALS: Partial<Record<AuditEvent["kind"], keyof TrialCounts>> = {
@@ -31,11 +33,17 @@ const NONE: TrialCounts = { controls: 0, counterexamples: 0 };
 export async function showProgress(id: string): Promise<void> {
   inform(`Run ${id} has started.`);
   let seen = 0;
+  const settled = new Set<string>();
   let [planned, done] = [NONE, NONE];
   for await (const { events } of followRun(id)) {
     for await (const link of streamLinks(id, events, seen)) {
-      if (!SHOWN.has(link.kind)) continue;
+      if (link.kind !== "draft.saved" && !SHOWN.has(link.kind)) continue;
       const { event } = entryOf(link);
+      if (event.kind === "draft.saved") {
+        for (const { provision } of event.settled) settled.add(provision.instanceId);
+        if (event.settled.length > 0) inform(`  [${settled.size}/${event.total}] ${describeEvent(event).sentence}`);
+        continue;
+      }
       if (event.kind === "trials.planned") [planned, done] = [event.counts, NONE];
       const trial = TRIALS[event.kind];
       if (trial) done = { ...done, [trial]: done[trial] + 1 };

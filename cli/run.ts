@@ -3,6 +3,7 @@ import { z } from "zod";
 import { formatOfFile } from "@/server/audit/reports/render";
 import { localActor } from "@/server/audit/trail";
 import { namedAgents } from "@/server/coding/agents";
+import type { BriefedCoder } from "@/server/coding/coder";
 import { VIEWS, type Advice } from "@/server/coding/passes/advice";
 import { InputError } from "@/server/platform/errors";
 import { readUserFile } from "@/server/platform/read-file";
@@ -37,6 +38,10 @@ const verifyOptions = commonOptions.extend({
 });
 type CommonOptions = z.infer<typeof commonOptions>;
 
+export async function agentOf(given: string): Promise<BriefedCoder> {
+  return (await namedAgents()).has(given) ? { kind: "agent", name: given } : { kind: "command", command: given };
+}
+
 async function changeOf({ patch, ref, agent, change }: z.infer<typeof runOptions>): Promise<Change | undefined> {
   if ([patch, ref, agent].filter((given) => given !== undefined).length + Number(!change) > 1) {
     throw new InputError("Give only one of --patch FILE, --ref REF, --agent CMD and --no-change.");
@@ -45,7 +50,7 @@ async function changeOf({ patch, ref, agent, change }: z.infer<typeof runOptions
     return { kind: "patch", name: basename(patch), bytes: await readUserFile(patch, "The patch", MAX_PATCH_BYTES) };
   if (ref !== undefined) return { kind: "ref", ref };
   if (agent === undefined) return change ? undefined : { kind: "none" };
-  return (await namedAgents()).has(agent) ? { kind: "agent", name: agent } : { kind: "command", command: agent };
+  return agentOf(agent);
 }
 
 /** The command runs it in its own process, so the project's commands see the caller's environment. */
@@ -69,9 +74,13 @@ function complain(error: unknown): void {
   process.exitCode = 2;
 }
 
-export async function carryOut(id: string, options: Omit<CommonOptions, "project">): Promise<void> {
+export async function carryOut(
+  id: string,
+  options: Omit<CommonOptions, "project">,
+  showsProgress: boolean = process.stderr.isTTY,
+): Promise<void> {
   const finished = runToEnd(id, stopOnSignal("CANCELLED"));
-  const [detail] = await Promise.all([finished, process.stderr.isTTY && showProgress(id)]);
+  const [detail] = await Promise.all([finished, showsProgress && showProgress(id)]);
   const result = resultOf(detail);
   if (options.json) for (const warning of result.warnings) inform(`warning: ${warning}`);
   process.exitCode = exitCodeOf(result);

@@ -139,7 +139,7 @@ export async function changeIn(form: FormData, capabilities: Capabilities): Prom
 
 const KEPT_OUT = "It needs the model, which is kept out of this run.";
 
-function obstacleToCore({ model, problem, sandbox }: Capabilities, withModel: boolean): string | null {
+export function obstacleToCore({ model, problem, sandbox }: Capabilities, withModel: boolean): string | null {
   if (!model) return problem ?? "It needs a model, and none is configured.";
   if (sandbox.kind === "MISSING") return `It needs a sandbox, and ${sandbox.reason}.`;
   return withModel ? null : KEPT_OUT;

@@ -51,6 +51,11 @@ export const STAGES: Record<Stage, StageWords> = {
     doing: "Making the change in the private copy.",
     yielded: ({ epochs, repair }) => plural(epochs.at(repair?.epoch ?? -1)?.changes.length ?? 0, "file"),
   },
+  DEMONSTRATION: {
+    label: "Proposal",
+    doing: "Finding and writing tests and counterexamples, in batches. Each turn's work is saved.",
+    yielded: ({ turns }) => plural(turns.length, "turn"),
+  },
   EVIDENCE: {
     label: "Evidence",
     doing: "Reading the source, and running the project's commands and checks.",

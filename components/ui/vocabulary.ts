@@ -97,6 +97,9 @@ export const GATE_EFFECTS: Record<Effect, Term> = {
 export const LOST_EVIDENCE: Term = { ...STATUSES.NOT_DEMONSTRATED, word: "Evidence lost" };
 export const ALREADY_FAILING: Term = { word: "Already failing", tone: "neutral", icon: History };
 
+export const PROPOSAL: Term = { word: "Proposal", tone: "accent", icon: Target };
+export const NOTHING_PROPOSED: Term = { word: "Nothing proposed", tone: "neutral", icon: Minus };
+
 /** Strongest first. */
 export const STRENGTHS: Record<Strength, Term & { meaning: string }> = {
   CHALLENGED: { word: "Challenged", tone: "good", icon: Target, meaning: "Its tests catch every counterexample." },
@@ -185,15 +188,19 @@ export interface RunOutcome {
   /** Those of the regressions that are no violation. */
   lostEvidence: number;
   gate?: GateResult | null;
+  /** Set for a finished demonstration. */
+  proposes?: boolean;
 }
 
-export function outcomeOf({ state, verdict, outcome }: RunSummary): RunOutcome {
+export function outcomeOf({ state, verdict, outcome, plan }: RunSummary): RunOutcome {
   const { regressions = 0, lostEvidence = 0, gate } = outcome ?? {};
-  return { state, verdict, regressions, lostEvidence, gate: gate?.result };
+  const proposes = plan.kind === "demonstrate" && outcome ? outcome.changedFiles > 0 : undefined;
+  return { state, verdict, regressions, lostEvidence, gate: gate?.result, proposes };
 }
 
 /** A run goes by its verdict, or a gate by its result, once it has one. That is green only if the run passed. */
-export function verdictTerm({ state, verdict, regressions, lostEvidence, gate }: RunOutcome): Term {
+export function verdictTerm({ state, verdict, regressions, lostEvidence, gate, proposes }: RunOutcome): Term {
+  if (proposes !== undefined) return proposes ? PROPOSAL : NOTHING_PROPOSED;
   if (gate) return { ...GATE_RESULTS[gate], word: `Gate: ${GATE_RESULTS[gate].word.toLowerCase()}` };
   const term = verdict ? VERDICTS[verdict] : RUN_STATES[state];
   const passed = passOrFail(verdict, regressions, lostEvidence) === "PASSED";

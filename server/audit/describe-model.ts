@@ -7,6 +7,8 @@ const PASSES: Record<Pass, string> = {
   CODING: "The coder",
   REPAIR: "The repair",
   POSTCHECK: "The post-check",
+  AUTHOR: "The author",
+  CHALLENGER: "The challenger",
 };
 
 export function modelSentence({ model, consents }: EventOf<"model.chosen">): string {

@@ -8,6 +8,7 @@ import { listSome, plural } from "@/server/platform/words";
 import type { Binding } from "@/server/projects/config/bindings";
 import { correctionSentence } from "@/server/standards/corrections/describe";
 import type { ProvisionRef, StandardRef } from "@/server/standards/provision-ref";
+import { draftSentence, taskSentence } from "./demonstration-events";
 import * as model from "./describe-model";
 import type { AuditEvent, EndState, EventOf, Stage } from "./events";
 import { baseSentence } from "./gate-events";
@@ -32,6 +33,7 @@ const STAGE_STARTS: Record<Stage, string> = {
   BASELINE: "Onus began to try the passing checks on the source as it was.",
   POSTCHECK: "The post-check began.",
   CHANGE: "Work on the change began.",
+  DEMONSTRATION: "Work on the proposal began.",
   EVIDENCE: "Onus began to gather evidence.",
   VERDICT: "Onus began to draw its conclusion.",
 };
@@ -235,11 +237,14 @@ const BY_TOPIC = {
   },
   source: {
     "base.taken": baseSentence,
-    "tests.restored": ({ restored, leftOut }) =>
-      `The source is judged without the change's edits to ${listSome([...restored, ...leftOut])}.`,
+    "tests.restored": ({ restored, leftOut, annotated = [] }) =>
+      `The source is judged without the change's edits to ${listSome([...restored, ...leftOut, ...annotated.map((path) => `the annotations in ${path}`)])}.`,
     "manifests.taken": ({ files }) =>
       `The old manifests could not build the new source, so the change's ${listSome(files)} was used.`,
     "turn.ended": model.turnSentence,
+    "task.started": taskSentence,
+    "draft.saved": draftSentence,
+    "demonstration.halted": ({ cause }) => `The work stopped early: ${cause}.`,
     "source.fixed": sourceSentence,
     "run.imported": ({ runId, project, keyId, trusted }) =>
       `Run ${runId} was imported into ${project.name}. It is signed by ${keyId}, which was ${trusted ? "" : "not "}given as trusted.`,
@@ -315,6 +320,7 @@ const CONCERNED: Partial<PerKind<ProvisionRef[]>> = {
   "applicability.decided": ({ decision }) => [decision.provision],
   "packet.built": ({ set }) => set.constraints,
   "watch.set": ({ provisions }) => provisions,
+  "task.started": ({ provisions }) => provisions,
   "predicate.evaluated": ({ result }) => [result.provision],
   "check.ran": ({ result }) => result.provisions,
   "control.ran": ({ provisions }) => provisions,

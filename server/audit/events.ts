@@ -49,6 +49,7 @@ import { ROLES } from "@/server/platform/roles";
 import { bindingProblemSchema, bindingSchema } from "@/server/projects/config/bindings";
 import { correctionSchema } from "@/server/standards/corrections/correction";
 import { excerptSchema, provisionRefSchema, standardRefSchema } from "@/server/standards/provision-ref";
+import { demonstrationOrderSchema, draftSavedSchema, taskStartedSchema } from "./demonstration-events";
 import { baseRefSchema, baseTakenSchema, testsRestoredSchema } from "./gate-events";
 import { remarkEventSchema, type RemarkEvent } from "./remark-events";
 import { startSchema } from "./start";
@@ -63,6 +64,7 @@ export const stageSchema = z.enum([
   "PACKET",
   "READING",
   "CHANGE",
+  "DEMONSTRATION",
   "EVIDENCE",
   "REPAIR",
   "POSTCHECK",
@@ -86,6 +88,7 @@ export const orderSchema = z.object({
   /** Set where an agent has edited the checkout, which is then judged as a change from this. */
   start: startSchema.optional(),
   gate: z.object({ approvedBy: z.string().nullable() }).optional(),
+  demonstrate: demonstrationOrderSchema.optional(),
   /** Set for a project with a git URL. */
   source: sourceSchema.optional(),
   review: reviewOrderSchema.optional(),
@@ -140,6 +143,9 @@ export const runEventSchema = z.discriminatedUnion("kind", [
   event("watch.set", { provisions: z.array(excerptSchema) }),
   event("base.taken", baseTakenSchema.shape),
   event("turn.ended", { pass: passSchema, turn: turnSchema, durationMs: z.number() }),
+  event("task.started", taskStartedSchema.shape),
+  event("draft.saved", draftSavedSchema.shape),
+  event("demonstration.halted", { cause: z.string() }),
   event("source.fixed", {
     epoch,
     fingerprint: z.string(),

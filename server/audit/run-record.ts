@@ -8,7 +8,7 @@ import type { OtherTree } from "@/server/engine/verdict/position";
 import { dossiersOf, strengthOf, withoutTrials } from "@/server/engine/verdict/weigh";
 import { groupBy } from "@/server/platform/collections";
 import type { Binding, BindingProblem } from "@/server/projects/config/bindings";
-import type { Excerpt } from "@/server/standards/provision-ref";
+import { refKey, type Excerpt } from "@/server/standards/provision-ref";
 import type { Entry } from "./chain";
 import { isStep, type AuditEvent, type EventOf, type Stage, type Step } from "./events";
 import type { TestsRestored } from "./gate-events";
@@ -34,6 +34,13 @@ export interface EpochRecord extends Fields<"source.fixed"> {
   alreadyFailing: Regression[];
 }
 
+/** A demonstration, as of its last draft. */
+export interface DemonstrationRecord extends Fields<"draft.saved"> {
+  task: Fields<"task.started"> | null;
+  /** Why it stopped early. */
+  halt: string | null;
+}
+
 /** A run as far as it has come. Null stands for "not yet", or "not in this class of run". */
 export interface RunRecord {
   stages: { stage: Stage; startedAt: string; endedAt: string | null }[];
@@ -47,6 +54,7 @@ export interface RunRecord {
   usage: Fields<"model.used">[];
   modelAnswer: ModelAnswer | null;
   turns: Fields<"turn.ended">[];
+  demonstration: DemonstrationRecord | null;
   repair: Fields<"repair.ordered"> | null;
   postCheck: PostCheck | null;
   /** How the passing checks fare on the source as it was. */
@@ -108,6 +116,11 @@ export function recordOf(entries: readonly Entry[]): RunRecord {
     });
   });
 
+  const draft = last("draft.saved");
+  const settled = new Map(
+    all("draft.saved").flatMap((each) => each.settled.map((one) => [refKey(one.provision), one])),
+  );
+
   return {
     stages: boundaries.flatMap(({ event, at }, index) =>
       event.kind === "stage.started"
@@ -123,6 +136,12 @@ export function recordOf(entries: readonly Entry[]): RunRecord {
     usage: all("model.used"),
     modelAnswer: last("prepass.answered")?.answer ?? null,
     turns: all("turn.ended"),
+    demonstration: draft && {
+      ...draft,
+      settled: [...settled.values()],
+      task: last("task.started"),
+      halt: last("demonstration.halted")?.cause ?? null,
+    },
     repair: last("repair.ordered"),
     postCheck: last("postcheck.finished")?.postCheck ?? null,
     baseline: all("baseline.ran").map(({ result }) => result),

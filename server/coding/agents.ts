@@ -6,6 +6,7 @@ import { MEGABYTE } from "@/server/platform/read-file";
 import { readSettingsFile } from "@/server/platform/settings-file";
 import { abridge } from "@/server/platform/words";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
+import type { BriefedCoder } from "./coder";
 import type { Turn } from "./turn";
 
 export const AGENT_SECONDS = 3600;
@@ -35,6 +36,10 @@ export async function namedAgent(name: string): Promise<Agent> {
   const agent = (await namedAgents()).get(name);
   if (!agent) throw new InputError(`There is no agent named "${name}" in ${serverConfigPath()}.`);
   return agent;
+}
+
+export async function agentFor(choice: Exclude<BriefedCoder, { kind: "core" }>): Promise<Agent> {
+  return choice.kind === "agent" ? namedAgent(choice.name) : { command: choice.command, timeout_s: AGENT_SECONDS };
 }
 
 /** One turn of an external agent. Its standard output is its answer. */

@@ -1,7 +1,7 @@
 import { caught } from "@/server/platform/errors";
 import { converse, type Conversation, type PassContext } from "@/server/platform/model/conversation";
-import { REPLY_FAULTS, type ReplyFault } from "@/server/platform/model/records";
-import { Refusal } from "@/server/platform/model/tool";
+import { REPLY_FAULTS, type ReplyFault, type Usage } from "@/server/platform/model/records";
+import { Refusal, type Tool } from "@/server/platform/model/tool";
 import { abridge } from "@/server/platform/words";
 import type { Host } from "./host";
 import { codingTools } from "./tools/all";
@@ -9,9 +9,9 @@ import type { Turn } from "./turn";
 
 export const NOTES_FILE = "AGENTS.md";
 const MAX_NOTES_CHARACTERS = 32_000;
-const ROUND_BUDGET = 60;
+export const ROUND_BUDGET = 60;
 const EQUAL_REFUSALS = 5;
-const EDITING_TOOLS = new Set(["patch", "write_file", "delete_file"]);
+const EDITING_TOOLS = new Set(["patch", "write_file", "delete_file", "bind_tests", "add_counterexample"]);
 
 const ROLES = {
   changing:
@@ -33,10 +33,18 @@ export async function readNotes(host: Host): Promise<string> {
   return abridge(await read().catch(caught(Refusal, () => "")), MAX_NOTES_CHARACTERS);
 }
 
-async function loop(conversation: Conversation): Promise<Turn> {
+export interface Limits {
+  rounds: number;
+  /** Asked before each round. A clause ends the turn. */
+  whySpent?: (usage: Usage) => string | null;
+}
+
+async function loop(conversation: Conversation, { rounds, whySpent }: Limits): Promise<Turn> {
   const refusals = new Map<string, number>();
   const refused = (reason: string): void => void refusals.set(reason, (refusals.get(reason) ?? 0) + 1);
-  for (let round = 0; round < ROUND_BUDGET; round++) {
+  for (let round = 0; round < rounds; round++) {
+    const spent = whySpent?.(conversation.usage);
+    if (spent) return { ending: "OUT_OF_ROUNDS", trouble: spent, answer: "" };
     const reply = await conversation.ask({ withTools: true });
     if (reply.kind === "ANSWER") return { ending: "ANSWERED", trouble: null, answer: reply.text };
     if (reply.kind === "UNUSABLE") {
@@ -52,7 +60,7 @@ async function loop(conversation: Conversation): Promise<Turn> {
     if (reason)
       return { ending: "STALLED", trouble: `it stalled on ${EQUAL_REFUSALS} equal refusals (${reason})`, answer: "" };
   }
-  return { ending: "OUT_OF_ROUNDS", trouble: `it used all of its ${ROUND_BUDGET} rounds`, answer: "" };
+  return { ending: "OUT_OF_ROUNDS", trouble: `it used all of its ${rounds} rounds`, answer: "" };
 }
 
 export interface CoreTask {
@@ -62,17 +70,26 @@ export interface CoreTask {
   readOnly: boolean;
 }
 
-/** One turn of the built-in coder. It is told the brief and the notes, and nothing else. */
-export function runCore(context: PassContext, { host, brief, notes, readOnly }: CoreTask): Promise<Turn> {
-  const role = readOnly ? ROLES.reading : ROLES.changing;
+/** One conversation, which is told its role, the notes and the brief, and nothing else. */
+export function holdTurn(
+  context: PassContext,
+  { role, notes, brief, tools }: Pick<CoreTask, "notes" | "brief"> & { role: string; tools: Tool[] },
+  limits: Limits,
+): Promise<Turn> {
   const system = notes ? `${role}\n\nThe project's own notes (${NOTES_FILE}):\n${notes}` : role;
   return converse<Turn>(
     context,
-    { system, tools: codingTools(host, { readOnly }) },
+    { system, tools },
     (conversation) => {
       conversation.say(brief);
-      return loop(conversation);
+      return loop(conversation, limits);
     },
     (trouble) => ({ ending: "FAILED", trouble, answer: "" }),
   );
+}
+
+/** One turn of the built-in coder. */
+export function runCore(context: PassContext, { host, brief, notes, readOnly }: CoreTask): Promise<Turn> {
+  const role = readOnly ? ROLES.reading : ROLES.changing;
+  return holdTurn(context, { role, notes, brief, tools: codingTools(host, { readOnly }) }, { rounds: ROUND_BUDGET });
 }

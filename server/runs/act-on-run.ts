@@ -2,6 +2,8 @@ import { startReview } from "@/server/boards/reviews/start";
 import { loadArtifact } from "@/server/platform/db/artifacts";
 import { InputError } from "@/server/platform/errors";
 import { cancelJob } from "@/server/platform/jobs/queue";
+import { resumeDemonstration, submitDemonstration } from "./demonstrate/submit";
+import { isUnfinished } from "./demonstrate/unfinished";
 import { runJob } from "./execute";
 import { refuseImported } from "./import/refuse-imported";
 import { isApplied } from "./is-applied";
@@ -19,22 +21,36 @@ export async function repeatRun(id: string, actor: string): Promise<string> {
   refuseImported(run, "run again");
   const [{ project, order, plan }, applied] = [run, await isApplied(run)];
   const { request, coder, model = false } = order;
-  const submission = { project, actor, accepted: applied ? [] : order.accepted };
+  const submission = { project, actor, accepted: applied ? [] : order.accepted, start: order.start };
   if (plan.kind === "review") return startReview({ ...submission, slug: plan.review.mission, wp: plan.review.wp });
   // An approval was for the tree as it was then.
   if (plan.kind === "gate") return submitGate({ ...submission, base: plan.base.ref });
+  if (coder.kind === "command" && (!applied || plan.kind === "demonstrate"))
+    throw new InputError("This run's agent was given on the command line, and can be run again only from there.");
+  if (plan.kind === "demonstrate") {
+    const { standardId, section, batch, minutes, tokens } = plan;
+    if (isUnfinished(run)) return resumeDemonstration(id, { actor });
+    const budget = { batch, minutes, ...(model && { tokens }) };
+    return submitDemonstration({
+      project,
+      actor,
+      coder: plan.coder,
+      standardId,
+      section: section ?? undefined,
+      ...budget,
+    });
+  }
+  const given: Change =
+    coder.kind === "patch" || coder.kind === "lanes"
+      ? { name: "lanes", ...coder, kind: "patch", bytes: await loadArtifact(coder.digest) }
+      : coder;
   if (plan.kind === "verify")
     return submitVerify({
       ...submission,
       standardId: plan.standardId ?? undefined,
       section: plan.section ?? undefined,
       base: plan.base?.ref,
+      patch: given.kind === "patch" && !applied ? given : undefined,
     });
-  if (coder.kind === "command" && !applied)
-    throw new InputError("This run's agent was given on the command line, and can be run again only from there.");
-  const given: Change =
-    coder.kind === "patch" || coder.kind === "lanes"
-      ? { name: "lanes", ...coder, kind: "patch", bytes: await loadArtifact(coder.digest) }
-      : coder;
   return submitRun({ ...submission, request, useModel: model, change: applied ? { kind: "none" } : given });
 }

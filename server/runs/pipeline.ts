@@ -25,6 +25,8 @@ export function runPipeline(job: Job): Promise<Conclusion> {
       return runVerify(job, plan);
     case "gate":
       return runGate(job, plan);
+    case "demonstrate":
+      return import("./kinds/demonstrate").then(({ runDemonstration }) => runDemonstration(job, plan));
     case "review":
       return runReview(job, plan);
     case "change":

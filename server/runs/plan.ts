@@ -1,7 +1,8 @@
+import type { DemonstrationOrder } from "@/server/audit/demonstration-events";
 import type { Order, Stage } from "@/server/audit/events";
 import type { BaseRef } from "@/server/audit/gate-events";
 import type { ReviewOrder } from "@/server/boards/events";
-import type { CoderChoice } from "@/server/coding/coder";
+import { takesBrief, type BriefedCoder, type CoderChoice } from "@/server/coding/coder";
 import type { RequestClass } from "@/server/engine/packet/packet";
 
 export interface Verification {
@@ -22,6 +23,8 @@ type Kind =
   | ({ kind: "verify"; base?: BaseRef } & Verification)
   /** Whether the checkout is worse than the base. */
   | { kind: "gate"; base: BaseRef; approvedBy: string | null }
+  /** Tests, bindings and counterexamples are proposed for what is undecided. */
+  | ({ kind: "demonstrate"; coder: BriefedCoder } & DemonstrationOrder)
   /** A board's review step. */
   | { kind: "review"; standardId: string | null; coder: CoderChoice; review: ReviewOrder };
 
@@ -29,7 +32,8 @@ type Kind =
 export type Plan = Kind & { stages: Stage[] };
 export type PlanOf<K extends Plan["kind"]> = Extract<Plan, { kind: K }>;
 
-function kindOf({ coder, verify, base, gate, review }: Order, requestClass: RequestClass): Kind {
+function kindOf({ coder, verify, base, gate, review, demonstrate }: Order, requestClass: RequestClass): Kind {
+  if (demonstrate && takesBrief(coder)) return { kind: "demonstrate", coder, ...demonstrate };
   if (verify && review) return { kind: "review", standardId: verify.standardId, coder, review };
   if (gate && base) return { kind: "gate", base, ...gate };
   if (verify) return { kind: "verify", ...verify, base };
@@ -37,7 +41,8 @@ function kindOf({ coder, verify, base, gate, review }: Order, requestClass: Requ
   return { kind: requestClass === "GENERAL" ? "general" : "change", coder };
 }
 
-function stagesOf({ coder, model }: Order, requestClass: RequestClass): Stage[] {
+function stagesOf({ coder, model, demonstrate }: Order, requestClass: RequestClass): Stage[] {
+  if (demonstrate) return ["PREPASS", "PACKET", "COPY", "DEMONSTRATION", "EVIDENCE", "VERDICT"];
   if (requestClass === "NORMATIVE") return ["PREPASS"];
   if (requestClass === "GENERAL") return ["PREPASS", "COPY", "READING"];
   const hasPacket = requestClass === "MIXED";

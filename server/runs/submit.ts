@@ -55,20 +55,27 @@ export function checkedRequest(request: string): string {
   return text;
 }
 
+export async function checkCoder(coder: BriefedCoder): Promise<void> {
+  if (coder.kind === "agent") await namedAgent(coder.name);
+  if (coder.kind !== "command") return;
+  if (coder.command.trim() === "") throw new InputError("The agent's command is empty.");
+  if (secretRedactor()(coder.command) !== coder.command)
+    throw new InputError("The agent's command holds a credential, and would be stored. Name the agent in config.json.");
+}
+
+/** "§5.2" and "Section 5.2" are 5.2. */
+export function sectionNamed(given: string | undefined): string | null {
+  return given?.trim().replace(/^(§|section|appendix|annex)\s*/i, "") ?? null;
+}
+
 async function prepareChange(root: string, change: Change): Promise<{ coder: CoderChoice; patch?: Uint8Array }> {
   switch (change.kind) {
     case "none":
+      return { coder: change };
     case "core":
-      return { coder: change };
     case "agent":
-      await namedAgent(change.name);
-      return { coder: change };
     case "command":
-      if (change.command.trim() === "") throw new InputError("The agent's command is empty.");
-      if (secretRedactor()(change.command) !== change.command)
-        throw new InputError(
-          "The agent's command holds a credential, and would be stored. Name the agent in config.json.",
-        );
+      await checkCoder(change);
       return { coder: change };
     case "patch":
       await assertPatchApplies(root, change.bytes);
@@ -180,7 +187,7 @@ export async function submitVerify(
     submission.base === undefined ? undefined : await resolveBase(submission.project.repository, submission.base);
   const project = await loadProjectAt(submission.project, submission.actor, { base, start: submission.start });
   const given = submission.patch && (await prepareChange(submission.project.repository, submission.patch));
-  const section = submission.section?.trim().replace(/^(§|section|appendix|annex)\s*/i, "") ?? null;
+  const section = sectionNamed(submission.section);
   const standardId = submission.standardId ?? null;
   const standards = understandVerification({ standardId, section }, project).inquiries.map(({ standard }) => standard);
   const scope = section === null ? "every provision that the project declares or binds" : `section ${section}`;

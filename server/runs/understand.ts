@@ -1,7 +1,7 @@
 import { buildPacket } from "@/server/engine/packet/build-packet";
-import { divideRequest, standardsById } from "@/server/engine/packet/choose-standard";
+import { divideRequest, standardById, standardsById } from "@/server/engine/packet/choose-standard";
 import { classifyRequest, type Classification } from "@/server/engine/packet/classify";
-import { lookUpBindings, lookUpRequest, lookUpSection } from "@/server/engine/packet/lookup";
+import { lookUpBindings, lookUpEverything, lookUpRequest, lookUpSection } from "@/server/engine/packet/lookup";
 import type { Packet, PrePass } from "@/server/engine/packet/packet";
 import { InputError } from "@/server/platform/errors";
 import type { LoadedProject } from "@/server/projects/load-project";
@@ -51,6 +51,14 @@ export function understandVerification({ standardId, section }: Verification, pr
       `${standard.name} and ${rival.name} both have a section ${section}. Choose one with --standard ID.`,
     );
   return { classification, inquiries: [{ standard, named: lookUpSection(section, standard) }] };
+}
+
+/** With no section, it takes every provision of one standard, bound or not. */
+export function understandDemonstration(scope: Verification, project: LoadedProject): Understanding {
+  const classification = { class: "MIXED", reason: "asks for evidence on what is undecided" } as const;
+  if (scope.section !== null) return { ...understandVerification(scope, project), classification };
+  const standard = standardById(scope.standardId ?? undefined, project.standards);
+  return { classification, inquiries: [{ standard, named: lookUpEverything(standard), isWhole: true }] };
 }
 
 export function understandGate(project: LoadedProject): Understanding {

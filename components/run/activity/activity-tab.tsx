@@ -22,13 +22,17 @@ const PURPOSES: Record<Pass, string> = {
   CODING: "Works on a private copy of the project.",
   REPAIR: "The coder's one go at what the evidence contradicts.",
   POSTCHECK: "Reads the packet and the final source, with no tools.",
+  AUTHOR: "Finds or writes the tests, and binds them. It may not edit the source.",
+  CHALLENGER: "Sees the provisions and the source, and no tests. It writes the counterexamples.",
 };
+
+const TITLES: Partial<Record<Pass, string>> = { AUTHOR: "Author", CHALLENGER: "Challenger" };
 
 function PassPanel({ view }: { view: PassView }): ReactNode {
   const { pass, stage, working, steps, ending, cost, printed } = view;
   return (
     <Panel
-      title={`${STAGES[stage].label}${pass === "CODING" || pass === "REPAIR" ? " pass" : ""}`}
+      title={TITLES[pass] ?? `${STAGES[stage].label}${pass === "CODING" || pass === "REPAIR" ? " pass" : ""}`}
       description={PURPOSES[pass]}
       actions={cost && <span className="text-xs text-muted tabular-nums">{cost}</span>}
     >
@@ -39,11 +43,13 @@ function PassPanel({ view }: { view: PassView }): ReactNode {
             <StepRow step={step} />
           </li>
         ))}
-        {printed !== undefined && (
-          <li>
-            <Disclosure texts={{ "As printed, with no claim checked": printed }}>What the agent printed</Disclosure>
+        {printed.map((text, index) => (
+          <li key={`printed ${index}`}>
+            <Disclosure texts={{ "As printed, with no claim checked": text }}>
+              What the agent printed{printed.length > 1 && ` in turn ${index + 1}`}
+            </Disclosure>
           </li>
-        )}
+        ))}
       </ol>
       <p aria-live="polite" className="flex items-center gap-2 px-4 py-2 wrap-anywhere text-muted">
         {working && <StatusIcon term={RUN_STATES.RUNNING} size={14} />}

@@ -1,6 +1,15 @@
-import { IMPLEMENTATIONS, REQUEST_CLASSES, RUN_STATES, VERDICTS, type Term } from "@/components/ui/vocabulary";
+import {
+  IMPLEMENTATIONS,
+  NOTHING_PROPOSED,
+  PROPOSAL,
+  REQUEST_CLASSES,
+  RUN_STATES,
+  VERDICTS,
+  type Term,
+} from "@/components/ui/vocabulary";
 import { partsOf } from "@/server/engine/packet/packet";
 import { plural } from "@/server/platform/words";
+import { isUnfinished } from "@/server/runs/demonstrate/unfinished";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { gateHeadlineOf } from "../gate/gate-headline";
 import { STAGES } from "../stages";
@@ -15,9 +24,19 @@ export interface Headline {
 function finishedHeadline({
   verdict,
   plan,
-  record: { gate, set, classification, epochs, report, modelAnswer },
+  record: { gate, set, classification, epochs, report, modelAnswer, demonstration },
 }: RunDetail): Headline {
   if (gate && plan.kind === "gate") return gateHeadlineOf(gate, plan.base);
+  if (demonstration && report) {
+    if (epochs.at(-1)?.changes.length)
+      return {
+        term: PROPOSAL,
+        scope: "Nothing has changed in the project, and none of this counts until a person accepts it.",
+      };
+    const scope =
+      demonstration.total === 0 ? "Every requirement here is challenged, or otherwise decided." : "No test was bound.";
+    return { term: NOTHING_PROPOSED, scope };
+  }
   if (verdict && set) {
     const parts = partsOf(set).map(
       ({ constraints, standard }) =>
@@ -78,7 +97,12 @@ export function headlineOf(run: RunDetail): Headline {
     case "RUNNING":
       return { term, scope: STAGES[stages.at(-1)?.stage ?? "PREPASS"].doing };
     case "CANCELLED":
-      return { term, scope: "The run was stopped before a verdict. Nothing was applied." };
+      return {
+        term,
+        scope: isUnfinished(run)
+          ? "The work so far is saved, and can be resumed."
+          : "The run was stopped before a verdict. Nothing was applied.",
+      };
     case "FAILED":
     case "INTERRUPTED":
       return {

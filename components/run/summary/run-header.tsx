@@ -13,6 +13,7 @@ import { formatDuration, RelativeTime } from "@/components/ui/time";
 import { REQUEST_CLASSES } from "@/components/ui/vocabulary";
 import { changeWords } from "@/server/audit/describe";
 import { spelledOut } from "@/server/platform/words";
+import { isUnfinished } from "@/server/runs/demonstrate/unfinished";
 import { isRequest } from "@/server/runs/plan";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { isGate, isLive, readsSource } from "../stages";
@@ -26,7 +27,9 @@ function Facts({ run }: { run: RunDetail }): ReactNode {
     ...(isGate(run)
       ? ["Gate"]
       : [
-          record.classification && REQUEST_CLASSES[record.classification.class].word,
+          run.plan.kind === "demonstrate"
+            ? "Demonstration"
+            : record.classification && REQUEST_CLASSES[record.classification.class].word,
           readsSource(run) && changeWords(order.coder),
         ]),
     run.outcome?.imported && `imported by ${run.outcome.imported.by}`,
@@ -87,7 +90,7 @@ export function RunHeader({ run }: { run: RunDetail }): ReactNode {
           busy={repeat.isPending || repeat.isSuccess}
           onClick={() => repeat.mutate({ id })}
         >
-          Run again
+          {isUnfinished(run) ? "Resume" : "Run again"}
         </Button>
       )}
     </>

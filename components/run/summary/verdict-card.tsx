@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { DemonstrationProgress } from "@/components/demonstrate/demonstration-progress";
 import { StatusBadge, StatusIcon } from "@/components/ui/badge";
 import { Prose } from "@/components/ui/prose";
 import { TONES } from "@/components/ui/tone";
@@ -44,7 +45,7 @@ export function VerdictCard({ run }: { run: RunDetail }): ReactNode {
       </div>
       <GateFacts run={run} />
       <StandardVerdicts run={run} />
-      <ScopeFacts record={run.record} />
+      {run.plan.kind === "demonstrate" ? <DemonstrationProgress run={run} /> : <ScopeFacts record={run.record} />}
       <TrialProgress run={run} />
       <StageStrip run={run} />
     </section>

@@ -2,6 +2,7 @@ import { accountRouter, tokensRouter, usersRouter } from "./accounts";
 import { auditRouter } from "./audit";
 import { boardsRouter } from "./boards";
 import { counterexamplesRouter } from "./counterexamples";
+import { demonstrationsRouter } from "./demonstrations";
 import { examplesRouter } from "./examples";
 import { labRouter } from "./lab";
 import { matrixRouter } from "./matrix";
@@ -26,6 +27,7 @@ export const appRouter = router({
   runs: runsRouter,
   matrix: matrixRouter,
   provisions: provisionsRouter,
+  demonstrations: demonstrationsRouter,
   proposals: proposalsRouter,
   palette: paletteRouter,
   examples: examplesRouter,

@@ -62,6 +62,12 @@ export const operatorProcedure = procedureFor("operator");
 /** Decides what the server runs, what counts as evidence, what may leave the machine, or who may sign in. */
 export const adminProcedure = procedureFor("admin");
 
+/** An agent runs outside the sandbox and does what the request tells it, so to start one is to choose commands. */
+export function assertMayUse({ kind }: { kind: string }, { role }: Caller): void {
+  if (kind === "agent" && role !== "admin")
+    throw new InputError("An agent runs outside the sandbox, so only an admin may start one.", "FORBIDDEN");
+}
+
 export const byId = z.object({ id: z.string() });
 export const inProject = z.object({ projectId: z.string() });
 export const inMission = inProject.extend({ slug: z.string() });

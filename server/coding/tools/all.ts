@@ -17,7 +17,9 @@ function refusingOnSystemErrors(tool: Tool): Tool {
   return { ...tool, call };
 }
 
-export function codingTools(host: Host, { readOnly }: { readOnly: boolean }): Tool[] {
+export function codingTools(host: Host, { readOnly }: { readOnly: boolean }, more: Tool[] = []): Tool[] {
   const changing = readOnly ? [] : [patchTool, writeFileTool, deleteFileTool, terminalTool];
-  return [readFileTool, searchFilesTool, ...changing].map((make) => refusingOnSystemErrors(make(host)));
+  return [...[readFileTool, searchFilesTool, ...changing].map((make) => make(host)), ...more].map(
+    refusingOnSystemErrors,
+  );
 }

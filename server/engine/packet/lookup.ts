@@ -107,6 +107,15 @@ export function lookUpSection(section: string, standard: Standard): PrePass {
   return prePassOf(standard, [sectionNaming(standard, section)], "REQUEST");
 }
 
+export function lookUpEverything(standard: Standard): PrePass {
+  const outermost = standard.document.sections.filter(({ parent }) => parent === null);
+  return prePassOf(
+    standard,
+    outermost.map(({ number }) => sectionNaming(standard, number)),
+    "REQUEST",
+  );
+}
+
 /** An entry of a work package's list is a label or a section. */
 function listedNaming(name: string, standard: Standard): Naming {
   const byLabel = labelNaming(standard, name);
@@ -138,10 +147,10 @@ export function lookUpBindings(bindings: Bindings, standard: Standard): PrePass 
     return [{ via: "BINDING", words, provisions: [provision], ambiguous: false, exists: true }];
   });
   // An entry that binds nothing was meant to be judged, and a gate must not pass without it.
-  const gaps = bindings.omissions.map(({ message }): Gap => ({
+  const gaps = bindings.omissions.map(({ message, annotation }): Gap => ({
     cause: "UNKNOWN_NAME",
-    reason: `an entry of onus.json is left out (${message.replace(/\.$/, "")})`,
-    nextStep: "Correct that entry, or remove it.",
+    reason: `${annotation ? "an annotation" : "an entry of onus.json"} is left out (${message.replace(/\.$/, "")})`,
+    nextStep: `Correct that ${annotation ? "annotation" : "entry"}, or remove it.`,
   }));
   return {
     ...prePassOf(standard, namings, "PROJECT"),

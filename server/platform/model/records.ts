@@ -14,7 +14,7 @@ export const modelIdentitySchema = z.object({
 });
 export type ModelIdentity = z.infer<typeof modelIdentitySchema>;
 
-export const passSchema = z.enum(["PREPASS", "CODING", "REPAIR", "POSTCHECK"]);
+export const passSchema = z.enum(["PREPASS", "CODING", "REPAIR", "POSTCHECK", "AUTHOR", "CHALLENGER"]);
 export type Pass = z.infer<typeof passSchema>;
 
 export const usageSchema = z.object({

@@ -1,4 +1,4 @@
-import { AGENT_SECONDS, namedAgent, runAgent } from "@/server/coding/agents";
+import { agentFor, runAgent } from "@/server/coding/agents";
 import { briefText } from "@/server/coding/brief";
 import type { BriefedCoder } from "@/server/coding/coder";
 import { Host } from "@/server/coding/host";
@@ -23,7 +23,7 @@ type Work = (brief: string, pass: "CODING" | "REPAIR") => Promise<Turn>;
 
 async function workOf({ project, model }: Run, { choice, copy, readOnly }: Assignment): Promise<Work> {
   if (choice.kind !== "core") {
-    const agent = choice.kind === "agent" ? await namedAgent(choice.name) : { ...choice, timeout_s: AGENT_SECONDS };
+    const agent = await agentFor(choice);
     return (brief) => runAgent(copy, agent, brief);
   }
   if (!model) throw new InputError("The built-in coder needs a model.");

@@ -1,6 +1,7 @@
 import type { EventOf, RunEvent } from "@/server/audit/events";
 import { baseClauses } from "@/server/audit/gate-events";
 import { filesAwaitingReview } from "@/server/audit/proposal";
+import { startClause } from "@/server/audit/start";
 import type { Turn } from "@/server/coding/turn";
 import { describeCounterexample } from "@/server/engine/evidence/trials/results";
 import { countLostEvidence, passOrFail } from "@/server/engine/pass-or-fail";
@@ -8,6 +9,7 @@ import { markClaims, type Established } from "@/server/engine/verdict/claims";
 import { isSatisfied } from "@/server/engine/verdict/position";
 import { implementationReport, verdictReport, type Aftermath } from "@/server/engine/verdict/report";
 import { listSome } from "@/server/platform/words";
+import { notesOnAnnotations } from "@/server/projects/annotations/problems";
 import { governingFilesOf } from "@/server/projects/config/config";
 import { notesOnText } from "@/server/standards/corrections/store/run-notes";
 import { refKey } from "@/server/standards/provision-ref";
@@ -52,7 +54,8 @@ export function notesOnEvidence({ project }: Run, { evidence, newManifests }: Ex
     ...evidence.counterexamples
       .filter(({ outcome, unaffected }) => outcome !== "CAUGHT" && outcome !== "SURVIVED" && !unaffected)
       .map((each) => `for ${each.provision.label}, ${describeCounterexample(each)}.`),
-    ...project.bindings.problems.map(({ message }) => message),
+    ...project.bindings.problems.flatMap(({ message, annotation }) => (annotation ? [] : message)),
+    ...notesOnAnnotations(project),
   ];
 }
 
@@ -69,6 +72,9 @@ function notesOn(run: Run, { packet, accepted, copy }: Prepared, { final, turns 
     ...troublesOf(turns),
     ...(turns.length > 1 ? ["the coder was given its one repair."] : []),
     ...(edited.length > 0 ? [`the change edits ${listSome(edited)}; this run used what stood there before.`] : []),
+    ...(final.restored?.annotated
+      ? [`the change edits annotations in ${listSome(final.restored.annotated)}; this run used those from before.`]
+      : []),
     ...(final.proposalFault
       ? [`the change's own rules were not examined; apply it, and verify. ${final.proposalFault}`]
       : []),
@@ -111,6 +117,7 @@ export async function concludeChange(run: Run, prepared: Prepared, work: Work): 
   const { epoch, changes, judgement, regressions, alreadyFailing, evidence } = final;
   const notes = [
     ...(order.base ? baseClauses({ ...order.base, ...final.restored }) : []),
+    ...(order.start ? [startClause(order.start)] : []),
     ...turned.map((id) => `the check ${id} failed before the change and passes after it.`),
     ...notesOn(run, prepared, work),
   ];

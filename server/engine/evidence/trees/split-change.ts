@@ -5,7 +5,7 @@ import type { PrivateCopy } from "@/server/workspace/private-copy";
 import { MANIFESTS } from "../check-inputs";
 import { plainTestsAmong } from "./plain-tests";
 
-const HOLDS_CODE = /\.(py|[cm]?[jt]sx?|c|cc|cpp|cxx|rs|java)$/;
+export const HOLDS_CODE = /\.(py|[cm]?[jt]sx?|c|cc|cpp|cxx|rs|java)$/;
 
 /** The part of a change that would grade it. Each entry leads from the final tree back to the old file or its old tests. */
 export interface Reversals {

@@ -10,7 +10,7 @@ import { isTestFile } from "../test-files";
 const TEST_SUPPORT =
   /(^|\/)(test[_-]?(util|helper|support|lib)s?|mocks?|unity|cmock|g(oogle)?(test|mock)|catch2?(_amalgamated)?|doctest|acutest)(\/|\.[^/]+$)/i;
 /** Others' code, the runner among it. Not every project has git ignore it. */
-const VENDORED = /(^|\/)(vendor|third[_-]?party|node_modules|\.?venv|(site|dist)-packages|\.[nt]ox|\.yarn)\//i;
+export const VENDORED = /(^|\/)(vendor|third[_-]?party|node_modules|\.?venv|(site|dist)-packages|\.[nt]ox|\.yarn)\//i;
 /** What lies beside a check's script in such a folder is its helpers. */
 const SCRIPT_FOLDER = /(^|\/)(checks?|scripts?|tools?|ci|conformance|verify|verification)$/;
 const INTERPRETED = /\.(py|[cm]?[jt]sx?)$/;
