@@ -11,10 +11,12 @@ import { folderInRepository } from "@/server/platform/git/repository";
 import { isInside } from "@/server/platform/paths";
 import { readUserFile } from "@/server/platform/read-file";
 import { plural } from "@/server/platform/words";
-import { CONFIG_FILE, type BoundStandard } from "@/server/projects/config/config";
+import { DUVET_CONFIG, takeOverDuvet } from "@/server/projects/annotations/duvet-config";
+import { CONFIG_FILE, type AnnotatedSource, type BoundStandard } from "@/server/projects/config/config";
 import { SCHEMA_FILE } from "@/server/projects/config/json-schema";
 import { projectAt, registerProject } from "@/server/projects/projects";
 import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
+import { normativeOf } from "@/server/standards/revisions/pair";
 import { addStandard, loadStandard } from "@/server/standards/store/standards";
 import { sourceFiles } from "@/server/workspace/list-source";
 import { FORGES, planCiJob, type CiJob } from "./ci-job";
@@ -47,16 +49,26 @@ async function storeStandard(
   return isInside(root, place) ? { ...ref, path: relative(root, place) } : ref;
 }
 
-function configText(standard: BoundStandard | null, { build, test }: Commands): string {
+function configText(standards: BoundStandard[], { build, test }: Commands, sources?: AnnotatedSource[]): string {
   const inline = (value: unknown): string => JSON.stringify(value, null, 1).replace(/\n */g, " ");
   // An empty list would say that there are none, and end the probing.
   const commands = (key: string, found: string[], example: string): string =>
     found.length > 0 ? `"${key}": ${JSON.stringify(found)},` : `// "${key}": ["${example}"],`;
+  const listed = (values: unknown[]): string =>
+    values.length > 1
+      ? `[\n${values.map((each) => `    ${inline(each)}`).join(",\n")}\n  ]`
+      : `[${values.map(inline).join("")}]`;
+  const annotations = sources
+    ? `
+  // From ${DUVET_CONFIG}. Give a suite "annotations": true, and test annotations bind its tests.
+  "annotations": { "sources": ${listed(sources)} },
+`
+    : "";
   return `{
   "$schema": "./${SCHEMA_FILE}",
   // What this code must meet: { "id": "RFC6455", "revision": "2011", "path": "spec/rfc6455.txt" }
-  "standards": [${standard ? inline(standard) : ""}],
-
+  "standards": ${listed(standards)},
+${annotations}
   // They run in bash, on a private copy of the project.
   ${commands("build_commands", build, "make")}
   ${commands("test_commands", test, "make test")}
@@ -102,28 +114,35 @@ export async function initCommand(given: unknown): Promise<void> {
   if (exists(CONFIG_FILE))
     throw new InputError(`${join(root, CONFIG_FILE)} exists, and was left as it is.`, "CONFLICT");
   const standard = await storeStandard(root, options);
-  const stored = standard && (await loadStandard({ id: standard.id, revision: standard.revision }));
+  const duvet = await takeOverDuvet(root, standard, localActor());
+  for (const warning of duvet?.warnings ?? []) inform(`warning: ${warning}`);
+  const standards = [...(standard ? [standard] : []), ...(duvet?.standards ?? [])];
+  const stored = await Promise.all(standards.map(({ id, revision }) => loadStandard({ id, revision })));
   const commands = probeCommands(root, await sourceFiles(root));
   const written = exists(SCHEMA_FILE) ? [CONFIG_FILE] : [CONFIG_FILE, SCHEMA_FILE];
-  await create(join(root, CONFIG_FILE), configText(standard, commands));
+  await create(join(root, CONFIG_FILE), configText(standards, commands, duvet?.sources));
   if (written.includes(SCHEMA_FILE)) await create(join(root, SCHEMA_FILE), schemaText());
   if (job) await create(join(top, job.file), job.text);
   const project = await registerProject(await projectAt(root), localActor(), { restore: true });
 
-  const normative = stored?.document.provisions.filter(({ modality }) => modality !== null) ?? [];
   const next = [
-    !stored && `Store a standard with "onus standard add FILE --id ID --revision REV", and list it under "standards".`,
+    stored.length === 0 &&
+      `Store a standard with "onus standard add FILE --id ID --revision REV", and list it under "standards".`,
     commands.test.length === 0 && `Give the command that tests the project under "test_commands"; none was found.`,
+    duvet && `Run "onus matrix" to see which provisions the source cites.`,
     `Declare what applies and bind your tests: run "onus serve" and open the Matrix of ${project.name}, or edit ${CONFIG_FILE}.`,
     `Run "onus verify" to judge the tree as it stands.`,
     job && `Merge ${CONFIG_FILE} before the job, since the gate goes by the one at the base.`,
     ...(job?.next ?? []),
   ].filter((step) => typeof step === "string");
-  print(options, { project, written, job: job?.file, standard, commands, next }, () =>
+  print(options, { project, written, job: job?.file, standard, standards, commands, next }, () =>
     [
       `Wrote ${written.join(" and ")} in ${root}.`,
       ...(job ? [`Wrote ${job.file} in ${top}.`] : []),
-      ...(stored ? [`Bound ${stored.name}, which has ${plural(normative.length, "normative provision")}.`] : []),
+      ...(duvet ? [`Took over ${DUVET_CONFIG}, which stays as it is.`] : []),
+      ...stored.map(
+        (each) => `Bound ${each.name}, which has ${plural(normativeOf(each).length, "normative provision")}.`,
+      ),
       ...(["build", "test"] as const).flatMap((purpose) =>
         commands[purpose].map((each) => `Found the ${purpose} command: ${each}`),
       ),

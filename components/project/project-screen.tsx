@@ -11,6 +11,7 @@ import { LongList } from "@/components/ui/long-list";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Panel } from "@/components/ui/panel";
 import { Loaded } from "@/components/ui/states";
+import { AnnotationsPanel } from "./annotations-panel";
 import { ClosurePanel } from "./closure-panel";
 import { CommandsPanel } from "./commands-panel";
 import { EntryPanels } from "./entries/entry-panels";
@@ -81,6 +82,7 @@ export function ProjectScreen({ id }: { id: string }): ReactNode {
               <div className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_22rem]">
                 <div className="flex min-w-0 flex-col gap-5">
                   <StandardsPanel project={project} />
+                  <AnnotationsPanel project={project} />
                   <EntryPanels project={project} />
                 </div>
                 <div className="flex min-w-0 flex-col gap-5">

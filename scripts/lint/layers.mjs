@@ -8,7 +8,12 @@ export const LAYERS = {
   engine: ["engine/**"],
   coding: ["coding/**"],
   "the audit trail": ["audit/**"],
-  "what is stored": ["accounts/**", "standards/**/store/**", "projects/*.ts", "projects/{suites,counterexamples}/**"],
+  "what is stored": [
+    "accounts/**",
+    "standards/**/store/**",
+    "projects/*.ts",
+    "projects/{annotations,suites,counterexamples}/**",
+  ],
   runs: ["runs/**", "boards/!(events|state-files).ts", "boards/*/**"],
   "what is made of runs": ["projects/matrix/**", "audit/reports/**", "examples/**", "backup/**"],
   api: ["api/**"],

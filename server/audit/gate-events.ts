@@ -9,7 +9,12 @@ export type BaseRef = z.infer<typeof baseRefSchema>;
 /** Files that the judged tree has as they were before the change, and those that it lacks since the change adds them. */
 const undone = { restored: z.array(z.string()), leftOut: z.array(z.string()) };
 
-export const testsRestoredSchema = z.object({ tree: z.string(), ...undone });
+export const testsRestoredSchema = z.object({
+  tree: z.string(),
+  ...undone,
+  /** Source files that the judged tree has as the change leaves them, though it goes by their old annotations. */
+  annotated: z.array(z.string()).optional(),
+});
 export type TestsRestored = z.infer<typeof testsRestoredSchema>;
 
 /** `checkout` is a fingerprint. Only the first release listed the files here. */

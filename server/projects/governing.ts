@@ -8,14 +8,14 @@ import type { StandardRef } from "@/server/standards/provision-ref";
 import type { BoundStandard, ProjectConfig } from "./config/config";
 import { readConfigFile } from "./config/config-file";
 
-/** Everything but the source that decides a project's verdicts. */
+/** Everything outside the source that decides a project's verdicts. */
 export interface Governing {
   config: ProjectConfig;
   /** Of the text of `onus.json`. */
   version: string;
   correctionsFile: CorrectionsFile;
   bound: (BoundStandard & { corrections: Correction[] })[];
-  /** Runs record it, staleness compares it, and the MCP server pins it. */
+  /** A loaded project's, which runs record and staleness compares, also covers its annotations. */
   digest: string;
 }
 
@@ -30,6 +30,10 @@ export async function readGoverning(root: string): Promise<Governing> {
   const bound = await Promise.all(
     config.standards.map(async (each) => ({ ...each, corrections: await combinedCorrections(correctionsFile, each) })),
   );
+  return governingOf({ config, version, correctionsFile, bound });
+}
+
+export function governingOf({ config, version, correctionsFile, bound }: Omit<Governing, "digest">): Governing {
   const ids = bound.map(({ corrections }) => corrections.map(correctionId));
   const digest = digestOf({ ...config, corrections: ids.flat().length > 0 ? ids : undefined });
   return { config, version, correctionsFile, bound, digest };

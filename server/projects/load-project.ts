@@ -7,7 +7,11 @@ import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
 import type { Standard } from "@/server/standards/standard";
 import { ingestStandard, StillReading, type IngestOptions } from "@/server/standards/store/ingests";
 import { loadStandardWith } from "@/server/standards/store/standards";
+import { readCitations, type Citations, type Citing } from "./annotations/citations";
+import { withAnnotatedRules } from "./annotations/rules";
+import { checkoutSource, commitSource, type Source } from "./annotations/sources";
 import type { Bindings } from "./config/bindings";
+import { heedsAnnotations } from "./config/config";
 import { resolveBindings } from "./config/resolve-bindings";
 import type { Library } from "./config/resolve-name";
 import { resolvePackage } from "./config/work-packages";
@@ -25,6 +29,8 @@ export interface LoadedProject extends Project, Governing, Library {
   /** Bound standards that could not be loaded. Nothing is judged while there is one. */
   unavailable: { id: string; message: string; reading: boolean }[];
   bindings: Bindings;
+  /** Null where annotations are not rules, so that a run need not read them. */
+  citations: Citations | null;
   /** On work packages with a name that binds nothing. */
   cautions: string[];
 }
@@ -34,6 +40,8 @@ export interface GoverningFiles {
   folder: string;
   /** Set where they are those of a commit. */
   commit?: string;
+  /** Where the annotations are read, if not in that commit or the checkout. */
+  source?: Source;
   locate(path: string): Promise<string> | string;
 }
 
@@ -70,22 +78,43 @@ export async function loadProject(
       unavailable.push({ id: bound.id, message: error.message, reading: error instanceof StillReading });
     }
   }
-  const { config } = governing;
-  const origins = await readOrigins({ ...governing, root, standards, commit: files.commit }, actor);
-  const bindings = resolveBindings(config, standards, origins);
+  const source = files.source ?? (files.commit ? commitSource(project, files.commit) : checkoutSource(project));
+  const citations = await rulingCitations({ ...project, ...governing, standards }, source);
+  return governedBy({ ...project, standards, unavailable, citations }, governing, actor, files.commit);
+}
+
+export async function rulingCitations(project: Citing, source: Source): Promise<LoadedProject["citations"]> {
+  return heedsAnnotations(project.config) ? readCitations(project, source) : null;
+}
+
+/** The project under these settings, which must bind the standards that it has loaded. */
+export async function governedBy(
+  project: Project & Pick<LoadedProject, "standards" | "unavailable" | "citations">,
+  governing: Governing,
+  actor: string,
+  commit?: string,
+): Promise<LoadedProject> {
+  const [{ folder: root, standards, citations }, { config }] = [project, governing];
+  const origins = await readOrigins({ ...governing, root, standards, commit }, actor);
+  const written = resolveBindings(config, standards, origins);
+  const annotated = citations && heedsAnnotations(config) ? withAnnotatedRules(written, config, citations) : null;
   const cautions = Object.keys(config.work_packages).flatMap(
     (key) => resolvePackage({ standards, origins }, config, key).problem ?? [],
   );
+  const digest = digestWith(standards, governing);
   return {
     ...project,
     ...governing,
-    digest: digestWith(standards, governing),
-    standards,
+    digest: annotated?.digest ? digestOf([digest, annotated.digest]) : digest,
     origins,
-    unavailable,
-    bindings,
+    bindings: annotated?.bindings ?? written,
     cautions,
   };
+}
+
+/** They are read now for a project whose annotations are not rules. */
+export async function citationsOf(project: LoadedProject): Promise<Citations> {
+  return project.citations ?? readCitations(project, checkoutSource(project));
 }
 
 export async function loadProjectToJudge(

@@ -15,7 +15,7 @@ export function placeOfDeviation(project: LoadedProject, deviation: Deviation, i
   if (!provision) throw new InputError(`"${deviation.provision}" names no one provision of a bound standard.`);
   if (project.bindings.on(provision, "declaration").some((each) => each.entry.applicability === "NOT_APPLICABLE"))
     throw new InputError(`${provision.label} is declared not applicable. Withdraw that first.`, "CONFLICT");
-  const places = project.bindings.on(provision, "deviation").map((each) => each.index);
+  const places = project.bindings.on(provision, "deviation").flatMap((each) => (each.annotation ? [] : each.index));
   if (index !== undefined && places.length > 0 && !places.includes(index))
     throw new InputError(`${provision.label} has a deviation already. Edit that one.`, "CONFLICT");
   return index ?? places[0] ?? -1;

@@ -8,14 +8,16 @@ import { InputError } from "@/server/platform/errors";
 import { branchesOf, repositoryRoot } from "@/server/platform/git/repository";
 import { correctionsState, type CorrectionsState } from "@/server/standards/corrections/store/in-project";
 import { sourceFiles } from "@/server/workspace/list-source";
+import { summaryOf, type AnnotationSummary } from "./annotations/summary";
 import type { Binding, BindingProblem } from "./config/bindings";
-import { loadProject, type LoadedProject } from "./load-project";
+import { citationsOf, loadProject, type LoadedProject } from "./load-project";
 import type { Project } from "./project";
 import { assertListed, findProject } from "./projects";
 
 export interface ProjectSettings extends Pick<LoadedProject, "config" | "version" | "unavailable" | "cautions"> {
   bindings: Binding[];
   problems: BindingProblem[];
+  annotations: AnnotationSummary;
   corrections: CorrectionsState[];
   /** What a run would use. */
   commands: PlannedCommand[];
@@ -43,7 +45,8 @@ export async function projectDetail(id: string, actor: string): Promise<ProjectD
       version,
       unavailable,
       bindings: bindings.all,
-      problems: bindings.problems,
+      problems: bindings.problems.filter(({ annotation }) => !annotation),
+      annotations: summaryOf(await citationsOf(loaded), loaded),
       cautions,
       corrections: await Promise.all(standards.map((standard) => correctionsState(correctionsFile, standard))),
       commands: planCommands(config, project.folder, files),

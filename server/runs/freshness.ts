@@ -22,7 +22,7 @@ export type Checkout = LoadedProject & Omit<Present, "standards">;
 
 const faultOf = caught(InputError, ({ message }): Fault => ({ fault: message }));
 
-async function withState(project: LoadedProject): Promise<Checkout> {
+export async function withState(project: LoadedProject): Promise<Checkout> {
   const { repository, config, digest } = project;
   const [source, dependencies] = await Promise.all([
     fingerprintProject(repository),

@@ -29,9 +29,26 @@ function stampOf({ ino, size, mode, mtimeMs, ctimeMs }: Stats): string {
   return `${ino} ${size} ${mode} ${mtimeMs} ${ctimeMs}`;
 }
 
+function isSettled({ ctimeMs, mtimeMs }: Stats, listedAt: number): boolean {
+  return Math.max(ctimeMs, mtimeMs) < listedAt - SETTLING_MS;
+}
+
+/** The same only while the file is not written to. Null where it was written too lately to tell. */
+export function settledStampOf(facts: Stats, listedAt: number): string | null {
+  return isSettled(facts, listedAt) ? stampOf(facts) : null;
+}
+
 async function removeOldFiles(folder: string): Promise<void> {
   for (const path of (await readdir(folder)).map((name) => join(folder, name)))
     if (Date.now() - (await stat(path)).mtimeMs > KEPT_MS) await rm(path);
+}
+
+/** What is not kept is worked out again, so a failure is ignored. */
+export async function saveKnown(file: string, known: unknown): Promise<void> {
+  await mkdir(dirname(file), { recursive: true })
+    .then(() => writeFileAtomic(file, JSON.stringify(known), { fsync: false }))
+    .then(() => removeOldFiles(dirname(file)))
+    .catch(() => undefined);
 }
 
 /** The hashes of a project's files, kept between runs so that only what was written to is read again. */
@@ -66,20 +83,13 @@ export class KnownHashes {
   async learn(hashed: () => Promise<ReadonlyMap<string, FileVersion>>, tree: string | null = null): Promise<void> {
     if (this.tree !== null) return;
     const { files, listedAt } = this.listing;
-    const settled = [...files].filter(([, facts]) => Math.max(facts.ctimeMs, facts.mtimeMs) < listedAt - SETTLING_MS);
+    const settled = [...files].filter(([, facts]) => isSettled(facts, listedAt));
     if (settled.length < files.size && settled.every(([path]) => this.versions.has(path))) return;
     const versions = await hashed();
     const rows = settled.flatMap(([path, facts]) => {
       const version = versions.get(path);
       return version ? [path, stampOf(facts), version.mode, version.blob].join("\0") : [];
     });
-    // What is not kept is hashed again.
-    await this.save({ rows, tree: rows.length === files.size ? tree : null }).catch(() => undefined);
-  }
-
-  private async save(stored: Stored): Promise<void> {
-    await mkdir(dirname(this.file), { recursive: true });
-    await writeFileAtomic(this.file, JSON.stringify(stored), { fsync: false });
-    await removeOldFiles(dirname(this.file));
+    await saveKnown(this.file, { rows, tree: rows.length === files.size ? tree : null } satisfies Stored);
   }
 }

@@ -10,7 +10,8 @@ import type { Listing } from "./known-hashes";
 /** How `git ls-files -t` tags a file that a sparse checkout leaves out. */
 const SKIP_WORKTREE = "S";
 
-async function listFiles(root: string): Promise<{ files: Map<string, Stats>; leftOut: string[] }> {
+/** Those that are on disk, and those that a sparse checkout leaves out. */
+export async function listFiles(root: string): Promise<{ files: Map<string, Stats>; leftOut: string[] }> {
   const listed = fieldsOf(await git(root, ["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"]));
   const [files, leftOut] = [new Map<string, Stats>(), new Array<string>()];
   for (const [path, tag] of new Map(listed.map((row) => [row.slice(2).replace(/\/$/, ""), row[0]]))) {

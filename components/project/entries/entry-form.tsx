@@ -85,8 +85,12 @@ export function LinkedEntryForm({ project }: { project: OpenProject }): ReactNod
   const hit = named.data?.length === 1 ? named.data[0] : undefined;
   // A provision may have many checks, while a second declaration, symbol or deviation would contradict the first.
   const existing = project.settings.bindings.find(
-    ({ kind, entry, provisions }) =>
-      hit && kind === link.kind && "provision" in entry && provisions.some((each) => refKey(each) === refKey(hit)),
+    ({ kind, entry, provisions, annotation }) =>
+      hit &&
+      !annotation &&
+      kind === link.kind &&
+      "provision" in entry &&
+      provisions.some((each) => refKey(each) === refKey(hit)),
   );
   return (
     <EntryForm

@@ -5,7 +5,7 @@ import { sha256 } from "@/server/platform/digest";
 import { InputError } from "@/server/platform/errors";
 import { assertWritable } from "@/server/platform/git/remote";
 import { listSome } from "@/server/platform/words";
-import { CONFIG_FILE, governingFilesOf, packageKey } from "@/server/projects/config/config";
+import { checkCommandsOf, CONFIG_FILE, governingFilesOf, packageKey } from "@/server/projects/config/config";
 import { resolvePackage, type PackageProvisions } from "@/server/projects/config/work-packages";
 import { loadProjectToJudge, type LoadedProject } from "@/server/projects/load-project";
 import { enqueue, type Submission } from "@/server/runs/submit";
@@ -40,7 +40,7 @@ function standardHolding(listed: PackageProvisions["listed"]): Standard | undefi
 
 function judgesTheLane({ folder: root, config }: LoadedProject): (path: string) => boolean {
   const governing = governingFilesOf(config);
-  const inputs = config.normative_checks.map((check) => inputsOf({ check, buildCommands: [], root }));
+  const inputs = checkCommandsOf(config).map((check) => inputsOf({ check, buildCommands: [], root }));
   return (path) => governing.includes(path) || inputs.some((isInput) => isInput(path));
 }
 

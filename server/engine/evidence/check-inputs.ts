@@ -101,7 +101,7 @@ export function reachedBy(
 export type PathTest = (path: string) => boolean;
 
 interface InputOptions {
-  check: Check;
+  check: Pick<Check, "command" | "inputs" | "junit">;
   /** They prepare what the check runs, so their manifests and scripts are its inputs too. */
   buildCommands: readonly string[];
   /** The tree before the change. */

@@ -62,6 +62,7 @@ async function runSharedCommand(
     ...first.entry,
     ...(command && { command }),
     reports: sharers.flatMap(({ entry }) => entry.junit?.report ?? []),
+    tests: sharers.flatMap(({ entry }) => entry.junit?.tests ?? []),
     buildOutput,
   });
   const indexes = new Map<string | undefined, CaseIndex | string>(

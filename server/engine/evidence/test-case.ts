@@ -10,6 +10,8 @@ export interface TestCase {
   suites: string[];
   /** The tests of which it is a parameter set, a subtest or a section. Outermost first. */
   parents: string[];
+  /** The source names of its declaration and of what encloses that. Set only where a binding goes by one. */
+  sourceNames?: string[];
   /** Stands for a file, package or class whose tests never ran. */
   crash: boolean;
   result: CaseResult;

@@ -3,8 +3,15 @@ import { groupBy } from "@/server/platform/collections";
 import { provisionRefSchema, refKey, type ProvisionRef } from "@/server/standards/provision-ref";
 import { checkSchema, counterexampleSchema, declarationSchema, deviationSchema, symbolSchema } from "./config";
 
-/** `index` is the entry's place in its list in `onus.json`. */
-const resolved = { index: z.number().int(), provisions: z.array(provisionRefSchema) };
+/** The index of what an annotation makes, which is in no list of `onus.json`. */
+export const NOT_LISTED = -1;
+
+const annotationPlaceSchema = z.object({ file: z.string(), line: z.number().int() });
+export type AnnotationPlace = z.infer<typeof annotationPlaceSchema>;
+
+/** `index` is the entry's place in its list in `onus.json`. `annotation` is the first of those that stand in for one. */
+const origin = { index: z.number().int(), annotation: annotationPlaceSchema.optional() };
+const resolved = { ...origin, provisions: z.array(provisionRefSchema) };
 
 export const bindingSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("declaration"), entry: declarationSchema, ...resolved }),
@@ -18,7 +25,7 @@ export type BindingOf<K extends Binding["kind"]> = Extract<Binding, { kind: K }>
 
 export const bindingProblemSchema = z.object({
   kind: z.enum(["declaration", "check", "symbol", "counterexample", "deviation"]),
-  index: z.number().int(),
+  ...origin,
   message: z.string(),
   /** All that it fails to bind has been dismissed, so nothing that should be judged is left out. */
   dismissed: z.boolean().optional(),

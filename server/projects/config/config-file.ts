@@ -31,6 +31,10 @@ export interface ConfigFile {
 export async function readConfigFile(projectRoot: string): Promise<ConfigFile> {
   const path = confinedFile(projectRoot, CONFIG_FILE);
   const bytes = existsSync(path) ? await readUserFile(path, "The file", MAX_CONFIG_BYTES) : Buffer.alloc(0);
+  return configFileOf(bytes);
+}
+
+export function configFileOf(bytes: Uint8Array): ConfigFile {
   const source = decodeText(bytes, CONFIG_FILE);
   return { source, hasBom: bytes[0] === 0xef, version: sha256(source), config: parseConfig(source) };
 }

@@ -47,6 +47,8 @@ export const boundStandardSchema = z.strictObject({
   revision: name,
   path: path.optional(),
   columns: columnsSchema.optional(),
+  /** What annotations call it, where its path, its RFC number and its id do not tell. */
+  cited_as: list(text).optional(),
 });
 
 export const declarationSchema = z
@@ -93,6 +95,15 @@ export const suiteSchema = z.strictObject({
   command: text,
   report: path,
   ...checkSchema.pick({ inputs: true, timeout_s: true, control: true }).shape,
+  /** Whether test annotations bind its tests; a list names the files whose annotations do. */
+  annotations: z.union([z.boolean(), list(path)]).optional(),
+});
+
+/** Files that hold annotations, as a `[[source]]` of Duvet's names them. */
+export const annotatedSourceSchema = z.strictObject({
+  pattern: path,
+  type: choice(["implementation", "test", "exception", "todo"]).optional(),
+  comment_style: z.strictObject({ meta: text, content: text }).optional(),
 });
 
 /** The short form of a check: tests of one of the project's `suites`, by their full names. */
@@ -135,6 +146,7 @@ export const configSchema = z.strictObject({
   normative_symbols: z.array(symbolSchema).default([]),
   normative_counterexamples: z.array(counterexampleSchema).optional(),
   normative_deviations: z.array(deviationSchema).optional(),
+  annotations: z.strictObject({ sources: z.array(annotatedSourceSchema).optional() }).optional(),
   /** Whether a run also tries its passing checks on the source before the change. */
   compare_with_base: z.boolean().default(true),
   work_packages: z
@@ -164,6 +176,7 @@ export type ProjectConfig = z.infer<typeof configSchema>;
 export type BoundStandard = z.infer<typeof boundStandardSchema>;
 export type Declaration = z.infer<typeof declarationSchema>;
 export type Suite = z.infer<typeof suiteSchema>;
+export type AnnotatedSource = z.infer<typeof annotatedSourceSchema>;
 export type SuiteCheck = z.infer<typeof suiteCheckSchema>;
 export type Check = z.infer<typeof checkSchema>;
 export type SymbolBinding = z.infer<typeof symbolSchema>;
@@ -174,6 +187,19 @@ export type ClosureLimits = ProjectConfig["closure"];
 
 export function isDecisive(check: Check): boolean {
   return check.evidence?.semantics === "PASS_AND_FAIL_DECISIVE";
+}
+
+/** Whether annotations are rules. Otherwise they only show where the source quotes a provision. */
+export function heedsAnnotations({ annotations, suites = {} }: ProjectConfig): boolean {
+  return annotations !== undefined || Object.values(suites).some((suite) => suite.annotations);
+}
+
+/** The commands that can be evidence, with their inputs. */
+export function checkCommandsOf({
+  normative_checks,
+  suites = {},
+}: ProjectConfig): Pick<Check, "command" | "inputs" | "junit">[] {
+  return [...normative_checks, ...Object.values(suites).filter(({ annotations }) => annotations)];
 }
 
 /** The files in which the project keeps the text of its standards. */

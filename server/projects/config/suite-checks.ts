@@ -2,7 +2,7 @@ import { z } from "zod";
 import { configSchema, suiteCheckSchema, type Check, type Suite, type SuiteCheck } from "./config";
 import { withoutPin } from "./pin";
 
-function longForm(short: SuiteCheck, { report, ...suite }: Suite): Check {
+export function longForm(short: SuiteCheck, { report, annotations: _, ...suite }: Suite): Check {
   const { tests, decisive, id, ...rest } = short;
   return {
     id:

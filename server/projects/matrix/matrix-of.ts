@@ -4,13 +4,16 @@ import { standardById } from "@/server/engine/packet/choose-standard";
 import { declaredSections } from "@/server/engine/packet/declared-sections";
 import { lookUpBindings } from "@/server/engine/packet/lookup";
 import { InputError } from "@/server/platform/errors";
-import { readCheckout } from "@/server/runs/freshness";
+import { readCheckout, type Checkout } from "@/server/runs/freshness";
 import { standingsOf } from "@/server/runs/standing/standing";
 import type { Provision } from "@/server/standards/document";
-import { refTo, type ProvisionRef } from "@/server/standards/provision-ref";
+import { refKey, refTo, type ProvisionRef } from "@/server/standards/provision-ref";
 import type { Standard } from "@/server/standards/standard";
+import { subjectsOf } from "@/server/standards/subjects";
+import { citationsByProvision, type Citations } from "../annotations/citations";
 import type { Bindings } from "../config/bindings";
-import type { LoadedProject } from "../load-project";
+import { citationsOf, type LoadedProject } from "../load-project";
+import type { Project } from "../project";
 import { getProject } from "../projects";
 import { hasExpired } from "./expiry";
 import { findingsIn, regressionsIn, trendOf, type Findings } from "./history";
@@ -32,7 +35,9 @@ function nameOf(standard: Standard, { label, instanceId }: Provision): string {
 function deviationOf(provision: ProvisionRef, bindings: Bindings): MatrixRow["deviation"] {
   const terms = deviationOn(provision, bindings);
   const binding = bindings.on(provision, "deviation").find(({ entry }) => entry.until === terms?.until);
-  return binding ? { index: binding.index, entry: binding.entry, expired: hasExpired(binding.entry) } : null;
+  if (!binding) return null;
+  const { index, entry, annotation } = binding;
+  return { index, entry, annotation, expired: hasExpired(entry) };
 }
 
 /** A request can make a provision applicable for one run. Its violation then shows, but the project has settled nothing. */
@@ -50,7 +55,8 @@ function statusOf({
   return current?.status ?? (earlier ? "STALE" : "NOT_JUDGED");
 }
 
-function rowsOf(standard: Standard, bindings: Bindings, findings: Findings): MatrixRow[] {
+function rowsOf(standard: Standard, bindings: Bindings, findings: Findings, citations: Citations): MatrixRow[] {
+  const quoted = citationsByProvision(citations);
   // Applicability is what `onus verify` would find.
   const cited = new Map(lookUpBindings(bindings, standard).citations.map((each) => [each.provision.instanceId, each]));
   return standard.document.provisions.flatMap((provision): MatrixRow[] => {
@@ -62,7 +68,7 @@ function rowsOf(standard: Standard, bindings: Bindings, findings: Findings): Mat
       REQUEST: "the project binds a symbol to it",
       NONE: "the project neither declares it nor binds anything to it",
     };
-    const checks = bindings.on(ref, "check").map(({ index, entry }) => ({ index, entry }));
+    const checks = bindings.on(ref, "check").map(({ index, entry, annotation }) => ({ index, entry, annotation }));
     const symbols = bindings.on(ref, "symbol").map(({ index, entry }) => ({ index, entry }));
     const counterexamples = bindings.on(ref, "counterexample").map(({ index, entry }) => ({ index, entry }));
     const [current = null, earlier = null] = [findings.current.get(instanceId), findings.earlier.get(instanceId)];
@@ -82,6 +88,8 @@ function rowsOf(standard: Standard, bindings: Bindings, findings: Findings): Mat
           current,
           earlier,
         },
+        subjects: subjectsOf(provision),
+        citations: quoted.get(refKey(ref)) ?? [],
         standing,
         strength: standing === "SATISFIED" ? (current?.strength ?? null) : null,
         watched: modality === "SHALL" && applicability === "APPLICABLE" && checks.length + symbols.length > 0,
@@ -94,12 +102,20 @@ function rowsOf(standard: Standard, bindings: Bindings, findings: Findings): Mat
 export async function matrixOf(projectId: string, standardId?: string, actor: string = localActor()): Promise<Matrix> {
   const project = await getProject(projectId);
   const loaded = await readCheckout(project, actor);
-  const standard = boundStandard(loaded, standardId);
+  return matrixIn(project, loaded, boundStandard(loaded, standardId), await citationsOf(loaded));
+}
+
+export async function matrixIn(
+  project: Project,
+  loaded: Checkout,
+  standard: Standard,
+  citations: Citations,
+): Promise<Matrix> {
   const { id, revision, document } = standard;
-  const revisions = (await standingsOf(projectId, loaded)).filter((each) => each.standard.id === id);
+  const revisions = (await standingsOf(project.id, loaded)).filter((each) => each.standard.id === id);
   const standing = revisions.find((each) => each.standard.revision === revision) ?? { standard, ...NEVER_JUDGED };
   const findings = findingsIn(standing);
-  const rows = rowsOf(standard, loaded.bindings, findings);
+  const rows = rowsOf(standard, loaded.bindings, findings, citations);
   const { waived } = declaredSections(standard, loaded.bindings);
   const strays = document.strayKeywords.filter(({ section }) => !waived.has(section));
   return {

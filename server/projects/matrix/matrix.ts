@@ -3,6 +3,8 @@ import type { Decision } from "@/server/engine/packet/packet";
 import type { Regression, NextStep, Status, Strength, Tally, Verdict } from "@/server/engine/verdict/judgement";
 import type { Modality } from "@/server/standards/document";
 import type { StandardRef } from "@/server/standards/provision-ref";
+import type { SourceCitation } from "../annotations/citations";
+import type { AnnotationPlace } from "../config/bindings";
 import type { Check, Counterexample, Deviation, SymbolBinding } from "../config/config";
 import type { Project } from "../project";
 
@@ -45,12 +47,16 @@ export interface MatrixRow extends Omit<Decision, "provision"> {
   modality: Modality;
   negated: boolean;
   text: string;
-  /** `index` is the entry's place in its list in `onus.json`. */
-  checks: { index: number; entry: Check }[];
+  /** Whom it binds, as its syntax tells. */
+  subjects: string[];
+  /** Where the source quotes it. */
+  citations: SourceCitation[];
+  /** `index` is the entry's place in its list in `onus.json`. One with an `annotation` is in the source instead. */
+  checks: { index: number; entry: Check; annotation?: AnnotationPlace }[];
   symbols: { index: number; entry: SymbolBinding }[];
   counterexamples: { index: number; entry: Counterexample }[];
   /** Of several, the one that ends first. */
-  deviation: { index: number; entry: Deviation; expired: boolean } | null;
+  deviation: { index: number; entry: Deviation; annotation?: AnnotationPlace; expired: boolean } | null;
   /** The newest finding on the source, the settings and the dependencies as they are now. */
   current: Judged | null;
   /** The newest finding on an earlier state of the checkout. It counts for nothing. */
@@ -107,7 +113,7 @@ export interface Matrix {
   rows: MatrixRow[];
   /** Normative keywords that no provision holds, so that no row stands for them. Waived sections are left out. */
   strayKeywords: number;
-  /** Entries of `onus.json` that bind nothing. */
+  /** Entries of `onus.json` and annotations that were meant to be judged, and bind nothing. */
   problems: string[];
   /** Oldest first. */
   trend: TrendPoint[];

@@ -1,52 +1,64 @@
-import { existsSync } from "node:fs";
-import { copyFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Order } from "@/server/audit/events";
 import { PIPELINE_ACTOR } from "@/server/audit/trail";
+import { isAccepted } from "@/server/engine/evidence/taint";
 import { loadArtifact } from "@/server/platform/db/artifacts";
 import { InputError } from "@/server/platform/errors";
-import { succeeds } from "@/server/platform/git/git";
-import { withTempFolder } from "@/server/platform/remove-folder";
-import { confinedFile } from "@/server/platform/roots";
-import { CONFIG_FILE, CORRECTIONS_FILE } from "@/server/projects/config/config";
-import { readConfigFile } from "@/server/projects/config/config-file";
-import { loadProjectToJudge, type LoadedProject } from "@/server/projects/load-project";
+import { parseBatch, succeeds } from "@/server/platform/git/git";
+import { treeSource } from "@/server/projects/annotations/sources";
+import { CONFIG_FILE, heedsAnnotations } from "@/server/projects/config/config";
+import { configFileOf } from "@/server/projects/config/config-file";
+import { governingOf, type Governing } from "@/server/projects/governing";
+import { governedBy, rulingCitations, type LoadedProject } from "@/server/projects/load-project";
+import { listSource } from "@/server/workspace/list-source";
 import { Subfolder } from "@/server/workspace/subfolder";
-import { withScratchStore } from "@/server/workspace/tree-store";
+import { withScratchStore, type TreeStore } from "@/server/workspace/tree-store";
+import { restoreStart } from "./start-tree";
 
-/** The project as another `onus.json` would govern it. A change cannot have a standard stored, so those must stay. */
-export function loadWithSettings(project: LoadedProject, settings: Uint8Array): Promise<LoadedProject> {
-  return withTempFolder("onus-settings-", async (folder) => {
-    await writeFile(join(folder, CONFIG_FILE), settings);
-    if (!isDeepStrictEqual((await readConfigFile(folder)).config.standards, project.config.standards))
-      throw new InputError("It binds other standards.");
-    const corrections = join(project.folder, CORRECTIONS_FILE);
-    if (existsSync(corrections)) await copyFile(corrections, join(folder, CORRECTIONS_FILE));
-    return loadProjectToJudge(project, PIPELINE_ACTOR, {
-      folder,
-      locate: (path) => confinedFile(project.folder, path),
-    });
-  });
+function governingWith(project: LoadedProject, settings: Uint8Array | null | undefined): Governing {
+  const { config, version } = settings ? configFileOf(settings) : project;
+  if (!isDeepStrictEqual(config.standards, project.config.standards)) throw new InputError("It binds other standards.");
+  return governingOf({ ...project, config, version });
 }
 
-/** The project, under the change's `onus.json` if a person has accepted exactly that. */
+/** The project as another `onus.json` would govern it, with the annotations that it has. */
+export async function loadWithSettings(project: LoadedProject, settings: Uint8Array): Promise<LoadedProject> {
+  return governedBy(project, governingWith(project, settings), PIPELINE_ACTOR);
+}
+
+/**
+ * The project as the `onus.json` and the annotations of `tree` would govern it. A change cannot have a standard stored,
+ * so the standards and their corrections stay. So does an `onus.json` that no tree holds.
+ */
+export async function rulesOfTree(project: LoadedProject, store: TreeStore, tree: string): Promise<LoadedProject> {
+  const subfolder = Subfolder.of(project);
+  const wanted = `${tree}:${subfolder.inRepository(CONFIG_FILE)}\n`;
+  const [settings] = parseBatch(await store.bytes(["cat-file", "--batch", "--follow-symlinks"], wanted));
+  const governing = governingWith(project, settings);
+  const citations = await rulingCitations({ ...project, ...governing }, treeSource(store, tree, subfolder));
+  return governedBy({ ...project, citations }, governing, PIPELINE_ACTOR);
+}
+
+/** The project, under those of the change's edits to `onus.json` and to annotations that a person has accepted exactly. */
 export async function withAcceptedSettings(
   project: LoadedProject,
-  { accepted = [], coder }: Order,
+  { accepted = [], coder, start }: Order,
 ): Promise<LoadedProject> {
-  const path = Subfolder.of(project).inRepository(CONFIG_FILE);
-  const blobs = accepted.flatMap(({ files }) =>
-    files.flatMap((file) => (file.path === path && file.after ? file.after.blob : [])),
-  );
-  if (blobs.length === 0 || !("digest" in coder)) return project;
-  const settings = await withScratchStore(project.repository, async (store) => {
-    await store.record([path], { keepContent: true });
-    const applies = await succeeds(
-      store.run(["apply", "--cached", `--include=${path}`, "-"], await loadArtifact(coder.digest)),
-    );
-    const blob = (await store.entries()).get(path)?.blob;
-    return applies && blob && blobs.includes(blob) ? (await store.blobs([blob])).get(blob) : undefined;
+  const paths = new Set(accepted.flatMap(({ files }) => files.map(({ path }) => path)));
+  const editsSettings = paths.has(Subfolder.of(project).inRepository(CONFIG_FILE));
+  if (!editsSettings && (paths.size === 0 || !heedsAnnotations(project.config))) return project;
+  const patch = "digest" in coder ? await loadArtifact(coder.digest) : null;
+  return withScratchStore(project.repository, async (store) => {
+    const checkout = await store.recordSource(await listSource(project.repository), { keepContent: true });
+    const before = start ? await restoreStart(store, start, checkout) : checkout;
+    await store.run(["read-tree", checkout]);
+    // One at a time, since a file that the patch no longer fits says nothing of the others.
+    for (const path of patch ? paths : [])
+      await succeeds(
+        store.run(["apply", "--cached", `--include=${path.replace(/[\\*?[]/g, "\\$&")}`, "-"], patch ?? ""),
+      );
+    const changes = await store.changes(before, await store.run(["write-tree"]));
+    const settled = changes.filter((each) => isAccepted(each, accepted));
+    return settled.length > 0 ? rulesOfTree(project, store, await store.treeWith(before, settled)) : project;
   });
-  return settings ? loadWithSettings(project, settings) : project;
 }

@@ -10,6 +10,8 @@ import { trialsFor } from "@/server/engine/evidence/trials/plan";
 import type { Position } from "@/server/engine/verdict/position";
 import { uniqueBy } from "@/server/platform/collections";
 import type { FileChange } from "@/server/platform/git/file-change";
+import { filesWithEditedRules } from "@/server/projects/annotations/edits";
+import { heedsAnnotations } from "@/server/projects/config/config";
 import type { RunLog } from "../run-log";
 import type { Prepared } from "./prepare";
 import type { Epoch } from "./source";
@@ -28,6 +30,8 @@ export interface JudgedTree {
   /** Those that were taken from the change, since the old ones could not build its source. */
   newManifests: string[];
   escapingLinks: string[];
+  /** Files whose test annotations or exceptions the change edits. */
+  annotated: string[];
 }
 
 /** An epoch, and where its provisions stand on the judged tree. */
@@ -64,7 +68,7 @@ function couldNotBuild({ commands, checks }: GatheredEvidence): boolean {
   );
 }
 
-type Change = Pick<JudgedTree, "changes" | "made" | "reversals" | "newManifests" | "escapingLinks">;
+type Change = Pick<JudgedTree, "changes" | "made" | "reversals" | "newManifests" | "escapingLinks" | "annotated">;
 
 async function examineWith(record: Recorder, prepared: Prepared, source: Epoch, change: Change): Promise<JudgedTree> {
   const { snapshot, copy, plan, packet, watched, baseline, mode, accepted } = prepared;
@@ -72,13 +76,15 @@ async function examineWith(record: Recorder, prepared: Prepared, source: Epoch, 
   const undone = [...tests, ...manifests, ...rules];
   const tree = undone.length > 0 ? await store.treeWith(source.fingerprint, undone) : source.fingerprint;
   const pathsOf = (some: readonly FileChange[]): string[] => some.map(({ path }) => path);
+  const annotated = change.annotated.filter((path) => !pathsOf(undone).includes(path));
   const restored =
-    undone.length === 0
+    undone.length + annotated.length === 0
       ? null
       : {
           tree,
           restored: pathsOf(undone.filter(({ after }) => after)),
           leftOut: pathsOf(undone.filter(({ after }) => !after)),
+          ...(annotated.length > 0 && { annotated }),
         };
   if (restored) {
     await copy.resetTo(tree);
@@ -127,7 +133,11 @@ export async function examineJudgedTree(log: RunLog, prepared: Prepared, source:
   const open = changes.filter((each) => !isAccepted(each, accepted));
   const reversals = await splitChange(copy, source.fingerprint, open, plan.config);
   const made = uniqueBy([...source.changes, ...edits], ({ path }) => path);
-  const change = { changes, made, reversals, newManifests: [], escapingLinks: await copy.escapingLinks(changes) };
+  // New settings may turn annotations on.
+  const mayRule = heedsAnnotations(plan.config) || reversals.rules.length > 0;
+  const annotated = mayRule ? await filesWithEditedRules(copy, open, plan.config) : [];
+  const escapingLinks = await copy.escapingLinks(changes);
+  const change = { changes, made, reversals, newManifests: [], escapingLinks, annotated };
   const record: Recorder = (events) => log.record(events);
   if (reversals.manifests.length === 0) return examineWith(record, prepared, source, change);
 

@@ -14,7 +14,7 @@ import { Bindings, type BindingOf } from "@/server/projects/config/bindings";
 import { CONFIG_FILE } from "@/server/projects/config/config";
 import { loadProjectToJudge, type LoadedProject } from "@/server/projects/load-project";
 import { excerptOf, refKey, type Excerpt, type ProvisionRef } from "@/server/standards/provision-ref";
-import { loadWithSettings } from "../gate/proposed-settings";
+import { rulesOfTree } from "../gate/proposed-settings";
 import type { Judged } from "./judged-tree";
 import { subjectsOf } from "./packet";
 import type { Prepared } from "./prepare";
@@ -22,14 +22,16 @@ import type { Prepared } from "./prepare";
 /** Sets an old check's result apart from that of its successor. */
 const FORMER = "before: ";
 
-async function proposedRules({ project, snapshot, copy, mode }: Prepared, { judged }: Judged): Promise<LoadedProject> {
+async function proposedRules(
+  { project, snapshot: { store }, copy: { subfolder }, mode }: Prepared,
+  { judged, fingerprint }: Judged,
+): Promise<LoadedProject> {
   const { rules } = judged.reversals;
-  if (rules.length === 0) return project;
-  if (mode === "gate") return loadProjectToJudge(project, PIPELINE_ACTOR);
-  const blob = rules.find(({ path }) => path === copy.subfolder.inRepository(CONFIG_FILE))?.before?.blob;
-  if (!blob || rules.length > 1)
+  if (rules.length === 0 && !judged.restored?.annotated) return project;
+  if (rules.length > 0 && mode === "gate") return loadProjectToJudge(project, PIPELINE_ACTOR);
+  if (rules.some(({ path, before }) => path !== subfolder.inRepository(CONFIG_FILE) || !before))
     throw new InputError(`It deletes ${CONFIG_FILE}, or edits a standard or its corrections.`);
-  return loadWithSettings(project, (await snapshot.store.blobs([blob])).get(blob) ?? Buffer.alloc(0));
+  return rulesOfTree(project, store, fingerprint);
 }
 
 /** The old counterexamples are tried too, so that to remove one does not make up for a test that misses it. */

@@ -4,6 +4,7 @@ import { addTo } from "@/server/standards/text";
 import type { CheckResult } from "../evidence";
 import { whatFailureSays } from "../failure-message";
 import { fullName, type CaseResult, type TestCase } from "../test-case";
+import { fileOfSourceName } from "./source-names";
 
 const JOINTS = [".", "::", " > ", "#"];
 
@@ -18,6 +19,7 @@ export function messageOf(cases: readonly TestCase[]): Pick<CheckResult, "messag
 export class CaseIndex {
   private readonly byFullName = new Map<string, TestCase[]>();
   private readonly byAnyName = new Map<string, TestCase[]>();
+  private readonly bySourceName = new Map<string, TestCase[]>();
   /** Names that say which file or class they mean. */
   private readonly placed = new Set<string>();
   private readonly crashes: string[];
@@ -26,6 +28,10 @@ export class CaseIndex {
     this.crashes = [...new Set(cases.filter(({ crash }) => crash).map(fullName))];
     for (const each of cases.filter(({ crash }) => !crash)) {
       for (const name of [each.name, ...each.parents]) this.add(each, name);
+      for (const name of each.sourceNames ?? []) {
+        addTo(this.bySourceName, name, each);
+        if (each.place !== null) this.placed.add(name);
+      }
     }
   }
 
@@ -40,11 +46,13 @@ export class CaseIndex {
   }
 
   private whyMissing(name: string): string {
+    if (fileOfSourceName(name)) return `${name} (it did not run, or the report cannot tell it from a namesake)`;
     const [near] = this.byAnyName.get(name) ?? [];
     return near ? `${name} (a suite needs the full name, such as ${fullName(near)})` : name;
   }
 
   casesOf(name: string, fullNames: boolean): TestCase[] {
+    if (fileOfSourceName(name)) return this.bySourceName.get(name) ?? [];
     return (fullNames ? this.byFullName : this.byAnyName).get(name) ?? [];
   }
 

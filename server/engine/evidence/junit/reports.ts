@@ -9,6 +9,7 @@ import type { PrivateCopy } from "@/server/workspace/private-copy";
 import type { TestCase } from "../test-case";
 import { detailsOf } from "./commands";
 import { decodeXml } from "./decode";
+import { fileOfSourceName } from "./source-names";
 import { SuiteRun } from "./suite-run";
 
 const DEFAULT_CHECK_SECONDS = 600;
@@ -87,6 +88,8 @@ interface ReportingCommand {
   shortenTo?: Promise<number>;
   /** Files, folders or globs. */
   reports: readonly string[];
+  /** Those that will be looked for in the reports. */
+  tests?: readonly string[];
   /** New files that were there before the command. */
   buildOutput: ReadonlySet<string>;
 }
@@ -121,6 +124,15 @@ export async function runWithReports(copy: PrivateCopy, options: ReportingComman
   for (const report of reports) {
     const fault = stuck && `found an old ${stuck} that cannot be removed`;
     cases.set(report, fault ?? (await readCases(suiteRun, report, await reportFiles(root, report))));
+  }
+  const declaring = options.tests?.flatMap((test) => fileOfSourceName(test) ?? []) ?? [];
+  if (declaring.length > 0) {
+    const { traceCases } = await import("./trace-cases");
+    await traceCases(
+      [...cases.values()].flatMap((found) => (typeof found === "string" ? [] : found)),
+      declaring,
+      suiteRun,
+    );
   }
 
   const drift = await copy.drift();

@@ -1,7 +1,7 @@
 import { basename, dirname, parse } from "node:path";
 import picomatch from "picomatch";
 import { isInside } from "@/server/platform/paths";
-import type { ProjectConfig } from "@/server/projects/config/config";
+import { checkCommandsOf, type ProjectConfig } from "@/server/projects/config/config";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
 import { readAliases } from "../aliases";
 import { scriptRunBy, simpleCommands } from "../shell-words";
@@ -36,8 +36,8 @@ export async function plainTestsAmong(
   tree: string,
   config: ProjectConfig,
 ): Promise<Set<string>> {
-  const scripts = new Set(config.normative_checks.flatMap(({ command }) => simpleCommands(command).map(scriptRunBy)));
-  const inputs = config.normative_checks.flatMap(({ inputs = [] }) => inputs);
+  const scripts = new Set(checkCommandsOf(config).flatMap(({ command }) => simpleCommands(command).map(scriptRunBy)));
+  const inputs = checkCommandsOf(config).flatMap(({ inputs = [] }) => inputs);
   const isNamed = (path: string): boolean => scripts.has(path) || inputs.some((input) => isInside(input, path));
   const bound = config.normative_symbols.flatMap(({ files = [] }) => files.map((file) => file.replace(/\/$/, "")));
   const isBound = picomatch([...bound, ...bound.map((file) => `${file}/**`)], { dot: true });

@@ -115,6 +115,7 @@ export async function runTrial(
     timeout_s,
     shortenTo: Promise.resolve(seconds),
     reports: checks.flatMap(({ junit }) => junit?.report ?? []),
+    tests,
     buildOutput,
   });
   const buildErrors = buildErrorsIn(run.output, altered);

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { escapeRegExp } from "@/server/platform/escape-regexp";
 import { reachedBy } from "../check-inputs";
+import { nameToSelect } from "../junit/source-names";
 import { simpleCommands, type SimpleCommand } from "../shell-words";
 
 /** More would pass the limit on the length of an argument. */
@@ -135,9 +136,11 @@ const SELECTORS = [pytest, go, vitestOrJest, node, cargo, surefire, ctest];
  * This only saves time: the report still says which tests ran.
  */
 export function selectTests(wish: Omit<Wish, "call">, root: string): string | null {
+  const tests = wish.tests.flatMap((test) => nameToSelect(test) ?? []);
+  if (tests.length < wish.tests.length) return null;
   for (const call of reachedBy(simpleCommands(wish.command), root)) {
     const words = [basename(call.program), ...call.args].join(" ");
-    const narrowed = SELECTORS.find(({ calls }) => calls.test(words))?.select({ ...wish, call });
+    const narrowed = SELECTORS.find(({ calls }) => calls.test(words))?.select({ ...wish, tests, call });
     if (narrowed) return narrowed.length > MAX_SELECTION_CHARACTERS ? null : narrowed;
   }
   return null;
