@@ -17,11 +17,13 @@ function port(text: string): number {
   return Number(text);
 }
 
+function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 function reportOption(): Option {
-  return new Option(
-    "--report <file>",
-    "also write a report, in the format of its extension; may be repeated",
-  ).argParser((file, files: string[] | undefined) => [...(files ?? []), file]);
+  const description = "also write a report, in the format of its extension; may be repeated";
+  return new Option("--report <file>", description).argParser(repeated);
 }
 
 const program = new Command("onus")
@@ -136,8 +138,41 @@ projectCommand("gate", "say whether the tree makes anything worse than it is at 
   .addOption(reportOption())
   .action(async (options: unknown) => (await import("./gate")).gateCommand(options));
 
-command(program, "accept <run>", "accept a run's edits to tests and rules, and judge its change again")
-  .requiredOption("--reason <text>", "why those edits are right")
+projectCommand("demonstrate", "have an agent propose tests, bindings and counterexamples for the open provisions")
+  .option("--section <s>", "only those of this section")
+  .option("--standard <id>", "which standard, where several are bound")
+  .option("--agent <cmd>", "an external agent: a command, or a name from config.json (default: the built-in coder)")
+  .option("--batch <n>", "provisions in one turn")
+  .option("--minutes <n>", "start no turn after this long, and end the one under way")
+  .option("--tokens <n>", "the most that the built-in coder may use")
+  .option("--resume <run>", "go on from where this run stopped")
+  .addOption(reportOption())
+  .action(async (options: unknown) => (await import("./demonstrate")).demonstrateCommand(options));
+
+projectCommand("matrix", "list every provision with its status, strength and citations")
+  .option("--standard <id>", "only this one, where several are bound")
+  .option("--subject <word>", "only the provisions about this subject, such as client or server")
+  .action(async (options: unknown) => (await import("./matrix")).matrixCommand(options));
+
+projectCommand("tests", "list the tests that can be bound")
+  .option("--provision <label>", "put the likeliest for this provision first")
+  .option("--standard <id>", "which standard, where several have that label")
+  .option("--suite <name>", "only this suite")
+  .option("--refresh", "run the suites again, even if the tests have not changed")
+  .action(async (options: unknown) => (await import("./tests")).testsCommand(options));
+
+projectCommand("bind <label>", "bind a test to a provision, in onus.json")
+  .requiredOption("--test <name>", "the test's full name; may be repeated", repeated)
+  .option("--standard <id>", "which standard, where several have that label")
+  .option("--suite <name>", "which suite, where several have that test")
+  .option("--decisive", "a failure of the test is a violation")
+  .action(async (label: string, options: unknown) => (await import("./bind")).bindCommand(label, options));
+
+command(program, "accept <run>", "accept a run's proposal, or part of it, and judge its change again")
+  .option("--reason <text>", "why those edits are right")
+  .option("--list", "show the proposal's items, and accept nothing")
+  .option("--only <item>", "accept this provision or file, and reject the rest; may be repeated", repeated)
+  .option("--reject <item>", "leave this provision or file out; may be repeated", repeated)
   .option("--apply", "write the change to the checkout afterwards, whatever the verdict")
   .addOption(reportOption())
   .action(async (run: string, options: unknown) => (await import("./accept")).acceptCommand(run, options));

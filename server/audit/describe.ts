@@ -282,8 +282,8 @@ const BY_TOPIC = {
     "repair.ordered": model.repairSentence,
     "verdict.reached": ({ verdict, tally }) =>
       `The verdict is ${verdict}, with ${tally.satisfied} of ${plural(tally.required, "requirement")} satisfied.`,
-    "edits.accepted": ({ acceptance: { runId, files, reason } }) =>
-      `The edits of run ${runId} to ${listSome(files.map(({ path }) => path))} were accepted: ${reason}`,
+    "edits.accepted": ({ acceptance: { runId, files, reason, rejected = [] } }) =>
+      `The edits of run ${runId} to ${listSome(files.map(({ path }) => path))} were accepted${rejected.length > 0 ? `, less ${listSome(rejected)}` : ""}: ${reason}`,
     "review.settled": ({ runId, wp, mission, effect }) =>
       `Run ${runId} reviewed ${wp ?? "the merged lanes"} of ${mission}, and ${REVIEW_EFFECTS[effect]}.`,
   },

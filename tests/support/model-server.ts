@@ -29,7 +29,14 @@ interface Reply {
 }
 type Given = string | Reply;
 export type Step = Given | ((sent: Sent) => Given | Promise<Given>);
-type Pass = "prePass" | "coding" | "postCheck";
+const ROLES = {
+  prePass: /You read the standard/,
+  postCheck: /You review source/,
+  author: /Role: author/,
+  challenger: /Role: challenger/,
+  coding: /^/,
+};
+type Pass = keyof typeof ROLES;
 /** A pass repeats its last step once it has no more. */
 export type Script = Partial<Record<Pass, Step[]>>;
 
@@ -78,11 +85,7 @@ export async function startModel(protocol: Protocol, initial: Script) {
   const server = createServer(async (request, response) => {
     const body = JSON.parse(await bodyOf(request));
     const text = stringsIn([body.system, body.messages]).join("\n");
-    const pass = /You read the standard/.test(text)
-      ? "prePass"
-      : /You review source/.test(text)
-        ? "postCheck"
-        : "coding";
+    const pass = (Object.keys(ROLES) as Pass[]).find((each) => ROLES[each].test(text))!;
     const steps = script[pass] ?? ['{"findings": []}'];
     const step = steps[Math.min(of(pass).length, steps.length - 1)];
     sent.push({

@@ -32,7 +32,7 @@ const WAYS: Record<NextStep["action"], Way[]> = {
   STRENGTHEN_TEST: [PICK_TESTS, WRITE_COUNTEREXAMPLE],
   RECONCILE: [OPEN_PROJECT],
   END_DEVIATION: [form("Open the deviation", links.deviation)],
-  REVIEW_INPUTS: [{ label: "Review the change", href: ({ id }) => links.run(id, { tab: "change" }) }],
+  REVIEW_INPUTS: [{ label: "Review the proposal", href: ({ id }) => links.proposal(id) }],
   DISAMBIGUATE: [
     {
       label: "Name this record",

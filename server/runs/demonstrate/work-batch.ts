@@ -42,50 +42,82 @@ function settle(subject: Case, tried: Tried): void {
   subject.attainment = isSuspected ? "SUSPECTED" : attainmentOf(tried.position, tried.checks.length > 0);
 }
 
+/** The latest trial of each case of a batch. */
+class Trials {
+  private readonly latest = new Map<Case, Tried>();
+
+  constructor(private readonly bench: Workbench) {}
+
+  async run(cases: readonly Case[]): Promise<void> {
+    if (cases.length === 0) return;
+    const triedOf = await tryDraftOn(
+      this.bench,
+      "TRY",
+      cases.map(({ provision }) => provision),
+    );
+    for (const each of cases) this.latest.set(each, triedOf(each.provision));
+  }
+
+  of(each: Case): Tried {
+    const tried = this.latest.get(each);
+    if (!tried) throw new Error(`${each.provision.label} was not tried.`);
+    return tried;
+  }
+
+  /** Tests that do not build or load may take those of every other batch down with them. */
+  haveNoResult(cases: readonly Case[]): boolean {
+    const checks = cases.flatMap((each) => this.of(each).checks);
+    return checks.length > 0 && checks.every(({ outcome }) => outcome === "ERROR" || outcome === "NOT_RUN");
+  }
+}
+
+/** A test that fails is shown to a person as it is: to send it back would invite the author to bend it. */
+function needsMending(tried: Tried): boolean {
+  return tried.checks.length > 0 && tried.position.status === "NOT_DEMONSTRATED" && !hasFailed(tried);
+}
+
+async function mend({ bench, turns }: Crew, trials: Trials, cases: Case[]): Promise<void> {
+  const [tests, before, didRun] = [bench.tests, structuredClone(cases), !trials.haveNoResult(cases)];
+  const notesOn = (each: Case): string[] => [
+    ...faultsForAuthor(trials.of(each)),
+    ...(each.remark ? [`Note: ${each.remark}.`] : []),
+  ];
+  await turns.give("MEND", cases, notesOn);
+  await trials.run(cases);
+  if (!didRun || !trials.haveNoResult(cases)) return;
+  bench.tests = tests;
+  cases.forEach((each, index) => Object.assign(each, before[index], { had: each.had }));
+  await trials.run(cases);
+}
+
 /** Takes a batch through its turns. A case that has had one, in an earlier run, does not get it again. */
-export async function workBatch({ bench, turns, hintsOn }: Crew, batch: Case[]): Promise<void> {
-  const { prepared } = bench;
-  const before = bench.tests;
+export async function workBatch(crew: Crew, batch: Case[]): Promise<void> {
+  const { bench, turns, hintsOn } = crew;
+  const [before, trials] = [bench.tests, new Trials(bench)];
   const isBound = ({ provision, checks }: Case): boolean =>
-    checks.length + prepared.project.bindings.on(provision, "check").length > 0;
+    checks.length + bench.prepared.project.bindings.on(provision, "check").length > 0;
   const due = (task: Task, needs: (each: Case) => boolean = () => true): Case[] =>
     batch.filter((each) => !each.had.includes(task) && needs(each));
-  const provisions = batch.map(({ provision }) => provision);
-  const tryAll = async (): Promise<(each: Case) => Tried> => {
-    const triedOf = await tryDraftOn(bench, "TRY", provisions);
-    return ({ provision }) => triedOf(provision);
-  };
 
   await turns.give("BIND", due("BIND"), hintsOn);
   await turns.give("CHALLENGE", due("CHALLENGE", isBound), () => []);
-  let tried = await tryAll();
+  await trials.run(batch);
 
   // The challenger's faults come first, so that the author's one try is at all that survives.
-  const rechallenged = due("RECHALLENGE", (each) => dropUnusable(each, tried(each)) > 0);
-  await turns.give("RECHALLENGE", rechallenged, (each) => faultsForChallenger(tried(each)));
-  if (rechallenged.length > 0) tried = await tryAll();
+  const rechallenged = due("RECHALLENGE", (each) => dropUnusable(each, trials.of(each)) > 0);
+  await turns.give("RECHALLENGE", rechallenged, (each) => faultsForChallenger(trials.of(each)));
+  await trials.run(rechallenged);
+  await mend(
+    crew,
+    trials,
+    due("MEND", (each) => needsMending(trials.of(each))),
+  );
 
-  // A test that fails is shown to a person as it is: to send it back would invite the author to bend it.
-  const needsMending = (each: Case): boolean =>
-    isBound(each) && tried(each).position.status === "NOT_DEMONSTRATED" && !hasFailed(tried(each));
-  const mended = due("MEND", needsMending);
-  await turns.give("MEND", mended, (each) => [
-    ...faultsForAuthor(tried(each)),
-    ...(each.remark ? [`Note: ${each.remark}.`] : []),
-  ]);
-  if (mended.length > 0) tried = await tryAll();
-
-  for (const each of batch) settle(each, tried(each));
-  // Tests that do not build or load would take those of every other batch down with them.
-  const results = batch.flatMap((each) => tried(each).checks);
-  if (
-    results.length > 0 &&
-    bench.tests !== before &&
-    results.every(({ outcome }) => outcome === "ERROR" || outcome === "NOT_RUN")
-  ) {
+  for (const each of batch) settle(each, trials.of(each));
+  if (bench.tests !== before && trials.haveNoResult(batch)) {
     bench.tests = before;
     for (const each of batch.filter(({ checks }) => checks.length > 0)) {
-      const remark = `its tests were withdrawn, since the check ${tried(each).checks[0]?.ending}`;
+      const remark = `its tests were withdrawn, since the check ${trials.of(each).checks[0]?.ending}`;
       Object.assign(each, { checks: [], counterexamples: [], attainment: "UNBOUND", remark });
     }
   }

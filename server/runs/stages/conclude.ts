@@ -93,9 +93,12 @@ function proposalIn({ others, restored, evidence, judgement }: Examination): Aft
   const gains = proposed?.positions.filter(
     (each) => isSatisfied(each) && named.has(refKey(each)) && !met.has(refKey(each)),
   );
-  return gains
-    ? { files: filesAwaitingReview({ restored, checks: evidence.checks }), gains: gains.map(({ label }) => label) }
-    : null;
+  if (!proposed || !gains) return null;
+  return {
+    files: filesAwaitingReview({ restored, checks: evidence.checks }),
+    gains: gains.map(({ label }) => label),
+    suspected: proposed.positions.filter(({ isSuspected }) => isSuspected),
+  };
 }
 
 export function judgedOn({ project, snapshot, first }: Prepared, final: Examination): StoredOutcome["judged"] {
