@@ -27,7 +27,7 @@ async function proposedRules(
   { judged, fingerprint }: Judged,
 ): Promise<LoadedProject> {
   const { rules } = judged.reversals;
-  if (rules.length === 0 && !judged.restored?.annotated) return project;
+  if (rules.length + judged.annotated.length === 0) return project;
   if (rules.length > 0 && mode === "gate") return loadProjectToJudge(project, PIPELINE_ACTOR);
   if (rules.some(({ path, before }) => path !== subfolder.inRepository(CONFIG_FILE) || !before))
     throw new InputError(`It deletes ${CONFIG_FILE}, or edits a standard or its corrections.`);
