@@ -39,13 +39,13 @@ export const links = {
   check: projectForm("check"),
   symbol: projectForm("symbol"),
   deviation: projectForm("deviation"),
-  matrix: (projectId: string, at: { standard?: string } = {}): string => withQuery(`${project(projectId)}/matrix`, at),
+  matrix: (projectId: string, at: Query = {}): string => withQuery(`${project(projectId)}/matrix`, at),
   /** The Provision screen. `provision` is a label or an instance id, and `standard` the id of its standard. */
-  projectProvision: (projectId: string, at: { provision: string; standard?: string }): string =>
+  projectProvision: (projectId: string, at: Query & { provision: string; standard?: string }): string =>
     withQuery(`${project(projectId)}/provision`, at),
   newRun: (projectId: string, request?: string): string => withQuery(`${project(projectId)}/new-run`, { request }),
-  /** `provision` is a label or an instance id, and `standard` the id of its standard. */
-  tests: (projectId: string, at: { provision?: string; standard?: string } = {}): string =>
+  /** `provision` is the one to go back to once the tests are listed. */
+  tests: (projectId: string, at: { provision?: string; standard?: string; suite?: string } = {}): string =>
     withQuery(`${project(projectId)}/tests`, at),
   /** The editor. `index` is the place in `normative_counterexamples` of the one to open, and the URL counts from 1. */
   counterexample: (

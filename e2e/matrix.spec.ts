@@ -39,6 +39,17 @@ test("declare, bind and verify a standard, until the source moves on", async ({ 
   await button("Next").click();
   await expect(row("Rule 3-60")).toBeVisible();
 
+  await button("sender 1").click();
+  await button("receiver 1").click();
+  await expect(page).toHaveURL(/subject=sender%2Creceiver/);
+  await expect(row("Rule 1-1")).toHaveCount(0);
+  await row("Rule 1-2").getByRole("link", { name: "Bind a test" }).click();
+  await expect(page.getByText("No tests are listed yet")).toBeVisible();
+  await page.keyboard.press("j");
+  await expect(page.getByText("2 of 2, filtered")).toBeVisible();
+  await page.getByRole("link", { name: "Matrix of WIRE 1" }).click();
+  await button("Clear filters").click();
+
   await page.getByLabel("Search", { exact: true }).fill("port flushed");
   await page.getByLabel("Select all 60 that match").check();
   await button("Declare").click();

@@ -34,7 +34,7 @@ test("is pure", () => assert.deepEqual(send(Object.freeze([1])), [1, 1]));
 `,
 };
 
-test("a suite's tests are listed, suggested, picked and judged", async ({ page, dashboard }) => {
+test("a suite's tests are listed, read beside a provision, bound and judged", async ({ page, dashboard }) => {
   const root = makeRepository(join(dashboard.scratch, "sender"), FILES);
   const button = (name: string | RegExp) => page.getByRole("button", { name, exact: true });
   await page.goto(`/projects/${await create(page, "projects.add", { path: root })}`);
@@ -49,29 +49,42 @@ test("a suite's tests are listed, suggested, picked and judged", async ({ page, 
   await button("Save and run").click();
   await expect(page.getByText("2 passed")).toBeVisible();
 
-  await page.getByRole("tab", { name: "Suggestions" }).click();
-  await expect(page.getByText("test/send.test.js:9 quotes this provision.")).toBeVisible();
-  await page.getByLabel("Select 1 from labels").check();
-  await page.getByLabel("Select 1 from annotations").check();
+  await button("Name or quote a provision").click();
+  await expect(page.getByText("Rule 1-1 is not bound to it. Its name says “Rule 1-1”.")).toBeVisible();
+  await expect(page.getByText("Rule 1-3 is not bound to it. It quotes the provision.")).toBeVisible();
+  await expect(page.getByText("throws on nothing", { exact: true })).toBeHidden();
   await expectUsable(page);
+
+  const item = (panel: string, name: string) =>
+    page.getByRole("region", { name: panel }).getByRole("listitem", { name });
+  const heading = page.getByRole("heading", { level: 1 });
+  await page.getByRole("link", { name: "Start binding" }).click();
+  await expect(heading).toHaveText("Rule 1-1");
+  await expect(item("Candidates", "").first()).toContainText("assert.deepEqual(send([2, 3]), [2, 3, 5])");
+  await item("Candidates", "is pure").getByRole("button", { name: "Bind" }).click();
+  await item("Bound tests", "is pure").getByRole("button", { name: "Unbind" }).click();
+  await expect(item("Candidates", "is pure")).toBeVisible();
   expect(readFileSync(join(root, "onus.json"), "utf8")).not.toContain("Rule 1-1");
-  await button("Accept 2 suggestions").click();
-  await expect(page.getByText("2 tests bound")).toBeVisible();
 
-  await page.getByRole("tab", { name: "Provisions" }).click();
-  await button(/^Rule 1-2/).click();
-  await expect(page.getByLabel("Search the tests")).toBeFocused();
-  await page.keyboard.type("nothing");
-  await expect(page.getByRole("checkbox", { name: "is pure" })).toBeHidden();
-  await page.getByRole("checkbox", { name: "throws on nothing" }).check();
-  await page.getByLabel("A failure proves a violation").check();
-  await expectUsable(page);
-  await button("Save").click();
-  await expect(page.getByText("1 test bound.")).toBeVisible();
-  await page.reload();
-  await expect(page.getByRole("checkbox", { name: "throws on nothing" })).toBeChecked();
-
+  await page.keyboard.press("j");
+  await expect(heading).toHaveText("Rule 1-2");
+  await page.getByLabel("Search the tests").pressSequentially("jk");
+  await expect(page.getByText("No other test has these words in its name.")).toBeVisible();
+  await page.getByLabel("Search the tests").fill("nothing");
+  await item("Candidates", "throws on nothing").getByRole("button", { name: "Bind" }).click();
+  await page.getByLabel("A failure proves a violation").click();
+  await expect(page.getByLabel("A failure proves a violation")).toBeChecked();
   await button("Verify").click();
   await page.getByRole("dialog").getByRole("button", { name: "Verify" }).click();
   await expect(page.getByText("NOT COMPLIANT").first()).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole("region", { name: "History" })).toContainText("Violated");
+  await expect(item("Bound tests", "throws on nothing")).toContainText("assert.throws");
+  await expectUsable(page);
+
+  await button("Jump to").click();
+  await page.getByRole("combobox").fill("leave its input");
+  await page.getByRole("group", { name: "Provisions in sender" }).getByRole("option", { name: "Rule 1-3" }).click();
+  await expect(heading).toHaveText("Rule 1-3");
+  await expect(page.getByRole("region", { name: "Cited source" })).toContainText("test/send.test.js:9");
 });

@@ -11,6 +11,7 @@ import {
   type RowStatus,
   type Totals,
 } from "@/server/projects/matrix/matrix";
+import { matcher } from "@/server/projects/suites/matches";
 
 export interface Filters {
   force: keyof Totals;
@@ -18,7 +19,24 @@ export interface Filters {
   strength: Strength | null;
   evidence: "bound" | "none" | null;
   section: string | null;
+  /** A row matches if it has any of them. */
+  subject: string[];
   q: string;
+}
+
+const FILTERS: readonly (keyof Filters)[] = ["force", "status", "strength", "evidence", "section", "subject", "q"];
+
+/** Stands for the subject of a provision that names none. */
+export const NO_SUBJECT = "none";
+
+export function subjectsIn({ subjects }: MatrixRow): string[] {
+  return subjects.length > 0 ? subjects : [NO_SUBJECT];
+}
+
+/** The filters as the URL has them, for a link that keeps them. */
+export function useFilterQuery(): Record<string, string | null> {
+  const params = useSearchParams();
+  return Object.fromEntries(FILTERS.map((key) => [key, params.get(key)]));
 }
 
 export function useFilters(): Filters {
@@ -31,6 +49,11 @@ export function useFilters(): Filters {
     strength: oneOf("strength", STRENGTH_ORDER),
     evidence: oneOf("evidence", ["bound", "none"] as const),
     section: params.get("section"),
+    subject:
+      params
+        .get("subject")
+        ?.toLowerCase()
+        .match(/[^\s,]+/g) ?? [],
     q: params.get("q") ?? "",
   };
 }
@@ -40,7 +63,7 @@ export function setFilters(changes: Partial<Record<keyof Filters | "standard", s
 }
 
 export function clearFilters(): void {
-  setFilters({ force: null, status: null, strength: null, evidence: null, section: null, q: null });
+  setFilters(Object.fromEntries(FILTERS.map((key) => [key, null])));
 }
 
 export function subtreeOf({ sections }: Matrix, top: string): Set<string> {
@@ -57,19 +80,20 @@ export function evidenceOf({ checks, symbols }: MatrixRow): string[] {
   ];
 }
 
-export function rowsMatching(matrix: Matrix, { force, status, strength, evidence, section, q }: Filters): MatrixRow[] {
+export function rowsMatching(matrix: Matrix, filters: Filters): MatrixRow[] {
+  const { force, status, strength, evidence, section, subject, q } = filters;
   const inside = section === null ? null : subtreeOf(matrix, section);
-  const words = q.toLowerCase().split(/\s+/).filter(Boolean);
+  const matches = matcher(q);
   return matrix.rows.filter((row) => {
     const bound = evidenceOf(row);
-    const text = words.length > 0 ? [row.label, row.text, ...bound].join(" ").toLowerCase() : "";
     return (
       (force === "ALL" || row.modality === force) &&
       (status === null || row.standing === status) &&
       (strength === null || row.strength === strength) &&
       (evidence === null || (evidence === "bound") === bound.length > 0) &&
       (inside === null || inside.has(row.section)) &&
-      words.every((word) => text.includes(word))
+      (subject.length === 0 || subjectsIn(row).some((each) => subject.includes(each))) &&
+      (q === "" || matches([row.label, row.text, ...bound].join(" ")))
     );
   });
 }

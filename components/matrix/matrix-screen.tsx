@@ -1,15 +1,14 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
 import { BookOpen } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { DemonstrateButton } from "@/components/demonstrate/demonstrate-button";
 import { links } from "@/components/links";
 import { EntryForm, type FormTarget } from "@/components/project/entries/entry-form";
 import { ProjectFault } from "@/components/project/project-fault";
 import { useProject, type OpenProject } from "@/components/project/use-project";
 import { VerifyButton } from "@/components/project/verify-button";
 import { ReportMenu } from "@/components/reports/report-menu";
-import { useTRPC } from "@/components/trpc";
 import { ButtonLink } from "@/components/ui/button";
 import { SelectField } from "@/components/ui/fields";
 import { Page, PageHeader } from "@/components/ui/page";
@@ -23,10 +22,8 @@ import { SectionsPanel } from "./sections-panel";
 import { useSelection } from "./selection";
 import { Notices, Summary } from "./summary";
 import { TrendPanel } from "./trend-panel";
+import { useMatrix } from "./use-matrix";
 import { WatchPanel } from "./watch-panel";
-
-/** The files can change under the page. */
-const REFRESH_MS = 15_000;
 
 interface ProjectProps {
   project: OpenProject;
@@ -60,16 +57,10 @@ function MatrixView({ project, matrix, refresh }: ProjectProps & { matrix: Matri
 }
 
 function StandardMatrix({ project, standardId, refresh }: ProjectProps & { standardId: string }): ReactNode {
-  // An old answer may be green for a tree that has moved on, so none is kept after a visit or shown after an error.
-  const { data, error, refetch } = useQuery(
-    useTRPC().matrix.get.queryOptions(
-      { projectId: project.id, standardId },
-      { gcTime: 0, refetchInterval: REFRESH_MS },
-    ),
-  );
+  const query = useMatrix(project.id, standardId);
   return (
-    <Loaded query={{ data: error ? undefined : data, error, refetch }} rows={10}>
-      {(matrix) => <MatrixView {...{ project, matrix }} refresh={() => Promise.all([refetch(), refresh()])} />}
+    <Loaded query={query} rows={10}>
+      {(matrix) => <MatrixView {...{ project, matrix }} refresh={() => Promise.all([query.refetch(), refresh()])} />}
     </Loaded>
   );
 }
@@ -77,6 +68,7 @@ function StandardMatrix({ project, standardId, refresh }: ProjectProps & { stand
 export function MatrixScreen({ projectId }: { projectId: string }): ReactNode {
   const query = useProject(projectId);
   const [asked] = useUrlState("standard");
+  const [section] = useUrlState("section");
   const standards = query.data?.settings?.config.standards ?? [];
   const standard = standards.find(({ id }) => id === asked) ?? standards[0];
   return (
@@ -97,7 +89,7 @@ export function MatrixScreen({ projectId }: { projectId: string }): ReactNode {
                       label="Standard"
                       hideLabel
                       value={standard?.id}
-                      onChange={(id) => setFilters({ standard: id, section: null })}
+                      onChange={(id) => setFilters({ standard: id, section: null, subject: null })}
                     >
                       {standards.map(({ id }) => (
                         <option key={id}>{id}</option>
@@ -105,6 +97,9 @@ export function MatrixScreen({ projectId }: { projectId: string }): ReactNode {
                     </SelectField>
                   )}
                   {project.fault === null && standard && <ReportMenu of={{ projectId, standardId: standard.id }} />}
+                  {project.fault === null && standard && (
+                    <DemonstrateButton projectId={projectId} standardId={standard.id} section={section ?? undefined} />
+                  )}
                   {project.fault === null && <VerifyButton project={project} standardId={standard?.id} />}
                 </>
               }

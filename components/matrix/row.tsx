@@ -2,7 +2,6 @@
 
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { links } from "@/components/links";
 import { StatusBadge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { StrengthBadge } from "@/components/ui/strength-badge";
@@ -11,7 +10,7 @@ import { APPLICABILITIES, GATE_EFFECTS, modalityTerm, STATUSES } from "@/compone
 import { listSome, plural, spelledOut } from "@/server/platform/words";
 import type { MatrixRow } from "@/server/projects/matrix/matrix";
 import { evidenceOf } from "./filters";
-import { RowDetail, type RowProps } from "./row-detail";
+import { RowDetail, useProvisionLink, type RowProps } from "./row-detail";
 import { STANDING_TERMS } from "./terms";
 import { Tick, type TickState } from "./tick";
 
@@ -25,9 +24,10 @@ function applicabilityOf({ basis, applicability }: MatrixRow): string {
 }
 
 export function Row({ tick, ...props }: RowProps & { tick: TickState }): ReactNode {
-  const { matrix, row } = props;
+  const { row } = props;
   const [opened, open] = useUrlState("row");
   const isOpen = opened === row.instanceId;
+  const href = useProvisionLink(props);
   const evidence = evidenceOf(row);
   const isWaived = row.standing === "NOT_APPLICABLE";
   return (
@@ -51,15 +51,17 @@ export function Row({ tick, ...props }: RowProps & { tick: TickState }): ReactNo
       <div className="col-start-2 flex min-w-0 flex-wrap gap-x-3 gap-y-1 @2xl:contents">
         <p className={clsx(CELL, row.applicability !== "APPLICABLE" && "text-muted")}>{applicabilityOf(row)}</p>
         <div className={CELL}>
-          {evidence.length > 0 && <p className="line-clamp-3 font-mono wrap-anywhere">{listSome(evidence, 2)}</p>}
+          {evidence.length > 0 && (
+            <Link href={href} className="line-clamp-3 font-mono wrap-anywhere hover:underline">
+              {listSome(evidence, 2)}
+            </Link>
+          )}
+          {row.citations.length > 0 && <p className="text-muted">{plural(row.citations.length, "citation")}</p>}
           {row.counterexamples.length > 0 && (
             <p className="text-muted">{plural(row.counterexamples.length, "counterexample")}</p>
           )}
           {evidence.length === 0 && !isWaived && (
-            <Link
-              href={links.tests(matrix.project.id, { provision: row.name, standard: matrix.standard.id })}
-              className="text-accent hover:underline"
-            >
+            <Link href={href} className="text-accent hover:underline">
               Bind a test
             </Link>
           )}

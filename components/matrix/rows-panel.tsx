@@ -14,6 +14,7 @@ import { clearFilters, rowsMatching, setFilters, type Filters } from "./filters"
 import { COLUMNS, Row } from "./row";
 import type { RowProps } from "./row-detail";
 import type { Selection } from "./selection";
+import { SubjectFilter } from "./subject-filter";
 import { Tick } from "./tick";
 
 const ROWS_PER_PAGE = 50;
@@ -67,6 +68,7 @@ export function RowsPanel({ matrix, filters, selection, openForm }: RowsProps): 
             Clear filters
           </Button>
         )}
+        <SubjectFilter matrix={matrix} chosen={filters.subject} />
       </div>
       {rows.length === 0 ? (
         <EmptyState

@@ -2,6 +2,7 @@ import { BookOpen, FolderGit2, ListChecks, Pilcrow, type LucideIcon } from "luci
 import { links } from "@/components/links";
 import { runTerm, type Term } from "@/components/ui/vocabulary";
 import type { Matches } from "@/server/api/palette";
+import type { StandardRef } from "@/server/standards/provision-ref";
 import { DESTINATIONS } from "./destinations";
 
 export interface PaletteGroup {
@@ -9,7 +10,14 @@ export interface PaletteGroup {
   items: { href: string; icon: LucideIcon; label: string; detail?: string; term?: Term }[];
 }
 
-export function paletteGroups(text: string, matches: Matches | undefined): PaletteGroup[] {
+/** The project whose screen is open, with the standards that it binds. */
+export interface Here {
+  id: string;
+  name: string;
+  standards: readonly StandardRef[];
+}
+
+export function paletteGroups(text: string, matches: Matches | undefined, here?: Here): PaletteGroup[] {
   const { projects = [], runs = [], standards = [], provisions = [] } = matches ?? {};
   const typed = text.trim().toLowerCase();
   const groups: PaletteGroup[] = [
@@ -44,6 +52,19 @@ export function paletteGroups(text: string, matches: Matches | undefined): Palet
             ? runTerm({ state: "FINISHED", ...outcome })
             : undefined,
       })),
+    },
+    {
+      heading: `Provisions in ${here?.name}`,
+      items: provisions.flatMap(({ standard, modality, name, label, text: detail }) =>
+        modality && here?.standards.some(({ id, revision }) => id === standard.id && revision === standard.revision)
+          ? {
+              href: links.projectProvision(here.id, { provision: name, standard: standard.id }),
+              icon: Pilcrow,
+              label,
+              detail,
+            }
+          : [],
+      ),
     },
     {
       heading: "Provisions",

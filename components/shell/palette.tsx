@@ -1,8 +1,8 @@
 "use client";
 
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { Command } from "cmdk";
-import { useRouter } from "next/navigation";
+import { usePathname, useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { useTRPC } from "@/components/trpc";
 import { StatusBadge } from "@/components/ui/badge";
@@ -11,7 +11,13 @@ import { CONTROL } from "@/components/ui/fields";
 import { ErrorNotice } from "@/components/ui/notice";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { spelledOut } from "@/server/platform/words";
-import { paletteGroups } from "./palette-groups";
+import { paletteGroups, type Here } from "./palette-groups";
+
+function useHere(): Here | undefined {
+  const id = /^\/projects\/([^/]+)/.exec(usePathname())?.[1];
+  const { data } = useQuery(useTRPC().projects.get.queryOptions(id ? { id } : skipToken));
+  return data?.settings ? { id: data.id, name: data.name, standards: data.settings.config.standards } : undefined;
+}
 
 export function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const router = useRouter();
@@ -21,7 +27,7 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const search = useQuery(
     useTRPC().palette.search.queryOptions({ text: settled }, { placeholderData: keepPreviousData }),
   );
-  const groups = paletteGroups(text, search.data);
+  const groups = paletteGroups(text, search.data, useHere());
   const hrefs = groups.flatMap(({ items }) => items.map(({ href }) => href));
   return (
     <Dialog title="Jump to" onClose={onClose}>

@@ -10,13 +10,13 @@ import { Panel } from "@/components/ui/panel";
 import { Segmented } from "@/components/ui/segmented";
 import { Loaded } from "@/components/ui/states";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { Bindings } from "./bindings";
 import { SuiteForm } from "./suite-form";
 import { SuiteStatus } from "./suite-status";
+import { TestsPanel } from "./tests-panel";
 
 const POLL_MS = 500;
 
-/** The chosen suite and, once it has listed its tests, their bindings to one standard. */
+/** The chosen suite and, once it has listed its tests, what they have to do with one standard. */
 export function SuiteSection({ project, standard }: { project: OpenProject; standard: string }): ReactNode {
   const trpc = useTRPC();
   const suites = Object.entries(project.settings.config.suites ?? {});
@@ -80,7 +80,11 @@ export function SuiteSection({ project, standard }: { project: OpenProject; stan
         )}
       </Panel>
       {target && last && last.tests.length > 0 && (
-        <Bindings key={`${name} ${standard} ${last.finishedAt}`} target={{ ...target, standard }} listed={last.tests} />
+        <TestsPanel
+          key={`${name} ${standard} ${last.finishedAt}`}
+          target={{ ...target, standard }}
+          listed={last.tests}
+        />
       )}
     </>
   );

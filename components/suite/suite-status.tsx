@@ -13,7 +13,7 @@ import { formatDuration, RelativeTime } from "@/components/ui/time";
 import type { Suite } from "@/server/projects/config/config";
 import type { SuiteState } from "@/server/projects/suites/read-suite";
 import type { SuiteRef } from "@/server/projects/suites/results";
-import { RESULTS } from "./test-row";
+import { RESULTS } from "./test-result";
 
 type LastRun = NonNullable<SuiteState["last"]>;
 

@@ -59,7 +59,7 @@ export function TestsScreen({ projectId }: { projectId: string }): ReactNode {
                 { label: "Projects", href: links.projects },
                 { label: project.name, href: links.project(projectId) },
               ]}
-              description="Bind the tests that you already have to the provisions that they show."
+              description="List the tests that you already have, so that they can be bound to provisions."
               actions={project.fault === null && <VerifyButton project={project} />}
             />
             {project.fault === null ? (

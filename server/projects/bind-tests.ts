@@ -1,10 +1,14 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { InputError } from "@/server/platform/errors";
+import type { Provision } from "@/server/standards/document";
 import { refTo, type ProvisionRef } from "@/server/standards/provision-ref";
-import type { BindingOf, Bindings } from "./config/bindings";
-import { suiteSchema, type ProjectConfig, type SuiteCheck } from "./config/config";
+import type { BindingOf } from "./config/bindings";
+import { isDecisive, suiteSchema, type Check, type ProjectConfig, type Suite, type SuiteCheck } from "./config/config";
 import type { ConfigEdit } from "./config/config-file";
+import { checkEntry } from "./config/entries";
+import { resolveName } from "./config/resolve-name";
 import type { LoadedProject } from "./load-project";
+import { normativeProvision, suiteNamed } from "./suites/look-up";
 
 export const suiteEditSchema = z.object({
   action: z.literal("suite"),
@@ -21,9 +25,14 @@ export const testsEditSchema = z.object({
   action: z.literal("tests"),
   suite: z.string(),
   standard: z.string(),
-  /** Each replaces what the suite had for its provision. No tests unbinds it. */
-  picks: z.array(z.object({ instanceId: z.string(), tests: z.array(z.string()), decisive: z.boolean() })).max(2000),
+  instanceId: z.string(),
+  /** Full names. */
+  bind: z.array(z.string()).default([]),
+  unbind: z.array(z.string()).default([]),
+  /** Of the tests to bind. Left out, those that are bound stay as they are, and the others are not decisive. */
+  decisive: z.boolean().optional(),
 });
+export type TestsEdit = z.infer<typeof testsEditSchema>;
 
 export function editsForSuite(
   { name, suite, readable }: z.infer<typeof suiteEditSchema>,
@@ -36,41 +45,100 @@ export function editsForSuite(
   ];
 }
 
-/** The line that the Tests screen edits. Any other check on the provision is left as it is. */
-export function pickedCheck(
-  bindings: Bindings,
+/** The provision's lines in `onus.json` that take tests from a suite. */
+export function suiteChecksOn(
+  { bindings, config }: LoadedProject,
   provision: ProvisionRef,
   suite: string,
-): BindingOf<"check"> | undefined {
-  return bindings.on(provision, "check").find(({ entry }) => entry.suite === suite && entry.provisions.length === 1);
+): BindingOf<"check">[] {
+  return bindings
+    .on(provision, "check")
+    .filter(({ entry, index }) => entry.suite === suite && config.normative_checks[index] === entry);
 }
 
-export function editsForTests(
-  edit: z.infer<typeof testsEditSchema>,
-  { standards, bindings, config }: LoadedProject,
-): ConfigEdit[] {
-  const standard = standards.find(({ id }) => id === edit.standard);
-  if (!standard) throw new InputError(`The project binds no standard ${edit.standard}.`, "NOT_FOUND");
-  const picks = new Map(edit.picks.map((pick) => [pick.instanceId, pick]));
-  const edits = [...picks.values()].flatMap(({ instanceId, tests, decisive }) => {
-    const provision = standard.provision(instanceId);
-    if (!provision?.modality) throw new InputError(`${standard.name} has no normative ${instanceId}.`, "NOT_FOUND");
-    const before = pickedCheck(bindings, refTo(standard, provision), edit.suite);
-    if (!before && tests.length === 0) return [];
-    const value: SuiteCheck = {
-      id: before?.entry.id.startsWith(`${edit.suite}: `) ? undefined : before?.entry.id,
-      standard: standard.id,
-      revision: before?.entry.revision,
-      provisions: [instanceId],
-      suite: edit.suite,
-      tests: [...new Set(tests)],
-      decisive: decisive || undefined,
-      control: before?.entry.control === config.suites?.[edit.suite]?.control ? undefined : before?.entry.control,
-    };
-    return [{ index: before?.index ?? -1, value: tests.length > 0 ? value : undefined }];
+export function testsIn({ entry }: BindingOf<"check">): string[] {
+  return entry.junit?.tests ?? [];
+}
+
+/** One of the provision's own lines, as it is to be. An index of -1 adds it. */
+interface Line {
+  index: number;
+  tests: string[];
+  decisive: boolean;
+  before?: Check;
+}
+
+/** A line as the file has it. An id that Onus made up is left out. */
+function shortFormOf(check: Check, name: string, suite: Suite): SuiteCheck {
+  const { id, standard, revision, provisions, junit, control } = check;
+  return {
+    id: id.startsWith(`${name}: `) ? undefined : id,
+    ...{ standard, revision, provisions, suite: name, tests: junit?.tests ?? [] },
+    decisive: isDecisive(check) || undefined,
+    control: control === suite.control ? undefined : control,
+  };
+}
+
+/** The names in a line that stand for other provisions, or for none. */
+function otherNames(project: LoadedProject, { entry, index }: BindingOf<"check">, provision: Provision): string[] {
+  const written = checkEntry(entry, index);
+  return written.names.flatMap((name) => {
+    const found = resolveName(project, written, name);
+    return found.cause === undefined && found.provisions.includes(provision) ? [] : name.text;
   });
-  // From the end, so that a removal moves no entry that is still to be edited.
-  return edits
-    .sort((a, b) => b.index - a.index)
-    .map(({ index, value }) => ({ path: ["normative_checks", index], value, oneLine: true }));
+}
+
+/** A provision that loses a test of a shared line leaves that line, so that the others keep the test. */
+export function editsForTests(edit: TestsEdit, project: LoadedProject): ConfigEdit[] {
+  const { standard, provision } = normativeProvision(project, edit.instanceId, edit.standard);
+  const suite = suiteNamed(project.config, edit.suite);
+  const checks = suiteChecksOn(project, refTo(standard, provision), edit.suite);
+  const keptBy = (check: BindingOf<"check">): string[] => {
+    const moves = edit.decisive !== undefined && edit.decisive !== isDecisive(check.entry);
+    return testsIn(check).filter((test) => !edit.unbind.includes(test) && !(moves && edit.bind.includes(test)));
+  };
+  const isShared = (check: BindingOf<"check">): boolean => otherNames(project, check, provision).length > 0;
+  const left = checks.filter((check) => isShared(check) && keptBy(check).length < testsIn(check).length);
+  const lines = [...checks.filter((check) => !isShared(check)), ...left].map((check): Line => ({
+    index: isShared(check) ? -1 : check.index,
+    tests: keptBy(check),
+    decisive: isDecisive(check.entry),
+    before: check.entry,
+  }));
+
+  const bound = new Set(checks.flatMap(keptBy));
+  const [added, decisive] = [[...new Set(edit.bind)].filter((test) => !bound.has(test)), edit.decisive ?? false];
+  const home = lines.find((line) => line.decisive === decisive) ?? lines.find(({ tests }) => tests.length === 0);
+  if (home && added.length > 0) Object.assign(home, { decisive, tests: [...home.tests, ...added] });
+  else lines.push({ index: -1, tests: added, decisive });
+
+  const isChanged = ({ index, tests, decisive, before }: Line): boolean =>
+    index < 0 || !before
+      ? tests.length > 0
+      : decisive !== isDecisive(before) || !isDeepStrictEqual(tests, before.junit?.tests);
+  const entryOf = ({ index, tests, decisive, before }: Line): SuiteCheck => ({
+    ...(before && shortFormOf(before, edit.suite, suite)),
+    ...(index < 0 && { id: undefined }),
+    standard: standard.id,
+    provisions: [provision.instanceId],
+    suite: edit.suite,
+    tests,
+    decisive: decisive || undefined,
+  });
+  return [
+    ...left.map((check) => ({
+      path: ["normative_checks", check.index],
+      value: { ...shortFormOf(check.entry, edit.suite, suite), provisions: otherNames(project, check, provision) },
+      oneLine: true,
+    })),
+    ...lines
+      .filter(isChanged)
+      // From the end, so that a removal moves no entry that is still to be edited.
+      .sort((a, b) => b.index - a.index)
+      .map((line) => ({
+        path: ["normative_checks", line.index],
+        value: line.tests.length > 0 ? entryOf(line) : undefined,
+        oneLine: true,
+      })),
+  ];
 }

@@ -157,7 +157,9 @@ describe("saving", () => {
       action: "tests",
       suite: "s",
       standard: "FRAME",
-      picks: [{ instanceId, tests: ["b"], decisive: false }],
+      instanceId,
+      bind: ["b"],
+      unbind: ["a"],
     });
     expect((await settings()).config.normative_checks).toMatchObject([{ junit: { tests: ["b"] }, control: false }]);
   });

@@ -72,7 +72,9 @@ async function writtenByOnus() {
       action: "tests",
       suite: "unit",
       standard: "BASE",
-      picks: [{ instanceId: JUNK.instanceId, tests: ["t"], decisive: false }],
+      instanceId: JUNK.instanceId,
+      bind: ["t"],
+      unbind: [],
     },
   );
   const [{ id: projectId }, { version }] = [

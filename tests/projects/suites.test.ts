@@ -4,7 +4,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { parseConfig } from "@/server/projects/config/parse-config";
 import { editProject, type ProjectEdit } from "@/server/projects/edit-project";
 import { addProject } from "@/server/projects/projects";
-import { provisionTests, suiteState } from "@/server/projects/suites/read-suite";
+import { suiteProvisions, suiteState } from "@/server/projects/suites/read-suite";
 import { cancelSuite, startSuite } from "@/server/projects/suites/run-suite";
 import { workQueue } from "@/server/runs/queue";
 import { frameProject, verify } from "../support/project";
@@ -66,21 +66,19 @@ describe("a suite", () => {
     });
     expect(existsSync(join(root, "junit.xml"))).toBe(false);
 
-    const { provisions } = await provisionTests({ ...ref, standard: "FRAME" }, "test");
-    expect(provisions.filter((each) => each.suggestions.length > 0).map(({ label }) => label)).toEqual(["Rule 2.2-1"]);
-    const pick = (at: number, ...tests: string[]) => ({
-      instanceId: provisions.at(at)!.instanceId,
-      tests,
-      decisive: at === 1,
-    });
-    const bind = (...picks: ReturnType<typeof pick>[]) =>
-      edit({ action: "tests", suite: "tests", standard: "FRAME", picks });
-    await bind(pick(0, "a"), pick(1, "b"), pick(2, "c"));
-    await bind(pick(0), pick(1, "b", "[d,\n]"), pick(-1, "e"));
+    expect((await suiteProvisions({ ...ref, standard: "FRAME" }, "test")).tests).toMatchObject([
+      { id: "C > test_rule_2_2_1", bound: [], claimed: [{ label: "Rule 2.2-1" }] },
+    ]);
+    const change = (instanceId: string, more: object) =>
+      edit({ action: "tests", suite: "tests", standard: "FRAME", instanceId, bind: [], unbind: [], ...more });
+    await change("Rule 2.1-1", { bind: ["a"] });
+    await change("Rule 2.1-2", { bind: ["b"], decisive: true });
+    await change("Permission 2.1-3", { bind: ["c"] });
+    await change("Rule 2.1-1", { unbind: ["a"] });
+    await change("Rule 2.1-2", { bind: ["b", "[d,\n]"], decisive: true });
     expect(read(root, "onus.json")).toContain(`  "normative_checks": [
     { "standard": "FRAME", "provisions": ["Rule 2.1-2@7dc120c92da9"], "suite": "tests", "tests": ["b", "[d,\\n]"], "decisive": true },
-    { "standard": "FRAME", "provisions": ["Permission 2.1-3@3d0a58dc73c6"], "suite": "tests", "tests": ["c"] },
-    { "standard": "FRAME", "provisions": ["${provisions.at(-1)!.instanceId}"], "suite": "tests", "tests": ["e"] }
+    { "standard": "FRAME", "provisions": ["Permission 2.1-3@3d0a58dc73c6"], "suite": "tests", "tests": ["c"] }
   ]`);
   });
 

@@ -88,7 +88,10 @@ export function ProvisionCard(props: ProvisionCardProps): ReactNode {
           <Notice
             tone="warn"
             action={
-              <ButtonLink size="sm" href={links.tests(project.id, { provision: name, standard: standard.id })}>
+              <ButtonLink
+                size="sm"
+                href={links.projectProvision(project.id, { provision: name, standard: standard.id })}
+              >
                 Bind a test
               </ButtonLink>
             }

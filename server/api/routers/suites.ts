@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { offeredCommands, provisionTests, suiteState } from "@/server/projects/suites/read-suite";
+import { offeredCommands, suiteProvisions, suiteState } from "@/server/projects/suites/read-suite";
 import { suiteRefSchema } from "@/server/projects/suites/results";
 import { cancelSuite, startSuite } from "@/server/projects/suites/run-suite";
 import { byId, operatorProcedure, router, viewerProcedure } from "./trpc";
@@ -9,7 +9,7 @@ export const suitesRouter = router({
   state: viewerProcedure.input(suiteRefSchema).query(({ input }) => suiteState(input)),
   provisions: viewerProcedure
     .input(suiteRefSchema.extend({ standard: z.string() }))
-    .query(({ input, ctx }) => provisionTests(input, ctx.actor)),
+    .query(({ input, ctx }) => suiteProvisions(input, ctx.actor)),
   start: operatorProcedure.input(suiteRefSchema).mutation(({ input }) => startSuite(input)),
   cancel: operatorProcedure.input(suiteRefSchema).mutation(({ input }) => cancelSuite(input)),
 });

@@ -5,7 +5,6 @@ import type { Standard } from "@/server/standards/standard";
 import { plainPunctuation } from "@/server/standards/text";
 import type { ListedTest } from "./listed-tests";
 import { nameWords, textsOf, type Word } from "./name-words";
-import type { Suggestion } from "./suggestion";
 
 const LONGEST_LABEL_WORDS = 12;
 /** Before these, numbers are something else's. */
@@ -74,17 +73,16 @@ function labelsIn(name: string, index: Map<string, Provision[]>, standard: Stand
   return found;
 }
 
-export function suggestByLabel(tests: readonly ListedTest[], standard: Standard): Suggestion[] {
+/** By each test's full name: the provisions that it names, each as written. A parameter set does not repeat its test's. */
+export function labelsNamed(tests: readonly ListedTest[], standard: Standard): Map<string, Map<Provision, string>> {
   const index = indexBy(normativeOf(standard), (each) => new Set(spellingsOf(each).map((words) => words.join(" "))));
   const named = new Map(tests.map(({ id }) => [id, labelsIn(plainPunctuation(id), index, standard)]));
-  return tests.flatMap(({ id, parent }) =>
-    [...(named.get(id) ?? [])]
-      .filter(([provision]) => parent === null || !named.get(parent)?.has(provision))
-      .map(([{ instanceId }, written]) => ({
-        instanceId,
-        test: id,
-        source: "label" as const,
-        why: `Its name says “${written}”.`,
-      })),
+  return new Map(
+    tests.map(({ id, parent }) => [
+      id,
+      new Map(
+        [...(named.get(id) ?? [])].filter(([provision]) => parent === null || !named.get(parent)?.has(provision)),
+      ),
+    ]),
   );
 }

@@ -1,73 +1,39 @@
-import { indexBy } from "@/server/platform/collections";
-import { listSome } from "@/server/platform/words";
+import MiniSearch from "minisearch";
 import type { Provision } from "@/server/standards/document";
 import type { Standard } from "@/server/standards/standard";
-import { addTo } from "@/server/standards/text";
-import type { ListedTest } from "./listed-tests";
-import { textsOf } from "./name-words";
-import type { Suggestion } from "./suggestion";
+import { termsOf } from "./terms";
 
-const LEAST_SIMILARITY = 0.3;
-const LEAST_SHARED_WORDS = 2;
-const MOST_FOR_A_PROVISION = 3;
-const FILLER = new Set(
-  `a all an and any are as at be been by can do does e for from g has have i if in is it its may must not of on or s
-   shall should such test tests that the their then these this to was when which will with`.split(/\s+/),
-);
+/** A test's header says what it is about, and its body what it touches. */
+const BOOST = { header: 2, body: 1 };
+const HEADER_LINES = 12;
 
-function stem(word: string): string {
-  return word.length > 3
-    ? word
-        .replace(/ies$/, "y")
-        .replace(/(?<!s)s$/, "")
-        .replace(/(?<=...)(ing|ed|e)$/, "")
-    : word;
+export interface WordedTest {
+  name: string;
+  /** Empty where it was not found. */
+  source: string;
 }
 
-/** Each stem, with a word that has it. */
-function termsOf(text: string): Map<string, string> {
-  return new Map(
-    textsOf(text).flatMap((word) => (FILLER.has(word) || word.length === 1 ? [] : [[stem(word), word] as const])),
-  );
+/** Its full name, with the comments above it and its docstring. */
+function headerOf({ name, source }: WordedTest): string {
+  const top = source.split("\n", HEADER_LINES).join("\n");
+  const comments = /^(?:\s*(?:\/\/|#|\/?\*).*\n)+/.exec(top)?.[0] ?? "";
+  return [name, comments, /"""[^]*?(?:"""|$)/.exec(top)?.[0] ?? ""].join(" ");
 }
 
-/** For each test its nearest provision: the cosine of their words, with rare words counting for more. */
-export function suggestByWording(tests: readonly ListedTest[], standard: Standard): Suggestion[] {
-  const provisions = standard.document.provisions.filter(({ modality }) => modality !== null);
-  const terms = new Map(provisions.map((provision) => [provision, [...termsOf(provision.text).keys()]]));
-  const holders = indexBy(provisions, (provision) => terms.get(provision) ?? []);
-  const weight = (term: string): number => Math.log(1 + provisions.length / (holders.get(term)?.length ?? 1)) ** 2;
-  const lengthOf = (all: string[]): number => Math.sqrt(all.reduce((sum, term) => sum + weight(term), 0));
-  const lengths = new Map([...terms].map(([provision, own]) => [provision, lengthOf(own)]));
+/** With its section's title, which often gives the subject that the sentence leaves out. */
+export function termsFor(standard: Standard, { text, section }: Provision): string[] {
+  return [...new Set(termsOf(`${text} ${standard.section(section)?.title ?? ""}`))];
+}
 
-  const nearest = new Map<Provision, { test: string; similarity: number; words: string[] }[]>();
-  for (const { id, name } of tests.filter(({ parent }) => parent === null)) {
-    const own = termsOf(name);
-    const products = new Map<Provision, number>();
-    for (const term of own.keys()) {
-      const added = weight(term);
-      for (const provision of holders.get(term) ?? []) products.set(provision, (products.get(provision) ?? 0) + added);
-    }
-    const length = lengthOf([...own.keys()]);
-    let best: { provision: Provision; similarity: number } | null = null;
-    for (const [provision, product] of products) {
-      const similarity = product / (length * (lengths.get(provision) ?? 1));
-      if (similarity > (best?.similarity ?? LEAST_SIMILARITY)) best = { provision, similarity };
-    }
-    if (!best) continue;
-    const words = (terms.get(best.provision) ?? []).flatMap((term) => own.get(term) ?? []);
-    if (words.length >= LEAST_SHARED_WORDS)
-      addTo(nearest, best.provision, { test: id, similarity: best.similarity, words });
-  }
-  return [...nearest].flatMap(([{ instanceId }, matches]) =>
-    matches
-      .sort((a, b) => b.similarity - a.similarity)
-      .slice(0, MOST_FOR_A_PROVISION)
-      .map(({ test, words }) => ({
-        instanceId,
-        test,
-        source: "wording" as const,
-        why: `It shares the words ${listSome(words, 6)}.`,
-      })),
-  );
+/** Gives each test's BM25 score for some terms, by its place in `tests`. One that shares no term has none. */
+export function wordingScorer(tests: readonly WordedTest[]): (terms: string[]) => Map<number, number> {
+  const index = new MiniSearch({ fields: Object.keys(BOOST), tokenize: termsOf });
+  index.addAll(tests.map((test, id) => ({ id, header: headerOf(test), body: test.source })));
+  return (terms) =>
+    new Map(
+      index
+        .search(terms.join(" "), { boost: BOOST, tokenize: (query) => query.split(" ") })
+        // MiniSearch multiplies by the number of terms found, which puts the longest tests first.
+        .map(({ id, score, queryTerms }) => [Number(id), score / queryTerms.length]),
+    );
 }

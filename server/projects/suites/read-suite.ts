@@ -1,21 +1,18 @@
 import { suiteCommandsFor, type SuiteCommand } from "@/server/engine/evidence/junit/commands";
-import { groupBy, uniqueBy } from "@/server/platform/collections";
-import { InputError } from "@/server/platform/errors";
+import { standardById } from "@/server/engine/packet/choose-standard";
+import { indexBy } from "@/server/platform/collections";
 import { isOpen } from "@/server/platform/jobs/job";
 import type { Provision } from "@/server/standards/document";
 import { refTo } from "@/server/standards/provision-ref";
+import { normativeOf } from "@/server/standards/revisions/pair";
 import { sourceFiles } from "@/server/workspace/list-source";
-import { pickedCheck } from "../bind-tests";
-import { isDecisive } from "../config/config";
+import { suiteChecksOn, testsIn } from "../bind-tests";
 import { loadProject } from "../load-project";
 import { getProject } from "../projects";
-import { suggestByAnnotation } from "./by-annotation";
-import { suggestByLabel } from "./by-label";
-import { suggestByWording } from "./by-wording";
-import type { ListedTest } from "./listed-tests";
+import { claimsOf, placeTests } from "./candidates";
 import { lastResult, type SuiteRef, type SuiteResult } from "./results";
 import { latestListingJob } from "./run-suite";
-import type { Suggestion } from "./suggestion";
+import { readTestSources } from "./test-sources";
 
 export async function offeredCommands(projectId: string): Promise<SuiteCommand[]> {
   const { folder } = await getProject(projectId);
@@ -31,7 +28,7 @@ export interface SuiteState {
   /** Why the latest listing did not finish. */
   error?: string;
   /** Left out while the suite runs, since a screen then asks often. */
-  last: Omit<SuiteResult, "annotations"> | null;
+  last: Omit<SuiteResult, "testsDigest"> | null;
 }
 
 export async function suiteState(ref: SuiteRef): Promise<SuiteState> {
@@ -47,54 +44,44 @@ export async function suiteState(ref: SuiteRef): Promise<SuiteState> {
   };
 }
 
-export interface ProvisionTests extends Pick<Provision, "instanceId" | "label" | "modality" | "text"> {
-  heading: string;
-  tests: ListedTest["id"][];
-  decisive: boolean;
-  /** The ids of its other checks. */
-  otherChecks: string[];
-  /** It is declared not applicable, so a test would not be judged. */
-  waived: boolean;
-  /** Of tests that are not bound to it, the surest first. */
-  suggestions: Suggestion[];
+type Named = Pick<Provision, "instanceId" | "label">;
+
+export interface TestProvisions {
+  /** The test's full name. */
+  id: string;
+  bound: Named[];
+  /** Those that it names or quotes, and is not bound to. */
+  claimed: (Named & { why: string; isOutdated: boolean })[];
 }
 
-export interface ProvisionList {
-  /** Of the `onus.json` that this shows. */
-  version: string;
-  provisions: ProvisionTests[];
+export interface SuiteProvisions {
+  /** Only those with a provision. */
+  tests: TestProvisions[];
+  /** The first SHALL that has no check and is not waived. */
+  firstOpen: Named | null;
 }
 
-/** Each normative provision of a standard, with the tests that a suite has for it and might have. */
-export async function provisionTests(ref: SuiteRef & { standard: string }, actor: string): Promise<ProvisionList> {
-  const { standards, bindings, version } = await loadProject(await getProject(ref.projectId), actor);
-  const standard = standards.find(({ id }) => id === ref.standard);
-  if (!standard) throw new InputError(`The project binds no standard ${ref.standard}.`, "NOT_FOUND");
-  const { tests = [], annotations = [] } = (await lastResult(ref)) ?? {};
-  const stated = [...suggestByAnnotation(tests, standard, annotations), ...suggestByLabel(tests, standard)];
-  // A test that says what it is about needs no guess.
-  const spokenFor = new Set(stated.map(({ test }) => test));
-  const guessed = suggestByWording(
-    tests.filter(({ id }) => !spokenFor.has(id)),
-    standard,
+/** What a suite's listed tests have to do with the provisions of a standard. */
+export async function suiteProvisions(ref: SuiteRef & { standard: string }, actor: string): Promise<SuiteProvisions> {
+  const project = await loadProject(await getProject(ref.projectId), actor);
+  const standard = standardById(ref.standard, project.standards);
+  const named = ({ instanceId, label }: Provision): Named => ({ instanceId, label });
+  const boundTo = indexBy(
+    normativeOf(standard),
+    (provision) => new Set(suiteChecksOn(project, refTo(standard, provision), ref.suite).flatMap(testsIn)),
   );
-  const suggested = groupBy([...stated, ...guessed], ({ instanceId }) => instanceId);
-
-  const normative = standard.document.provisions.filter(({ modality }) => modality !== null);
-  const provisions = normative.map(({ instanceId, label, modality, text, section }) => {
-    const provision = refTo(standard, { instanceId, label });
-    const picked = pickedCheck(bindings, provision, ref.suite);
-    const checks = bindings.on(provision, "check");
-    const bound = new Set(checks.flatMap(({ entry }) => entry.junit?.tests ?? []));
-    return {
-      ...{ instanceId, label, modality, text },
-      heading: `${section} ${standard.section(section)?.title ?? ""}`.trim(),
-      tests: picked?.entry.junit?.tests ?? [],
-      decisive: picked !== undefined && isDecisive(picked.entry),
-      otherChecks: checks.filter((check) => check !== picked).map(({ entry }) => entry.id),
-      waived: bindings.on(provision, "declaration").some(({ entry }) => entry.applicability === "NOT_APPLICABLE"),
-      suggestions: uniqueBy(suggested.get(instanceId) ?? [], ({ test }) => test).filter(({ test }) => !bound.has(test)),
-    };
+  const listed = placeTests(ref.suite, (await lastResult(ref))?.tests ?? [], await readTestSources(project.folder));
+  const tests = [...claimsOf(listed, standard)].flatMap(([{ id }, claims]) => {
+    const bound = boundTo.get(id) ?? [];
+    const claimed = claims
+      .filter(({ provision }) => !bound.includes(provision))
+      .map(({ provision, ...claim }) => ({ ...named(provision), ...claim }));
+    return bound.length + claimed.length > 0 ? { id, bound: bound.map(named), claimed } : [];
   });
-  return { version, provisions };
+  const open = normativeOf(standard).find((provision) => {
+    const [{ bindings }, at] = [project, refTo(standard, provision)];
+    const isWaived = bindings.on(at, "declaration").some(({ entry }) => entry.applicability === "NOT_APPLICABLE");
+    return provision.modality === "SHALL" && !isWaived && bindings.on(at, "check").length === 0;
+  });
+  return { tests, firstOpen: open ? named(open) : null };
 }

@@ -4,7 +4,6 @@ import { z } from "zod";
 import { database, type Transaction } from "@/server/platform/db/client";
 import { sha256 } from "@/server/platform/digest";
 import { homeFolder } from "@/server/platform/folders";
-import { annotationSchema } from "./annotations";
 import { listedTestSchema } from "./listed-tests";
 
 export const suiteRefSchema = z.object({ projectId: z.string(), suite: z.string() });
@@ -22,7 +21,8 @@ const resultSchema = z.object({
   /** What would keep its tests from counting in a run. */
   warnings: z.array(z.string()),
   tests: z.array(listedTestSchema),
-  annotations: z.array(annotationSchema),
+  /** Of the test files that it was made from. An earlier release stored none. */
+  testsDigest: z.string().optional(),
 });
 export type SuiteResult = z.infer<typeof resultSchema>;
 

@@ -1,4 +1,5 @@
 import { groupBy } from "@/server/platform/collections";
+import { fileOfSourceName, sourceName } from "../junit/source-names";
 import { declarationsIn, testLanguageOf } from "./declarations";
 import type { FileTest, Lines, SourceText } from "./language";
 
@@ -9,17 +10,21 @@ export interface TestLocation extends Lines {
 /** Files that say what a runner calls a package. With them among the files, namesakes are told apart more surely. */
 export const PACKAGE_MANIFEST = /(^|\/)(go\.mod|Cargo\.toml)$/;
 
-/** Gives the one declaration that a runner's full name means, or none where it could mean several. */
-export function testFinder(
-  tests: readonly FileTest[],
+/** Gives the one declaration that a runner's full name or an annotation's source name means, or none where it could mean several. */
+export function testFinder<Test extends FileTest>(
+  tests: readonly Test[],
   files: readonly SourceText[],
-): (fullName: string) => FileTest | undefined {
+): (fullName: string) => Test | undefined {
   const finders = [...groupBy(tests, ({ file }) => testLanguageOf(file))].flatMap(
     ([language, own]) => language?.finder(own, files) ?? [],
   );
+  const given = new Map<FileTest | undefined, Test>(tests.map((test) => [test, test]));
+  const bySourceName = groupBy(tests, ({ file, scopes, name }) => sourceName(file, [...scopes, name]));
   return (fullName) => {
-    const found = new Set(finders.flatMap((find) => find(fullName)));
-    return found.size === 1 ? [...found][0] : undefined;
+    const found = new Set(
+      fileOfSourceName(fullName) ? bySourceName.get(fullName) : finders.flatMap((find) => find(fullName)),
+    );
+    return found.size === 1 ? given.get([...found][0]) : undefined;
   };
 }
 

@@ -118,6 +118,7 @@ describe("locateTests", () => {
     "org.x.PumpTest > masks(int)[1]": "src/test/java/org/x/PumpTest.java:2",
     "org.x.PumpTest$Inner > masks()": "src/test/java/org/x/PumpTest.java:8",
     "Sizes/Pump > Masks/0": "t/pump.cc:1",
+    "source:tests/test_pump.py > TestPump > test_flow": "tests/test_pump.py:12",
     "Valve.Masks": "t/pump.cc:5",
     "t.global > a pump (any)/idle": "t/pump.cc:6",
   };

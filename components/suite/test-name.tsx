@@ -1,0 +1,13 @@
+import type { ReactNode } from "react";
+import { spelledOut } from "@/server/platform/words";
+
+/** A full name, with its file or class dimmed. */
+export function TestName({ name }: { name: string }): ReactNode {
+  const own = name.includes(" > ") ? name.lastIndexOf(" > ") + 3 : 0;
+  return (
+    <span className="wrap-anywhere">
+      <span className="font-normal text-muted">{spelledOut(name.slice(0, own))}</span>
+      <span className="inline-block font-medium">{spelledOut(name.slice(own))}</span>
+    </span>
+  );
+}
