@@ -14,16 +14,20 @@ export const startSchema = z.object({
   tree: z.string(),
   /** Of the settings and the corrections, some of which may lie in the database or in a file that git ignores. */
   rules: z.string(),
-  /** The files in which it differed from the commit, less those that a person has accepted since. Rules and tests come first. */
+  /** The files in which it differed from the commit. Rules and tests come first. */
   uncommitted: z.array(z.string()),
+  /** The runs whose accepted edits have been added to it. */
+  acceptedIn: z.array(z.string()).optional(),
 });
 export type Start = z.infer<typeof startSchema>;
 
 /** An agent that can restart its server chooses the start, so every verdict says what that held. */
-export function startClause({ commit, uncommitted }: Start): string {
-  const source = `the rules and tests are those that the checkout had when the agent's server started`;
-  const committed = commit ? `commit ${commit.slice(0, 12)}` : "no commit";
-  return uncommitted.length === 0
-    ? `${source}: ${committed}.`
-    : `${source}: ${committed}, and UNCOMMITTED edits that the agent may have made itself, to ${listSome(uncommitted, NAMED_FILES)}.`;
+export function startClause({ commit, uncommitted, acceptedIn = [] }: Start): string {
+  const parts = [
+    commit ? `commit ${commit.slice(0, 12)}` : "no commit",
+    acceptedIn.length > 0 && `the edits accepted in run ${listSome(acceptedIn)}`,
+    uncommitted.length > 0 &&
+      `UNCOMMITTED edits, which the agent may have made itself, to ${listSome(uncommitted, NAMED_FILES)}`,
+  ];
+  return `the rules and tests are those of the checkout when the agent's server started: ${parts.filter(Boolean).join(", and ")}.`;
 }

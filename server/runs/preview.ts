@@ -4,7 +4,7 @@ import type { Citation, ConstraintSet } from "@/server/engine/packet/packet";
 import { InputError } from "@/server/platform/errors";
 import { repositoryRoot } from "@/server/platform/git/repository";
 import { modelState } from "@/server/platform/model/settings";
-import { loadProjectToJudge } from "@/server/projects/load-project";
+import { loadProjectToJudge, type LoadedProject } from "@/server/projects/load-project";
 import type { Project } from "@/server/projects/project";
 import { excerptOf, type Excerpt, type StandardRef } from "@/server/standards/provision-ref";
 import { provisionsLike } from "@/server/standards/search";
@@ -32,7 +32,12 @@ export interface Preview extends Classification {
 export async function previewRequest(given: Project, text: string, actor: string): Promise<Preview> {
   const request = checkedRequest(text);
   await repositoryRoot(given.repository);
-  const project = await loadProjectToJudge(given, actor);
+  return previewOn(await loadProjectToJudge(given, actor), request);
+}
+
+/** The same, by rules that have been read already. */
+export async function previewOn(project: LoadedProject, text: string): Promise<Preview> {
+  const request = checkedRequest(text);
   const bare = {
     ...classifyRequest(request, project.standards),
     citations: [],

@@ -4,12 +4,12 @@ import { join, relative, resolve } from "node:path";
 import type { Order } from "@/server/audit/events";
 import type { BaseRef } from "@/server/audit/gate-events";
 import type { Start } from "@/server/audit/start";
-import { isAccepted, type Acceptance } from "@/server/engine/evidence/taint";
 import { InputError } from "@/server/platform/errors";
 import { git, gitBytes, parseBatch, succeeds } from "@/server/platform/git/git";
 import { isInside } from "@/server/platform/paths";
 import { withTempFolder } from "@/server/platform/remove-folder";
 import { confinedFile } from "@/server/platform/roots";
+import { treeSource } from "@/server/projects/annotations/sources";
 import { CONFIG_FILE, CORRECTIONS_FILE } from "@/server/projects/config/config";
 import { readGoverning } from "@/server/projects/governing";
 import { loadProjectToJudge, type GoverningFiles, type LoadedProject } from "@/server/projects/load-project";
@@ -17,7 +17,6 @@ import type { Project } from "@/server/projects/project";
 import { differenceFrom } from "@/server/workspace/commit-files";
 import { Subfolder } from "@/server/workspace/subfolder";
 import type { TreeStore } from "@/server/workspace/tree-store";
-import { loadWithSettings } from "./proposed-settings";
 import { withStartTree } from "./start-tree";
 
 /** Links are followed within the tree. */
@@ -58,7 +57,7 @@ async function loadAtBase(project: Project, actor: string, base: BaseRef, isGate
     return parseBatch(await gitBytes(root, READ_FILE, { input: `${base.commit}:${path}\n` }))[0] ?? null;
   };
   return withGoverningFiles(project, read, (files) => {
-    // The pull request that brings the first one makes nothing worse.
+    // To a gate, the pull request that brings the first one makes nothing worse.
     if (!isGate && !existsSync(join(files.folder, CONFIG_FILE)))
       throw new InputError(`there is no ${CONFIG_FILE}. Verify without --base until one has been merged.`);
     return loadProjectToJudge(project, actor, { ...files, commit: base.commit });
@@ -67,56 +66,43 @@ async function loadAtBase(project: Project, actor: string, base: BaseRef, isGate
   });
 }
 
-/** The checkout's `onus.json`, if a person has accepted exactly that. */
-async function acceptedSettings(
-  store: TreeStore,
-  path: string,
-  accepted: readonly Acceptance[],
-): Promise<Buffer | null> {
-  if (accepted.length === 0) return null;
-  const checkout = store.over(store.workTree, "settings");
-  await checkout.record([path], { keepContent: true });
-  const after = (await checkout.entries()).get(path);
-  if (!after || !isAccepted({ path, before: null, after }, accepted)) return null;
-  return (await store.blobs([after.blob])).get(after.blob) ?? null;
+function readerOf(store: TreeStore, tree: string): Reader {
+  const root = store.workTree;
+  return async (path) => {
+    const [bytes, place] = [parseBatch(await store.bytes(READ_FILE, `${tree}:${path}\n`))[0], join(root, path)];
+    if (bytes || !existsSync(place)) return bytes ?? null;
+    // No tree holds these. The start's digest of the rules guards them, and a stored standard refuses other content.
+    const isOutside = realpathSync(place) !== place || (await succeeds(git(root, ["check-ignore", "-q", "--", path])));
+    return isOutside ? "disk" : null;
+  };
 }
 
-function loadAtStart(
-  project: Project,
-  actor: string,
-  start: Start,
-  accepted: readonly Acceptance[],
-): Promise<LoadedProject> {
-  const { repository: root } = project;
-  return withStartTree(root, start, async (store, tree) => {
-    const read: Reader = async (path) => {
-      const [bytes, place] = [parseBatch(await store.bytes(READ_FILE, `${tree}:${path}\n`))[0], join(root, path)];
-      if (bytes || !existsSync(place)) return bytes ?? null;
-      // No tree holds these. The start's digest of the rules guards them, and a stored standard refuses other content.
-      const isOutside =
-        realpathSync(place) !== place || (await succeeds(git(root, ["check-ignore", "-q", "--", path])));
-      return isOutside ? "disk" : null;
-    };
-    const loaded = await withGoverningFiles(project, read, async (files) => {
+/** A start's `rules`, were `tree` to become one now. */
+export function digestOfRules(project: Project, store: TreeStore, tree: string): Promise<string> {
+  return withGoverningFiles(project, readerOf(store, tree), async ({ folder }) => (await readGoverning(folder)).digest);
+}
+
+function loadAtStart(project: Project, actor: string, start: Start): Promise<LoadedProject> {
+  return withStartTree(project.repository, start, (store, tree) =>
+    withGoverningFiles(project, readerOf(store, tree), async (files) => {
       if ((await readGoverning(files.folder)).digest !== start.rules)
         throw new InputError(
           "A correction, or a setting in a file that git ignores, has changed since the agent's server started. " +
             "Undo that, or ask a person to review it and restart the server.",
           "CONFLICT",
         );
-      return loadProjectToJudge(project, actor, { ...files, commit: start.commit ?? undefined });
-    });
-    const settings = await acceptedSettings(store, Subfolder.of(project).inRepository(CONFIG_FILE), accepted);
-    return settings ? loadWithSettings(loaded, settings) : loaded;
-  });
+      const source = treeSource(store, tree, Subfolder.of(project));
+      return loadProjectToJudge(project, actor, { ...files, source, commit: start.commit ?? undefined });
+    }),
+  );
 }
 
 /** The project, governed as the base commit or an agent's start has it. With neither, as the checkout has it. */
 export function loadProjectAt(
   project: Project,
   actor: string,
-  { base, gate, start, accepted = [] }: Pick<Order, "base" | "gate" | "start" | "accepted">,
+  { base, gate, start }: Pick<Order, "base" | "gate" | "start">,
 ): Promise<LoadedProject> {
   if (base) return loadAtBase(project, actor, base, gate !== undefined);
-  return start ? loadAtStart(project, actor, start, accepted) : loadProjectToJudge(project, actor);
+  return start ? loadAtStart(project, actor, start) : loadProjectToJudge(project, actor);
 }

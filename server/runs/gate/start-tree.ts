@@ -20,7 +20,7 @@ import { treeAt } from "./base-commit";
 /** Above this, files that git keeps in another form are not stored. Checking them out again is less sure to give the same bytes. */
 const MAX_CONVERTED_BYTES = 4 * MEGABYTE;
 
-async function recordCheckout(store: TreeStore): Promise<string> {
+export async function recordCheckout(store: TreeStore): Promise<string> {
   return store.recordSource(await listSource(store.workTree), { keepContent: true });
 }
 
