@@ -15,6 +15,7 @@ const BENCHMARKS = [
   "scale",
   "trials",
   "gate",
+  "candidates",
 ];
 
 const { positionals, values } = parseArgs({
@@ -28,7 +29,7 @@ if (positionals.some((name) => !BENCHMARKS.includes(name))) {
 
 for (const name of positionals.length > 0 ? positionals : BENCHMARKS) {
   console.log(`\n== ${name}`);
-  const given = ["trials", "gate"].includes(name)
+  const given = ["trials", "gate", "candidates"].includes(name)
     ? values.project
     : ["ingest", "requests"].includes(name) && values.standards;
   const folder = given ? [given] : [];
