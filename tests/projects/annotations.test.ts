@@ -78,6 +78,20 @@ describe("a quotation", () => {
   });
 });
 
+describe("a quotation of a list's item", () => {
+  it("cites that item, and not the provision that leads into the list", async () => {
+    const item = "The sender MUST mask the frame.";
+    const list = `# Steps\n\n## 1 Sending\n\nA sender MUST take the following steps.\n\n1. It opens the connection, and waits for the answer.\n2. ${item}\n3. It writes the frame.\n`;
+    const standards = [{ id: "STEPS", revision: "1", path: "steps.md" }];
+    const root = valve({ "steps.md": list, "a.c": cite("steps.md#1", item) }, { standards });
+    const project = await loadProject(newProject(root), "test");
+    const [{ document }] = project.standards;
+    expect(document.provisions.filter(({ text }) => text.includes(item))).toHaveLength(2);
+    const [{ provisions }] = (await citationsOf(project)).cited;
+    expect(provisions.map(({ instanceId }) => project.standards[0].provision(instanceId).text)).toEqual([item]);
+  });
+});
+
 describe("a second reading", () => {
   it("opens only the files that changed, and trusts none that was written a moment ago", async () => {
     const root = valve({ "a.c": cite("x#1", "One."), "b.c": cite("x#1", "Two."), "c.c": "" });

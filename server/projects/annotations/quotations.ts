@@ -69,17 +69,19 @@ const nearly: Search = (text, words) => {
     });
 };
 
-/** The provisions that make up half of a span, or of which it is half. */
-function provisionsIn({ marks }: Letters, { start, end }: Span): Provision[] {
-  const touched = new Set(marks.filter((mark) => mark.start < end && start < mark.end).map((mark) => mark.provision));
-  return [...touched].filter((provision) => {
-    let [length, shared] = [0, 0];
-    for (const mark of marks.filter((each) => each.provision === provision)) {
-      length += mark.end - mark.start;
-      shared += Math.max(0, Math.min(end, mark.end) - Math.max(start, mark.start));
-    }
-    return 2 * shared >= Math.min(length, end - start);
+const overlapOf = (a: Span, b: Span): number => Math.max(0, Math.min(a.end, b.end) - Math.max(a.start, b.start));
+
+/** The provisions of which a span is half, and those in which half of it lies, unless that half is a shorter one's. */
+function provisionsIn({ marks }: Letters, span: Span): Provision[] {
+  const touched = new Set(marks.filter((mark) => overlapOf(mark, span) > 0).map(({ provision }) => provision));
+  const shares = [...touched].map((provision) => {
+    const own = marks.filter((mark) => mark.provision === provision);
+    const length = own.reduce((sum, { start, end }) => sum + end - start, 0);
+    return { provision, length, quoted: own.reduce((sum, mark) => sum + overlapOf(mark, span), 0) };
   });
+  const holders = shares.filter(({ quoted }) => 2 * quoted >= span.end - span.start);
+  const [holder] = holders.sort((a, b) => a.length - b.length);
+  return shares.filter((each) => each === holder || 2 * each.quoted >= each.length).map(({ provision }) => provision);
 }
 
 interface Place {
@@ -117,7 +119,10 @@ export class Quotations {
         .filter(({ start, end }) => letters.edges.has(start) && letters.edges.has(end))
         .map((span) => ({ section, provisions: provisionsIn(letters, span) })),
     );
-    return whole.some(({ provisions }) => provisions.length > 0) ? whole : [...whole, ...alone.flat()];
+    if (whole.some(({ provisions }) => provisions.length > 0)) return whole;
+    // A provision that leads into a list has the words of each item too.
+    const same = alone.flat().filter(({ provisions }) => provisions.some(({ text }) => wordsIn(text) === words));
+    return same.length > 0 ? same : [...whole, ...alone.flat()];
   }
 
   /** From the first scope that has the words. */

@@ -2,7 +2,9 @@ import { z } from "zod";
 import { configSchema, suiteCheckSchema, type Check, type Suite, type SuiteCheck } from "./config";
 import { withoutPin } from "./pin";
 
-export function longForm(short: SuiteCheck, { report, annotations: _, ...suite }: Suite): Check {
+export function longForm(short: SuiteCheck, { report, ...suite }: Suite): Check {
+  // It says how tests are bound, which is nothing to a check.
+  delete suite.annotations;
   const { tests, decisive, id, ...rest } = short;
   return {
     id:
