@@ -149,13 +149,16 @@ test("a change is judged by the old tests until its own are accepted", async ({ 
   const proposal = region(page, "Proposal");
   await expect(proposal).toContainText("without the change's edits to test/leave.js");
   await expect(row(proposal, "Rule 2-1").getByRole("definition")).toHaveText(["Violated", /^Satisfied/]);
-  await proposal.getByRole("link", { name: "Review the edits" }).click();
-  await expect(button(page, "Accept these edits")).toBeEnabled();
+  await proposal.getByRole("link", { name: "Review the proposal" }).click();
+  await expect(region(page, "test/leave.js")).toContainText(/Rule 2-1[^]*farewell/);
   await expectUsable(page);
 
-  await button(page, "Accept these edits").click();
+  await button(page, "Accept").click();
+  await button(page, "Finish").click();
   await page.getByLabel("Why they are sound").fill("Either word is polite");
-  await button(page, "Accept and judge again").click();
+  await page.getByLabel("Apply the change").uncheck();
+  await button(page, "Judge again").click();
+  await page.getByRole("link", { name: "Open the run" }).click();
   await expect(verdict).toHaveText("Verified and compliant, with 1 loss of evidence");
   await expect(proposal).toHaveCount(0);
   await expect(region(page, "Verdict").locator(".text-bad")).toHaveCount(0);

@@ -13,7 +13,7 @@ import { abandonEntry, claimAbandonedEntries, closeEntry, openEntry, type Pendin
 import { refuseImported } from "./import/refuse-imported";
 import { isApplied } from "./is-applied";
 import { assertStandsAsShown } from "./proposals/as-shown";
-import { runDetail, type RunDetail } from "./read-runs";
+import { followRun, runDetail, type RunDetail } from "./read-runs";
 import { enterRun } from "./standing/store";
 
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
@@ -122,4 +122,11 @@ export async function applyRun(id: string, actor: string): Promise<string[]> {
   // Should this fail, the change is still applied, and whoever next reads the standing enters that.
   await enterRun(id).catch(() => undefined);
   return changes.map(({ path }) => path);
+}
+
+/** Waits for the run's end, whether or not its caller still does. A run that changes nothing needs no apply. */
+export async function applyOnceJudged(id: string, actor: string): Promise<string[]> {
+  for await (const { state } of followRun(id))
+    if (state === "FINISHED" && changesOf(await runDetail(id)).length === 0) return [];
+  return applyRun(id, actor);
 }

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { database } from "@/server/platform/db/client";
 import { acceptEdits } from "@/server/runs/accept-edits";
 import { applyRun } from "@/server/runs/apply";
 import { runFreshness } from "@/server/runs/freshness";
+import { takeStart } from "@/server/runs/gate/start-tree";
 import { isChallenged, isSuspected } from "@/server/runs/proposals/items";
 import { queueOf } from "@/server/runs/proposals/read-proposal";
 import { listingOf } from "@/server/runs/proposals/stored";
@@ -11,7 +13,7 @@ import { trimChange } from "@/server/runs/proposals/trim";
 import { runDetail } from "@/server/runs/read-runs";
 import { submitVerify } from "@/server/runs/submit";
 import { claim, finish, patchOf, submission } from "../support/project";
-import { LETS_126_IN, pump, PUMP_STANDARD, settings, SOUND, testFile } from "../support/pump";
+import { LETS_126_IN, NODE_SUITE, pump, PUMP_STANDARD, settings, SOUND, testFile } from "../support/pump";
 import { patchFor, read, write } from "../support/repository";
 
 const TESTS = "test/pump.test.js";
@@ -103,6 +105,24 @@ describe("a proposal", () => {
     const accepted = await accept(run, "test/data/most.js");
     await expect(applyRun(accepted.runId, "test")).rejects.toThrow("Rule 1-1 was shown as CHALLENGED and is VIOLATED");
     expect(existsSync(join(root, "test/data"))).toBe(false);
+  });
+
+  it("of an agent that edited the checkout takes what is rejected out of it", async () => {
+    const suites = { tests: { ...NODE_SUITE, annotations: true } };
+    const root = pump({ suites, normative_checks: [] }, { "pump.md": STANDARD, [TESTS]: testFile(OLD) });
+    const start = await takeStart(submission(root).project);
+    const annotated = (name, words, body) =>
+      `//= pump.md#section-1\n//= type=test\n//# A receiver shall refuse ${words}.\ntest("${name}", () => { ${body} });\n`;
+    const sound = testFile(OLD) + annotated("limit", "a frame that is too long", SOUND);
+    write(root, { [TESTS]: sound + annotated("empty", "an empty frame", "ok(!accepts(0));") });
+    const run = await finish(await submitVerify({ ...submission(root), section: "1", start }));
+    expect((await queueOf(run.runId)).items.map(({ id }) => id)).toEqual(["Rule 1-2", "Rule 1-1"]);
+    const { id: projectId } = (await runDetail(run.runId)).project;
+    expect(await (await database()).standing.count({ where: { projectId } })).toBe(0);
+    const accepted = await accept(run, "Rule 1-2");
+    expect([accepted.proposal, standings(accepted)[0]]).toEqual([null, "TESTED"]);
+    await applyRun(accepted.runId, "test");
+    expect(read(root, TESTS)).toBe(sound);
   });
 
   it("that was stored without items has one for each file", async () => {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { assertListed } from "@/server/projects/projects";
 import { acceptEdits } from "@/server/runs/accept-edits";
+import { applyOnceJudged } from "@/server/runs/apply";
 import { queueOf } from "@/server/runs/proposals/read-proposal";
 import { runSummary } from "@/server/runs/read-runs";
 import { adminProcedure, byId, router, viewerProcedure } from "./trpc";
@@ -18,4 +19,8 @@ export const proposalsRouter = router({
       await assertListed((await runSummary(input.id)).project);
       return { id: await acceptEdits({ ...input, actor: ctx.actor }) };
     }),
+  applyOnceJudged: adminProcedure.input(byId).mutation(async ({ input, ctx }) => {
+    await assertListed((await runSummary(input.id)).project);
+    return applyOnceJudged(input.id, ctx.actor);
+  }),
 });

@@ -1,11 +1,14 @@
 import { createPatch } from "diff";
+import { fileOfSourceName, sourceName } from "@/server/engine/evidence/junit/source-names";
 import { isTestFile } from "@/server/engine/evidence/test-files";
-import { testLanguageOf } from "@/server/engine/evidence/test-source/declarations";
-import { locateTests, PACKAGE_MANIFEST } from "@/server/engine/evidence/test-source/locate-tests";
+import { declarationsIn, testLanguageOf } from "@/server/engine/evidence/test-source/declarations";
+import type { SourceText } from "@/server/engine/evidence/test-source/language";
+import { locateTests, PACKAGE_MANIFEST, type TestLocation } from "@/server/engine/evidence/test-source/locate-tests";
 import { uniqueBy } from "@/server/platform/collections";
 import type { Bindings } from "@/server/projects/config/bindings";
 import type { ProvisionRef } from "@/server/standards/provision-ref";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
+import type { Subfolder } from "@/server/workspace/subfolder";
 import type { ShownTest } from "./items";
 import type { TestEdits } from "./test-edits";
 
@@ -35,6 +38,19 @@ async function testFilesOf(
   return new Map(paths.map((path) => [path, blobs.get(`${tree}:${path}`)?.toString() ?? ""]));
 }
 
+/** By a runner's name for a test, or by the one that an annotation binds. */
+async function locate(names: string[], files: SourceText[], subfolder: Subfolder): Promise<Map<string, TestLocation>> {
+  const places = await locateTests(
+    names.filter((name) => !fileOfSourceName(name)),
+    files,
+  );
+  const annotated = new Set(names.map(fileOfSourceName));
+  for (const { path, text } of files.filter((file) => annotated.has(subfolder.inProject(file.path))))
+    for (const { name, scopes, ...lines } of await declarationsIn(path, text))
+      places.set(sourceName(subfolder.inProject(path), [...scopes, name]), { file: path, ...lines });
+  return places;
+}
+
 /** Gives the tests that are bound to a provision in `tree`, and those that the change took from it by an edit. */
 export async function findBoundTests(
   copy: PrivateCopy,
@@ -50,8 +66,8 @@ export async function findBoundTests(
     return before === undefined ? (PACKAGE_MANIFEST.test(file.path) ? file : []) : { ...file, text: before };
   });
   const places = {
-    before: await locateTests(namesIn(old.all), oldFiles),
-    after: await locateTests(namesIn(now.all), files),
+    before: await locate(namesIn(old.all), oldFiles, copy.subfolder),
+    after: await locate(namesIn(now.all), files, copy.subfolder),
   };
 
   const testAt = (side: "before" | "after", name: string): BoundTest | null => {

@@ -1,39 +1,26 @@
 import { isUtf8 } from "node:buffer";
 import { isDeepStrictEqual } from "node:util";
 import { filesAwaitingReview } from "@/server/audit/proposal";
-import { inputsOf, type PathTest } from "@/server/engine/evidence/check-inputs";
-import { checksOn } from "@/server/engine/evidence/trials/plan";
-import { groupBy, indexBy } from "@/server/platform/collections";
+import { groupBy } from "@/server/platform/collections";
 import { decodeText } from "@/server/platform/decode";
 import { sha256 } from "@/server/platform/digest";
 import { SUBMODULE_MODE, type FileChange, type FileVersion } from "@/server/platform/git/file-change";
 import { secretRedactor } from "@/server/platform/secrets";
 import { CONFIG_FILE } from "@/server/projects/config/config";
-import { refKey } from "@/server/standards/provision-ref";
 import type { RunLog } from "../run-log";
 import type { Judged } from "../stages/judged-tree";
 import type { Prepared } from "../stages/prepare";
 import { findBoundTests } from "./bound-tests";
-import { keepsImports, newImports } from "./imports";
-import { emptyItem, inReviewOrder, isSuspected, itemSchema, type Item } from "./items";
-import { coursesOn, provisionItems, type Sides } from "./provision-items";
-import { commentsIn, reversed, settingsEdits, withSettingsEdits, type SettingsEdit } from "./settings-edits";
-import type { ListedItem, Listing } from "./stored";
+import { emptyItem, inReviewOrder, itemSchema, type Item } from "./items";
+import { provisionItems, type Sides } from "./provision-items";
+import { relate, type Shares } from "./relate";
+import { commentsIn, reversed, settingsEdits, withSettingsEdits } from "./settings-edits";
+import type { Listing } from "./stored";
 import { TestEdits } from "./test-edits";
 
 interface EditedFile extends FileChange {
   old: Buffer | null;
   now: Buffer | null;
-}
-
-/** The items of provisions, and each file that they have a share in as it would be without them. */
-interface Shares {
-  listed: ListedItem[];
-  /** Null where nothing else changes. */
-  rests: Map<string, string | null>;
-  /** What no provision has a share in. */
-  otherSettings: SettingsEdit[];
-  tests: Map<string, TestEdits>;
 }
 
 async function editedFiles({ snapshot }: Prepared, { judged }: Judged): Promise<EditedFile[]> {
@@ -95,59 +82,6 @@ async function sharesOf({ copy }: Prepared, tree: string, sides: Sides, files: r
   return { listed, rests, otherSettings, tests };
 }
 
-/** Fills in what each item needs, and gives each file the provisions without an item whose status it may have changed. */
-function relate(
-  { copy }: Prepared,
-  sides: Sides,
-  { listed, otherSettings, tests }: Shares,
-  files: readonly Item[],
-): void {
-  const settingsPath = copy.subfolder.inRepository(CONFIG_FILE);
-  const byPath = new Map(files.map((file) => [file.id, file]));
-  const need = (item: Item | undefined, other: Item | undefined): void => {
-    if (item && other && item !== other && !item.needs.includes(other.id)) item.needs.push(other.id);
-  };
-  const { bindings, config } = sides.now.rules;
-  const known = new Map<string, PathTest>();
-  const inputsAmong = (checks: ReturnType<typeof checksOn>): Item[] => {
-    const inputs = checks.map((check) =>
-      inputsOf({ check, buildCommands: config.build_commands ?? [], root: copy.root }, known),
-    );
-    return files.filter(({ id }) => inputs.some((isInput) => isInput(copy.subfolder.inProject(id))));
-  };
-  const suites = new Set(
-    otherSettings.flatMap((edit) => (edit.change === "set" && edit.path[0] === "suites" ? edit.path[1] : [])),
-  );
-  const sharers = indexBy(listed, (each) => each.tests.map(({ path, key }) => `${path}\n${key}`));
-
-  for (const { item, settings, tests: own } of listed) {
-    const checks = item.kind === "provision" ? item.provisions.flatMap((each) => checksOn(each, bindings)) : [];
-    if (checks.some(({ suite }) => suite !== undefined && suites.has(suite))) need(item, byPath.get(settingsPath));
-    for (const file of inputsAmong(checks.filter(({ junit }) => !junit))) need(item, file);
-    const altersOld = item.tests.some(({ state }) => state === "changed" || state === "removed");
-    // To reject it must take its tests out too: they are old, they fail, or they bind it by an annotation.
-    const takesTests =
-      altersOld ||
-      isSuspected(item) ||
-      !settings.some((edit) => edit.change === "add" && edit.list === "normative_checks");
-    for (const { path, key } of own) {
-      const { before = "", after = "" } = tests.get(path) ?? {};
-      need(item, byPath.get(path));
-      if (altersOld && !keepsImports(path, before, after)) need(byPath.get(path), item);
-      if (takesTests) for (const other of sharers.get(`${path}\n${key}`) ?? []) need(other.item, item);
-      item.imports = [...new Set([...item.imports, ...newImports(path, before, after)])];
-    }
-  }
-
-  const taken = new Set(listed.flatMap(({ item }) => item.provisions.map(refKey)));
-  for (const course of sides.now.positions.filter((each) => !taken.has(refKey(each))).map(coursesOn(sides))) {
-    const { before, proposed } = course;
-    if (before?.status === proposed?.status && !proposed?.isSuspected && !proposed?.weakenings) continue;
-    for (const file of new Set([...inputsAmong(checksOn(course, bindings)), byPath.get(settingsPath)]))
-      file?.provisions.push(course);
-  }
-}
-
 async function diffOfRests(
   { snapshot: { store } }: Prepared,
   files: readonly EditedFile[],
@@ -191,7 +125,7 @@ export async function listProposal(
   const rests = shares?.rests ?? new Map<string, string | null>();
   const shownFiles = files.filter(({ path }) => rests.get(path) !== null);
   const fileItems = shownFiles.map(({ path }) => emptyItem(path, "file"));
-  if (sides && shares) relate(prepared, sides, shares, fileItems);
+  if (sides && shares) relate(prepared.copy, sides, shares, fileItems);
 
   const settingsPath = prepared.copy.subfolder.inRepository(CONFIG_FILE);
   const listed = inReviewOrder([
@@ -202,12 +136,14 @@ export async function listProposal(
     })),
     ...(shares?.listed ?? []),
   ]);
+  // A file that goes whole or not at all has its new content in the run's diff, or in the checkout.
+  const kept = files.map((file) => ({ ...file, now: rests.has(file.path) ? file.now : null }));
   const listing: Listing = {
     listed: listed.map((each) => ({
       ...each,
       item: { ...withoutSecrets(each.item), id: each.item.id, needs: each.item.needs },
     })),
-    files: files.map(({ old, now, ...change }) => ({
+    files: kept.map(({ old, now, ...change }) => ({
       ...change,
       digests: { before: old && sha256(old), after: now && sha256(now) },
     })),
@@ -216,6 +152,6 @@ export async function listProposal(
   const stored = Buffer.from(JSON.stringify(listing));
   await log.record(
     [{ kind: "proposal.listed", epoch: found.epoch, digest: sha256(stored), items: listed.length }],
-    [stored, ...files.flatMap(({ old, now }) => [old, now].filter((content) => content !== null))],
+    [stored, ...kept.flatMap(({ old, now }) => [old, now].filter((content) => content !== null))],
   );
 }

@@ -7,7 +7,7 @@ import { entriesOf, type Entry } from "@/server/projects/config/entries";
 import { withoutPin } from "@/server/projects/config/pin";
 import { resolveName } from "@/server/projects/config/resolve-name";
 import type { LoadedProject } from "@/server/projects/load-project";
-import { excerptOf, excerptSchema, refKey, type Excerpt } from "@/server/standards/provision-ref";
+import { excerptOf, excerptSchema, refKey, refTo, type Excerpt } from "@/server/standards/provision-ref";
 import type { BoundTest } from "./bound-tests";
 import { emptyItem, type Item } from "./items";
 import type { EntryEdit } from "./settings-edits";
@@ -85,11 +85,13 @@ function resultsIn({
   const controlled = new Map(controls.map((each) => [each.checkId, each]));
   const tried = groupBy(counterexamples, ({ provision }) => refKey(provision));
   return (key) => ({
-    checks: (ran.get(key) ?? []).map(({ checkId, command, outcome, ending, message, run }) => ({
-      ...{ checkId, command, outcome, ending },
-      message: message ?? (outcome === "PASSED" ? undefined : whatFailureSays(run?.output ?? "")),
-      control: controlled.get(checkId) ?? null,
-    })),
+    checks: (ran.get(key) ?? [])
+      .toSorted((a, b) => Number(a.outcome === "PASSED") - Number(b.outcome === "PASSED"))
+      .map(({ checkId, command, outcome, ending, message, run }) => ({
+        ...{ checkId, command, outcome, ending },
+        message: message ?? (outcome === "PASSED" ? undefined : whatFailureSays(run?.output ?? "")),
+        control: controlled.get(checkId) ?? null,
+      })),
     counterexamples: (tried.get(key) ?? []).toSorted((a, b) => a.index - b.index),
   });
 }
@@ -113,20 +115,30 @@ export function provisionItems(
   );
   const namesakes = groupBy(subjects, ({ name }) => name);
   const [courseOf, resultsOf] = [coursesOn(sides), resultsIn(now.evidence)];
-  return subjects.flatMap(({ key, name, standardId, kind, provisions }) => {
-    const settings = editsOf.get(key)?.map(({ edit }) => edit) ?? [];
-    const tests = kind === "provision" ? provisions.flatMap(testsOf) : [];
-    if (settings.length === 0 && !tests.some(({ edit }) => edit)) return [];
-    const isAmbiguous = (namesakes.get(name)?.length ?? 0) > 1;
-    const id = isAmbiguous ? `${standardId} ${kind === "provision" ? provisions[0]?.instanceId : name}` : name;
-    const item: Item = {
-      ...emptyItem(id, kind),
-      ...resultsOf(key),
-      provisions: provisions.map(courseOf),
-      waivers: waiversIn(settings, now.rules),
-      tests: tests.map(({ name, state, source }) => ({ name, state, source })),
-      entries: settings.map(({ change, list, entry }) => ({ change, list, text: onOneLine(entry) })),
-    };
-    return { item, settings, tests: tests.flatMap(({ edit }) => edit ?? []) };
-  });
+  const places = new Map(
+    now.rules.standards
+      .flatMap((standard) => standard.document.provisions.map((each) => refKey(refTo(standard, each))))
+      .map((key, place) => [key, place]),
+  );
+  const placeOf = ({ provisions: [first] }: Subject): number => (first && places.get(refKey(first))) ?? 0;
+  return subjects
+    .toSorted((a, b) => placeOf(a) - placeOf(b))
+    .flatMap(({ key, name, standardId, kind, provisions }) => {
+      const settings = editsOf.get(key)?.map(({ edit }) => edit) ?? [];
+      const tests = kind === "provision" ? provisions.flatMap(testsOf) : [];
+      if (settings.length === 0 && !tests.some(({ edit }) => edit)) return [];
+      const isAmbiguous = (namesakes.get(name)?.length ?? 0) > 1;
+      const id = isAmbiguous ? `${standardId} ${kind === "provision" ? provisions[0]?.instanceId : name}` : name;
+      const item: Item = {
+        ...emptyItem(id, kind),
+        ...resultsOf(key),
+        provisions: provisions.map(courseOf),
+        waivers: waiversIn(settings, now.rules),
+        tests: tests
+          .toSorted((a, b) => Number(!a.edit) - Number(!b.edit))
+          .map(({ name, state, source }) => ({ name, state, source })),
+        entries: settings.map(({ change, list, entry }) => ({ change, list, text: onOneLine(entry) })),
+      };
+      return { item, settings, tests: tests.flatMap(({ edit }) => edit ?? []) };
+    });
 }

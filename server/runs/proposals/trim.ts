@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import { loadArtifact } from "@/server/platform/db/artifacts";
 import { decodeText } from "@/server/platform/decode";
-import { caught, InputError } from "@/server/platform/errors";
+import { InputError } from "@/server/platform/errors";
 import type { FileChange, FileVersion } from "@/server/platform/git/file-change";
 import { succeeds } from "@/server/platform/git/git";
+import { factsAt } from "@/server/platform/paths";
 import { listSome } from "@/server/platform/words";
 import { CONFIG_FILE } from "@/server/projects/config/config";
 import { parseConfig } from "@/server/projects/config/parse-config";
@@ -59,9 +61,8 @@ function settingsWith(base: Buffer, kept: readonly ListedItem[]): string {
   try {
     parseConfig(edited);
   } catch (error) {
-    caught(InputError, ({ message }) => {
-      throw new InputError(`These items cannot be accepted without the others: ${message}`, "CONFLICT");
-    })(error);
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`These items cannot be accepted without the others: ${error.message}`, "CONFLICT");
   }
   return `${base[0] === 0xef ? "\uFEFF" : ""}${edited}`;
 }
@@ -101,7 +102,10 @@ export function trimChange(
   const settingsPath = Subfolder.of(project).inRepository(CONFIG_FILE);
   const kept = listing.listed.filter(({ item }) => !rejected.has(item.id));
   return withScratchStore(project.repository, async (store) => {
-    const paths = [...new Set([...changes, ...listing.files].map(({ path }) => path))];
+    // A change may put a file where the checkout has a folder.
+    const paths = [...new Set([...changes, ...listing.files].map(({ path }) => path))].filter(
+      (path) => !factsAt(join(project.repository, path))?.isDirectory(),
+    );
     const checkout = await store.record(paths, { keepContent: true });
     const present = await store.entries();
     const patched = new Map(changes.map((change) => [change.path, change]));
