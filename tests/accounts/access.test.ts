@@ -25,7 +25,13 @@ const EXCEPTIONS = {
     ...["runs.start", "runs.verify", "runs.gate", "runs.repeat", "runs.cancel", "suites.start", "suites.cancel"],
     ...["standards.cancelIngest", "standards.readAgain", "POST /api/standards", "POST /api/audit/import"],
   ],
-  admin: ["users.list", "counterexamples.files", "counterexamples.source", "counterexamples.trial"],
+  admin: [
+    "users.list",
+    "provisions.source",
+    "counterexamples.files",
+    "counterexamples.source",
+    "counterexamples.trial",
+  ],
 };
 
 const neededBy = (name, reads) =>

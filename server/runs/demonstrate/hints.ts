@@ -1,8 +1,6 @@
 import { caught, InputError } from "@/server/platform/errors";
-import { candidateRanker, placeTests } from "@/server/projects/suites/candidates";
-import { lastResult } from "@/server/projects/suites/results";
-import { readTestSources } from "@/server/projects/suites/test-sources";
-import { testsOf } from "@/server/projects/suites/tests-of";
+import { candidateRanker } from "@/server/projects/suites/candidates";
+import { presentTests } from "@/server/projects/suites/tests-of";
 import { loadWithSettings } from "../gate/proposed-settings";
 import type { Case } from "./draft";
 import type { Workbench } from "./workbench";
@@ -16,11 +14,7 @@ export async function hintsFor(bench: Workbench): Promise<(each: Case) => string
   if (cases.every(({ had }) => had.includes("BIND"))) return remarkOn;
   const project = await loadWithSettings(prepared.project, Buffer.from(bench.settings([])));
   // A project may have no test yet.
-  const listed = await testsOf(project, { signal: run.log.signal }).catch(caught(InputError, () => []));
-  const sources = await readTestSources(project.folder);
-  const tests = [];
-  for (const suite of new Set(listed.map(({ suite }) => suite)))
-    tests.push(...placeTests(suite, (await lastResult({ projectId: project.id, suite }))?.tests ?? [], sources));
+  const tests = await presentTests(project, { signal: run.log.signal }).catch(caught(InputError, () => []));
   const rank = candidateRanker(tests, standard);
   return (each) => {
     const provision = standard.provision(each.provision.instanceId);

@@ -1,5 +1,5 @@
 import type { ProvisionRef } from "@/server/standards/provision-ref";
-import { loadWithSettings } from "../gate/proposed-settings";
+import { rulesOfTree } from "../gate/proposed-settings";
 import { tryProvisions, type Tried } from "../try-provisions";
 import type { Workbench } from "./workbench";
 
@@ -13,6 +13,6 @@ export async function tryDraftOn(
   await bench.run.log.record([{ kind: "task.started", task, provisions }]);
   const tree = await bench.tree();
   await copy.resetTo(tree);
-  const rules = await loadWithSettings(project, Buffer.from(bench.settings()));
+  const rules = await rulesOfTree(project, snapshot.store, tree);
   return tryProvisions({ snapshot, copy, tree, rules, set: packet?.set ?? null }, provisions);
 }
