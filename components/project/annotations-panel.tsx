@@ -87,7 +87,7 @@ export function AnnotationsPanel({ project }: { project: OpenProject }): ReactNo
             {({ message, blocking }) => (
               <li key={message} className="flex flex-wrap items-start gap-x-3 gap-y-1 px-4 py-2">
                 <span className="min-w-0 flex-1 basis-64 wrap-anywhere">{message}</span>
-                <Badge tone={blocking ? "warn" : "neutral"}>{blocking ? "Holds back the verdict" : "Not shown"}</Badge>
+                {blocking && <Badge tone="warn">Holds back the verdict</Badge>}
               </li>
             )}
           </LongList>
