@@ -25,11 +25,12 @@ export interface Work {
   signal: AbortSignal;
   /** What it is doing now. */
   step: string;
-  /** A run puts its own here. */
-  id: string;
+  /** Set once it has become a run. */
+  runId?: string;
 }
 
 interface Task {
+  id: string;
   /** Equal for the same call on the same checkout. */
   key: string;
   work: Work;
@@ -53,12 +54,12 @@ export class LongTools {
   ) {
     const description = "Go on waiting for a call that answered RUNNING or timed out, or cancel it.";
     const schema = z.strictObject({
-      id: z.string().optional().describe("By default, the last call"),
+      id: z.string().optional().describe("The call's id or its run's. By default, the last call"),
       cancel: z.boolean().optional(),
       wait_seconds: waitSeconds,
     });
     addTool(server, { name: "get_result", description, schema, readOnly: true }, async (input, call) => {
-      const task = this.tasks.findLast(({ work }) => input.id === undefined || work.id === input.id);
+      const task = this.tasks.findLast(({ id, work }) => [undefined, id, work.runId].includes(input.id));
       if (!task) throw new InputError("This server has no such call. Make the call again.", "NOT_FOUND");
       if (input.cancel) task.stop.abort("CANCELLED");
       return this.await(task, call, input.wait_seconds);
@@ -82,17 +83,17 @@ export class LongTools {
   }
 
   private begin(key: string, carryOut: (work: Work) => Promise<unknown>): Task {
-    const running = this.tasks.filter(({ state }) => state === "RUNNING").map(({ work }) => work.id);
+    const running = this.tasks.filter(({ state }) => state === "RUNNING").map(({ id }) => id);
     if (running.length >= MOST_UNDER_WAY)
       throw new InputError(`Wait for one of ${running.join(", ")} with get_result, or cancel it.`, "CONFLICT");
     const stop = new AbortController();
     const signal = AbortSignal.any([stop.signal, this.closing]);
-    const work = { signal, step: "Starting", id: randomBytes(4).toString("hex") };
+    const [id, work] = [randomBytes(4).toString("hex"), { signal, step: "Starting" }];
     const result = carryOut(work).catch((error: unknown) => {
       throw signal.aborted ? new InputError("It was cancelled.") : error;
     });
     const end = (): void => void (task.state = "ENDED");
-    const task: Task = { key, work, stop, result, ended: result.then(end, end), state: "RUNNING" };
+    const task: Task = { id, key, work, stop, result, ended: result.then(end, end), state: "RUNNING" };
     this.tasks = [
       ...this.tasks.filter(({ state }, at) => state === "RUNNING" || at > this.tasks.length - MOST_KEPT),
       task,
@@ -111,9 +112,9 @@ export class LongTools {
       if (/time/i.test(String(signal.reason))) this.limitSeconds = Math.min(PATIENCE_SECONDS, 0.75 * waited());
       else task.stop.abort("CANCELLED");
     }
-    const { id, step } = task.work;
+    const { runId, step } = task.work;
     if (task.state === "RUNNING" || signal.aborted)
-      return { state: "RUNNING", id, step, next: "Call get_result with this id." };
+      return { state: "RUNNING", id: task.id, runId, step, next: "Call get_result with this id." };
     task.state = "DELIVERED";
     return task.result;
   }

@@ -71,7 +71,10 @@ export function addTryingTools(long: LongTools, session: Session): void {
       const tried = await attempt(session, input, work);
       const [{ position }, notPassing] = [tried, troublesIn(tried)];
       if (!notPassing)
-        return outcomeOf({ ...position, nextStep: position.nextStep ?? { action: "ADD_COUNTEREXAMPLE", text: CHALLENGE } });
+        return outcomeOf({
+          ...position,
+          nextStep: position.nextStep ?? { action: "ADD_COUNTEREXAMPLE", text: CHALLENGE },
+        });
       const next = tried.checks.some(({ outcome }) => outcome === "FAILED") ? SUSPECT : undefined;
       return { label: position.label, status: position.status, notPassing, next };
     },

@@ -1,12 +1,16 @@
 import { z } from "zod";
 import { startClause } from "@/server/audit/start";
 import { InputError } from "@/server/platform/errors";
+import { abridge } from "@/server/platform/words";
 import { resultOf } from "@/server/runs/result";
 import { submitRun, submitVerify, type Change } from "@/server/runs/submit";
 import { howToReview, runForAgent } from "./agent-run";
 import type { LongTools } from "./long-tools";
 import { requestArgument } from "./reading-tools";
 import type { Session } from "./session";
+
+/** A whole standard's would fill an agent's context. Its start has the verdict, and its end the notes. */
+const MAX_REPORT_CHARACTERS = 8000;
 
 const verdictSchema = z.strictObject({
   request: requestArgument.optional(),
@@ -41,18 +45,22 @@ export function addVerdictTool(long: LongTools, session: Session): void {
           ? submitRun({ ...submission, request: input.request, change, useModel: false })
           : submitVerify({ ...submission, standardId: input.standard, section: input.section }),
       );
-      const { runId, verdict, implementation, report, standards, regressions, alreadyFailing, ...result } =
-        resultOf(run);
-      const constraints = result.constraints.map(({ label, status, strength, counterexamples }) => ({
-        ...{ label, status, strength },
-        counterexamples: counterexamples.map(({ outcome, ending, place }) => ({
-          ...{ outcome, ending, diff: outcome === "CAUGHT" ? undefined : place?.diff },
-        })),
+      const { runId, verdict, implementation, standards, regressions, alreadyFailing, ...result } = resultOf(run);
+      const constraints = result.constraints.map(({ label, status, strength, nextStep, counterexamples }) => ({
+        ...{ label, status, strength, next: nextStep?.text },
+        counterexamples: counterexamples.map(({ outcome, ending, place }) =>
+          outcome === "CAUGHT" ? { outcome } : { outcome, ending, diff: place?.diff },
+        ),
       }));
+      const proposal = result.proposal && {
+        ...result.proposal,
+        constraints: result.proposal.constraints.map(({ label, status, strength }) => ({ label, status, strength })),
+        review: howToReview(run),
+      };
       return {
-        ...{ runId, verdict, judgedBy: run.order.start && startClause(run.order.start), implementation, report },
-        ...{ standards, constraints, regressions, alreadyFailing },
-        proposal: result.proposal && { ...result.proposal, review: howToReview(run) },
+        ...{ runId, verdict, judgedBy: run.order.start && startClause(run.order.start), implementation },
+        report: abridge(result.report, MAX_REPORT_CHARACTERS),
+        ...{ standards, constraints, regressions, alreadyFailing, proposal },
       };
     },
   );

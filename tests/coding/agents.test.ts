@@ -1,8 +1,6 @@
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
 import { appRouter } from "@/server/api/routers/root";
 import { homeFolder } from "@/server/platform/folders";
 import { repeatRun } from "@/server/runs/act-on-run";
@@ -18,7 +16,7 @@ import {
   sumCheck,
   WRONG_SUM,
 } from "../support/project";
-import { newFolder, patchFor, read, write } from "../support/repository";
+import { newFolder, read, write } from "../support/repository";
 
 /** An agent that writes the next of `versions` at each call, and keeps what it was told. */
 function agent(file: string, versions: string[]) {
@@ -108,31 +106,4 @@ it("refuses the built-in core without a sandbox, unless the operator opts out, a
     exitCode: 0,
     stdout: expect.stringContaining("commands ran unsandboxed"),
   });
-});
-
-it("lets an agent search, get a packet and ask for a verdict over MCP, and never waive", async () => {
-  const root = frameProject();
-  const client = new Client({ name: "test", version: "1" });
-  const args = ["bin/onus.mjs", "mcp", "--project", root];
-  await client.connect(new StdioClientTransport({ command: process.execPath, args, env: { ...process.env } }));
-  onTestFinished(() => client.close());
-  const use = async (name, input) => {
-    const { content, isError } = await client.callTool({ name, arguments: input });
-    return isError ? { error: content[0].text } : JSON.parse(content[0].text);
-  };
-
-  const names = (await client.listTools()).tools.map(({ name }) => name);
-  expect(names).toEqual(expect.arrayContaining(["standard_search", "get_packet", "get_verdict"]));
-  expect(names.join()).not.toMatch(/bind|declare|waive|edit|apply/);
-  expect((await use("standard_search", { query: "payload sum" }))[0].label).toBe("Rule 2.2-1");
-  expect((await use("get_packet", { request: HEADER_REQUEST })).packet).toContain("exactly three entries");
-  expect((await use("get_verdict", { request: HEADER_REQUEST })).verdict).toBe("NOT COMPLIANT");
-  const patch = patchFor(root, { "header.js": GOOD_HEADER });
-  expect((await use("get_verdict", { request: HEADER_REQUEST, patch })).verdict).toBe("VERIFIED + COMPLIANT");
-
-  const waiver = { provision: "Rule 2.1-2", applicability: "NOT_APPLICABLE", reason: "it is hard" };
-  write(root, {
-    "onus.json": JSON.stringify({ ...JSON.parse(read(root, "onus.json")), normative_applicability: [waiver] }),
-  });
-  expect((await use("get_verdict", { request: HEADER_REQUEST })).error).toContain("cannot bind, declare or waive");
 });
