@@ -10,9 +10,7 @@ const quoted = (text: string): string => spelledOut(text).trimEnd().replace(/^/g
 const hunksOf = (diff: string): string => diff.slice(Math.max(0, diff.search(/^@@/m)));
 const said = (text: string): string => joinLines([`  ${text}`]);
 
-function standingOf(position: Position | null): string {
-  if (!position) return "not examined";
-  const { applicability, status, strength } = position;
+function standingOf({ applicability, status, strength }: Position): string {
   return applicability === "APPLICABLE" ? [status, strength].filter(Boolean).join(", ") : applicability;
 }
 
@@ -25,7 +23,8 @@ function itemLines(item: Item): string[] {
     ...waivers.map(said),
     ...provisions.flatMap(({ label, text, before, proposed }) => [
       said(`${kind === "provision" ? "" : `${label}: `}${text}`),
-      said(`Now ${standingOf(before)}. If accepted, ${standingOf(proposed)}.`),
+      ...(before ? [said(`Now: ${standingOf(before)}`)] : []),
+      ...(proposed ? [said(`If accepted: ${standingOf(proposed)}`)] : []),
       ...(proposed?.weakenings ?? []).map((each) => said(`The change ${each}.`)),
     ]),
     ...tests.flatMap(({ name, state, source }) => [

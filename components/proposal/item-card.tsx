@@ -31,10 +31,14 @@ function Course({ course, isAlone }: { course: Item["provisions"][number]; isAlo
         {before && (
           <>
             Now <PositionBadges position={before} />
-            <ArrowRight aria-hidden size={12} />
           </>
         )}
-        If accepted <PositionBadges position={proposed} />
+        {before && proposed && <ArrowRight aria-hidden size={12} />}
+        {proposed && (
+          <>
+            If accepted <PositionBadges position={proposed} />
+          </>
+        )}
         <Link href={links.provision(course)} className="link ml-auto">
           {standard.id}, section {section}
         </Link>

@@ -8,7 +8,9 @@ import { moveOnBoard } from "@/server/boards/moves";
 import { listReviews, reviewOfRun } from "@/server/boards/reviews/list";
 import { startReview } from "@/server/boards/reviews/start";
 import { createBoardExample } from "@/server/examples/board-example";
+import { THIS_PROCESS } from "@/server/platform/this-process";
 import { getProject } from "@/server/projects/projects";
+import { acceptEdits } from "@/server/runs/accept-edits";
 import { runFreshness } from "@/server/runs/freshness";
 import { runSummary } from "@/server/runs/read-runs";
 import { onus } from "../support/cli";
@@ -95,6 +97,17 @@ describe("a review", () => {
     write(root, { "test/sum.js": `${read(root, "test/sum.js")}// Newer.\n` });
     git(root, "worktree", "remove", trees[0]);
     expect(await review("WP01")).toMatchObject({ effect: "APPROVED", changedFiles: ["sum.js"] });
+  });
+
+  it("approves a lane once its edit of a check is accepted", async () => {
+    const config = { normative_checks: [sumCheck()] };
+    const { trees, review, conclude } = await mission("lanes", [["Rule 2.2-1"]], config, { "test/sum.js": "" });
+    const check = 'import { sum } from "../sum.js";\nprocess.exit(sum([2, 3]) === 5 ? 0 : 1);\n';
+    write(trees[0], { "sum.js": GOOD_SUM, "test/sum.js": check });
+    const { runId: id, lanes } = await review("WP01");
+    expect(lanes.WP01).not.toBe("approved");
+    const again = await acceptEdits({ id, reason: "Read.", actor: "test", owner: THIS_PROCESS });
+    expect(await conclude(again)).toMatchObject({ effect: "APPROVED", proposal: null });
   });
 
   it("returns a package for a regression", async () => {
