@@ -3,11 +3,13 @@ import { localActor } from "@/server/audit/trail";
 import { caught, InputError, messageOf } from "@/server/platform/errors";
 import { withTempFolder } from "@/server/platform/remove-folder";
 import { loadProjectToJudge, type LoadedProject } from "@/server/projects/load-project";
+import type { Project } from "@/server/projects/project";
 import { projectAt } from "@/server/projects/projects";
 import { snapshotOf } from "@/server/projects/snapshot";
 import { acceptedRuns, advanceStart } from "@/server/runs/gate/advance-start";
 import { loadProjectAt } from "@/server/runs/gate/base-project";
 import { takeStart } from "@/server/runs/gate/start-tree";
+import { refKey } from "@/server/standards/provision-ref";
 import type { SourceSnapshot } from "@/server/workspace/source-snapshot";
 import { fingerprintProject } from "@/server/workspace/tree-store";
 import type { Claim } from "./claims";
@@ -41,12 +43,14 @@ export class Session {
   readonly tried = new Map<string, Claim>();
   private readonly since = new Date();
   private readonly settledRuns = new Set<string>();
+  private readonly project: Promise<Project>;
   private latest: Promise<Footing>;
   /** Resolves once the agent may edit. The standards can take much longer to read. */
   readonly started: Promise<unknown>;
 
   constructor(private readonly folder: string) {
-    const taken = projectAt(folder).then(async (project) => ({ project, start: await takeStart(project) }));
+    this.project = projectAt(folder);
+    const taken = this.project.then(async (project) => ({ project, start: await takeStart(project) }));
     this.started = taken.catch(() => null);
     this.latest = taken
       .then(async ({ project, start }) => ({ start, rules: await loadProjectAt(project, this.actor, { start }) }))
@@ -71,6 +75,14 @@ export class Session {
     return footing;
   }
 
+  /** `runId` is left out until the run has ended, so that a proposal made meanwhile has these entries too. */
+  remember(claim: Claim, outcome: string, runId?: string): void {
+    const key = refKey(claim.provision);
+    const before = this.proposed.get(key);
+    const runIds = [...(before?.runIds ?? []), ...(runId ? [runId] : [])];
+    this.proposed.set(key, { ...(runId && before ? before : claim), outcome, runIds });
+  }
+
   /** For reading the standards, which decides nothing. So a checkout that has been mended since the start will do. */
   library(): Promise<LoadedProject> {
     return this.footing().then(
@@ -79,8 +91,9 @@ export class Session {
     );
   }
 
+  /** It does not wait for the standards, so that a slow call's clock starts at once. */
   async fingerprint(): Promise<string> {
-    return fingerprintProject((await this.footing()).rules.repository);
+    return fingerprintProject((await this.project).repository);
   }
 
   /** The checkout as it is now. The sandbox and the dependencies are the start's, whatever `onus.json` asks for since. */

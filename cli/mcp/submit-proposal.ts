@@ -73,6 +73,7 @@ export function addSubmitProposal(long: LongTools, session: Session): void {
       const { rules } = await session.footing();
       const claims = claimsWith(input.provisions, session, rules);
       const patch = await patchFor(claims, rules);
+      for (const claim of claims) session.remember(claim, "not examined");
       const run = await runForAgent(session, work, (submission) => submitVerify({ ...submission, patch }));
       const final = run.record.epochs.at(-1);
       const files = final ? filesAwaitingReview(final) : [];
@@ -83,14 +84,8 @@ export function addSubmitProposal(long: LongTools, session: Session): void {
       const positions = positionsIn(run, claims);
       const found = new Map(positions.map((each) => [refKey(each), each]));
       for (const claim of claims) {
-        const key = refKey(claim.provision);
-        const { strength, status = "not examined" } = found.get(key) ?? {};
-        const outcome = claim.not_applicable ? "NOT_APPLICABLE" : (strength ?? status);
-        session.proposed.set(key, {
-          ...claim,
-          outcome,
-          runIds: [...(session.proposed.get(key)?.runIds ?? []), run.id],
-        });
+        const { strength, status = "not examined" } = found.get(refKey(claim.provision)) ?? {};
+        session.remember(claim, claim.not_applicable ? "NOT_APPLICABLE" : (strength ?? status), run.id);
       }
       const applicable = positions.filter(({ applicability }) => applicability !== "NOT_APPLICABLE");
       const [suspected, others] = [true, false].map((wanted) =>
