@@ -10,10 +10,9 @@ import { CONFIG_FILE, heedsAnnotations } from "@/server/projects/config/config";
 import { configFileOf } from "@/server/projects/config/config-file";
 import { governingOf, type Governing } from "@/server/projects/governing";
 import { governedBy, rulingCitations, type LoadedProject } from "@/server/projects/load-project";
-import { listSource } from "@/server/workspace/list-source";
 import { Subfolder } from "@/server/workspace/subfolder";
 import { withScratchStore, type TreeStore } from "@/server/workspace/tree-store";
-import { restoreStart } from "./start-tree";
+import { recordCheckout, restoreStart } from "./start-tree";
 
 function governingWith(project: LoadedProject, settings: Uint8Array | null | undefined): Governing {
   const { config, version } = settings ? configFileOf(settings) : project;
@@ -49,7 +48,7 @@ export async function withAcceptedSettings(
   if (!editsSettings && (paths.size === 0 || !heedsAnnotations(project.config))) return project;
   const patch = "digest" in coder ? await loadArtifact(coder.digest) : null;
   return withScratchStore(project.repository, async (store) => {
-    const checkout = await store.recordSource(await listSource(project.repository), { keepContent: true });
+    const checkout = await recordCheckout(store);
     const before = start ? await restoreStart(store, start, checkout) : checkout;
     await store.run(["read-tree", checkout]);
     // One at a time, since a file that the patch no longer fits says nothing of the others.
