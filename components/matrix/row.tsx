@@ -9,6 +9,7 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import { APPLICABILITIES, GATE_EFFECTS, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
 import { listSome, plural, spelledOut } from "@/server/platform/words";
 import type { MatrixRow } from "@/server/projects/matrix/matrix";
+import { ownName } from "@/server/projects/suites/name-words";
 import { evidenceOf } from "./filters";
 import { RowDetail, useProvisionLink, type RowProps } from "./row-detail";
 import { STANDING_TERMS } from "./terms";
@@ -53,7 +54,7 @@ export function Row({ tick, ...props }: RowProps & { tick: TickState }): ReactNo
         <div className={CELL}>
           {evidence.length > 0 && (
             <Link href={href} className="line-clamp-3 font-mono wrap-anywhere hover:underline">
-              {listSome(evidence, 2)}
+              {listSome([...new Set(evidence.map(ownName))], 1)}
             </Link>
           )}
           {row.citations.length > 0 && <p className="text-muted">{plural(row.citations.length, "citation")}</p>}

@@ -34,18 +34,21 @@ export function SourceExcerpt({ file, line, text, terms }: SourceExcerptProps): 
     <div className="min-w-0 overflow-hidden rounded-md border bg-surface font-mono text-xs leading-5">
       <p className="bg-canvas px-2.5 py-1 wrap-anywhere text-muted">
         {spelledOut(file)}:{line}
+        {lines.length > 1 && `–${line + lines.length - 1}`}
       </p>
       {lines.length > 0 && (
         <div
           role="group"
           aria-label={`Source at ${file}:${line}`}
           tabIndex={0}
-          className="max-h-72 overflow-auto border-t py-1 [tab-size:4] -outline-offset-2"
+          className="max-h-160 overflow-y-auto border-t py-1 [tab-size:4] -outline-offset-2"
         >
           {lines.map((each, index) => (
             <div key={index} className="flex">
               <span className="w-[7ch] shrink-0 pr-[2ch] text-right text-muted select-none">{line + index}</span>
-              <span className="pr-2 whitespace-pre">{marked(each.slice(indent), wanted)}</span>
+              <span className="min-w-0 pr-2 wrap-anywhere whitespace-pre-wrap">
+                {marked(each.slice(indent), wanted)}
+              </span>
             </div>
           ))}
         </div>

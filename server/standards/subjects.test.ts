@@ -16,6 +16,8 @@ it.each([
   ["Each frame MUST be masked by the client.", ["client"]],
   ["The client MUST wait; the server MAY close.", ["client", "server"]],
   ["A client may be slow. The server MUST wait.", ["server"]],
+  ["Streams opened by a client MUST be odd; those opened by the server MUST use even numbers.", ["client", "server"]],
+  ["A frame sent by the client MUST be dropped.", []],
   ["The key MUST be chosen by rolling dice.", []],
   ["This field MUST be 0.", []],
 ])("%s binds %j", (text, subjects) => {

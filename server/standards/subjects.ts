@@ -91,16 +91,22 @@ function subjectsIn(sentence: string): string[] {
     ? keywords.filter(({ upperCase }) => upperCase)
     : keywords;
   return binding.flatMap(({ start, end, word }, at) => {
+    const before = tokensOf(sentence.slice(binding[at - 1]?.end ?? 0, start));
+    const clause = mainClause(before);
+    // "Streams opened by a client MUST be odd" binds the client.
+    const by = clause.findIndex((each, place) => each === "by" && PARTICIPLE.test(clause[place - 1] ?? ""));
     const after = sentence.slice(end, binding[at + 1]?.start);
+    // The maker of a thing is not the one who must act on it, as in "a frame sent by the client MUST be dropped".
+    const isActedOn = PARTICIPLE.test(/^ be (\w+)/.exec(after)?.[1] ?? "");
+    if (by > 0 && !isActedOn && !clause.slice(0, by).some((each) => RELATIVE.test(each)))
+      return headsOf(clause.slice(by + 1));
     // In "frames MUST be masked by the client" the client is bound. With no "by", nobody is named.
     if (NO_ACTOR.test(after) || (!/^(must|shall|should|may)/i.test(word) && !after.startsWith(" to "))) {
       const agent = /^ (?:\w+ ){1,3}by (?!\w+ing\b)(.*)/.exec(after)?.[1];
       return agent ? headsOf(tokensOf(agent)) : [];
     }
-    const before = tokensOf(sentence.slice(binding[at - 1]?.end ?? 0, start));
     // "… and MUST close it" has the subject of the keyword before.
     if (at > 0 && isAnyOf(before.at(-1) ?? "and", COORDINATOR, LINKER, /^,$/)) return [];
-    const clause = mainClause(before);
     if (PRONOUN.test(clause[0]?.toLowerCase() ?? "")) return antecedentIn(tokensOf(sentence.slice(0, start)));
     return headsOf(clause, COORDINATOR.test(before.at(-1) ?? ""));
   });

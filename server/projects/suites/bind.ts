@@ -8,6 +8,7 @@ import { readConfigFile, valueAt } from "../config/config-file";
 import { editProject } from "../edit-project";
 import { loadProjectToJudge, type LoadedProject } from "../load-project";
 import { normativeProvision } from "./look-up";
+import { ownName } from "./name-words";
 import { testsOf, type FoundTest, type TestsQuery } from "./tests-of";
 
 export interface BindRequest extends Omit<TestsQuery, "provision" | "refresh"> {
@@ -29,10 +30,8 @@ function testNamed(typed: string, listed: readonly FoundTest[]): FoundTest {
     );
   if (rival)
     throw new InputError(`"${typed}" could be ${listSome(found.map(({ name }) => `"${name}"`))}. Give the full name.`);
-  const nearest = closest(
-    typed,
-    listed.map(({ name }) => name),
-  );
+  const names = listed.map(({ name }) => (typed.includes(" > ") ? name : ownName(name)));
+  const nearest = closest(typed, names);
   throw new InputError(
     `No suite has a test "${typed}". The nearest is "${nearest}", and "onus tests" lists them all.`,
     "NOT_FOUND",

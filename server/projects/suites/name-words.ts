@@ -16,3 +16,8 @@ export function nameWords(name: string): Word[] {
 export function textsOf(name: string): string[] {
   return nameWords(name).map(({ text }) => text);
 }
+
+/** A full name without its file, class or suites. */
+export function ownName(fullName: string): string {
+  return fullName.replace(/^.* > /s, "");
+}
