@@ -3,5 +3,5 @@ import type { StandardDocument } from "./document";
 
 /** Equal for two documents that would be judged alike. */
 export function contentOf({ provisions, strayKeywords }: StandardDocument): string {
-  return digestOf([provisions, strayKeywords]);
+  return digestOf([provisions.map((each) => ({ ...each, context: undefined })), strayKeywords]);
 }

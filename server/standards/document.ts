@@ -43,6 +43,8 @@ export const provisionSchema = z.object({
   negated: z.boolean(),
   /** The whole statement, without its label. */
   text: z.string(),
+  /** What gives the statement its subject, where `text` does not. It is no part of the provision's identity. */
+  context: z.string().optional(),
   page: z.number().int().nullable(),
   groups: z.array(groupSchema),
   references: z.array(mentionSchema),

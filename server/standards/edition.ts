@@ -2,8 +2,9 @@
  * The rules by which a document is read are numbered, since an `onus.json` holds labels that earlier rules gave.
  * 1: the first release.
  * 2: superscripts and subscripts are spelt out, and a "may" that forbids or restricts is a SHALL.
+ * 3: what requires nothing is set aside, publishers' conventions and label schemes are read, and so are wrapped cells in PDF.
  */
-export const LATEST_EDITION = 2;
+export const LATEST_EDITION = 3;
 
 /** One reading of a document. Whatever an edition decides differently from the one before goes through `since`. */
 export class Edition {
