@@ -6,6 +6,7 @@ import { ROLE_FORCE, roleNamed, seriesOf } from "@/server/standards/label-shapes
 import { findMentions } from "@/server/standards/mentions";
 import { splitHeading } from "@/server/standards/section-numbers";
 import { Standard } from "@/server/standards/standard";
+import { withContexts } from "./context";
 import { EarlierReading, withFormerContexts } from "./earlier-reading";
 import { reservationOf } from "./keywords";
 import { LabelFinder } from "./labels";
@@ -69,7 +70,7 @@ export function extractDocument(
   const extracted = {
     ...document,
     title: title || fallbackTitle,
-    provisions: provisions.map((provision) => {
+    provisions: withContexts(provisions, sections).map((provision) => {
       const references = findMentions(provision.text, standard).filter((mention) =>
         isReference(mention, provision, standard, printedSeries),
       );
