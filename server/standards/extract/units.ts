@@ -22,6 +22,8 @@ export interface Row {
   cells: string[];
   isHeader: boolean;
   isList?: boolean;
+  /** Why the row requires nothing. */
+  aside?: string;
 }
 
 export const CELL_SEPARATOR = " | ";
@@ -47,7 +49,14 @@ export function unitsOf(blocks: Block[], edition: Edition): Unit[] {
           ...base,
           page: block.rowPages?.[index - 1] ?? base.page,
           passage: { kind: "row", text: cells.join(CELL_SEPARATOR), marks: [] },
-          row: { table, header, cells, isHeader: cells === header, isList: block.isList },
+          row: {
+            table,
+            header,
+            cells,
+            isHeader: cells === header,
+            isList: block.isList,
+            aside: block.rowAsides?.[index - 1] ?? undefined,
+          },
         }))
         .filter(({ row }) => row?.cells.some(Boolean));
     }

@@ -38,6 +38,8 @@ export interface TableBlock extends Placed {
   isList?: boolean;
   /** The page on which each row begins. */
   rowPages?: number[];
+  /** For each row, why it requires nothing, or null. */
+  rowAsides?: (string | null)[];
 }
 
 /** Layout only. A reader leaves section numbers and labels in the text, for the extractor to interpret. */
