@@ -42,8 +42,14 @@ export async function listCommand(given: unknown): Promise<void> {
 
 export async function provisionsCommand(id: string, given: unknown): Promise<void> {
   const options = revisionOptions.parse(given);
-  const { provisions } = (await loadStandard({ id, revision: options.revision })).document;
+  const { document } = await loadStandard({ id, revision: options.revision });
+  const provisions = document.provisions.map((provision) => ({ ...provision, context: provision.context ?? "" }));
   print(options, provisions, () =>
-    provisions.map(({ label, modality, text }) => `${label} (${modality ?? "informative"}): ${text}`).join("\n"),
+    provisions
+      .map(
+        ({ label, modality, text, context }) =>
+          `${label} (${modality ?? "informative"}): ${text}${context && `\n  Context: ${context}`}`,
+      )
+      .join("\n"),
   );
 }

@@ -1,5 +1,5 @@
-import { decodeText } from "@/server/platform/decode";
 import type { Block, Reading } from "./blocks";
+import { decodeStandard } from "./markup/decode";
 import { isFigure, readTable } from "./text/drawings";
 import { frontMatterOf, withoutContents } from "./text/front-matter";
 import { HeadingFinder } from "./text/headings";
@@ -7,7 +7,7 @@ import { chunksOf } from "./text/pages";
 import { proseBlocks, vocabularyOf } from "./text/prose";
 
 export function read(bytes: Uint8Array, fileName: string): Reading {
-  const source = decodeText(bytes, fileName);
+  const source = decodeStandard(bytes, fileName);
   const { title, designation, body } = frontMatterOf(withoutContents(chunksOf(source)));
   const headings = new HeadingFinder(body);
   const vocabulary = vocabularyOf(source);

@@ -1,6 +1,16 @@
+import { isUtf8 } from "node:buffer";
 import { TextDecoder, getBOMEncoding } from "@exodus/bytes/encoding.js";
 import { decodeText } from "@/server/platform/decode";
 import { InputError } from "@/server/platform/errors";
+
+export function isWindows1252(bytes: Uint8Array): boolean {
+  return !getBOMEncoding(bytes) && !isUtf8(bytes);
+}
+
+/** UTF-8, UTF-16 with a byte order mark, or else Windows-1252, in which Excel and Notepad save. */
+export function decodeStandard(bytes: Uint8Array, fileName: string): string {
+  return isWindows1252(bytes) ? new TextDecoder("windows-1252").decode(bytes) : decodeText(bytes, fileName);
+}
 
 /** For formats that name their own character set. A byte order mark outranks the name. */
 export function decodeDeclared(bytes: Uint8Array, declared: string | undefined, fileName: string): string {
