@@ -40,8 +40,9 @@ export async function showProgress(id: string): Promise<void> {
       if (link.kind !== "draft.saved" && !SHOWN.has(link.kind)) continue;
       const { event } = entryOf(link);
       if (event.kind === "draft.saved") {
+        const before = settled.size;
         for (const { provision } of event.settled) settled.add(provision.instanceId);
-        if (event.settled.length > 0) inform(`  [${settled.size}/${event.total}] ${describeEvent(event).sentence}`);
+        if (settled.size > before) inform(`  [${settled.size}/${event.total}] ${describeEvent(event).sentence}`);
         continue;
       }
       if (event.kind === "trials.planned") [planned, done] = [event.counts, NONE];

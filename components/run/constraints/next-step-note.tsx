@@ -15,7 +15,9 @@ function form(label: string, link: typeof links.declare): Way {
 }
 
 const BIND_CHECK = form("Bind a check", links.check);
-const PICK_TESTS = form("Pick tests", (id, provision, standard) => links.tests(id, { provision, standard }));
+const PICK_TESTS = form("Pick tests", (id, provision, standard) =>
+  links.projectProvision(id, { provision: provision ?? "", standard }),
+);
 const WRITE_COUNTEREXAMPLE: Way = {
   label: "Write a counterexample",
   href: ({ project }, { instanceId, standard }) =>

@@ -101,7 +101,7 @@ export function positionsOf(
     const isAssumed = found.checks.some((check) => checkVote(check) === "SATISFIED" && !check.control);
     const checks = found.checks.map((check) => ({
       ...check,
-      control: check.control ?? { ...NO_CONTROL, checkId: check.checkId },
+      control: check.control ?? (check.outcome === "PASSED" ? { ...NO_CONTROL, checkId: check.checkId } : null),
     }));
     const { status, strength, grounds, nextStep } = assess(
       { ...provision, applicability, deviation },

@@ -83,20 +83,36 @@ export function onOneLine(value: unknown): string {
     .replace(/\n */g, " ");
 }
 
+/** jsonc-parser would lay out afresh the last line of the property before. */
+function withList(source: string, path: JSONPath, indent: string, eol: string): string {
+  const holder = nodeAt(source, path.slice(0, -1));
+  if (!holder?.children?.length) return editSource(source, { path, value: [] });
+  return withItem(
+    source,
+    holder,
+    `${JSON.stringify(path.at(-1))}: []`,
+    (depth) => eol + indent.repeat(path.length + depth),
+  );
+}
+
+/** Appends to a list or an object, on a line of its own. */
+function withItem(source: string, holder: Node, item: string, lineBreak: (depth: number) => string): string {
+  const last = holder.children?.at(-1);
+  const end = holder.offset + holder.length - 1;
+  const tail = source.slice(last ? last.offset + last.length : holder.offset + 1, end);
+  // After any comment on the last item, which the comma must come before.
+  const comma = last && !stripComments(tail).includes(",") ? "," : "";
+  const content = `${comma}${tail.trimEnd()}${lineBreak(0)}${item}${lineBreak(-1)}`;
+  return applyEdits(source, [{ offset: end - tail.length, length: tail.length, content }]);
+}
+
 function withLine(source: string, { path, value }: ConfigEdit, indent: string, eol: string): string {
   const line = onOneLine(value);
   const list = nodeAt(source, path.slice(0, -1));
-  if (!list) return withLine(editSource(source, { path: path.slice(0, -1), value: [] }), { path, value }, indent, eol);
+  if (!list) return withLine(withList(source, path.slice(0, -1), indent, eol), { path, value }, indent, eol);
   const replaced = list.children?.[Number(path.at(-1))];
   if (replaced) return applyEdits(source, [{ offset: replaced.offset, length: replaced.length, content: line }]);
-  const last = list.children?.at(-1);
-  const lineBreak = (depth: number): string => eol + indent.repeat(depth);
-  const end = list.offset + list.length - 1;
-  const tail = source.slice(last ? last.offset + last.length : list.offset + 1, end);
-  // After any comment on the last item, which the comma must come before.
-  const comma = last && !stripComments(tail).includes(",") ? "," : "";
-  const content = `${comma}${tail.trimEnd()}${lineBreak(path.length)}${line}${lineBreak(path.length - 1)}`;
-  return applyEdits(source, [{ offset: end - tail.length, length: tail.length, content }]);
+  return withItem(source, list, line, (depth) => eol + indent.repeat(path.length + depth));
 }
 
 /** Changes one value, and keeps the file's comments, indentation and line endings. */

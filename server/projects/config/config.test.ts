@@ -103,3 +103,10 @@ describe("a binding", async () => {
     expect(bind({ standard: "TWIN" }, both).all[0].provisions[0].standard.id).toBe("TWIN");
   });
 });
+
+it("adds a first list without laying out the property before it afresh", () => {
+  const source = '{\r\n\t"suites": { "a": { "command": "x", "report": "y" } } // ours\r\n}\r\n';
+  expect(editSource(source, { path: ["normative_checks", -1], value: { id: "b" }, oneLine: true })).toBe(
+    '{\r\n\t"suites": { "a": { "command": "x", "report": "y" } }, // ours\r\n\t"normative_checks": [\r\n\t\t{ "id": "b" }\r\n\t]\r\n}\r\n',
+  );
+});

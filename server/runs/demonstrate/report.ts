@@ -5,9 +5,11 @@ import {
   type Attainment,
   type Settled,
 } from "@/server/audit/demonstration-events";
+import { groupBy } from "@/server/platform/collections";
 import { listSome, plural } from "@/server/platform/words";
 
 const NAMED_PROVISIONS = 12;
+const REMARK_CHARACTERS = 240;
 
 export interface Account {
   runId: string;
@@ -19,18 +21,17 @@ export interface Account {
   notes: readonly string[];
 }
 
+/** Provisions with the same remark share a line. */
 function linesOn(attainment: Attainment, settled: readonly Settled[]): string[] {
   const some = settled.filter((each) => each.attainment === attainment);
-  if (some.length === 0) return [];
-  const isTelling = attainment === "SUSPECTED" || attainment === "WEAK";
-  const [remarked, plain] = [true, false].map((wanted) =>
-    some.filter(({ remark }) => (isTelling || remark !== "") === wanted),
-  );
-  const labels = listSome(plain?.map(({ provision }) => provision.label) ?? [], NAMED_PROVISIONS);
-  return [
-    `${ATTAINMENTS[attainment].toUpperCase()}:${labels && ` ${labels}`}`,
-    ...(remarked ?? []).map(({ provision, remark }) => `  ${provision.label}${remark && `: ${remark.split("\n")[0]}`}`),
-  ];
+  const lines = [...groupBy(some, ({ remark }) => remark.split("\n")[0] ?? "")].map(([remark, alike]) => {
+    const labels = listSome(
+      alike.map(({ provision }) => provision.label),
+      NAMED_PROVISIONS,
+    );
+    return `  ${labels}${remark && `: ${remark.slice(0, REMARK_CHARACTERS)}`}`;
+  });
+  return lines.length > 0 ? [`${ATTAINMENTS[attainment].toUpperCase()}:`, ...lines] : [];
 }
 
 /** For a terminal. The verdict on the tree as it stands says little here, and is left to the run's other views. */

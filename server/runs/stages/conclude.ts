@@ -63,7 +63,7 @@ function notesOn(run: Run, { packet, accepted, copy }: Prepared, { final, turns 
   const { project, order } = run;
   const governing = governingFilesOf(project.config).map((path) => copy.subfolder.inRepository(path));
   const undone = [...(final.restored?.restored ?? []), ...(final.restored?.leftOut ?? [])];
-  const edited = order.base ? [] : undone.filter((path) => governing.includes(path));
+  const edited = order.base || order.demonstrate ? [] : undone.filter((path) => governing.includes(path));
   return [
     ...accepted.map(
       ({ actor, files, reason }) =>

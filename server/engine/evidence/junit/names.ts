@@ -7,12 +7,14 @@ import { fullName, type CaseResult, type TestCase } from "../test-case";
 import { fileOfSourceName } from "./source-names";
 
 const JOINTS = [".", "::", " > ", "#"];
+const GO_PROGRESS = /^\s*(=== (RUN|PAUSE|CONT|NAME) |--- FAIL: ).*\n?/gm;
 
 /** Every check stores this, so it is short. The command's output has the rest. */
 export function messageOf(cases: readonly TestCase[]): Pick<CheckResult, "message"> {
   const { name, message } = cases.find((each) => each.message) ?? {};
   if (!message) return {};
-  return { message: whatFailureSays(`${name}: ${stripVTControlCharacters(message)}`) };
+  const said = stripVTControlCharacters(message).replace(GO_PROGRESS, "").trim();
+  return { message: whatFailureSays(`${name}: ${said || message}`) };
 }
 
 /** The cases of one run, by every name that a binding may give them. */
