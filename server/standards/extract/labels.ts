@@ -1,3 +1,4 @@
+import { Edition } from "@/server/standards/edition";
 import {
   CODE,
   NUMBER,
@@ -42,7 +43,7 @@ export class LabelFinder {
   private readonly series = new Set<string>();
   private readonly citations: Set<string>;
 
-  constructor(units: Unit[], reservation: Reservation) {
+  constructor(units: Unit[], reservation: Reservation, edition: Edition = new Edition()) {
     const uses = new Map<string, Use[]>();
     this.citations = sectionCodesOf(units);
     let inBibliography = false;

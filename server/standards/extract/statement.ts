@@ -1,3 +1,4 @@
+import type { Mention } from "@/server/standards/document";
 import type { Span } from "@/server/standards/text";
 import type { Unit } from "./units";
 
@@ -16,6 +17,10 @@ export interface Statement {
   operative: string;
   pieces: Piece[];
   table: number | null;
+  /** Other names that the document prints for it. */
+  aliases?: string[];
+  /** What the document lists beside the text as its sources. */
+  references?: Mention[];
 }
 
 export function wholeOf(unit: Unit): Piece {

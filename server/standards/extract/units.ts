@@ -41,6 +41,7 @@ export function unitsOf(blocks: Block[], edition: Edition): Unit[] {
       marker: null,
       row: null,
     };
+    const nesting = block.depth > 0 && { depth: block.depth };
     if (block.kind === "table") {
       table += 1;
       const header = block.header.map(spelt);
@@ -48,7 +49,7 @@ export function unitsOf(blocks: Block[], edition: Edition): Unit[] {
         .map((cells, index): Unit => ({
           ...base,
           page: block.rowPages?.[index - 1] ?? base.page,
-          passage: { kind: "row", text: cells.join(CELL_SEPARATOR), marks: [] },
+          passage: { kind: "row", text: cells.join(CELL_SEPARATOR), marks: [], ...nesting },
           row: {
             table,
             header,
@@ -62,7 +63,12 @@ export function unitsOf(blocks: Block[], edition: Edition): Unit[] {
     }
     const unit = {
       ...base,
-      passage: { kind: block.kind, text: block.kind === "code" ? block.text : spelt(block.text), marks: [] },
+      passage: {
+        kind: block.kind,
+        text: block.kind === "code" ? block.text : spelt(block.text),
+        marks: [],
+        ...nesting,
+      },
       pageStarts: block.pageStarts ?? [],
     };
     if (block.kind === "heading") return [{ ...unit, level: block.level }];
