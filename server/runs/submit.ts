@@ -5,7 +5,7 @@ import { namedAgent } from "@/server/coding/agents";
 import { takesBrief, type BriefedCoder, type CoderChoice } from "@/server/coding/coder";
 import type { Acceptance } from "@/server/engine/evidence/taint";
 import { standardsById } from "@/server/engine/packet/choose-standard";
-import type { Classification } from "@/server/engine/packet/classify";
+import { asksForChange, type Classification } from "@/server/engine/packet/classify";
 import { saveArtifact } from "@/server/platform/db/artifacts";
 import { transact } from "@/server/platform/db/client";
 import { sha256 } from "@/server/platform/digest";
@@ -172,7 +172,13 @@ export async function submitRun({ change: chosen, useModel = true, ...submission
   const project = await loadProjectAt(submission.project, submission.actor, { start: submission.start });
   const understanding = understandRequest(request, project);
   const hasModel = useModel && modelSettings() !== null;
-  const coder = coderFor(understanding.classification, given?.coder, hasModel);
+  // A question or a complaint about the code is answered by a verdict on it.
+  const wantsVerdict = understanding.classification.class === "MIXED" && !asksForChange(request, project.standards);
+  const coder = coderFor(
+    understanding.classification,
+    given?.coder ?? (wantsVerdict ? { kind: "none" } : undefined),
+    hasModel,
+  );
   const model = hasModel && (understanding.inquiries.length > 0 || coder.kind === "core");
   const order = { request, coder, model, verify: null };
   await accessModel(order, project, understanding);

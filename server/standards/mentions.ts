@@ -1,11 +1,11 @@
 import type { Mention, Provision } from "./document";
 import { documentAt, ownNamePattern } from "./naming/documents";
 import { type NameIndex, nameIndexOf } from "./naming/name-index";
-import { type Phrase, provisionTarget } from "./naming/phrase";
+import { keyOfTarget, type Phrase, provisionTarget } from "./naming/phrase";
 import { provisionsAt } from "./naming/provisions";
 import { sectionListAt, sectionsAt } from "./naming/sections";
 import type { Standard } from "./standard";
-import { matchAt, plainPunctuation, textBefore } from "./text";
+import { matchAt, plainPunctuation, type Span, textBefore } from "./text";
 
 const NAME_START = /(?<![\p{L}\p{N}]|\d[.-](?=\d))[\p{L}\p{N}]|[§["“'‘`]/gu;
 const CITES_NEXT =
@@ -15,40 +15,46 @@ const BARE_LABEL = /\d+(?:\.\d+)+-\d+(?!\w|\.\d)/y;
 const OF = /(?: \([^()\d]{1,80}\))?,? (?:of|in|from) (?:the )?/iy;
 const AFTER_DOCUMENT = /(?:'s)?[,:]? {0,3}\(?/y;
 
-/** What a text names, in order and once each. A name that the standard lacks is returned too. */
-export function findMentions(text: string, standard: Standard): Mention[] {
+/** Some words of a text that name parts of the standard, or with no `phrase`, another document. */
+export interface Occurrence extends Span {
+  phrase: Phrase | null;
+}
+
+/** What a kind of text has beside the ways of naming that standards use. */
+export interface Dialect {
+  /** Tried first. Null leaves the place to the usual ways. */
+  phraseAt(text: string, at: number, isAfterOwnName: boolean): Phrase | "NOTHING" | null;
+  /** The end of another document's name. */
+  otherDocumentAt(text: string, at: number, preposition: string): number | null;
+}
+
+export function* occurrencesIn(text: string, standard: Standard, dialect?: Dialect): Generator<Occurrence> {
   const index = nameIndexOf(standard);
   const plain = plainPunctuation(text);
-  const mentions = new Map<string, Mention>();
-  const add = (key: string, mention: Mention): void => void (mentions.has(key) || mentions.set(key, mention));
-  const seen = { section: new Set<string>(), provision: new Set<string>() };
+  const documentOf = (at: number, preposition: string = ""): ReturnType<typeof documentAt> => {
+    const named = holdsLabel(plain, at, index) ? null : documentAt(plain, at, standard);
+    const end = named ? null : dialect?.otherDocumentAt(plain, at, preposition);
+    return end ? { isOwn: false, end } : named;
+  };
   let read = 0;
   let afterOwnName = -1;
 
   for (const { index: at } of plain.matchAll(NAME_START)) {
     if (at < read) continue;
+    const special = dialect?.phraseAt(plain, at, at === afterOwnName);
+    if (special === "NOTHING") continue;
     const cited = at === afterOwnName || (/[\dA-Z]/.test(plain.charAt(at)) && CITES_NEXT.test(textBefore(plain, at)));
-    const phrase = phraseAt(plain, at, index, cited);
+    const phrase = special ?? phraseAt(plain, at, index, cited);
     if (phrase) {
-      const of = matchAt(OF, plain, phrase.end);
-      const owner =
-        of &&
-        !holdsLabel(plain, phrase.end + of[0].length, index) &&
-        documentAt(plain, phrase.end + of[0].length, standard);
+      const of = matchAt(OF, plain, phrase.end)?.[0];
+      const owner = of ? documentOf(phrase.end + of.length, of) : null;
       const isForeign = owner && !owner.isOwn;
       read = isForeign ? owner.end : phrase.end;
-      const words = text.slice(at, read);
-      if (isForeign) add(words, { kind: "document", words });
-      else
-        for (const target of phrase.targets) {
-          const name = target.kind === "section" ? target.section : target.label;
-          if (!seen[target.kind].has(name)) add(JSON.stringify(target), { ...target, words });
-          seen[target.kind].add(name);
-        }
+      yield { start: at, end: read, phrase: isForeign ? null : phrase };
       continue;
     }
 
-    const document = holdsLabel(plain, at, index) ? null : documentAt(plain, at, standard);
+    const document = documentOf(at);
     if (!document) continue;
     const next = document.end + (matchAt(AFTER_DOCUMENT, plain, document.end)?.[0].length ?? 0);
     if (document.isOwn) {
@@ -65,7 +71,18 @@ export function findMentions(text: string, standard: Standard): Mention[] {
       (documentAt(plain, part.end + of[0].length, standard) ||
         matchAt(/this |standard|spec/iy, plain, part.end + of[0].length));
     read = part && !ownerFollows ? part.end : document.end;
-    add(text.slice(at, read), { kind: "document", words: text.slice(at, read) });
+    yield { start: at, end: read, phrase: null };
+  }
+}
+
+/** What a text names, in order and once each. A name that the standard lacks is returned too. */
+export function findMentions(text: string, standard: Standard): Mention[] {
+  const mentions = new Map<string, Mention>();
+  const add = (key: string, mention: Mention): void => void (mentions.has(key) || mentions.set(key, mention));
+  for (const { start, end, phrase } of occurrencesIn(text, standard)) {
+    const words = text.slice(start, end);
+    if (!phrase) add(words, { kind: "document", words });
+    for (const target of phrase?.targets ?? []) add(`\n${keyOfTarget(target)}`, { ...target, words });
   }
   return [...mentions.values()];
 }
@@ -85,7 +102,7 @@ export function namesStandard(text: string, standard: Standard): string | null {
 }
 
 /** A bare number names a section only where something is being cited. */
-function phraseAt(text: string, at: number, index: NameIndex, cited: boolean): Phrase | null {
+export function phraseAt(text: string, at: number, index: NameIndex, cited: boolean): Phrase | null {
   const provisions = provisionsAt(text, at, index);
   if (!cited || !matchAt(DOTTED, text, at)) return provisions ?? sectionsAt(text, at, index);
   const label = matchAt(BARE_LABEL, text, at)?.[0];

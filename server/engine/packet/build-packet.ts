@@ -62,7 +62,11 @@ export function buildPacket({ standard, prePass, bindings, limits }: PacketInput
         by === "PROJECT" && decideApplicability(provision, bindings).applicability === "NOT_APPLICABLE",
     )
     .map(({ provision }) => provision.instanceId);
-  const closure = closeOver({ standard, cited: new Set(citations.keys()), inert: new Set(waived), limits });
+  // Closure adds nothing that is cited, and starts from nothing that is inert.
+  const { excepted = [] } = prePass;
+  const leftOut = excepted.map(({ instanceId }) => instanceId);
+  const [cited, inert] = [new Set([...citations.keys(), ...leftOut]), new Set([...waived, ...leftOut])];
+  const closure = closeOver({ standard, cited, inert, limits });
   const additions = new Map(closure.additions.map((addition) => [addition.provision.instanceId, addition]));
 
   const decisions: Decision[] = [];
@@ -81,6 +85,7 @@ export function buildPacket({ standard, prePass, bindings, limits }: PacketInput
       ...decision.provision,
       key: { section, kind, ordinal },
       ...{ modality, negated, text, condition, count, values, identifiers },
+      ...(provision.context && { context: provision.context }),
       implication: implicationOf(provision),
       applicability: decision.applicability,
       relation: additions.get(instanceId)?.relation ?? null,
@@ -116,6 +121,7 @@ export function buildPacket({ standard, prePass, bindings, limits }: PacketInput
     additions: closure.additions,
     context: closure.context,
     decisions,
+    excepted,
     sections: new Map([[standard.id, [...sections]]]),
     set,
   };

@@ -2,7 +2,7 @@ import { namesStandard } from "@/server/standards/mentions";
 import type { Standard } from "@/server/standards/standard";
 import { namingsIn } from "./lookup";
 import type { RequestClass } from "./packet";
-import { changeWords, questionWords, standardTerms } from "./request-syntax";
+import { isAboutTheCode, isAboutTheText, NAME, sentencesOf, standardTerms, type Sentence } from "./request-syntax";
 
 export interface Classification {
   class: RequestClass;
@@ -26,24 +26,48 @@ function termsOfAStandard(request: string, standards: readonly Standard[]): stri
   return standardTerms(request);
 }
 
+/** A name is one word to the syntax, though it may hold a full stop or look like code. */
+function readRequest(request: string, standards: readonly Standard[]): Sentence[] {
+  const names = standards.flatMap((standard) => [
+    ...namingsIn(request, standard).map(({ written, words }) => written ?? words),
+    appealsTo(request, standard),
+  ]);
+  const longestFirst = [...new Set(names.flatMap((name) => name || []))].sort((a, b) => b.length - a.length);
+  const masked = longestFirst.reduce((text, name) => text.replaceAll(name, NAME), request);
+  return sentencesOf(masked.replace(new RegExp(`${NAME}(?:(?:'s|,| of| in)? ${NAME})+`, "g"), NAME));
+}
+
 function quote(words: string): string {
   return `"${words.replace(/^"|"$/g, "")}"`;
 }
 
+/** If it does not, a verdict on the tree as it stands answers it. */
+export function asksForChange(request: string, standards: readonly Standard[]): boolean {
+  return readRequest(request, standards).some(({ mood }) => mood === "COMMAND");
+}
+
+/** In a standard's terms, only what is plainly about the standard goes without a verdict. */
 export function classifyRequest(request: string, standards: readonly Standard[]): Classification {
-  const change = changeWords(request);
+  const sentences = readRequest(request, standards);
+  const [change, question] = (["COMMAND", "QUESTION"] as const).map((wanted) =>
+    sentences.find(({ mood }) => mood === wanted),
+  );
   const terms = termsOfAStandard(request, standards);
   const bound = standards.length > 0;
   if (change) {
-    const asks = `asks for a change (${quote(change)})`;
+    const asks = `asks for a change (${quote(change.words)})`;
     if (!terms) return { class: "IMPLEMENTATION", reason: `${asks}, and names no standard, provision or compliance` };
     if (!bound) return { class: "IMPLEMENTATION", reason: `${asks}, and the project binds no standard` };
     return { class: "MIXED", reason: `${asks} in the standard's terms (${quote(terms)})` };
   }
+  if (bound && terms && (sentences.some(isAboutTheCode) || !(question ?? sentences.every(isAboutTheText))))
+    return {
+      class: "MIXED",
+      reason: `${question ? "asks about" : "speaks of"} the code in the standard's terms (${quote(terms)})`,
+    };
   const about = terms ?? /\b(?:shall|permitted|mandatory|prohibited)\b/i.exec(request)?.[0];
   if (bound && about) {
-    const question = questionWords(request);
-    const asks = question ? `asks (${quote(question)})` : "asks for no change, and is";
+    const asks = question ? `asks (${quote(question.words)})` : "asks for no change, and is";
     return { class: "NORMATIVE", reason: `${asks} about the standard (${quote(about)})` };
   }
   return { class: "GENERAL", reason: "asks for no change, and is not about a bound standard" };

@@ -26,6 +26,7 @@ export function joinPackets(packets: readonly Packet[]): Packet | null {
     additions: packets.flatMap((each) => each.additions),
     context: packets.flatMap((each) => each.context),
     decisions: packets.flatMap((each) => each.decisions),
+    excepted: packets.flatMap((each) => each.excepted),
     sections: new Map(packets.flatMap((each) => [...each.sections])),
     set: {
       setId: setIdOf(
@@ -47,6 +48,7 @@ export function joinPrePasses(all: readonly PrePass[]): PrePass {
     retrieved: all.flatMap((each) => each.retrieved),
     citations: all.flatMap((each) => each.citations),
     sections: all.flatMap((each) => each.sections),
+    ...(all.some(({ excepted }) => excepted) && { excepted: all.flatMap((each) => each.excepted ?? []) }),
     gaps: all.flatMap((each) => each.gaps),
   };
 }

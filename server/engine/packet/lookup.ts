@@ -1,17 +1,27 @@
 import { uniqueBy } from "@/server/platform/collections";
+import { listSome } from "@/server/platform/words";
 import type { Bindings } from "@/server/projects/config/bindings";
 import type { Provision } from "@/server/standards/document";
-import { findMentions } from "@/server/standards/mentions";
+import { distinctTitle } from "@/server/standards/naming/titles";
 import { excerptOf, refTo } from "@/server/standards/provision-ref";
+import { findRequested, type Requested } from "@/server/standards/requested";
 import type { Standard } from "@/server/standards/standard";
 import { declaredSections } from "./declared-sections";
 import type { Citation, Gap, PrePass } from "./packet";
 import { provisionsQuoted, type Quoted } from "./quotation-index";
 import { quotationsIn, READS_AS_A_PROVISION } from "./quotations";
 
+const NAMED_CHOICES = 6;
+
 /** Some words of a request, and the records that they fit. */
 interface Naming extends Quoted, Pick<Citation, "via" | "words"> {
   sections?: string[];
+  /** As a request spells it, where that is not `words`. */
+  written?: string;
+  /** It follows "except". */
+  isExcepted?: boolean;
+  /** The sections that share the title by which it is named. */
+  namesakes?: string[];
   /** False when the standard has no such provision, section or wording. */
   exists: boolean;
 }
@@ -44,13 +54,17 @@ export function namingsIn(request: string, standard: Standard): readonly Naming[
   return namings;
 }
 
+function namingOf({ target, written, isExcepted, namesakes }: Requested, standard: Standard): Naming {
+  const naming =
+    target.kind === "section" ? sectionNaming(standard, target.section) : labelNaming(standard, target.label);
+  const titles = namesakes
+    .flatMap((number) => standard.section(number) ?? [])
+    .map((each) => distinctTitle(each, standard));
+  return { ...naming, written, isExcepted, ...(titles.length > 1 && { ambiguous: true, namesakes: titles }) };
+}
+
 function findNamings(request: string, standard: Standard): Naming[] {
-  const mentioned = findMentions(request, standard).flatMap((mention): Naming[] => {
-    if (mention.kind === "document") return [];
-    return [
-      mention.kind === "section" ? sectionNaming(standard, mention.section) : labelNaming(standard, mention.label),
-    ];
-  });
+  const mentioned = findRequested(request, standard).map((each) => namingOf(each, standard));
   const inNamedSections = new Set(
     mentioned.filter(({ via }) => via === "SECTION").flatMap(({ provisions }) => provisions),
   );
@@ -80,6 +94,15 @@ function prePassOf(standard: Standard, namings: readonly Naming[], by: "REQUEST"
       reason: `the request names ${words}, which ${standard.name} does not have`,
       nextStep: `Correct ${words} in the request.`,
     }));
+  const doubts = uniqueBy(namings, ({ written }) => written).flatMap(({ written, namesakes }): Gap[] => {
+    if (!namesakes) return [];
+    const choices = listSome(
+      namesakes.map((title) => `section "${title}"`),
+      NAMED_CHOICES,
+    );
+    const reason = `${written} fits ${namesakes.length} sections of ${standard.name}`;
+    return [{ cause: "UNKNOWN_NAME", reason, nextStep: `Name one of them: ${choices}.` }];
+  });
   return {
     method: by === "REQUEST" ? "LOOKUP" : "PROJECT",
     outcome: "ANSWERED",
@@ -94,13 +117,24 @@ function prePassOf(standard: Standard, namings: readonly Naming[], by: "REQUEST"
         ambiguous,
       })),
     sections: [...new Set(namings.flatMap(({ sections = [] }) => sections))],
-    gaps,
+    gaps: [...gaps, ...doubts],
   };
 }
 
 /** The pre-pass without a model: it cites what the request names, and nothing else. */
 export function lookUpRequest(request: string, standard: Standard): PrePass {
-  return prePassOf(standard, namingsIn(request, standard), "REQUEST");
+  const all = namingsIn(request, standard);
+  // An exception in doubt leaves everything in.
+  const exceptions = all.filter(({ isExcepted, ambiguous }) => isExcepted && !ambiguous);
+  const excepted = new Set(exceptions.flatMap(({ provisions }) => provisions));
+  const skipped = new Set(exceptions.flatMap(({ sections = [] }) => sections));
+  const kept = all.map((naming) => ({
+    ...naming,
+    provisions: naming.isExcepted ? [] : naming.provisions.filter((each) => !excepted.has(each)),
+    sections: naming.isExcepted ? [] : naming.sections?.filter((each) => !skipped.has(each)),
+  }));
+  const left = [...excepted].filter(({ modality }) => modality !== null).map((each) => refTo(standard, each));
+  return { ...prePassOf(standard, kept, "REQUEST"), ...(left.length > 0 && { excepted: left }) };
 }
 
 export function lookUpSection(section: string, standard: Standard): PrePass {

@@ -25,7 +25,9 @@ export function mergePrePass(
   retrieved: readonly Excerpt[],
 ): PrePass {
   const accepted = answer.outcome === "ANSWERED" ? answer.citations : [];
-  const citations = [...named.citations, ...accepted.filter(({ provision }) => provision.modality !== null)];
+  const excepted = new Set(named.excepted?.map(({ instanceId }) => instanceId));
+  const added = accepted.filter(({ provision }) => provision.modality !== null && !excepted.has(provision.instanceId));
+  const citations = [...named.citations, ...added];
   const lookedAt = [...named.retrieved, ...retrieved, ...accepted.map(({ provision }) => provision)];
   const distinct = uniqueBy(citations, ({ provision }) => provision.instanceId);
   return {
@@ -36,6 +38,7 @@ export function mergePrePass(
       .inDocumentOrder(distinct.map((citation) => ({ citation, instanceId: citation.provision.instanceId })))
       .map(({ citation }) => citation),
     sections: named.sections,
+    ...(named.excepted && { excepted: named.excepted }),
     gaps: [...named.gaps, ...gapsOf(answer)],
   };
 }

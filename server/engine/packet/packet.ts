@@ -1,7 +1,12 @@
 import { z } from "zod";
 import { deviationTermsSchema } from "@/server/projects/config/config";
 import { modalitySchema, provisionSchema } from "@/server/standards/document";
-import { excerptSchema, provisionRefSchema, standardRefSchema } from "@/server/standards/provision-ref";
+import {
+  excerptSchema,
+  provisionRefSchema,
+  standardRefSchema,
+  type ProvisionRef,
+} from "@/server/standards/provision-ref";
 
 export const requestClassSchema = z.enum(["MIXED", "NORMATIVE", "IMPLEMENTATION", "GENERAL"]);
 export type RequestClass = z.infer<typeof requestClassSchema>;
@@ -46,6 +51,8 @@ export const prePassSchema = z.object({
   citations: z.array(citationSchema),
   /** The sections that the request names, with their subsections. */
   sections: z.array(z.string()),
+  /** What the request leaves out, and nothing brings back. */
+  excepted: z.array(provisionRefSchema).optional(),
   gaps: z.array(gapSchema),
 });
 export type PrePass = z.infer<typeof prePassSchema>;
@@ -102,6 +109,7 @@ export const constraintSchema = provisionRefSchema.extend({
   modality: modalitySchema,
   ...provisionSchema.pick({ negated: true, text: true, condition: true, count: true, values: true, identifiers: true })
     .shape,
+  context: excerptSchema.shape.context,
   implication: z.string(),
   applicability: applicabilitySchema.exclude(["NOT_APPLICABLE"]),
   /** Null for a cited provision. */
@@ -145,5 +153,7 @@ export interface Packet {
   decisions: Decision[];
   /** Those that were named, or that hold a constraint, by the id of their standard. */
   sections: Map<string, string[]>;
+  /** What the request leaves out. */
+  excepted: ProvisionRef[];
   set: ConstraintSet;
 }

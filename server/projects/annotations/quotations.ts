@@ -2,9 +2,9 @@ import { distance } from "fastest-levenshtein";
 import { cached } from "@/server/engine/evidence/cached";
 import { uniqueBy } from "@/server/platform/collections";
 import type { Provision, Section } from "@/server/standards/document";
+import { sectionsCited, slugOf } from "@/server/standards/naming/anchors";
 import type { Standard } from "@/server/standards/standard";
 import type { Span } from "@/server/standards/text";
-import { sectionsCited, slugOf } from "./targets";
 
 /** A word, a number with its points, or a comparison. Line breaks, hyphens, case and markup make no difference. */
 const WORD = /[\p{L}\p{N}]+(?:(?<=\d)\.\d+)*|[≤≥≠]|(?<=\s)[<>]=?(?=\s)/gu;

@@ -21,10 +21,16 @@ export interface Account {
   notes: readonly string[];
 }
 
+/** pytest begins with the test's arguments and source, and marks what went wrong with an E. */
+function gistOf(remark: string): string {
+  const [[first = ""], error] = [remark.split("\n"), /^E +(.+)/m.exec(remark)?.[1]];
+  return error ? `${first.split(": ")[0]}: ${error}` : first;
+}
+
 /** Provisions with the same remark share a line. */
 function linesOn(attainment: Attainment, settled: readonly Settled[]): string[] {
   const some = settled.filter((each) => each.attainment === attainment);
-  const lines = [...groupBy(some, ({ remark }) => remark.split("\n")[0] ?? "")].map(([remark, alike]) => {
+  const lines = [...groupBy(some, ({ remark }) => gistOf(remark))].map(([remark, alike]) => {
     const labels = listSome(
       alike.map(({ provision }) => provision.label),
       NAMED_PROVISIONS,

@@ -10,7 +10,7 @@ import { isSatisfied } from "@/server/engine/verdict/position";
 import { implementationReport, verdictReport, type Aftermath } from "@/server/engine/verdict/report";
 import { listSome } from "@/server/platform/words";
 import { notesOnAnnotations } from "@/server/projects/annotations/problems";
-import { governingFilesOf } from "@/server/projects/config/config";
+import { governingFilesOf } from "@/server/projects/config/governing-files";
 import { notesOnText } from "@/server/standards/corrections/store/run-notes";
 import { refKey } from "@/server/standards/provision-ref";
 import type { Conclusion } from "../close-run";
@@ -61,14 +61,19 @@ export function notesOnEvidence({ project }: Run, { evidence, newManifests }: Ex
 
 function notesOn(run: Run, { packet, accepted, copy }: Prepared, { final, turns }: Work): string[] {
   const { project, order } = run;
-  const governing = governingFilesOf(project.config).map((path) => copy.subfolder.inRepository(path));
+  const excepted = packet?.excepted.map(({ label }) => label) ?? [];
+  const isGoverning = governingFilesOf(project);
   const undone = [...(final.restored?.restored ?? []), ...(final.restored?.leftOut ?? [])];
-  const edited = order.base || order.demonstrate ? [] : undone.filter((path) => governing.includes(path));
+  const edited =
+    order.base || order.demonstrate ? [] : undone.filter((path) => isGoverning(copy.subfolder.inProject(path)));
   return [
     ...accepted.map(
       ({ actor, files, reason }) =>
         `${actor} accepted the edits to ${listSome(files.map(({ path }) => path))}: ${reason}`,
     ),
+    ...(excepted.length > 0
+      ? [`the request leaves out ${listSome(excepted)}, of which the verdict says nothing.`]
+      : []),
     ...troublesOf(turns),
     ...(turns.length > 1 ? ["the coder was given its one repair."] : []),
     ...(edited.length > 0 ? [`the change edits ${listSome(edited)}; this run used what stood there before.`] : []),

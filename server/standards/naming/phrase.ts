@@ -5,6 +5,8 @@ export type Target = { kind: "provision"; label: string } | { kind: "section"; s
 /** A run of words that names one or more things, and the offset at which it ends. */
 export interface Phrase {
   targets: Target[];
+  /** Set where a title fits all of `targets`, and so names none for sure. */
+  isAmbiguous?: boolean;
   end: number;
 }
 
@@ -19,3 +21,7 @@ export function separatorAt(text: string, at: number): { isRange: boolean; end: 
 
 export const provisionTarget = (label: string): Target => ({ kind: "provision", label });
 export const sectionTarget = (section: string): Target => ({ kind: "section", section });
+
+export function keyOfTarget(target: Target): string {
+  return target.kind === "section" ? `section ${target.section}` : `provision ${target.label}`;
+}

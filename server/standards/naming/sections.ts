@@ -2,7 +2,8 @@ import { appendixNumber } from "@/server/standards/section-numbers";
 import { matchAt } from "@/server/standards/text";
 import type { NameIndex } from "./name-index";
 import { ascending } from "./number-order";
-import { type Phrase, type Target, provisionTarget, sectionTarget, separatorAt } from "./phrase";
+import { keyOfTarget, type Phrase, type Target, provisionTarget, sectionTarget, separatorAt } from "./phrase";
+import { sectionsTitled } from "./titles";
 
 const WORD =
   /(?:(?:sub-?)?(?:section|clause)s?|chapters?|paragraphs?|appendix|appendices|annex(?:es)?|(?:sect?s?|ch|chap)\.?)(?!\p{L})[ :#-]{0,3}|§§? {0,3}/iuy;
@@ -24,18 +25,28 @@ export function sectionsAt(text: string, at: number, index: NameIndex): Phrase |
   const quoted = matchAt(QUOTED, text, from);
   if (!quoted) {
     const titled = index.titles.longestAt(text, from, () => true);
-    return titled && { targets: titled.values.map(({ number }) => sectionTarget(number)), end: titled.end };
+    return (
+      titled &&
+      byTitle(
+        titled.values.map(({ number }) => sectionTarget(number)),
+        titled.end,
+      )
+    );
   }
   const targets: Target[] = [];
-  let end = from;
+  let [end, titles] = [from, 0];
   for (let title: RegExpExecArray | null = quoted; title;) {
     for (const target of titled(title[1] ?? "", index)) targets.push(target);
-    end = title.index + title[0].length;
+    [end, titles] = [title.index + title[0].length, titles + 1];
     const separator = separatorAt(text, end);
     title = separator && matchAt(QUOTED, text, separator.end);
     if (title && !isPlural(word) && index.titles.get(title[1] ?? "").length === 0) break;
   }
-  return { targets, end };
+  return byTitle(targets, end, titles);
+}
+
+export function byTitle(targets: Target[], end: number, titles: number = 1): Phrase {
+  return { targets, end, isAmbiguous: new Set(targets.map(keyOfTarget)).size > titles };
 }
 
 /** Section numbers in a list or a range. `word` is what introduced them. */
@@ -86,7 +97,7 @@ function isPlural(word: string): boolean {
 }
 
 function titled(title: string, index: NameIndex): Target[] {
-  const sections = index.titles.get(title);
+  const sections = sectionsTitled(title, index.standard);
   return sections.length > 0 ? sections.map(({ number }) => sectionTarget(number)) : [sectionTarget(title)];
 }
 
@@ -96,7 +107,7 @@ function titleBeforeWord(text: string, at: number, index: NameIndex): Phrase | n
   const end = quoted ? at + quoted[0].length : (found?.end ?? at);
   const word = matchAt(AFTER_TITLE, text, end)?.[0];
   if (word === undefined || end === at) return null;
-  return { targets: titled(quoted?.[1] ?? text.slice(at, end), index), end: end + word.length };
+  return byTitle(titled(quoted?.[1] ?? text.slice(at, end), index), end + word.length);
 }
 
 /** The outermost sections that lie between two others. */
