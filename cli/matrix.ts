@@ -21,9 +21,10 @@ const matrixOptions = z.object({
 
 interface Row extends Pick<
   MatrixRow,
-  "label" | "instanceId" | "section" | "modality" | "strength" | "subjects" | "citations"
+  "label" | "instanceId" | "section" | "modality" | "text" | "strength" | "subjects" | "citations"
 > {
   standard: string;
+  context: string;
   status: MatrixRow["standing"];
 }
 
@@ -95,13 +96,15 @@ export async function matrixCommand(given: unknown): Promise<void> {
   let rows: Row[] = [];
   for (const standard of standards)
     for (const row of (await matrixIn(project, checkout, standard, citations)).rows) {
-      const { label, instanceId, section, modality, standing: status, strength, subjects } = row;
+      const { label, instanceId, section, modality, text, context = "", standing: status, strength, subjects } = row;
       rows.push({
         standard: standard.id,
         label,
         instanceId,
         section,
         modality,
+        text,
+        context,
         status,
         strength,
         subjects,

@@ -4,6 +4,7 @@ import { joinLines } from "@/server/engine/verdict/report";
 import { plural, spelledOut } from "@/server/platform/words";
 import { isSuspected, type Item } from "@/server/runs/proposals/items";
 import type { Queue } from "@/server/runs/proposals/read-proposal";
+import { wordsInContext } from "@/server/standards/provision-ref";
 
 /** Source is set off, so that it cannot pass for what Onus says of it. */
 const quoted = (text: string): string => spelledOut(text).trimEnd().replace(/^/gm, "    | ");
@@ -21,8 +22,8 @@ function itemLines(item: Item): string[] {
       `${isSuspected(item) ? "SUSPECTED VIOLATION: " : ""}${id}${kind === "file" ? " (its diff is at the end)" : ""}`,
     ]),
     ...waivers.map(said),
-    ...provisions.flatMap(({ label, text, before, proposed }) => [
-      said(`${kind === "provision" ? "" : `${label}: `}${text}`),
+    ...provisions.flatMap(({ label, text, context, before, proposed }) => [
+      said(`${kind === "provision" ? "" : `${label}: `}${wordsInContext({ text, context })}`),
       ...(before ? [said(`Now: ${standingOf(before)}`)] : []),
       ...(proposed ? [said(`If accepted: ${standingOf(proposed)}`)] : []),
       ...(proposed?.weakenings ?? []).map((each) => said(`The change ${each}.`)),

@@ -64,7 +64,7 @@ export function addListProvisions(server: McpServer, session: Session): void {
         ([number, { length }]) => `${number} ${standard.section(number)?.title ?? ""}: ${length}`,
       );
       const provisions = items.map((row) => ({
-        ...{ label: row.name, modality: row.modality, text: row.text, status: row.standing },
+        ...{ label: row.name, modality: row.modality, context: row.context, text: row.text, status: row.standing },
         strength: row.strength ?? undefined,
         lacks: lackOf(row),
         tests:

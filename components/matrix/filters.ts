@@ -93,7 +93,7 @@ export function rowsMatching(matrix: Matrix, filters: Filters): MatrixRow[] {
       (evidence === null || (evidence === "bound") === bound.length > 0) &&
       (inside === null || inside.has(row.section)) &&
       (subject.length === 0 || subjectsIn(row).some((each) => subject.includes(each))) &&
-      (q === "" || matches([row.label, row.text, ...bound].join(" ")))
+      (q === "" || matches([row.label, row.context, row.text, ...bound].join(" ")))
     );
   });
 }

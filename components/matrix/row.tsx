@@ -2,6 +2,7 @@
 
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { ProvisionContext } from "@/components/standard/provision-context";
 import { StatusBadge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { StrengthBadge } from "@/components/ui/strength-badge";
@@ -47,6 +48,7 @@ export function Row({ tick, ...props }: RowProps & { tick: TickState }): ReactNo
       >
         <span className="font-medium group-hover:underline">{row.label}</span>{" "}
         <span className="ml-1 text-xs text-muted">{modalityTerm(row.modality, row.negated).word}</span>
+        <ProvisionContext provision={row} brief={!isOpen} />
         <span className={isOpen ? "block" : "line-clamp-2 text-muted"}>{spelledOut(row.text)}</span>
       </button>
       <div className="col-start-2 flex min-w-0 flex-wrap gap-x-3 gap-y-1 @2xl:contents">

@@ -3,6 +3,7 @@
 import { Plus, TextSearch } from "lucide-react";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
+import { ProvisionContext } from "@/components/standard/provision-context";
 import { SettleLink } from "@/components/standard/settle-link";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -25,7 +26,7 @@ const CONSEQUENCES: Record<RequestClass, string> = {
   GENERAL: "The built-in coder or an agent can answer it. Nothing is changed or judged.",
 };
 
-type Listed = ProvisionRef & Pick<Excerpt, "text"> & { extra: ReactNode };
+type Listed = ProvisionRef & Pick<Excerpt, "text" | "context"> & { extra: ReactNode };
 
 function Provisions({ title, items }: { title: string; items: Listed[] }): ReactNode {
   if (items.length === 0) return null;
@@ -44,6 +45,7 @@ function Provisions({ title, items }: { title: string; items: Listed[] }): React
               </Link>
               {item.extra}
             </div>
+            <ProvisionContext provision={item} brief />
             <p className="mt-0.5 line-clamp-2 text-xs text-muted">{spelledOut(item.text)}</p>
           </li>
         )}

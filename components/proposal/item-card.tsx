@@ -4,6 +4,7 @@ import { links } from "@/components/links";
 import { FileDiff } from "@/components/run/change/file-diff";
 import type { FilePatch } from "@/components/run/change/split-diff";
 import { PositionBadges } from "@/components/run/position-badges";
+import { ProvisionContext } from "@/components/standard/provision-context";
 import { StatusBadge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
@@ -25,6 +26,7 @@ function Course({ course, isAlone }: { course: Item["provisions"][number]; isAlo
     <li className="flex flex-col gap-2 px-4 py-3">
       <p className={isAlone ? "max-w-4xl text-base wrap-anywhere" : "wrap-anywhere"}>
         {!isAlone && <span className="mr-2 font-medium">{label}</span>}
+        <ProvisionContext provision={course} />
         {spelledOut(text)}
       </p>
       <p className="flex flex-wrap items-center gap-1.5 text-xs text-muted">

@@ -5,6 +5,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { RowActions, RowFacts, type RowProps } from "@/components/matrix/row-detail";
+import { ProvisionContext } from "@/components/standard/provision-context";
 import { segmentsOf } from "@/components/standard/segments";
 import { useTRPC } from "@/components/trpc";
 import { StatusBadge } from "@/components/ui/badge";
@@ -76,6 +77,7 @@ export function StandingColumn({ at, ...props }: RowProps & { at: ProvisionAt })
     <div className="flex min-w-0 flex-col gap-5 lg:sticky lg:top-4 lg:max-h-[calc(100dvh-2rem)] lg:overflow-y-auto">
       <Panel title={`${row.section} ${title ?? ""}`}>
         <div className="flex flex-col gap-2.5 p-4 leading-6">
+          <ProvisionContext provision={row} />
           {(story.data?.context.length ? story.data.context : [alone]).map((passage, index) => (
             <Words key={index} passage={passage} />
           ))}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
+import { ProvisionContext } from "@/components/standard/provision-context";
 import { Link } from "@/components/ui/link";
 import type { Position } from "@/server/engine/verdict/position";
 import { spelledOut } from "@/server/platform/words";
@@ -21,6 +22,7 @@ export function CourseRow({ provision, namesStandard, trees }: CourseRowProps): 
           {provision.label}
         </Link>
         {namesStandard && <span className="ml-2 text-xs text-muted">{provision.standard.id}</span>}
+        <ProvisionContext provision={provision} brief />
         <p className="line-clamp-3 text-muted">{spelledOut(provision.text)}</p>
       </div>
       <dl className="flex flex-wrap content-start gap-x-3 gap-y-1.5 max-sm:w-full max-sm:flex-col">

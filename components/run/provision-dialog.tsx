@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { Story } from "@/components/audit/story";
 import { links } from "@/components/links";
 import { DeviationNote } from "@/components/project/entries/deviation-note";
+import { ProvisionContext } from "@/components/standard/provision-context";
 import { StatusBadge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -62,6 +63,7 @@ export function ProvisionDialog({ run }: { run: RunDetail }): ReactNode {
           {decision && <StatusBadge term={APPLICABILITIES[decision.applicability]} />}
           <StatusBadge term={modalityTerm(provision.modality, constraint?.negated)} />
         </div>
+        <ProvisionContext provision={provision} />
         <blockquote className="border-l-2 border-line-strong pl-3 wrap-anywhere whitespace-pre-line">
           {spelledOut(provision.text)}
         </blockquote>

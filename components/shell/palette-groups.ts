@@ -2,7 +2,7 @@ import { BookOpen, FolderGit2, ListChecks, Pilcrow, type LucideIcon } from "luci
 import { links } from "@/components/links";
 import { runTerm, type Term } from "@/components/ui/vocabulary";
 import type { Matches } from "@/server/api/palette";
-import type { StandardRef } from "@/server/standards/provision-ref";
+import { wordsInContext, type StandardRef } from "@/server/standards/provision-ref";
 import { DESTINATIONS } from "./destinations";
 
 export interface PaletteGroup {
@@ -72,7 +72,7 @@ export function paletteGroups(text: string, matches: Matches | undefined, here?:
         href: links.provision(hit),
         icon: Pilcrow,
         label: `${hit.label} · ${hit.standard.id} ${hit.standard.revision}`,
-        detail: hit.text,
+        detail: wordsInContext(hit),
       })),
     },
   ];

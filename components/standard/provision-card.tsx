@@ -13,6 +13,7 @@ import { spelledOut } from "@/server/platform/words";
 import type { ProvisionDetail } from "@/server/standards/store/provision-detail";
 import { ProvisionActions } from "./corrections/provision-actions";
 import { PlaceLink } from "./place-link";
+import { ProvisionContext } from "./provision-context";
 
 function factsOf(provision: ProvisionDetail): { term: string; values: ReactNode[] }[] {
   const { standard, section, page, condition, values, groups, references, namesakes, name } = provision;
@@ -58,7 +59,10 @@ function factsOf(provision: ProvisionDetail): { term: string; values: ReactNode[
 function Particulars({ provision }: { provision: ProvisionDetail }): ReactNode {
   return (
     <div className="flex flex-col gap-3 p-4 wrap-anywhere">
-      <p className="whitespace-pre-line">{spelledOut(provision.text)}</p>
+      <p className="whitespace-pre-line">
+        <ProvisionContext provision={provision} />
+        {spelledOut(provision.text)}
+      </p>
       <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 gap-y-2 border-t pt-3 text-xs/5">
         {factsOf(provision).map(({ term, values }) => (
           <div key={term} className="contents">

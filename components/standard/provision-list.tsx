@@ -14,6 +14,7 @@ import { modalityTerm } from "@/components/ui/vocabulary";
 import { plural, spelledOut } from "@/server/platform/words";
 import type { StandardRef } from "@/server/standards/provision-ref";
 import { PlaceLink } from "./place-link";
+import { ProvisionContext } from "./provision-context";
 
 /** The matches for `text`, best first. With no text: every normative provision, in order. */
 export function ProvisionList({ standard, text }: { standard: StandardRef; text: string }): ReactNode {
@@ -37,7 +38,7 @@ export function ProvisionList({ standard, text }: { standard: StandardRef; text:
           ) : (
             <>
               <ul aria-label="Provisions" className="divide-y">
-                {hits.map(({ instanceId, label, modality, negated, page, text: words }) => (
+                {hits.map(({ instanceId, label, modality, negated, page, context, text: words }) => (
                   <li
                     key={instanceId}
                     className="relative grid items-start gap-x-4 gap-y-1 px-4 py-2.5 wrap-anywhere hover:bg-canvas max-md:grid-cols-[minmax(0,1fr)_auto] md:grid-cols-[11rem_6rem_minmax(0,1fr)]"
@@ -51,7 +52,10 @@ export function ProvisionList({ standard, text }: { standard: StandardRef; text:
                       {page !== null && <span className="block text-xs font-normal text-muted">page {page}</span>}
                     </PlaceLink>
                     <StatusBadge term={modalityTerm(modality, negated)} className="justify-self-start" />
-                    <p className="line-clamp-3 max-md:col-span-2">{spelledOut(words)}</p>
+                    <div className="max-md:col-span-2">
+                      <ProvisionContext provision={{ context }} brief />
+                      <p className="line-clamp-3">{spelledOut(words)}</p>
+                    </div>
                   </li>
                 ))}
               </ul>

@@ -10,6 +10,7 @@ import { runDetail, type CheckedRun, type RunSummary } from "./read-runs";
 export interface ComparedProvision {
   provision: ProvisionRef;
   text: string;
+  context?: string;
   entry: "CITED" | "ADDED" | "REGRESSION";
   applicability: Applicability | null;
   status: Status | null;
@@ -59,20 +60,22 @@ function provisionsOf({ citations, additions, decisions, epochs }: RunRecord): M
     const key = `${standard.id} ${label}`;
     provisions.set(provisions.has(key) ? `${standard.id} ${instanceId}` : key, compared);
   };
-  for (const { standard, label, instanceId, text } of members.values()) {
+  for (const { standard, label, instanceId, text, context } of members.values()) {
     add({
       provision: { standard, label, instanceId },
       text,
+      context,
       entry: cited.has(instanceId) ? "CITED" : "ADDED",
       applicability: applicabilities.get(instanceId) ?? null,
       status: findings.get(instanceId)?.status ?? null,
       strength: findings.get(instanceId)?.strength ?? null,
     });
   }
-  for (const { standard, label, instanceId, text, status } of epochs.at(-1)?.regressions.filter(({ tree }) => !tree) ??
-    []) {
+  for (const { standard, label, instanceId, text, context, status } of epochs
+    .at(-1)
+    ?.regressions.filter(({ tree }) => !tree) ?? []) {
     const provision = { standard, label, instanceId };
-    add({ provision, text, entry: "REGRESSION", applicability: null, status, strength: null });
+    add({ provision, text, context, entry: "REGRESSION", applicability: null, status, strength: null });
   }
   return provisions;
 }

@@ -27,6 +27,15 @@ it("matches headings, prefixes and near spellings", () => {
   expect(search("resevoir")).toEqual(["Rule 1.2-1"]);
 });
 
+it("finds a provision by its context, after those that say the word", async () => {
+  const source = "## 1 Parts\n\n- `chimney`: glass.\n\n  It MUST be clear.\n\nA user MUST never touch a hot chimney.";
+  const lamp = new Standard("LAMP", "1", await readStandard(Buffer.from(source), "lamp.md"));
+  expect(searchProvisions(lamp, "chimney", 5).map(({ text }) => text)).toEqual([
+    "A user MUST never touch a hot chimney.",
+    "It MUST be clear.",
+  ]);
+});
+
 it("finds nothing for an empty or unknown query", () => {
   expect([search(""), search("zeppelin")]).toEqual([[], []]);
 });

@@ -8,6 +8,7 @@ interface Entry {
   id: string;
   label: string;
   heading: string;
+  context: string;
   text: string;
 }
 
@@ -34,15 +35,21 @@ function indexOf(standard: Standard): MiniSearch<Entry> {
   const cached = indexes.get(standard);
   if (cached) return cached;
   const index = new MiniSearch<Entry>({
-    fields: ["label", "heading", "text"],
+    fields: ["label", "heading", "context", "text"],
     tokenize: wordsOf,
-    searchOptions: { prefix: (term) => term.length >= 3, fuzzy: (term) => (term.length >= 5 ? 0.2 : false) },
+    searchOptions: {
+      // A provision that says the words comes before one that only stands under them.
+      boost: { context: 0.5 },
+      prefix: (term) => term.length >= 3,
+      fuzzy: (term) => (term.length >= 5 ? 0.2 : false),
+    },
   });
   index.addAll(
-    standard.document.provisions.map(({ instanceId, label, section, text }) => ({
+    standard.document.provisions.map(({ instanceId, label, section, context = "", text }) => ({
       id: instanceId,
       label,
       heading: standard.section(section)?.title ?? "",
+      context,
       text,
     })),
   );

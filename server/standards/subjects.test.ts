@@ -23,3 +23,11 @@ it.each([
 ])("%s binds %j", (text, subjects) => {
   expect(subjectsOf({ text })).toEqual(subjects);
 });
+
+it.each([
+  ["Closing › A server MUST answer a Close frame.", ["server"]],
+  ["Closing › If the client sees an error, it stops.", ["client"]],
+  ["The Server", []],
+])("takes an opening pronoun's subject from the context %s", (context, subjects) => {
+  expect(subjectsOf({ text: "It MUST close the socket.", context })).toEqual(subjects);
+});

@@ -1,6 +1,7 @@
 import type { Provision } from "./document";
+import { sentencesIn } from "./extract/context/cuttings";
 import { usedKeywords } from "./extract/keywords";
-import { sentencesOf } from "./extract/sentences";
+import { CONTEXT_SEPARATOR } from "./provision-ref";
 
 // These are the closed classes of English. The nouns are the document's own.
 const DETERMINER = /^(an?|the|each|every|any|all|no|both|either|neither|this|these|those|such|some|its|their)$/;
@@ -85,7 +86,8 @@ function antecedentIn(words: readonly string[]): string[] {
   return start === undefined ? [] : headsOf(words.slice(start), true);
 }
 
-function subjectsIn(sentence: string): string[] {
+/** `earlier` is the sentence before, for an "it" that opens this one. */
+function subjectsIn(sentence: string, earlier: string = ""): string[] {
   const keywords = usedKeywords(sentence);
   const binding = keywords.some(({ upperCase }) => upperCase)
     ? keywords.filter(({ upperCase }) => upperCase)
@@ -107,7 +109,11 @@ function subjectsIn(sentence: string): string[] {
     }
     // "… and MUST close it" has the subject of the keyword before.
     if (at > 0 && isAnyOf(before.at(-1) ?? "and", COORDINATOR, LINKER, /^,$/)) return [];
-    if (PRONOUN.test(clause[0]?.toLowerCase() ?? "")) return antecedentIn(tokensOf(sentence.slice(0, start)));
+    if (PRONOUN.test(clause[0]?.toLowerCase() ?? "")) {
+      const own = antecedentIn(tokensOf(sentence.slice(0, start)));
+      if (own.length > 0) return own;
+      return usedKeywords(earlier).length > 0 ? subjectsIn(earlier) : antecedentIn(tokensOf(earlier));
+    }
     return headsOf(clause, COORDINATOR.test(before.at(-1) ?? ""));
   });
 }
@@ -116,6 +122,9 @@ function subjectsIn(sentence: string): string[] {
  * Whom a provision binds: the head noun of each keyword's subject, in the singular and in lower case. It is a guess
  * from syntax, for filtering, and decides nothing. Empty where the words name nobody, as most passives do.
  */
-export function subjectsOf({ text }: Pick<Provision, "text">): string[] {
-  return [...new Set(sentencesOf(text).flatMap(({ start, end }) => subjectsIn(text.slice(start, end))))];
+export function subjectsOf({ text, context = "" }: Pick<Provision, "text" | "context">): string[] {
+  // Of a context, only a whole sentence can tell who acts: a heading names the topic.
+  const last = context.split(CONTEXT_SEPARATOR).at(-1) ?? "";
+  const [earlier] = last.endsWith(".") ? sentencesIn(last) : [];
+  return [...new Set(sentencesIn(text).flatMap((sentence, at) => subjectsIn(sentence, at === 0 ? earlier : "")))];
 }

@@ -96,6 +96,12 @@ describe.each(EVERY_FORMAT)("%s", (format) => {
     }
   });
 
+  it("gives a provision's context, as text", async () => {
+    const { tags, texts } = await readBack(withRow({ context: `Pumps ${HOSTILE}` }), format);
+    expect(texts.join("\n")).toContain(`Pumps ${SHOWN}`);
+    expect(tags).not.toContain("script");
+  });
+
   it("keeps a provision and a check's output as text", async () => {
     for (const report of [withRow({ text: HOSTILE }), ofRun]) {
       const { tags, texts } = await readBack(report, format);

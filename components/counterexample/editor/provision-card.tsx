@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { RemoveEntryButton } from "@/components/project/remove-entry-button";
 import type { OpenProject } from "@/components/project/use-project";
+import { ProvisionContext } from "@/components/standard/provision-context";
 import { StatusBadge } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
@@ -77,6 +78,7 @@ export function ProvisionCard(props: ProvisionCardProps): ReactNode {
             {standard.id} {standard.revision}, section {section}
           </Link>
         </div>
+        <ProvisionContext provision={provision} />
         <blockquote className="border-l-2 border-line-strong pl-3 wrap-anywhere whitespace-pre-line">
           {spelledOut(text)}
         </blockquote>

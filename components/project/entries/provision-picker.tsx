@@ -3,6 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import { ProvisionContext } from "@/components/standard/provision-context";
 import { errorText, useTRPC } from "@/components/trpc";
 import { StatusBadge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
@@ -41,6 +42,7 @@ function Chosen({
           {hit?.label ?? withoutPin(name)}
           {hit && <StatusBadge term={modalityTerm(hit.modality, hit.negated)} />}
         </p>
+        <ProvisionContext provision={doubt ? null : hit} brief />
         <p className={`mt-0.5 line-clamp-4 min-h-4 text-xs ${doubt ? "text-warn" : "text-muted"}`}>
           {doubt ?? hit?.text}
         </p>

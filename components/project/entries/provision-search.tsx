@@ -3,6 +3,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { useEffect, useId, useRef, useState, type ComponentProps, type KeyboardEvent, type ReactNode } from "react";
+import { ProvisionContext } from "@/components/standard/provision-context";
 import { errorText, useTRPC } from "@/components/trpc";
 import { StatusBadge } from "@/components/ui/badge";
 import { CONTROL } from "@/components/ui/fields";
@@ -122,6 +123,7 @@ export function ProvisionSearch({ standards, chosen, onChoose, ...control }: Pro
                     {standards.length > 1 && ` · ${hit.standard.id}`}
                     <StatusBadge term={modalityTerm(hit.modality, hit.negated)} />
                   </span>
+                  <ProvisionContext provision={hit} brief />
                   <span className="line-clamp-2 text-xs wrap-anywhere text-muted">{spelledOut(hit.text)}</span>
                 </li>
               ))}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
+import { ProvisionContext } from "@/components/standard/provision-context";
 import { StatusBadge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
@@ -31,6 +32,7 @@ function Provisions({ provisions }: { provisions: Excerpt[] }): ReactNode {
               </Link>
               <StatusBadge term={modalityTerm(provision.modality)} />
             </div>
+            <ProvisionContext provision={provision} />
             <p className="mt-1 max-w-3xl wrap-anywhere whitespace-pre-line">{spelledOut(provision.text)}</p>
           </li>
         )}

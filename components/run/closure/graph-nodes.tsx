@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { StatusIcon } from "@/components/ui/badge";
 import { TONES } from "@/components/ui/tone";
 import { modalityTerm, STRENGTHS } from "@/components/ui/vocabulary";
+import { wordsInContext } from "@/server/standards/provision-ref";
 import { standingOf, type Member } from "../members";
 import { openProvision } from "../selection";
 import { SIZES, type BoxNode, type StopNode } from "./layout";
@@ -26,7 +27,7 @@ function Tile({ member }: { member: Member }): ReactNode {
     <button
       type="button"
       aria-haspopup="dialog"
-      title={provision.text}
+      title={wordsInContext(provision)}
       style={{ height: SIZES.tile.height }}
       className={clsx(
         "pointer-events-auto flex min-w-0 items-center gap-2 rounded-md border px-2.5 text-left hover:border-accent",

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ProvisionContext } from "@/components/standard/provision-context";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
@@ -38,6 +39,7 @@ function Row({ pair: { a, b, same } }: { pair: Pair<ComparedProvision> }): React
       <div className="min-w-0 wrap-anywhere">
         <span className="mr-2 font-medium">{either?.provision.label}</span>
         {!same && <Badge tone="accent">{reworded ? "Reworded" : "Differs"}</Badge>}
+        <ProvisionContext provision={either} brief />
         {!reworded && <p className="line-clamp-2 text-xs text-muted">{spelledOut(either?.text ?? "")}</p>}
       </div>
       <Side name="A" standing={a} worded={reworded} />

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { DeviationNote } from "@/components/project/entries/deviation-note";
+import { ProvisionContext } from "@/components/standard/provision-context";
 import { StatusBadge } from "@/components/ui/badge";
 import { StrengthBadge } from "@/components/ui/strength-badge";
 import { APPLICABILITIES, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
@@ -35,6 +36,7 @@ export function ConstraintRow({ run, member }: { run: RunDetail; member: Member 
             <StatusBadge term={{ ...APPLICABILITIES.UNRESOLVED, word: "Applicability unresolved" }} />
           )}
         </div>
+        <ProvisionContext provision={provision} />
         <p className="mt-1 wrap-anywhere whitespace-pre-line">{spelledOut(provision.text)}</p>
         <p className="mt-1 text-xs text-muted">{facts.filter(Boolean).join(" · ")}</p>
         <AdviceNote run={run} provision={provision} />

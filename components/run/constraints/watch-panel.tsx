@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
+import { ProvisionContext } from "@/components/standard/provision-context";
 import { StatusBadge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
@@ -48,6 +49,7 @@ export function WatchPanel({ run }: { run: RunDetail }): ReactNode {
                 </Link>
                 <Mark term={marks.get(refKey(provision))} />
               </div>
+              <ProvisionContext provision={provision} />
               <p className="mt-1 wrap-anywhere whitespace-pre-line">{spelledOut(provision.text)}</p>
             </div>
             <ProvisionEvidence run={run} provision={provision} />

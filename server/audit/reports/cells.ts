@@ -11,13 +11,14 @@ const MAX_OUTPUTS = 5;
 
 export function provisionCells(
   provision: Excerpt & { negated?: boolean },
-): Pick<Row, "instanceId" | "standard" | "label" | "section" | "modality" | "text" | "required"> {
-  const { instanceId, standard, label, section, modality, negated, text } = provision;
+): Pick<Row, "instanceId" | "standard" | "label" | "section" | "modality" | "text" | "context" | "required"> {
+  const { instanceId, standard, label, section, modality, negated, text, context = "" } = provision;
   return {
     instanceId,
     label,
     section,
     text,
+    context,
     standard: `${standard.id} ${standard.revision}`,
     modality: negated && modality !== "MAY" ? `${modality} NOT` : (modality ?? "Informative"),
     required: modality === "SHALL",

@@ -1,6 +1,7 @@
 import type { PassOrFail } from "@/server/engine/pass-or-fail";
 import type { Cause } from "@/server/engine/verdict/gate-report";
 import { strengthSchema, type Status } from "@/server/engine/verdict/judgement";
+import { wordsInContext } from "@/server/standards/provision-ref";
 
 /** EXCLUDED is outside the verdict: declared not applicable. */
 export type Result = PassOrFail | "EXCLUDED";
@@ -13,6 +14,8 @@ export interface Row {
   section: string;
   modality: string;
   text: string;
+  /** Empty where the text stands alone. */
+  context: string;
   applicability: string;
   status: string;
   /** Empty unless it is satisfied. */
@@ -82,9 +85,9 @@ export function strengthTotals(rows: readonly Row[]): string {
 
 /** A row's provision and finding, a line for each part. */
 export function findingLines(row: Row): string[] {
-  const { label, text, grounds, nextStep, output } = row;
+  const { label, grounds, nextStep, output } = row;
   return [
-    `${label}: ${text}`,
+    `${label}: ${wordsInContext(row)}`,
     `${statusAndStrength(row)}.`,
     ...grounds,
     nextStep && `Next: ${nextStep}`,
@@ -115,6 +118,7 @@ export const COLUMNS: { name: string; width: number; of: (row: Row) => string }[
   { name: "Check output", width: 40, of: (row) => row.output },
   { name: "Standard", width: 16, of: (row) => row.standard },
   { name: "Section", width: 10, of: (row) => row.section },
-  // Last, since programs read the columns before it by their places.
+  // Last, since programs read the columns before them by their places.
   { name: "Strength", width: 14, of: (row) => row.strength },
+  { name: "Context", width: 40, of: (row) => row.context },
 ];

@@ -5,6 +5,7 @@ import { defineTool, Refusal, type Tool, type ToolResult } from "@/server/platfo
 import { plural } from "@/server/platform/words";
 import type { Provision } from "@/server/standards/document";
 import { provisionsMentioned } from "@/server/standards/mentions";
+import { wordsInContext } from "@/server/standards/provision-ref";
 import { searchProvisions } from "@/server/standards/search";
 import type { Standard } from "@/server/standards/standard";
 
@@ -21,8 +22,8 @@ export class Retrieval {
 
   show(provisions: readonly Provision[]): string {
     const line = (provision: Provision): string => {
-      const { label, section, modality, text } = provision;
-      return `[${this.idOf(provision)}] ${label} (section ${section}, ${modality ?? "informative"}): ${text}`;
+      const { label, section, modality } = provision;
+      return `[${this.idOf(provision)}] ${label} (section ${section}, ${modality ?? "informative"}): ${wordsInContext(provision)}`;
     };
     return provisions.map(line).join("\n");
   }

@@ -3,6 +3,8 @@ import { DEFAULT_CLOSURE_LIMITS } from "@/server/projects/config/config";
 import { bindingsFor, FRAME_STANDARD, standardFrom } from "@/tests/support/standard";
 import { buildPacket } from "./build-packet";
 import { lookUpRequest } from "./lookup";
+import { constraintSetSchema } from "./packet";
+import { packetText } from "./packet-text";
 
 const frame = await standardFrom(FRAME_STANDARD);
 
@@ -25,6 +27,13 @@ function packetFor(words, config = {}, standard = frame) {
 }
 
 describe("the packet", () => {
+  it("tells the coder a provision's context, and takes no value or name from it", async () => {
+    const pump = await standardFrom("## 1 Settings\n\nA `rate` starts at 40. It MUST be positive.");
+    const { set } = packetFor("section 1", {}, pump);
+    expect(set.constraints).toMatchObject([{ text: "It MUST be positive.", values: [], identifiers: [] }]);
+    expect(packetText(constraintSetSchema.parse(set))).toContain("[Context: Settings › A `rate` starts at 40.]");
+  });
+
   it.each([
     ["section 2", ["Rule 2.1-1", "Rule 2.1-2", "Permission 2.1-3", "Rule 2.2-1"]],
     ["Rule 2.1-2", ["Rule 2.1-1", "Rule 2.1-2"]],

@@ -1,7 +1,8 @@
+import { wordsInContext } from "@/server/standards/provision-ref";
 import { partsOf, type Constraint, type ConstraintSet } from "./packet";
 
 export function constraintText(constraint: Constraint): string {
-  const { id, label, modality, negated, text, implication, values, identifiers, applicability } = constraint;
+  const { id, label, modality, negated, implication, values, identifiers, applicability } = constraint;
   const particulars = [
     implication,
     values.length > 0 && `values: ${values.join(", ")}`,
@@ -9,7 +10,7 @@ export function constraintText(constraint: Constraint): string {
     applicability === "UNRESOLVED" && "it is not settled whether this applies to the project",
   ];
   const force = negated && modality !== "MAY" ? `${modality} NOT` : modality;
-  return `${id} ${label} (${force}): ${text}\n   ${particulars.filter(Boolean).join("; ")}`;
+  return `${id} ${label} (${force}): ${wordsInContext(constraint)}\n   ${particulars.filter(Boolean).join("; ")}`;
 }
 
 /** The packet as a coder or the post-check reads it. */

@@ -1,4 +1,5 @@
 import { listSome } from "@/server/platform/words";
+import { wordsInContext } from "@/server/standards/provision-ref";
 import type { Implementation } from "../evidence/evidence";
 import {
   partsOf,
@@ -169,7 +170,7 @@ export function normativeReport({ retrieved, citations, gaps, method }: PrePass,
   const open = gaps.filter(({ cause }) => !cited || cause !== "CITED_NOTHING");
   return joinLines([
     "NORMATIVE: a question about the standard. No source was judged.",
-    ...shown.map(({ label, modality, text }) => `- ${label} (${modality ?? "informative"}): ${text}`),
+    ...shown.map((each) => `- ${each.label} (${each.modality ?? "informative"}): ${wordsInContext(each)}`),
     ...open.map(({ reason, nextStep }) => `Note: ${reason}. ${nextStep}`),
     ...(shown.length + open.length === 0
       ? ["The request names no provision. Name a section or a label, or quote its words."]

@@ -60,7 +60,7 @@ function rowsOf(standard: Standard, bindings: Bindings, findings: Findings, cita
   // Applicability is what `onus verify` would find.
   const cited = new Map(lookUpBindings(bindings, standard).citations.map((each) => [each.provision.instanceId, each]));
   return standard.document.provisions.flatMap((provision): MatrixRow[] => {
-    const { label, instanceId, section, modality, negated, text } = provision;
+    const { label, instanceId, section, modality, negated, text, context } = provision;
     if (modality === null) return [];
     const ref = refTo(standard, provision);
     const { applicability, basis, reason } = decideApplicability(ref, bindings, cited.get(instanceId));
@@ -76,7 +76,7 @@ function rowsOf(standard: Standard, bindings: Bindings, findings: Findings, cita
     const standing = statusOf({ applicability, deviation, current, earlier });
     return [
       {
-        ...{ label, instanceId, name: nameOf(standard, provision), section, modality, negated, text },
+        ...{ label, instanceId, name: nameOf(standard, provision), section, modality, negated, text, context },
         ...{
           applicability,
           basis,

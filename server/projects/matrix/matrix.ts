@@ -47,6 +47,7 @@ export interface MatrixRow extends Omit<Decision, "provision"> {
   modality: Modality;
   negated: boolean;
   text: string;
+  context?: string;
   /** Whom it binds, as its syntax tells. */
   subjects: string[];
   /** Where the source quotes it. */

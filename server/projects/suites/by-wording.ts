@@ -20,9 +20,9 @@ function headerOf({ name, source }: WordedTest): string {
   return [name, comments, /"""[^]*?(?:"""|$)/.exec(top)?.[0] ?? ""].join(" ");
 }
 
-/** With its section's title, which often gives the subject that the sentence leaves out. */
-export function termsFor(standard: Standard, { text, section }: Provision): string[] {
-  return [...new Set(termsOf(`${text} ${standard.section(section)?.title ?? ""}`))];
+/** With its context and its section's title, which give the subject that the sentence leaves out. */
+export function termsFor(standard: Standard, { text, context = "", section }: Provision): string[] {
+  return [...new Set(termsOf(`${text} ${context} ${standard.section(section)?.title ?? ""}`))];
 }
 
 /** Gives each test's BM25 score for some terms, by its place in `tests`. One that shares no term has none. */

@@ -3,6 +3,7 @@ import { abridge } from "@/server/platform/words";
 import { CONFIG_FILE, type Suite } from "@/server/projects/config/config";
 import { onOneLine } from "@/server/projects/config/config-file";
 import type { Provision } from "@/server/standards/document";
+import { wordsInContext } from "@/server/standards/provision-ref";
 import type { Standard } from "@/server/standards/standard";
 
 const SECTIONS_CHARACTERS = 40_000;
@@ -82,8 +83,11 @@ function sectionsOf({ standard, provisions }: Assignment): string[] {
 /** All that a turn is told. */
 export function briefOf(assignment: Assignment): string {
   const { turn, standard, provisions } = assignment;
-  const listed = provisions.map(({ provision: { label, text }, notes }) =>
-    [`${label}: ${text}`, ...notes.map((note) => `  ${note.replaceAll("\n", "\n    ")}`)].join("\n"),
+  const listed = provisions.map(({ provision, notes }) =>
+    [
+      `${provision.label}: ${wordsInContext(provision)}`,
+      ...notes.map((note) => `  ${note.replaceAll("\n", "\n    ")}`),
+    ].join("\n"),
   );
   return [
     `Role: ${isAuthors(turn) ? "author" : "challenger"}\nObjective: ${OBJECTIVES[turn]}`,

@@ -32,7 +32,7 @@ function tableRow(row: Row): Markup {
   const shown = row.counterexamples.filter(({ diff }) => diff !== "");
   return markup`<tr class="${row.result}">
 <th scope="row">${row.label}<small>${row.modality}, ${row.applicability.toLowerCase()}</small><small>${row.standard}, §&nbsp;${row.section}</small></th>
-<td class="text">${row.text}</td>
+<td class="text">${row.context !== "" && markup`<small>Context: <i>${row.context}</i></small>`}${row.text}</td>
 <td><p><strong>${MARKS[row.result]} ${statusAndStrength(row)}</strong></p>${row.grounds.filter((ground) => !shown.some(({ words }) => words === ground)).map((ground) => markup`<p>${ground}</p>`)}
 ${shown.map(({ words, diff }) => markup`<p>${words}</p><pre>${diff.split("\n").slice(2).join("\n")}</pre>`)}
 ${row.nextStep !== "" && markup`<small>Next: ${row.nextStep}</small>`}${row.output !== "" && markup`<pre>${row.output}</pre>`}</td>

@@ -1,5 +1,6 @@
 import { briefMessage } from "@/server/engine/verdict/gate-report";
 import { abridge, listSome, plural } from "@/server/platform/words";
+import { wordsInContext } from "@/server/standards/provision-ref";
 import { inWords, statusAndStrength, worstFirst, type Report, type Result, type Row } from "../report";
 
 /** A comment on GitHub may have 65,536. */
@@ -21,9 +22,9 @@ function text(given: string): string {
 }
 
 function tableRow(row: Row): string {
-  const { label, modality, result, text: words, grounds, nextStep, output } = row;
+  const { label, modality, result, grounds, nextStep, output } = row;
   const evidence = [grounds.join("; "), nextStep && `Next: ${nextStep}`, output && `Output of ${output}`];
-  const cells = [`${label} (${modality})`, `${MARKS[result]} ${statusAndStrength(row)}`, words].map(text);
+  const cells = [`${label} (${modality})`, `${MARKS[result]} ${statusAndStrength(row)}`, wordsInContext(row)].map(text);
   return `| ${cells.join(" | ")} | ${evidence.filter(Boolean).map(text).join("<br>")} |`;
 }
 

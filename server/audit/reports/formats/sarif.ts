@@ -1,6 +1,7 @@
 import type { Location, Log, Result as SarifResult } from "sarif";
 import manifest from "@/package.json";
 import { CONFIG_FILE } from "@/server/projects/config/config";
+import { wordsInContext } from "@/server/standards/provision-ref";
 import { findingLines, summaryOf, type Report, type Row } from "../report";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -56,7 +57,7 @@ export function write(report: Report): string {
   const rules = rows.map((row) => ({
     id: ruleIdOf(row),
     shortDescription: message([`${row.standard}, ${row.label}`]),
-    fullDescription: message([row.text]),
+    fullDescription: message([wordsInContext(row)]),
     properties: {
       modality: row.modality,
       ...propertiesOf(row),
