@@ -7,12 +7,13 @@ import { readConfigFile } from "@/server/projects/config/config-file";
 import { editProject } from "@/server/projects/edit-project";
 import { loadProject } from "@/server/projects/load-project";
 import { ownProject, projectAt } from "@/server/projects/projects";
-import { standardDiff, switchPlan, type StandardDiff } from "@/server/projects/switch-revision";
+import { replacedBy, standardDiff, switchPlan, type StandardDiff } from "@/server/projects/switch-revision";
 import { saveCorrections } from "@/server/standards/corrections/store/in-project";
 import { print } from "./output";
 
-const diffOptions = z.object({ json: z.boolean().optional(), project: z.string().optional() });
-const projectOptions = diffOptions.required({ project: true });
+const projectOptions = z.object({ json: z.boolean().optional(), project: z.string() });
+const diffOptions = projectOptions.partial().extend({ otherId: z.string().optional() });
+const switchOptions = projectOptions.extend({ replace: z.string().optional() });
 
 function diffText({ added, removed, changed, moved, unchanged }: StandardDiff): string {
   const affects = ({ bindings = [] }: { bindings?: string[] }): string[] =>
@@ -36,25 +37,31 @@ function diffText({ added, removed, changed, moved, unchanged }: StandardDiff): 
 export async function diffCommand(id: string, from: string, to: string, given: unknown): Promise<void> {
   const options = diffOptions.parse(given);
   const project = options.project === undefined ? undefined : await projectAt(options.project);
-  const diff = await standardDiff({ id, from, to, project, actor: localActor() });
+  const diff = await standardDiff({ id, from, to, toId: options.otherId, project, actor: localActor() });
   print(options, diff, () => diffText(diff));
 }
 
 export async function switchCommand(id: string, revision: string, given: unknown): Promise<void> {
-  const options = projectOptions.parse(given);
-  const [project, actor, standard] = [await projectAt(options.project), localActor(), { id, revision }];
+  const options = switchOptions.parse(given);
+  const [project, actor] = [await projectAt(options.project), localActor()];
+  const wanted = { standard: { id, revision }, replaces: options.replace };
   const { config, version } = await readConfigFile(project.folder);
-  const bound = config.standards.find((each) => each.id === id);
-  if (!bound) throw new InputError(`The project does not bind ${id}.`);
-  if (bound.revision === revision) throw new InputError(`The project already binds ${id} ${revision}.`);
-  const plan = await switchPlan(project, standard, actor);
-  const edit = { action: "bind", standard, copyIntoProject: bound.path !== undefined, carryOver: true } as const;
+  const bound = replacedBy(config, wanted);
+  if (!bound) {
+    const ids = config.standards.map((each) => each.id);
+    if (ids.includes(id)) throw new InputError(`The project already binds ${id} ${revision}.`);
+    const hint = ids.length > 0 ? ` To put it in the place of ${ids.join(" or ")}, name that with --replace.` : "";
+    throw new InputError(`The project does not bind ${id}.${hint}`);
+  }
+  const plan = await switchPlan(project, wanted, actor);
+  const edit = { action: "bind", ...wanted, copyIntoProject: bound.path !== undefined, carryOver: true } as const;
   await editProject({ projectId: (await ownProject(project.path, actor)).id, version, edit, actor });
   print(options, plan, () =>
     [
       `The project binds ${id} ${revision}: ${plan.carried.length} carried over, ${plan.flagged.length} flagged.`,
       ...plan.carried.flatMap(({ title, renamed }) => renamed.map(({ from, to }) => `${title}: ${from} -> ${to}`)),
       ...plan.flagged.map(({ title, reason }) => `${title} needs a look: ${reason}.`),
+      ...plan.cautions,
     ].join("\n"),
   );
 }

@@ -67,8 +67,14 @@ export const links = {
   openExport: "/audit/open",
   compare: (a: string, b?: string): string => withQuery("/runs/compare", { a, b }),
   standard,
-  diff: (id: string, from: string, to: string, projectId?: string): string =>
-    withQuery("/standards/diff", { id, from, to, project: projectId }),
+  diff: (from: StandardRef, to: StandardRef, projectId?: string): string =>
+    withQuery("/standards/diff", {
+      id: from.id,
+      from: from.revision,
+      to: to.revision,
+      toId: to.id === from.id ? null : to.id,
+      project: projectId,
+    }),
   provision: (ref: Pick<ProvisionRef, "standard" | "instanceId">): string =>
     standard(ref.standard, { provision: ref.instanceId }),
 };

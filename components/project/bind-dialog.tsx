@@ -3,36 +3,36 @@
 import { useQuery } from "@tanstack/react-query";
 import { Upload } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { StandardField } from "@/components/standard/standard-field";
 import { UploadDialog } from "@/components/standard/upload-dialog";
 import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { Dialog, FormDialog } from "@/components/ui/dialog";
-import { Checkbox, SelectField } from "@/components/ui/fields";
+import { Checkbox } from "@/components/ui/fields";
 import { Loaded } from "@/components/ui/states";
 import type { BoundStandard } from "@/server/projects/config/config";
-import type { StandardRef } from "@/server/standards/provision-ref";
+import { isSameStandard, standardName, type StandardRef } from "@/server/standards/provision-ref";
+import { counterpartsOf } from "@/server/standards/revisions/counterpart";
 import { SwitchPlan } from "./switch-plan";
 import { useSave, type OpenProject } from "./use-project";
 
 interface BindDialogProps {
   project: OpenProject;
-  /** The binding whose revision is to change. */
+  /** The binding that is to be replaced. */
   switching?: BoundStandard;
+  /** What to offer first. */
+  suggested?: StandardRef;
   onClose: () => void;
 }
 
-function keyOf({ id, revision }: StandardRef): string {
-  return JSON.stringify([id, revision]);
-}
-
-export function BindDialog({ project, switching, onClose }: BindDialogProps): ReactNode {
+export function BindDialog({ project, switching, suggested, onClose }: BindDialogProps): ReactNode {
   const stored = useQuery(useTRPC().standards.list.queryOptions());
   const { save, status } = useSave(project, onClose);
-  const [chosenKey, setChosenKey] = useState("");
+  const [picked, setPicked] = useState(suggested);
   const [copyIntoProject, setCopyIntoProject] = useState(!switching || switching.path !== undefined);
   const [carryOver, setCarryOver] = useState(true);
   const [uploading, setUploading] = useState(false);
-  const title = switching ? `Switch the revision of ${switching.id}` : "Bind a standard";
+  const title = switching ? `Switch from ${standardName(switching)}` : "Bind a standard";
   if (!stored.data) {
     return (
       <Dialog title={title} onClose={onClose}>
@@ -42,17 +42,19 @@ export function BindDialog({ project, switching, onClose }: BindDialogProps): Re
   }
 
   const bound = project.settings.config.standards;
-  const offered = stored.data.filter((each) => !switching || each.id === switching.id);
+  const isMissing = project.settings.unavailable.some(({ id }) => id === switching?.id);
+  const likely = switching ? counterpartsOf(switching, stored.data) : stored.data;
   const chosen =
-    offered.find((each) => keyOf(each) === chosenKey) ??
-    offered.find((each) => !bound.map(keyOf).includes(keyOf(each))) ??
-    offered[0];
+    picked ??
+    likely.find((each) => !bound.some((one) => isSameStandard(one, each))) ??
+    likely[0] ??
+    (isMissing ? undefined : switching);
   if (uploading || !chosen) {
     return (
       <UploadDialog
         initial={switching && { id: switching.id, revision: chosen ? "" : switching.revision }}
         onAdded={(added) => {
-          setChosenKey(keyOf(added));
+          setPicked(added);
           setUploading(false);
         }}
         onClose={chosen ? () => setUploading(false) : onClose}
@@ -60,25 +62,24 @@ export function BindDialog({ project, switching, onClose }: BindDialogProps): Re
     );
   }
 
-  const replaced = bound.find(({ id, revision }) => id === chosen.id && revision !== chosen.revision);
+  const standard = { id: chosen.id, revision: chosen.revision };
+  const replaced = bound.find((each) => each.id === (switching ?? chosen).id && !isSameStandard(each, chosen));
   return (
     <FormDialog
       title={title}
       submitLabel={replaced ? "Switch revision" : "Bind"}
-      onSubmit={() =>
-        save({ action: "bind", standard: { id: chosen.id, revision: chosen.revision }, copyIntoProject, carryOver })
-      }
+      onSubmit={() => save({ action: "bind", standard, replaces: switching?.id, copyIntoProject, carryOver })}
       onClose={onClose}
       {...status}
     >
       <div className="flex items-end gap-2">
-        <SelectField label="Standard" className="flex-1" value={keyOf(chosen)} onChange={setChosenKey}>
-          {offered.map((each) => (
-            <option key={keyOf(each)} value={keyOf(each)}>
-              {each.id} {each.revision} · {each.title}
-            </option>
-          ))}
-        </SelectField>
+        <StandardField
+          label={switching ? "Switch to" : "Standard"}
+          className="flex-1"
+          standards={stored.data}
+          value={chosen}
+          onChange={setPicked}
+        />
         <Button icon={Upload} onClick={() => setUploading(true)}>
           Upload another
         </Button>
@@ -92,8 +93,8 @@ export function BindDialog({ project, switching, onClose }: BindDialogProps): Re
       {replaced && (
         <SwitchPlan
           projectId={project.id}
-          from={replaced.revision}
-          to={{ id: chosen.id, revision: chosen.revision }}
+          from={replaced}
+          to={standard}
           carryOver={carryOver}
           onCarryOver={setCarryOver}
         />

@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { BookOpen, Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { links } from "@/components/links";
+import { RetiredNotice } from "@/components/standard/manage/retired-notice";
 import { useTRPC } from "@/components/trpc";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
@@ -12,6 +13,7 @@ import { Panel } from "@/components/ui/panel";
 import { EmptyState } from "@/components/ui/states";
 import { plural } from "@/server/platform/words";
 import type { BoundStandard } from "@/server/projects/config/config";
+import type { StandardRef } from "@/server/standards/provision-ref";
 import { BindDialog } from "./bind-dialog";
 import { CorrectionsNotice } from "./corrections-notice";
 import { RemoveEntryButton } from "./remove-entry-button";
@@ -21,7 +23,7 @@ import type { OpenProject } from "./use-project";
 export function StandardsPanel({ project }: { project: OpenProject }): ReactNode {
   const { config, unavailable, corrections, cautions } = project.settings;
   const stored = useQuery(useTRPC().standards.list.queryOptions()).data;
-  const [binding, setBinding] = useState<{ switching?: BoundStandard } | null>(null);
+  const [binding, setBinding] = useState<{ switching?: BoundStandard; suggested?: StandardRef } | null>(null);
   const isEmpty = config.standards.length === 0;
   return (
     <Panel
@@ -80,6 +82,11 @@ export function StandardsPanel({ project }: { project: OpenProject }): ReactNode
                 Switch revision
               </Button>
               <RemoveEntryButton project={project} list="standards" index={index} name={name} />
+              <RetiredNotice
+                standard={bound}
+                className="w-full"
+                onSwitch={(suggested) => setBinding({ switching: bound, suggested })}
+              />
               {fault && (
                 <UnreadStandard projectId={project.id} bound={bound} message={fault.message} reading={fault.reading} />
               )}

@@ -9,11 +9,11 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import { plural } from "@/server/platform/words";
-import type { StandardRef } from "@/server/standards/provision-ref";
+import { standardName, type StandardRef } from "@/server/standards/provision-ref";
 
 interface SwitchPlanProps {
   projectId: string;
-  from: string;
+  from: StandardRef;
   to: StandardRef;
   carryOver: boolean;
   onCarryOver: (wanted: boolean) => void;
@@ -35,18 +35,20 @@ function Rows({ label, rows }: { label: string; rows: [title: string, detail: st
   );
 }
 
-/** What a switch of revision would do to the project's entries. */
+/** What a switch would do to the project's entries. */
 export function SwitchPlan({ projectId, from, to, carryOver, onCarryOver }: SwitchPlanProps): ReactNode {
-  const plan = useQuery(useTRPC().standards.switchPlan.queryOptions({ projectId, standard: to }, { gcTime: 0 }));
+  const plan = useQuery(
+    useTRPC().standards.switchPlan.queryOptions({ projectId, standard: to, replaces: from.id }, { gcTime: 0 }),
+  );
   return (
     <Loaded query={plan} rows={2}>
-      {({ carried, flagged }) => (
+      {({ carried, flagged, cautions }) => (
         <>
           {carried.length > 0 && (
             <div>
               <Checkbox
                 label={`Carry over ${plural(carried.length, "binding")} whose text is unchanged`}
-                hint={carryOver ? undefined : `Left with revision ${from}, they bind nothing.`}
+                hint={carryOver ? undefined : `Left with ${standardName(from)}, they bind nothing.`}
                 checked={carryOver}
                 onChange={onCarryOver}
               />
@@ -69,8 +71,13 @@ export function SwitchPlan({ projectId, from, to, carryOver, onCarryOver }: Swit
               <Rows label="Flagged" rows={flagged.map(({ title, reason }) => [title, reason])} />
             </Notice>
           )}
-          <Link href={links.diff(to.id, from, to.revision, projectId)} className="link self-start">
-            See what differs from revision {from}
+          {cautions.map((caution) => (
+            <Notice key={caution} tone="warn">
+              {caution}
+            </Notice>
+          ))}
+          <Link href={links.diff(from, to, projectId)} className="link self-start">
+            See what differs from {standardName(from)}
           </Link>
         </>
       )}

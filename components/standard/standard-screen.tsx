@@ -13,37 +13,47 @@ import { EmptyState, Loaded } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import { setUrlParams, useUrlChoice } from "@/components/ui/use-url-state";
 import { useUrlText } from "@/components/ui/use-url-text";
-import type { StandardRef } from "@/server/standards/provision-ref";
+import { isSameStandard, type StandardRef } from "@/server/standards/provision-ref";
+import { counterpartsOf } from "@/server/standards/revisions/counterpart";
+import { compareStandards } from "@/server/standards/revisions/order";
 import type { StandardOutline } from "@/server/standards/store/standard-text";
 import { ExtractionReport } from "./extraction-report";
 import { LicenceMark } from "./licence-mark";
+import { ManageButtons } from "./manage/manage-buttons";
+import { RetiredNotice } from "./manage/retired-notice";
 import { ProvisionList } from "./provision-list";
 import { Reader } from "./reader";
 
 function Revisions({ standard }: { standard: StandardRef }): ReactNode {
   const router = useRouter();
-  const revisions =
-    useQuery(useTRPC().standards.list.queryOptions()).data?.filter(({ id }) => id === standard.id) ?? [];
-  if (revisions.length < 2) return null;
-  const place = revisions.findIndex(({ revision }) => revision === standard.revision);
-  const [from, to] = revisions.slice(Math.max(0, place - 1)).map(({ revision }) => revision);
+  const stored = useQuery(useTRPC().standards.list.queryOptions()).data ?? [];
+  const revisions = stored.filter(({ id }) => id === standard.id);
+  const earlier = revisions.findLast((each) => compareStandards(each, standard) < 0);
+  const other =
+    earlier ?? counterpartsOf(standard, stored)[0] ?? stored.find((each) => !isSameStandard(each, standard));
+  if (!other) return null;
   return (
     <>
-      <ButtonLink icon={GitCompareArrows} href={links.diff(standard.id, from ?? "", to ?? "")}>
-        Compare revisions
-      </ButtonLink>
-      <SelectField
-        label="Revision"
-        hideLabel
-        value={standard.revision}
-        onChange={(revision) => router.push(links.standard({ ...standard, revision }))}
+      <ButtonLink
+        icon={GitCompareArrows}
+        href={compareStandards(other, standard) < 0 ? links.diff(other, standard) : links.diff(standard, other)}
       >
-        {revisions.map(({ revision }) => (
-          <option key={revision} value={revision}>
-            Revision {revision}
-          </option>
-        ))}
-      </SelectField>
+        Compare
+      </ButtonLink>
+      {revisions.length > 1 && revisions.some((each) => isSameStandard(each, standard)) && (
+        <SelectField
+          label="Revision"
+          hideLabel
+          value={standard.revision}
+          onChange={(revision) => router.push(links.standard({ ...standard, revision }))}
+        >
+          {revisions.map(({ revision }) => (
+            <option key={revision} value={revision}>
+              Revision {revision}
+            </option>
+          ))}
+        </SelectField>
+      )}
     </>
   );
 }
@@ -78,9 +88,11 @@ function Document({ standard, outline }: { standard: StandardRef; outline: Stand
               value={text}
               onChange={setText}
             />
+            <ManageButtons standard={standard} />
           </>
         }
       />
+      <RetiredNotice standard={standard} className="mb-4" />
       <Tabs
         label="Views of the standard"
         tabs={[

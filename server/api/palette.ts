@@ -6,7 +6,8 @@ import { listProjects } from "@/server/projects/projects";
 import { outcomeSchema } from "@/server/runs/outcome";
 import type { StandardRef } from "@/server/standards/provision-ref";
 import { findProvisions, type Hit } from "@/server/standards/store/find-provisions";
-import { CACHED_STANDARDS, listStandards, type StandardSummary } from "@/server/standards/store/standards";
+import { listRetirements } from "@/server/standards/store/retired";
+import { CACHED_STANDARDS, listedStandards, type StandardSummary } from "@/server/standards/store/standards";
 
 const MOST_OF_A_KIND = 6;
 
@@ -59,8 +60,9 @@ async function worthSearching(standards: StandardRef[], words: string[]): Promis
   if (words.length === 0) return [];
   if (standards.length <= CACHED_STANDARDS) return standards;
   const { client, containing } = await connection();
+  const retired = (await listRetirements()).map(({ id, revision }) => ({ id, revision }));
   return client.standard.findMany({
-    where: { AND: words.map((word) => ({ document: containing(word) })) },
+    where: { AND: words.map((word) => ({ document: containing(word) })), NOT: retired },
     select: { id: true, revision: true },
     orderBy: { createdAt: "desc" },
     take: CACHED_STANDARDS / 2,
@@ -71,7 +73,7 @@ async function worthSearching(standards: StandardRef[], words: string[]): Promis
 export async function findAnything(text: string): Promise<Matches> {
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
   const fits = (...fields: string[]): boolean => words.every((word) => fields.join(" ").toLowerCase().includes(word));
-  const [projects, standards, runs] = await Promise.all([listProjects(), listStandards(), findRuns(words)]);
+  const [projects, standards, runs] = await Promise.all([listProjects(), listedStandards(), findRuns(words)]);
   const { hits } = await findProvisions({
     standards: await worthSearching(standards, words),
     text,

@@ -7,7 +7,7 @@ import type { Status } from "@/server/engine/verdict/judgement";
 import { listSome, plural } from "@/server/platform/words";
 import type { Binding } from "@/server/projects/config/bindings";
 import { correctionSentence } from "@/server/standards/corrections/describe";
-import type { ProvisionRef, StandardRef } from "@/server/standards/provision-ref";
+import { standardName, type ProvisionRef } from "@/server/standards/provision-ref";
 import { draftSentence, taskSentence } from "./demonstration-events";
 import * as model from "./describe-model";
 import type { AuditEvent, EndState, EventOf, Stage } from "./events";
@@ -93,7 +93,6 @@ const SETTINGS: Record<string, string> = {
   work_packages: "a work package's provisions",
 };
 
-const nameOf = ({ id, revision }: StandardRef): string => `${id} ${revision}`;
 const labelsOf = (provisions: readonly ProvisionRef[]): string => listSome(provisions.map(({ label }) => label));
 
 /** Completes "a run on …". */
@@ -186,7 +185,7 @@ const BY_TOPIC = {
   },
   settings: {
     "project.read": ({ standards }) =>
-      `The project's settings were read. It binds ${listSome(standards.map(nameOf)) || "no standard"}.`,
+      `The project's settings were read. It binds ${listSome(standards.map(standardName)) || "no standard"}.`,
     "binding.loaded": ({ binding }) => bindingSentence(binding),
     "binding.refused": ({ problem }) => problem.message,
     "correction.made": correctionSentence,
@@ -194,16 +193,20 @@ const BY_TOPIC = {
     "correction.applied": correctionSentence,
     "correction.refused": correctionSentence,
     "corrections.saved": ({ standard, project, count }) =>
-      `The corrections to ${nameOf(standard)} were saved in ${project.name}, ${count} in all.`,
-    "licence.set": ({ standard, licence }) => `${nameOf(standard)} was marked ${licence.toLowerCase()}.`,
+      `The corrections to ${standardName(standard)} were saved in ${project.name}, ${count} in all.`,
+    "licence.set": ({ standard, licence }) => `${standardName(standard)} was marked ${licence.toLowerCase()}.`,
     "consent.given": ({ standard, endpoint }) =>
-      `Consent was given to send the text of ${nameOf(standard)} to ${endpoint}.`,
+      `Consent was given to send the text of ${standardName(standard)} to ${endpoint}.`,
     "consent.withdrawn": ({ standard, endpoint }) =>
-      `Consent to send ${nameOf(standard)} to ${endpoint} was withdrawn.`,
+      `Consent to send ${standardName(standard)} to ${endpoint} was withdrawn.`,
     "standard.added": ({ standard, sourceName, provisions }) =>
-      `${nameOf(standard)} was added from ${sourceName}, with ${plural(provisions, "provision")}.`,
+      `${standardName(standard)} was added from ${sourceName}, with ${plural(provisions, "provision")}.`,
     "standard.reread": ({ standard }) =>
-      `${nameOf(standard)} was read again by a newer Onus, which reads some of it otherwise.`,
+      `${standardName(standard)} was read again by a newer Onus, which reads some of it otherwise.`,
+    "standard.renamed": ({ standard, to }) => `${standardName(standard)} was renamed to ${standardName(to)}.`,
+    "standard.removed": ({ standard, kept }) =>
+      `${standardName(standard)} was removed${kept ? ", and its text kept for whatever used it" : ", with its text"}.`,
+    "standard.relisted": ({ standard }) => `${standardName(standard)} was added again.`,
     "user.added": ({ email, role }) => `The account ${email} was added, with the ${role} role.`,
     "user.removed": ({ email }) => `The account ${email} was removed, with its sessions and tokens.`,
     "role.set": ({ email, before, role }) => `The role of ${email} was changed from ${before} to ${role}.`,

@@ -201,6 +201,10 @@ export const siteEventSchema = z.discriminatedUnion("kind", [
     provisions: z.number().int(),
   }),
   event("standard.reread", { standard: standardRefSchema, edition: z.number().int() }),
+  /** `kept`: the old name keeps its words, unlisted, for the runs and projects that used it. */
+  event("standard.renamed", { standard: standardRefSchema, to: standardRefSchema, kept: z.boolean() }),
+  event("standard.removed", { standard: standardRefSchema, sourceDigest: z.string(), kept: z.boolean() }),
+  event("standard.relisted", { standard: standardRefSchema }),
   event("correction.made", corrected),
   event("correction.undone", corrected),
   event("corrections.saved", { project, standard: standardRefSchema, count: z.number().int() }),

@@ -12,7 +12,7 @@ import { assertWritable } from "@/server/platform/git/remote";
 import { confinedFile } from "@/server/platform/roots";
 import { standardRefSchema, type StandardRef } from "@/server/standards/provision-ref";
 import { labelKey } from "@/server/standards/standard";
-import { standardSource, standardSummary } from "@/server/standards/store/standards";
+import { isOneText, standardSource, standardSummary } from "@/server/standards/store/standards";
 import { editsForSuite, editsForTests, suiteEditSchema, testsEditSchema } from "./bind-tests";
 import { editsOnChange } from "./config/carry-over";
 import {
@@ -53,7 +53,7 @@ import { loadProject, type LoadedProject } from "./load-project";
 import { placeOfDeviation } from "./place-deviation";
 import { type Project } from "./project";
 import { getProject } from "./projects";
-import { editsForBinding } from "./switch-revision";
+import { editsForBinding, replacedBy } from "./switch-revision";
 
 /** The entry to replace. Without it, the entry is added. */
 const index = z.number().int().min(0).optional();
@@ -63,6 +63,8 @@ export const projectEditSchema = z.discriminatedUnion("action", [
   z.object({
     action: z.literal("bind"),
     standard: standardRefSchema,
+    /** The id of a bound standard to switch from, where that is another. */
+    replaces: z.string().optional(),
     copyIntoProject: z.boolean(),
     /** False leaves every entry with the old revision, unchanged ones too. */
     carryOver: z.boolean().optional(),
@@ -109,6 +111,25 @@ async function copyStandard(root: string, ref: StandardRef): Promise<string> {
   return path;
 }
 
+async function editsOfStandards(
+  edit: Extract<ProjectEdit, { action: "bind" }>,
+  config: ProjectConfig,
+  root: string,
+): Promise<ConfigEdit[]> {
+  const replaced = replacedBy(config, edit);
+  const placeOf = (id?: string): number => config.standards.findIndex((each) => each.id === id);
+  const [place, vacated] = [placeOf(edit.standard.id), placeOf(replaced?.id)];
+  if (replaced && place >= 0 && place !== vacated) return [{ path: ["standards", vacated], value: undefined }];
+
+  // One text under a new name keeps its file, and whatever the annotations call it.
+  const same = replaced && (await isOneText(replaced, edit.standard)) ? replaced : undefined;
+  const citedAs =
+    same && same.id !== edit.standard.id && !same.path ? [...(same.cited_as ?? []), same.id] : same?.cited_as;
+  const { columns } = await standardSummary(edit.standard);
+  const copy = edit.copyIntoProject && { path: same?.path ?? (await copyStandard(root, edit.standard)), columns };
+  return [{ path: ["standards", replaced ? vacated : place], value: { ...edit.standard, ...copy, cited_as: citedAs } }];
+}
+
 type Load = () => Promise<LoadedProject>;
 
 function placeOfSame(project: LoadedProject, declaration: Declaration): number {
@@ -138,12 +159,8 @@ function placeOfSameEdit({ bindings }: LoadedProject, { standard, provision, ...
 
 async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string, load: Load): Promise<ConfigEdit[]> {
   switch (edit.action) {
-    case "bind": {
-      const place = config.standards.findIndex(({ id }) => id === edit.standard.id);
-      const { columns } = await standardSummary(edit.standard);
-      const copy = edit.copyIntoProject && { path: await copyStandard(root, edit.standard), columns };
-      return [{ path: ["standards", place], value: { ...edit.standard, ...copy } }];
-    }
+    case "bind":
+      return editsOfStandards(edit, config, root);
     case "declare": {
       const project = await load();
       const value = pinnedDeclaration(project, edit.entry);
@@ -193,7 +210,7 @@ async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string, 
 
 /** A change to the bound standards must not let an entry land on the words of another. */
 async function entryEditsFor(edit: ProjectEdit, config: ProjectConfig, load: Load): Promise<ConfigEdit[]> {
-  if (edit.action === "bind") return editsForBinding(await load(), edit.standard, edit.carryOver ?? true);
+  if (edit.action === "bind") return editsForBinding(await load(), edit, edit.carryOver ?? true);
   const unbound = edit.action === "remove" && edit.list === "standards" && config.standards[edit.index];
   return unbound ? editsOnChange(await load(), unbound) : [];
 }

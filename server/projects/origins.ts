@@ -1,4 +1,4 @@
-import { mkdir, readFile } from "node:fs/promises";
+import { mkdir, readdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
@@ -9,7 +9,7 @@ import { InputError } from "@/server/platform/errors";
 import { homeFolder } from "@/server/platform/folders";
 import { git, gitBytes, GitError, parseBatch } from "@/server/platform/git/git";
 import { isInside } from "@/server/platform/paths";
-import type { StandardRef } from "@/server/standards/provision-ref";
+import { isSameStandard, type StandardRef } from "@/server/standards/provision-ref";
 import type { Standard } from "@/server/standards/standard";
 import { ingestStandard } from "@/server/standards/store/ingests";
 import { listStandards, loadStandardWith, standardSummary } from "@/server/standards/store/standards";
@@ -96,6 +96,19 @@ async function readNotes(file: string): Promise<{ text: string; noted: Map<strin
   }
 }
 
+function notesFolder(): string {
+  return join(homeFolder(), "origins");
+}
+
+/** Whether an entry of any project that was read here, listed or not, was written for this revision. */
+export async function isAnOrigin(ref: StandardRef): Promise<boolean> {
+  for (const name of await readdir(notesFolder()).catch(() => [])) {
+    const { noted } = await readNotes(join(notesFolder(), name));
+    if ([...noted.values()].some(({ standards }) => standards.some((each) => isSameStandard(each, ref)))) return true;
+  }
+  return false;
+}
+
 export interface Reading extends Governing {
   root: string;
   standards: readonly Standard[];
@@ -123,7 +136,7 @@ async function loadEarlier(
 /** See `Library.origins`. */
 export async function readOrigins(reading: Reading, actor: string): Promise<Map<string, Source[]>> {
   const { root, config, standards, commit } = reading;
-  const file = join(homeFolder(), "origins", sha256(root));
+  const file = join(notesFolder(), sha256(root));
   const { text, noted } = await readNotes(file);
   const keys = [...looseKeysOf(config)];
   const unknown = keys.filter((key) => commit !== undefined || !noted.has(key));

@@ -1,16 +1,18 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { SearchX } from "lucide-react";
+import { ArrowLeftRight, SearchX } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { useTRPC } from "@/components/trpc";
-import { ButtonLink } from "@/components/ui/button";
+import { ButtonLink, IconButton } from "@/components/ui/button";
 import { SelectField } from "@/components/ui/fields";
 import { Page, PageHeader } from "@/components/ui/page";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { setUrlParams } from "@/components/ui/use-url-state";
+import type { StandardRef } from "@/server/standards/provision-ref";
+import { StandardField } from "../standard-field";
 import { Differences } from "./differences";
 
 export function DiffScreen(): ReactNode {
@@ -19,51 +21,55 @@ export function DiffScreen(): ReactNode {
   const [id = "", from = "", to = "", projectId = ""] = ["id", "from", "to", "project"].map(
     (key) => params.get(key) ?? "",
   );
+  const toId = params.get("toId") || id;
   const isNamed = ![id, from, to].includes("");
-  const revisions = useQuery(trpc.standards.list.queryOptions()).data?.filter((each) => each.id === id) ?? [];
+  const stored = useQuery(trpc.standards.list.queryOptions()).data ?? [];
   const projects = useQuery(trpc.projects.list.queryOptions()).data ?? [];
   const diff = useQuery(
-    trpc.standards.diff.queryOptions({ id, from, to, projectId: projectId || undefined }, { enabled: isNamed }),
+    trpc.standards.diff.queryOptions({ id, from, to, toId, projectId: projectId || undefined }, { enabled: isNamed }),
   );
   if (!isNamed) {
     return (
       <Page>
         <EmptyState
           icon={SearchX}
-          title="This link names no revisions"
+          title="This link names nothing to compare"
           action={<ButtonLink href={links.standards}>See the standards</ButtonLink>}
         >
-          Open a standard that has two, and choose Compare revisions.
+          Open a standard, and choose Compare.
         </EmptyState>
       </Page>
     );
   }
-  const revisionField = (label: string, key: string, value: string): ReactNode => (
-    <SelectField label={label} value={value} onChange={(revision) => setUrlParams({ [key]: revision })}>
-      {[...new Set([...revisions.map(({ revision }) => revision), value])].map((revision) => (
-        <option key={revision} value={revision}>
-          Revision {revision}
-        </option>
-      ))}
-    </SelectField>
-  );
+  const [before, after] = [
+    { id, revision: from },
+    { id: toId, revision: to },
+  ];
+  const show = (first: StandardRef, second: StandardRef): void =>
+    setUrlParams({
+      id: first.id,
+      from: first.revision,
+      to: second.revision,
+      toId: second.id === first.id ? null : second.id,
+    });
   return (
     <Page>
       <PageHeader
-        title="Compare revisions"
+        title="Compare standards"
         crumbs={[
           { label: "Standards", href: links.standards },
-          { label: id, href: links.standard({ id, revision: to }) },
+          { label: toId, href: links.standard(after) },
         ]}
         description="Provisions are matched by their words, since a label can mean another text in the next revision."
       />
       <div className="flex flex-col gap-5">
-        <div className="grid grid-cols-2 gap-3 sm:grid-cols-3">
-          {revisionField("From", "from", from)}
-          {revisionField("To", "to", to)}
+        <div className="grid grid-cols-[minmax(0,1fr)_auto_minmax(0,1fr)] items-end gap-3 sm:grid-cols-[minmax(0,1fr)_auto_minmax(0,1fr)_minmax(0,1fr)]">
+          <StandardField label="From" standards={stored} value={before} onChange={(first) => show(first, after)} />
+          <IconButton icon={ArrowLeftRight} label="Swap" className="mb-0.5" onClick={() => show(after, before)} />
+          <StandardField label="To" standards={stored} value={after} onChange={(second) => show(before, second)} />
           <SelectField
             label="Show the bindings of"
-            className="max-sm:col-span-2"
+            className="max-sm:col-span-3"
             value={projectId}
             onChange={(project) => setUrlParams({ project })}
           >

@@ -58,14 +58,10 @@ function Row({ before, after, bindings = [] }: Difference): ReactNode {
 export function Differences({ diff }: { diff: StandardDiff }): ReactNode {
   const kinds: [title: string, description: string, rows: Difference[]][] = [
     ["Changed", "Other words, or another force.", diff.changed],
-    [
-      "Added",
-      "Nothing like it stood in the first revision.",
-      diff.added.map((after) => ({ after, bindings: after.bindings })),
-    ],
+    ["Added", "Nothing like it stood in the first.", diff.added.map((after) => ({ after, bindings: after.bindings }))],
     [
       "Removed",
-      "Nothing like it stands in the second revision.",
+      "Nothing like it stands in the second.",
       diff.removed.map((before) => ({ before, bindings: before.bindings })),
     ],
     ["Moved", "The same words under another label, or in another section.", diff.moved],
@@ -75,7 +71,7 @@ export function Differences({ diff }: { diff: StandardDiff }): ReactNode {
     return (
       <Card>
         <EmptyState icon={Equal} title="No provision differs">
-          Both revisions have the same {plural(diff.unchanged, "provision")}.
+          Both have the same {plural(diff.unchanged, "provision")}.
         </EmptyState>
       </Card>
     );

@@ -9,14 +9,18 @@ import { standardRefSchema } from "@/server/standards/provision-ref";
 import { extractionReport, suggestProvision } from "@/server/standards/store/extraction-report";
 import { findProvisions, provisionsNamed } from "@/server/standards/store/find-provisions";
 import { cancelIngest, forgetFailedIngests, runningIngests } from "@/server/standards/store/ingests";
+import { removeStandard, renameStandard } from "@/server/standards/store/manage";
 import { provisionDetail } from "@/server/standards/store/provision-detail";
+import { listRetirements } from "@/server/standards/store/retired";
 import { standardOutline, standardPart } from "@/server/standards/store/standard-text";
 import { listCorrectedStandards } from "@/server/standards/store/standards";
+import { usesOf } from "@/server/standards/store/uses";
 import { adminProcedure, operatorProcedure, router, viewerProcedure } from "./trpc";
 
 const inStandards = z.object({ standards: z.array(standardRefSchema) });
 const ofStandard = z.object({ standard: standardRefSchema });
 const inProject = ofStandard.extend({ projectId: z.string() });
+const selection = standardRefSchema.partial({ revision: true });
 
 export const standardsRouter = router({
   list: viewerProcedure.query(() => listCorrectedStandards()),
@@ -63,14 +67,29 @@ export const standardsRouter = router({
     .mutation(({ input, ctx }) => importCorrections(input.projectId, input.standard, ctx.actor)),
 
   diff: viewerProcedure
-    .input(z.object({ id: z.string(), from: z.string(), to: z.string(), projectId: z.string().optional() }))
+    .input(
+      z.object({
+        id: z.string(),
+        from: z.string(),
+        to: z.string(),
+        toId: z.string().optional(),
+        projectId: z.string().optional(),
+      }),
+    )
     .query(async ({ input: { projectId, ...revisions }, ctx }) => {
       const project = projectId === undefined ? undefined : await getProject(projectId);
       return standardDiff({ ...revisions, project, actor: ctx.actor });
     }),
   switchPlan: viewerProcedure
-    .input(inProject)
-    .query(async ({ input, ctx }) => switchPlan(await getProject(input.projectId), input.standard, ctx.actor)),
+    .input(inProject.extend({ replaces: z.string().optional() }))
+    .query(async ({ input, ctx }) => switchPlan(await getProject(input.projectId), input, ctx.actor)),
+
+  retired: viewerProcedure.query(() => listRetirements()),
+  uses: viewerProcedure.input(standardRefSchema).query(({ input }) => usesOf(input)),
+  rename: adminProcedure
+    .input(z.object({ standard: selection, to: selection }))
+    .mutation(({ input, ctx }) => renameStandard(input.standard, input.to, ctx.actor)),
+  remove: adminProcedure.input(ofStandard).mutation(({ input, ctx }) => removeStandard(input.standard, ctx.actor)),
 
   ingests: viewerProcedure.query(() => runningIngests()),
   cancelIngest: operatorProcedure.input(standardRefSchema).mutation(({ input }) => cancelIngest(input)),

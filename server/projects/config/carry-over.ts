@@ -1,6 +1,6 @@
 import { listSome } from "@/server/platform/words";
 import type { Provision } from "@/server/standards/document";
-import type { StandardRef } from "@/server/standards/provision-ref";
+import { isSameStandard, standardName, type StandardRef } from "@/server/standards/provision-ref";
 import { pairProvisions, type Pair } from "@/server/standards/revisions/pair";
 import type { Standard } from "@/server/standards/standard";
 import type { ProjectConfig } from "./config";
@@ -15,7 +15,7 @@ export interface Settings extends Library {
   config: ProjectConfig;
 }
 
-/** What a switch of revision does with one entry. */
+/** What a switch to another revision or standard does with one entry. */
 export interface Fate {
   entry: Entry;
   /** Null when it can be carried over whole. */
@@ -32,10 +32,6 @@ interface Placed {
   homes: (Source | undefined)[];
 }
 
-function isSame(a: StandardRef | undefined, b: StandardRef | undefined): boolean {
-  return a?.id === b?.id && a?.revision === b?.revision;
-}
-
 /** A name that may be for `leaving` goes with it: it then binds nothing, where it would have come to mean another's words. */
 function placeEntries(settings: Settings, leaving?: StandardRef): Placed[] {
   const bound = settings.config.standards.map(({ id, revision }) => {
@@ -48,7 +44,7 @@ function placeEntries(settings: Settings, leaving?: StandardRef): Placed[] {
     const sources = (origin ?? bound).filter((each) => isInScope(entry, each));
     const holders = holdersAmong(sources, entry, name);
     const candidates = holders.length > 0 ? holders : sources;
-    return candidates.length === 1 ? candidates[0] : candidates.find((each) => isSame(each, leaving));
+    return candidates.length === 1 ? candidates[0] : candidates.find((each) => isSameStandard(each, leaving));
   };
   return entriesOf(settings.config).map((entry) => ({ entry, homes: entry.names.map((name) => homeOf(entry, name)) }));
 }
@@ -68,7 +64,7 @@ class Translator {
     const { section, provisions } = lookUpName(name, this.before);
     const [first, rival] = provisions;
     const plain = withoutPin(name.text);
-    if (!first) return { flag: `${plain} names no requirement of revision ${this.before.revision}` };
+    if (!first) return { flag: `${plain} names no requirement of ${this.before.name}` };
     if (section === null && rival) return { flag: `${plain} names several provisions` };
     const flags = provisions.flatMap((provision) => this.flagOn(provision) ?? []);
     if (flags.length > 0) return { flag: listSome(flags) };
@@ -104,22 +100,26 @@ export function planSwitch(settings: Settings, from: StandardRef, after: Standar
   const before = settings.standards.find(({ id }) => id === from.id);
   const translator = before && new Translator(before, after);
   return placeEntries(settings, from).flatMap(({ entry, homes }) => {
-    if (!homes.some((home) => isSame(home, from))) return [];
+    if (!homes.some((home) => isSameStandard(home, from))) return [];
     const results = entry.names.map((name, place): { text: string; flag?: string; lands?: boolean } => {
       const home = homes[place];
       const text = home?.standard ? pinnedName(name, home.standard) : name.text;
-      if (!isSame(home, from)) return { text };
-      const result = translator?.translate(name) ?? { flag: `revision ${from.revision} cannot be read` };
+      if (!isSameStandard(home, from)) return { text };
+      const result = translator?.translate(name) ?? { flag: `${standardName(from)} cannot be read` };
       if ("text" in result) return { text: pinnedName({ ...name, ...result }, after) };
       return { text, ...result, lands: text === withoutPin(text) || holds({ ...name, text }, after) };
     });
+    const spans = homes.some((home) => !isSameStandard(home, from));
+    // Its scope holds its other names to their words, and would shut out the new standard.
+    if (spans && !isInScope(entry, after))
+      return [{ entry, flag: "it also names provisions of another revision or standard", names: null, spans }];
     const flags = [...new Set(results.flatMap(({ flag }) => flag ?? []))];
     // The other names go on without a flagged one, if its old pin keeps it from binding.
     const stays = results.every(({ flag }) => flag) || results.some(({ lands }) => lands);
     const flag =
       flags.length > 0 ? `${listSome(flags)}${stays ? "" : "; its other provisions are carried over"}` : null;
     const names = stays ? null : results.map(({ text }) => text);
-    return [{ entry, flag, names, spans: homes.some((home) => !isSame(home, from)) }];
+    return [{ entry, flag, names, spans }];
   });
 }
 
@@ -142,8 +142,9 @@ function settled({ entry, homes }: Placed, staying: readonly StandardRef[]): Con
   const known = homes.filter((home) => home !== undefined);
   const [first] = known;
   if (!first) return [];
-  const gone = known.filter((home) => !staying.some((each) => isSame(each, home)));
-  if (homes.every((home) => isSame(home, first))) return scoped(entry, gone[0] ?? { id: entry.standard ?? first.id });
+  const gone = known.filter((home) => !staying.some((each) => isSameStandard(each, home)));
+  if (homes.every((home) => isSameStandard(home, first)))
+    return scoped(entry, gone[0] ?? { id: entry.standard ?? first.id });
   const texts = entry.names.map((name, place) => {
     const standard = homes[place]?.standard;
     return standard ? pinnedName(name, standard) : name.text;
@@ -160,7 +161,7 @@ export function editsOnChange(
   leaving?: StandardRef,
   carrying?: { fates: readonly Fate[]; to: StandardRef },
 ): ConfigEdit[] {
-  const staying = settings.config.standards.filter((each) => !isSame(each, leaving));
+  const staying = settings.config.standards.filter((each) => !isSameStandard(each, leaving));
   const fates = new Map(carrying?.fates.map((fate) => [fate.entry.path.join("\n"), fate]));
   return placeEntries(settings, leaving).flatMap((placed) => {
     const { entry } = placed;

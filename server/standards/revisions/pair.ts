@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { groupBy, indexBy } from "@/server/platform/collections";
 import type { Provision } from "../document";
 import { spellUnicodeScripts } from "../scripts";
@@ -47,6 +48,14 @@ function alike(before: readonly Provision[], after: readonly Provision[]): [Prov
 
 /** Which normative provision of one revision is which of the other. A positional label counts for nothing by itself. */
 export function pairProvisions(from: Standard, to: Standard): Pair[] {
+  const [olds, nexts] = [normativeOf(from), normativeOf(to)];
+  // One text under two names, where nothing is a guess.
+  if (isDeepStrictEqual(olds, nexts))
+    return olds.map((old, place) => ({ before: old, after: nexts[place] ?? old, likeness: "SAME" }));
+  return pairByWords(from, to);
+}
+
+function pairByWords(from: Standard, to: Standard): Pair[] {
   const [before, after] = [new Set(normativeOf(from)), new Set(normativeOf(to))];
   const pairs: Pair[] = [];
   const join = (old: Provision, next: Provision | undefined, likeness: Likeness): void => {

@@ -5,7 +5,8 @@ import { licenceSchema, type Consent, type Licence } from "@/server/platform/mod
 import type { ModelIdentity } from "@/server/platform/model/records";
 import { requiredModelSettings } from "@/server/platform/model/settings";
 import type { StandardRef } from "../provision-ref";
-import { listStandards, standardSummary } from "./standards";
+import { retirementOf } from "./retired";
+import { listedStandards, standardSummary } from "./standards";
 
 /** Where a revision's text may be sent. */
 export interface Terms {
@@ -30,16 +31,23 @@ async function readTerms(only?: StandardRef): Promise<(standard: StandardRef) =>
   };
 }
 
-export async function termsOf(standard: StandardRef): Promise<Terms> {
+/** A name from before a renaming has the terms of the present one, so that one withdrawal covers both. */
+async function presentName(standard: StandardRef): Promise<StandardRef> {
+  return (await retirementOf(standard))?.renamedTo ?? standard;
+}
+
+export async function termsOf(given: StandardRef): Promise<Terms> {
+  const standard = await presentName(given);
   return (await readTerms(standard))(standard);
 }
 
 export async function listTerms(): Promise<(StandardRef & Terms)[]> {
-  const [standards, lookUp] = [await listStandards(), await readTerms()];
+  const [standards, lookUp] = [await listedStandards(), await readTerms()];
   return standards.map(({ id, revision }) => ({ id, revision, ...lookUp({ id, revision }) }));
 }
 
-export async function setLicence({ id, revision }: StandardRef, licence: Licence, actor: string): Promise<void> {
+export async function setLicence(given: StandardRef, licence: Licence, actor: string): Promise<void> {
+  const { id, revision } = await presentName(given);
   await standardSummary({ id, revision });
   const before = (await termsOf({ id, revision })).licence;
   if (before === licence) return;
@@ -55,7 +63,8 @@ export async function setLicence({ id, revision }: StandardRef, licence: Licence
 }
 
 /** `endpoint` is the one that the person was shown, so that consent cannot land on another. */
-export async function giveConsent({ id, revision }: StandardRef, endpoint: string, actor: string): Promise<void> {
+export async function giveConsent(given: StandardRef, endpoint: string, actor: string): Promise<void> {
+  const { id, revision } = await presentName(given);
   await standardSummary({ id, revision });
   const configured = requiredModelSettings().identity.endpoint;
   if (endpoint !== configured) throw new InputError(`The model is at ${configured}, not at ${endpoint}.`, "CONFLICT");
@@ -70,7 +79,8 @@ export async function giveConsent({ id, revision }: StandardRef, endpoint: strin
   });
 }
 
-export async function withdrawConsent({ id, revision }: StandardRef, endpoint: string, actor: string): Promise<void> {
+export async function withdrawConsent(given: StandardRef, endpoint: string, actor: string): Promise<void> {
+  const { id, revision } = await presentName(given);
   await transact(async (transaction) => {
     const { count } = await transaction.consent.deleteMany({ where: { standardId: id, revision, endpoint } });
     if (count === 0) throw new InputError(`${id} ${revision} has no consent for ${endpoint}.`, "NOT_FOUND");

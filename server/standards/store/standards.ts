@@ -1,12 +1,15 @@
+import { isDeepStrictEqual } from "node:util";
 import { database } from "@/server/platform/db/client";
 import { digestOf } from "@/server/platform/digest";
 import { applyCorrections } from "../corrections/apply";
 import type { Correction } from "../corrections/correction";
 import { correctionsInForce } from "../corrections/store/rows";
 import { LATEST_EDITION } from "../edition";
-import type { StandardRef } from "../provision-ref";
+import { isSameStandard, type StandardRef } from "../provision-ref";
+import { compareStandards } from "../revisions/order";
 import { Standard } from "../standard";
 import { ingestStandard } from "./ingests";
+import { listRetirements } from "./retired";
 import {
   listStandards,
   standardSource,
@@ -25,10 +28,11 @@ const cache = new Map<string, Standard>();
 
 /** Once the latest edition has read it, a stored revision never changes, so it is parsed once. */
 export async function loadStoredStandard({ id, revision }: StandardRef): Promise<Standard> {
-  const key = JSON.stringify([id, revision]);
+  const { edition, columns, sourceDigest, createdAt } = await standardSummary({ id, revision });
+  // Another process may have removed it, and stored another text under its name.
+  const key = JSON.stringify([id, revision, sourceDigest, createdAt]);
   let standard = cache.get(key);
   if (!standard) {
-    const { edition, columns } = await standardSummary({ id, revision });
     if (edition < LATEST_EDITION) {
       const { source, sourceName } = await standardSource({ id, revision });
       await ingestStandard({ id, revision, fileName: sourceName, bytes: source, columns, actor: "onus" });
@@ -58,11 +62,23 @@ export async function loadStandard(ref: StandardRef): Promise<Standard> {
   return loadStandardWith(ref, await correctionsInForce(ref));
 }
 
-/** Counted after corrections, where `listStandards` gives what was extracted. */
+/** Whether they are one file under two names, as after a renaming. The first need not be stored. */
+export async function isOneText(from: StandardRef, to: StandardRef): Promise<boolean> {
+  const [[before], after] = [await listStandards(from), await standardSummary(to)];
+  return before?.sourceDigest === after.sourceDigest && isDeepStrictEqual(before.columns, after.columns);
+}
+
+/** Those that people choose from, in the order of their revisions. `listStandards` has the retired ones too. */
+export async function listedStandards(): Promise<StandardSummary[]> {
+  const [stored, retired] = [await listStandards(), await listRetirements()];
+  return stored.filter((each) => !retired.some((gone) => isSameStandard(gone, each))).sort(compareStandards);
+}
+
+/** Counted after corrections, where `listedStandards` gives what was extracted. */
 export async function listCorrectedStandards(): Promise<StandardSummary[]> {
   const summaries: StandardSummary[] = [];
   const touched = await (await database()).correction.groupBy({ by: ["standardId"] });
-  for (const summary of await listStandards()) {
+  for (const summary of await listedStandards()) {
     const corrections = touched.some(({ standardId }) => standardId === summary.id)
       ? await correctionsInForce(summary)
       : [];

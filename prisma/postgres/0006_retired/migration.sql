@@ -1,0 +1,7 @@
+CREATE TABLE "Retired" (
+    "standardId" TEXT NOT NULL,
+    "revision" TEXT NOT NULL,
+    "newId" TEXT,
+    "newRevision" TEXT,
+    PRIMARY KEY ("standardId", "revision")
+);
