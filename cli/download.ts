@@ -1,7 +1,7 @@
 import { unescape } from "node:querystring";
 import { InputError, messageOf } from "@/server/platform/errors";
 import { MEGABYTE } from "@/server/platform/read-file";
-import { FORMATS } from "@/server/standards/formats/registry";
+import { findFormat } from "@/server/standards/formats/registry";
 
 const TIME_LIMIT_SECONDS = 120;
 const EXTENSIONS = new Map([
@@ -13,6 +13,8 @@ const EXTENSIONS = new Map([
   ["application/xml", ".xml"],
   ["application/rfc+xml", ".xml"],
   ["application/pdf", ".pdf"],
+  ["text/asciidoc", ".adoc"],
+  ["text/x-rst", ".rst"],
   ["text/csv", ".csv"],
   ["text/tab-separated-values", ".tsv"],
   ["application/msword", ".doc"],
@@ -85,7 +87,7 @@ function fileNameOf({ headers, url }: Response, asked: URL, shown: string): stri
     )
     .filter(Boolean);
   for (const name of names) {
-    const format = FORMATS.find(({ extensions }) => extensions.some((each) => name.toLowerCase().endsWith(each)));
+    const format = findFormat(name);
     if (!format) continue;
     if (type === "text/html" && format.name !== "html")
       throw new InputError(`${shown} answered with a web page, not with ${name}. Give the address of the raw file.`);

@@ -9,14 +9,14 @@ import { InputError, messageOf } from "@/server/platform/errors";
 import { assertWritable } from "@/server/platform/git/remote";
 import { folderInRepository } from "@/server/platform/git/repository";
 import { isInside } from "@/server/platform/paths";
-import { readUserFile } from "@/server/platform/read-file";
 import { plural } from "@/server/platform/words";
 import { DUVET_CONFIG, takeOverDuvet } from "@/server/projects/annotations/duvet-config";
 import { CONFIG_FILE, type AnnotatedSource, type BoundStandard } from "@/server/projects/config/config";
 import { SCHEMA_FILE } from "@/server/projects/config/json-schema";
 import { projectAt, registerProject } from "@/server/projects/projects";
-import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
+import { gatherFrom, realDisk } from "@/server/standards/bundle/from-disk";
 import { normativeOf } from "@/server/standards/revisions/pair";
+import { relistStandard } from "@/server/standards/store/retired";
 import { addStandard, loadStandard } from "@/server/standards/store/standards";
 import { sourceFiles } from "@/server/workspace/list-source";
 import { FORGES, planCiJob, type CiJob } from "./ci-job";
@@ -27,7 +27,7 @@ const initOptions = z.object({
   json: z.boolean().optional(),
   project: z.string(),
   ci: z.enum(FORGES).optional(),
-  standard: z.string().optional(),
+  standard: z.array(z.string()).optional(),
   id: z.string().optional(),
   revision: z.string().optional(),
 });
@@ -35,18 +35,23 @@ const initOptions = z.object({
 /** A file outside the project gets no `path`, which would mean nothing on another machine. */
 async function storeStandard(
   root: string,
-  { standard: file, id, revision }: z.infer<typeof initOptions>,
+  { standard: paths, id, revision }: z.infer<typeof initOptions>,
 ): Promise<BoundStandard | null> {
-  if ([file, id, revision].every((each) => each === undefined)) return null;
+  if ([paths, id, revision].every((each) => each === undefined)) return null;
   if (id === undefined || revision === undefined)
     throw new InputError("To bind a standard, give both --id and --revision.");
   const ref = { id: id.trim(), revision: revision.trim() };
-  if (file === undefined) return ref;
-  const bytes = await readUserFile(file, "The standard", MAX_STANDARD_BYTES);
-  const { warnings } = await addStandard({ ...ref, fileName: file, bytes, actor: localActor() });
+  if (paths === undefined) return ref;
+  const source = await gatherFrom(realDisk("The standard"), paths);
+  const { warnings } = await addStandard({ ...ref, ...source, actor: localActor() });
+  await relistStandard(ref, localActor());
   for (const warning of warnings) inform(`warning: ${warning}`);
-  const place = realpathSync(file);
-  return isInside(root, place) ? { ...ref, path: relative(root, place) } : ref;
+  const [place, second] = paths.map((path) => realpathSync(path));
+  if (second)
+    inform(
+      `warning: a "path" names one file or folder, so ${CONFIG_FILE} gets none, and other machines need the standard added.`,
+    );
+  return place && !second && place !== root && isInside(root, place) ? { ...ref, path: relative(root, place) } : ref;
 }
 
 function configText(standards: BoundStandard[], { build, test }: Commands, sources?: AnnotatedSource[]): string {

@@ -57,13 +57,13 @@ command(program, "worker", "take queued jobs from the database, and carry them o
 
 const standard = program.command("standard").description("add and read standards");
 
-command(standard, "add <file-or-url>", "read a standard and store its provisions")
+command(standard, "add <paths...>", "read a standard from files, a folder or a URL, and store its provisions")
   .requiredOption("--id <id>", "the name that projects bind it by")
   .requiredOption("--revision <rev>", "its revision")
   .option("--licence <kind>", "public, or licensed (the default), whose text needs consent to leave the machine")
   .option("--text-column <name>", "in a requirement list, the column that holds the requirements")
   .option("--id-column <name>", "in a requirement list, the column that holds their ids")
-  .action(async (file: string, options: unknown) => (await import("./standard")).addCommand(file, options));
+  .action(async (paths: string[], options: unknown) => (await import("./standard")).addCommand(paths, options));
 
 command(standard, "list", "list the stored standards").action(async (options: unknown) =>
   (await import("./standard")).listCommand(options),
@@ -73,17 +73,30 @@ command(standard, "provisions <id>", "list a standard's provisions")
   .requiredOption("--revision <rev>", "its revision")
   .action(async (id: string, options: unknown) => (await import("./standard")).provisionsCommand(id, options));
 
-command(standard, "diff <id> <from> <to>", "show what differs between two revisions")
+command(standard, "diff <id> <from> <to>", "show what differs between two revisions, or two standards")
+  .option("--other-id <id>", "the id of the second, if it is another standard")
   .option("--project <dir>", "also show which of this project's bindings each difference affects")
   .action(async (id: string, from: string, to: string, options: unknown) =>
     (await import("./standard-diff")).diffCommand(id, from, to, options),
   );
 
-command(standard, "switch <id> <revision>", "bind another revision, and carry over what is unchanged")
+command(standard, "switch <id> <revision>", "bind another revision or standard, and carry over what is unchanged")
+  .option("--replace <id>", "the bound standard that it replaces, if that has another id")
   .option("--project <dir>", "the project's git repository", ".")
   .action(async (id: string, revision: string, options: unknown) =>
     (await import("./standard-diff")).switchCommand(id, revision, options),
   );
+
+command(standard, "rename <id> <new-id>", "give a stored standard another id, or a revision another name")
+  .option("--revision <rev>", "rename only this revision")
+  .option("--new-revision <rev>", "what to call the revision")
+  .action(async (id: string, newId: string, options: unknown) =>
+    (await import("./standard-manage")).renameCommand(id, newId, options),
+  );
+
+command(standard, "remove <id>", "remove a stored revision that no project binds")
+  .option("--revision <rev>", "which one, if there are several")
+  .action(async (id: string, options: unknown) => (await import("./standard-manage")).removeCommand(id, options));
 
 command(standard, "save-corrections", "write the corrections to the bound standards beside onus.json")
   .option("--project <dir>", "the project's git repository", ".")
@@ -102,7 +115,7 @@ command(standard, "consent <id>", "allow a licensed standard's text to be sent t
 
 projectCommand("init", "write an onus.json for a project that has none, or a CI job")
   .addOption(new Option("--ci <service>", "write the gate's job for this service").choices(["github", "gitlab"]))
-  .option("--standard <file>", "store this standard, and bind it")
+  .option("--standard <paths...>", "store the standard in this file, these files or this folder, and bind it")
   .option("--id <id>", "the standard's name")
   .option("--revision <rev>", "its revision")
   .action(async (options: unknown) => (await import("./init")).initCommand(options));

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { localActor } from "@/server/audit/trail";
-import { readUserFile } from "@/server/platform/read-file";
+import { InputError } from "@/server/platform/errors";
 import { plural } from "@/server/platform/words";
+import { gatherFrom, realDisk } from "@/server/standards/bundle/from-disk";
 import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
 import { setLicence } from "@/server/standards/store/consent";
-import { addStandard, listStandards, loadStandard, type StandardSummary } from "@/server/standards/store/standards";
+import { relistStandard } from "@/server/standards/store/retired";
+import { addStandard, listedStandards, loadStandard, type StandardSummary } from "@/server/standards/store/standards";
 import { licenceNamed } from "./consent";
 import { download, isUrl } from "./download";
 import { inform, print } from "./output";
@@ -22,21 +24,23 @@ function describe({ id, revision, provisions, counts }: StandardSummary): string
   return `${id} ${revision}: ${plural(provisions, "provision")} (${counts.SHALL} SHALL, ${counts.SHOULD} SHOULD, ${counts.MAY} MAY)`;
 }
 
-export async function addCommand(file: string, given: unknown): Promise<void> {
+export async function addCommand(paths: string[], given: unknown): Promise<void> {
   const options = addOptions.parse(given);
   const licence = options.licence === undefined ? null : licenceNamed(options.licence);
-  const source = isUrl(file)
-    ? await download(file, MAX_STANDARD_BYTES)
-    : { fileName: file, bytes: await readUserFile(file, "The standard", MAX_STANDARD_BYTES) };
+  const address = paths.find(isUrl);
+  if (address && paths.length > 1)
+    throw new InputError("Give one URL alone. For a standard of several files, download them and add their folder.");
+  const source = await (address ? download(address, MAX_STANDARD_BYTES) : gatherFrom(realDisk("The standard"), paths));
   const columns = { text: options.textColumn, id: options.idColumn };
   const added = await addStandard({ ...options, ...source, columns, actor: localActor() });
+  await relistStandard(added, localActor());
   if (licence) await setLicence(added, licence, localActor());
   for (const warning of added.warnings) inform(`warning: ${warning}`);
   print(options, added, () => `${added.created ? "Added" : "Already stored:"} ${describe(added)}`);
 }
 
 export async function listCommand(given: unknown): Promise<void> {
-  const standards = await listStandards();
+  const standards = await listedStandards();
   print(listOptions.parse(given), standards, () => standards.map(describe).join("\n") || "No standard has been added.");
 }
 

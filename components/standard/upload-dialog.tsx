@@ -1,13 +1,14 @@
 "use client";
 
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useRef, useState, type ReactNode } from "react";
 import { useTRPC } from "@/components/trpc";
 import { FormDialog } from "@/components/ui/dialog";
 import { Checkbox, TextField } from "@/components/ui/fields";
-import { FileField } from "@/components/ui/file-field";
-import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
+import { findFormat } from "@/server/standards/formats/registry";
+import { checkStandardSize } from "@/server/standards/limits";
 import type { StandardRef } from "@/server/standards/provision-ref";
+import { ChosenFiles, fileToUpload, nameOfChoice } from "./chosen-files";
 import { ProgressBar, ReadingProgress, useIngest } from "./ingest-progress";
 import { uploadStandard } from "./upload-standard";
 
@@ -22,28 +23,25 @@ const NO_COLUMNS = { textColumn: "", idColumn: "" };
 export function UploadDialog({ initial, onAdded, onClose }: UploadDialogProps): ReactNode {
   const trpc = useTRPC();
   const queryClient = useQueryClient();
-  const extensions = useQuery(trpc.standards.extensions.queryOptions(undefined, { staleTime: Infinity })).data;
-  const lists = useQuery(trpc.standards.listExtensions.queryOptions(undefined, { staleTime: Infinity })).data;
-  const [file, setFile] = useState<File | null>(null);
+  const [files, setFiles] = useState<File[]>([]);
   const [typedId, setTypedId] = useState(initial?.id);
   const [revision, setRevision] = useState(initial?.revision ?? "1");
   const [isPublic, setPublic] = useState(false);
   const [columns, setColumns] = useState(NO_COLUMNS);
   const [sent, setSent] = useState(0);
-  const id = typedId ?? file?.name.replace(/\.[^.]*$/, "").toUpperCase() ?? "";
+  const id = typedId ?? nameOfChoice(files).toUpperCase();
   const stop = useRef<AbortController>(null);
   const upload = useMutation({
-    mutationFn: async (chosen: File) => {
-      if (chosen.size > MAX_STANDARD_BYTES)
-        throw new Error(
-          `${chosen.name} is larger than the limit of ${MAX_STANDARD_BYTES / 2 ** 20} MB for a standard.`,
-        );
+    mutationFn: async () => {
       setSent(0);
       stop.current = new AbortController();
+      const file = await fileToUpload(files);
+      checkStandardSize(file.size, file.name);
+      stop.current.signal.throwIfAborted();
       return uploadStandard({
         id,
         revision,
-        file: chosen,
+        file,
         isPublic,
         columns,
         signal: stop.current.signal,
@@ -66,21 +64,17 @@ export function UploadDialog({ initial, onAdded, onClose }: UploadDialogProps): 
       submitLabel="Upload"
       busy={upload.isPending || upload.isSuccess}
       error={upload.error}
-      onSubmit={() => file && upload.mutate(file, { onSuccess: onAdded })}
+      onSubmit={() => files.length > 0 && upload.mutate(undefined, { onSuccess: onAdded })}
       onClose={() => {
         stop.current?.abort();
         onClose();
       }}
     >
-      <FileField
-        label="File"
-        hint={extensions && `Formats: ${extensions.join(", ")}`}
-        accept={extensions?.join(",")}
-        required
+      <ChosenFiles
+        files={files}
         disabled={upload.isPending}
-        file={file}
         onChange={(chosen) => {
-          setFile(chosen);
+          setFiles(chosen);
           setColumns(NO_COLUMNS);
           upload.reset();
         }}
@@ -97,7 +91,7 @@ export function UploadDialog({ initial, onAdded, onClose }: UploadDialogProps): 
         />
         <TextField label="Revision" required maxLength={120} value={revision} onChange={setRevision} />
       </div>
-      {lists?.some((extension) => file?.name.toLowerCase().endsWith(extension)) && (
+      {files.some(({ name }) => findFormat(name)?.hasColumns) && (
         <div className="grid gap-4 sm:grid-cols-2">
           <TextField
             label="Text column"

@@ -3,11 +3,11 @@ import { FileText, Upload } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { Field } from "./fields";
 
-type FileFieldProps = Pick<ComponentProps<"input">, "accept" | "name" | "required" | "disabled"> & {
+type FileFieldProps = Pick<ComponentProps<"input">, "accept" | "name" | "required" | "disabled" | "multiple"> & {
   label: string;
   hint?: ReactNode;
-  file: File | null;
-  onChange: (file: File | null) => void;
+  file: Pick<File, "name" | "size"> | null;
+  onChange: (file: File | null, all: File[]) => void;
 };
 
 function formatSize(bytes: number): string {
@@ -35,7 +35,7 @@ export function FileField({ label, hint, file, onChange, ...input }: FileFieldPr
           <input
             type="file"
             className="absolute inset-0 size-full cursor-pointer opacity-0"
-            onChange={(event) => onChange(event.target.files?.[0] ?? null)}
+            onChange={({ target: { files } }) => onChange(files?.[0] ?? null, [...(files ?? [])])}
             {...control}
             {...input}
           />

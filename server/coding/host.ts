@@ -14,7 +14,7 @@ export interface HostOptions {
   copy: PrivateCopy;
   /** Commands may show the copy under the project's own path. */
   projectRoot: string;
-  /** Project-relative files that hold a standard. The coder gets the packet in their place. */
+  /** Project-relative files and folders that hold a standard. The coder gets the packet in their place. */
   standardFiles: readonly string[];
 }
 
@@ -55,7 +55,7 @@ export class Host {
     if (absolute === null || !isInside(root, absolute)) throw outside;
     const path = relative(root, absolute) || ".";
     if (/(^|\/)\.git(\/|$)/i.test(path)) throw new Refusal(`${given} belongs to git, and is not source.`);
-    if (this.standardFiles.includes(path))
+    if (this.standardFiles.some((each) => path === each || path.startsWith(`${each}/`)))
       throw new Refusal(`${given} is the standard itself. Work from the constraints that you were given.`);
     return { path, absolute };
   }

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
+import { relative, resolve } from "node:path";
 import { digestOf } from "@/server/platform/digest";
 import { InputError } from "@/server/platform/errors";
-import { readUserFile } from "@/server/platform/read-file";
+import { isInside } from "@/server/platform/paths";
 import { assertProjectFolder, confinedFile } from "@/server/platform/roots";
-import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
+import { gatherFrom, realDisk, type Disk } from "@/server/standards/bundle/from-disk";
 import type { Standard } from "@/server/standards/standard";
 import { ingestStandard, StillReading, type IngestOptions } from "@/server/standards/store/ingests";
 import { loadStandardWith } from "@/server/standards/store/standards";
@@ -11,7 +12,7 @@ import { readCitations, type Citations, type Citing } from "./annotations/citati
 import { withAnnotatedRules } from "./annotations/rules";
 import { checkoutSource, commitSource, type Source } from "./annotations/sources";
 import type { Bindings } from "./config/bindings";
-import { heedsAnnotations } from "./config/config";
+import { CONFIG_FILE, heedsAnnotations } from "./config/config";
 import { resolveBindings } from "./config/resolve-bindings";
 import type { Library } from "./config/resolve-name";
 import { resolvePackage } from "./config/work-packages";
@@ -28,6 +29,8 @@ export interface LoadedProject extends Project, Governing, Library {
   standards: Standard[];
   /** Bound standards that could not be loaded. Nothing is judged while there is one. */
   unavailable: { id: string; message: string; reading: boolean }[];
+  /** Where its standards look for their includes, from its folder. */
+  included: string[];
   bindings: Bindings;
   /** Null where annotations are not rules, so that a run need not read them. */
   citations: Citations | null;
@@ -35,52 +38,65 @@ export interface LoadedProject extends Project, Governing, Library {
   cautions: string[];
 }
 
-/** Where the governing files are read: the folder of `onus.json` and the corrections, and each standard's file. */
+/** Where the governing files are read: the folder of `onus.json` and the corrections, and each standard's files. */
 export interface GoverningFiles {
   folder: string;
   /** Set where they are those of a commit. */
   commit?: string;
   /** Where the annotations are read, if not in that commit or the checkout. */
   source?: Source;
-  locate(path: string): Promise<string> | string;
+  /** The disk as it was then, given the disk as it is. */
+  asItWas?: (now: Disk) => Disk;
 }
 
 async function loadBound(
+  root: string,
   files: GoverningFiles,
   { id, revision, path, columns, corrections }: Governing["bound"][number],
   actor: string,
   options: IngestOptions,
-): Promise<Standard> {
-  if (path !== undefined) {
-    const bytes = await readUserFile(await files.locate(path), `The file of ${id} ${revision},`, MAX_STANDARD_BYTES);
-    await ingestStandard({ id, revision, fileName: path, bytes, columns, actor }, options);
-  }
-  return loadStandardWith({ id, revision }, corrections);
+): Promise<{ standard: Standard; included: string[] }> {
+  const load = (): Promise<Standard> => loadStandardWith({ id, revision }, corrections);
+  if (path === undefined) return { standard: await load(), included: [] };
+  const place = resolve(root, path);
+  // The change would be an edit of its own standard.
+  if (isInside(place, root))
+    throw new InputError(
+      `The path of ${id} in ${CONFIG_FILE} holds the whole project. Give the standard a folder of its own.`,
+    );
+  const now = realDisk(`The file of ${id} ${revision},`, (each) => confinedFile(root, each));
+  const { fileName, bytes, sought } = await gatherFrom(files.asItWas?.(now) ?? now, [place]);
+  await ingestStandard(
+    { id, revision, fileName: fileName === place ? path : fileName, bytes, columns, actor },
+    options,
+  );
+  return { standard: await load(), included: sought.map((each) => relative(root, each)) };
 }
 
 export async function loadProject(
   project: Project,
   actor: string,
   options: IngestOptions = { patienceMs: SCREEN_PATIENCE_MS },
-  files: GoverningFiles = { folder: project.folder, locate: (path) => confinedFile(project.folder, path) },
+  files: GoverningFiles = { folder: project.folder },
 ): Promise<LoadedProject> {
   const { folder: root } = project;
   assertProjectFolder(root);
   if (!existsSync(root)) throw new InputError(`The project's folder ${root} no longer exists.`);
   const governing = await readGoverning(files.folder);
-  const standards: Standard[] = [];
+  const loaded: Awaited<ReturnType<typeof loadBound>>[] = [];
   const unavailable: LoadedProject["unavailable"] = [];
   for (const bound of governing.bound) {
     try {
-      standards.push(await loadBound(files, bound, actor, options));
+      loaded.push(await loadBound(root, files, bound, actor, options));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       unavailable.push({ id: bound.id, message: error.message, reading: error instanceof StillReading });
     }
   }
+  const [standards, included] = [loaded.map((each) => each.standard), loaded.flatMap((each) => each.included)];
   const source = files.source ?? (files.commit ? commitSource(project, files.commit) : checkoutSource(project));
   const citations = await rulingCitations({ ...project, ...governing, standards }, source);
-  return governedBy({ ...project, standards, unavailable, citations }, governing, actor, files.commit);
+  return governedBy({ ...project, standards, included, unavailable, citations }, governing, actor, files.commit);
 }
 
 export async function rulingCitations(project: Citing, source: Source): Promise<LoadedProject["citations"]> {
@@ -89,7 +105,7 @@ export async function rulingCitations(project: Citing, source: Source): Promise<
 
 /** The project under these settings, which must bind the standards that it has loaded. */
 export async function governedBy(
-  project: Project & Pick<LoadedProject, "standards" | "unavailable" | "citations">,
+  project: Project & Pick<LoadedProject, "standards" | "included" | "unavailable" | "citations">,
   governing: Governing,
   actor: string,
   commit?: string,

@@ -1,10 +1,13 @@
 import { InputError } from "@/server/platform/errors";
+import { stemOf } from "./bundle/paths";
 import type { StandardDocument } from "./document";
 import { Edition } from "./edition";
 import { extractDocument } from "./extract/extract";
 import type { ReadOptions, Reading } from "./formats/blocks";
+import { checkContent, encodingWarnings } from "./formats/content";
+import { READERS } from "./formats/readers";
 import { formatOf } from "./formats/registry";
-import { MAX_STANDARD_BYTES } from "./limits";
+import { checkStandardSize } from "./limits";
 
 export async function readStandard(
   bytes: Uint8Array,
@@ -12,11 +15,10 @@ export async function readStandard(
   options: ReadOptions = {},
 ): Promise<StandardDocument> {
   const format = formatOf(fileName);
-  if (bytes.length > MAX_STANDARD_BYTES) {
-    throw new InputError(`${fileName} is larger than the limit of ${MAX_STANDARD_BYTES / 2 ** 20} MB for a standard.`);
-  }
-  const { read } = await format.load();
-  const fallbackTitle = fileName.replace(/^.*[\\/]|\.[^.]*$/g, "");
+  checkStandardSize(bytes.length, fileName);
+  if (!options.isStored) checkContent(bytes, fileName);
+  const { read } = await (format.name === "zip" ? import("./formats/zip") : READERS[format.name]());
+  const fallbackTitle = stemOf(fileName);
 
   // Each edition hands its labels on to the next, so that they are the same wherever and whenever a file is read.
   const readFrom = async (edition: Edition, earlier?: StandardDocument, kept?: Reading): Promise<StandardDocument> => {
@@ -31,7 +33,7 @@ export async function readStandard(
     });
     return edition.isSuperseded ? readFrom(edition.next(), document, unchanged) : document;
   };
-  const document = await readFrom(new Edition());
+  const document = await readFrom(new Edition(format.firstEdition));
   if (document.provisions.every((provision) => provision.modality === null)) {
     const [stray] = document.strayKeywords;
     throw new InputError(
@@ -39,5 +41,5 @@ export async function readStandard(
         (stray ? ` Keywords in code and notes do not count: "${stray.context}".` : ""),
     );
   }
-  return document;
+  return { ...document, warnings: [...encodingWarnings(bytes, fileName), ...document.warnings] };
 }

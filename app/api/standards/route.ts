@@ -3,10 +3,11 @@ import { withRole, type Caller } from "@/server/accounts/caller";
 import { inJson, routeFor } from "@/server/api/http/route";
 import { InputError } from "@/server/platform/errors";
 import { licenceSchema } from "@/server/platform/model/consent";
-import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
+import { checkStandardSize } from "@/server/standards/limits";
 import { standardRefSchema } from "@/server/standards/provision-ref";
 import { setLicence } from "@/server/standards/store/consent";
 import { ingestStandard } from "@/server/standards/store/ingests";
+import { relistStandard } from "@/server/standards/store/retired";
 
 const querySchema = standardRefSchema.extend({
   fileName: z.string().min(1),
@@ -23,13 +24,11 @@ async function upload(request: Request, { caller }: { caller: Caller }): Promise
       "An upload needs id, revision and fileName in its query, and takes PUBLIC or LICENSED as licence.",
     );
   if (query.licence) withRole(caller, "admin");
-  if (Number(request.headers.get("content-length")) > MAX_STANDARD_BYTES)
-    throw new InputError(
-      `${query.fileName} is larger than the limit of ${MAX_STANDARD_BYTES / 2 ** 20} MB for a standard.`,
-    );
+  checkStandardSize(Number(request.headers.get("content-length")), query.fileName);
   const bytes = new Uint8Array(await request.arrayBuffer());
   const columns = { text: query.textColumn || undefined, id: query.idColumn || undefined };
   const added = await ingestStandard({ ...query, bytes, columns, actor: caller.actor }, { signal: request.signal });
+  await relistStandard(added, caller.actor);
   if (query.licence) await setLicence(added, query.licence, caller.actor);
   return Response.json(added, { status: added.created ? 201 : 200 });
 }

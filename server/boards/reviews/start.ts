@@ -5,7 +5,8 @@ import { sha256 } from "@/server/platform/digest";
 import { InputError } from "@/server/platform/errors";
 import { assertWritable } from "@/server/platform/git/remote";
 import { listSome } from "@/server/platform/words";
-import { checkCommandsOf, CONFIG_FILE, governingFilesOf, packageKey } from "@/server/projects/config/config";
+import { checkCommandsOf, CONFIG_FILE, packageKey } from "@/server/projects/config/config";
+import { governingFilesOf } from "@/server/projects/config/governing-files";
 import { resolvePackage, type PackageProvisions } from "@/server/projects/config/work-packages";
 import { loadProjectToJudge, type LoadedProject } from "@/server/projects/load-project";
 import { enqueue, type Submission } from "@/server/runs/submit";
@@ -38,10 +39,10 @@ function standardHolding(listed: PackageProvisions["listed"]): Standard | undefi
   return standard;
 }
 
-function judgesTheLane({ folder: root, config }: LoadedProject): (path: string) => boolean {
-  const governing = governingFilesOf(config);
+function judgesTheLane({ folder: root, config, included }: LoadedProject): (path: string) => boolean {
+  const isGoverning = governingFilesOf({ config, included });
   const inputs = checkCommandsOf(config).map((check) => inputsOf({ check, buildCommands: [], root }));
-  return (path) => governing.includes(path) || inputs.some((isInput) => isInput(path));
+  return (path) => isGoverning(path) || inputs.some((isInput) => isInput(path));
 }
 
 async function changeUnderReview(

@@ -2,7 +2,8 @@ import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import picomatch from "picomatch";
 import { sourceName } from "@/server/engine/evidence/junit/source-names";
 import type { TestDeclaration } from "@/server/engine/evidence/test-source/language";
-import { governingFilesOf, type AnnotatedSource, type ProjectConfig } from "../config/config";
+import type { AnnotatedSource, ProjectConfig } from "../config/config";
+import { governingFilesOf } from "../config/governing-files";
 import type { Annotation } from "./annotation";
 import { annotationsInComments } from "./comments";
 import { annotationsInToml } from "./requirement-files";
@@ -14,13 +15,13 @@ const COMMENT_OR_BLANK = /^\s*($|\/\/|\/?\*|#(?![[!a-z]))/;
 
 /** How a file is to be read, or undefined where it is not. */
 export function readingsOf(config: ProjectConfig): (path: string) => AnnotatedSource | undefined {
-  const governing = new Set(governingFilesOf(config));
+  const isGoverning = governingFilesOf({ config });
   const sources = config.annotations?.sources?.map((source) => ({
     source,
     matches: picomatch(source.pattern, { dot: true }),
   }));
   return (path) => {
-    if (governing.has(path)) return undefined;
+    if (isGoverning(path)) return undefined;
     if (!sources) return NO_SOURCE.test(path) ? undefined : { pattern: "**" };
     // A later pattern singles out some files of an earlier one, as the tests within the source.
     return sources.findLast(({ matches }) => matches(path))?.source;

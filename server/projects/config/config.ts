@@ -202,16 +202,6 @@ export function checkCommandsOf({
   return [...normative_checks, ...Object.values(suites).filter(({ annotations }) => annotations)];
 }
 
-/** The files in which the project keeps the text of its standards. */
-export function standardFilesOf({ standards }: ProjectConfig): string[] {
-  return [CORRECTIONS_FILE, ...standards.flatMap(({ path }) => path?.replace(/\/(\.?\/)+/g, "/") ?? [])];
-}
-
-/** The files that decide how a change is judged, and that the change therefore has no say in. */
-export function governingFilesOf(config: ProjectConfig): string[] {
-  return [CONFIG_FILE, ...standardFilesOf(config)];
-}
-
 export function packageKey(slug: string, wp: string): string {
   return `${slug}/${wp}`;
 }

@@ -9,7 +9,7 @@ const DESCRIPTIONS: Record<string, string> = {
   standards: "The standards that this project must meet.",
   "standards.id": "The name that the standard is stored under.",
   "standards.revision": "The revision that is bound.",
-  path: "The standard's file, from the project's root. It is stored on first use.",
+  path: "The standard's file or folder, from the project's root. It is stored on first use.",
   columns: "For a requirement list at that path: the columns to read, where Onus would not find them.",
   "columns.text": "The heading of the column that holds the requirements.",
   "columns.id": "The heading of the column that holds their ids.",

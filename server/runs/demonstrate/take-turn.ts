@@ -3,7 +3,7 @@ import type { BriefedCoder } from "@/server/coding/coder";
 import { Host } from "@/server/coding/host";
 import type { Turn } from "@/server/coding/turn";
 import { InputError } from "@/server/platform/errors";
-import { standardFilesOf } from "@/server/projects/config/config";
+import { standardFilesOf } from "@/server/projects/config/governing-files";
 import type { ProvisionRef } from "@/server/standards/provision-ref";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
 import type { Run } from "../stages/begin";
@@ -26,7 +26,7 @@ export async function takeTurn(run: Run, choice: BriefedCoder, allowance: Allowa
   }
   if (!model) throw new InputError("The built-in coder needs a model.");
   const { runProposer } = await import("@/server/coding/proposer");
-  const host = new Host({ copy, projectRoot: project.folder, standardFiles: standardFilesOf(project.config) });
+  const host = new Host({ copy, projectRoot: project.folder, standardFiles: standardFilesOf(project) });
   const { listener, ...context } = model(pass);
   const modelUsed: typeof listener.modelUsed = (usage) => {
     allowance.spend(usage);

@@ -3,7 +3,8 @@ import { MANIFESTS } from "@/server/engine/evidence/check-inputs";
 import { HOLDS_CODE, splitChange } from "@/server/engine/evidence/trees/split-change";
 import { VENDORED } from "@/server/engine/evidence/trials/test-code";
 import type { FileChange } from "@/server/platform/git/file-change";
-import { CONFIG_FILE, governingFilesOf, type ProjectConfig } from "@/server/projects/config/config";
+import { CONFIG_FILE, type ProjectConfig } from "@/server/projects/config/config";
+import { governingFilesOf } from "@/server/projects/config/governing-files";
 import type { TreeStore } from "@/server/workspace/tree-store";
 import type { Prepared } from "../stages/prepare";
 
@@ -19,12 +20,12 @@ export async function withSettings({ snapshot }: Prepared, tree: string, setting
 
 /** `from` with those edits of an author's that are to tests and manifests. The copy must hold `to`. */
 export async function takeTests(
-  { copy }: Prepared,
+  { copy, project }: Prepared,
   [from, to]: [string, string],
   config: ProjectConfig,
 ): Promise<{ tree: string; discarded: string[] }> {
   const changes = await copy.store.changes(from, to);
-  const { tests, manifests } = await splitChange(copy, to, changes, config);
+  const { tests, manifests } = await splitChange(copy, to, changes, { config, included: project.included });
   const undone = new Map([...tests, ...manifests].map(({ path, after }) => [path, after?.blob]));
   // A source file with tests inside is taken only if to undo those is to undo all.
   const isTaken = ({ path, before }: FileChange): boolean => undone.has(path) && undone.get(path) === before?.blob;
@@ -36,11 +37,11 @@ export async function takeTests(
 }
 
 /** The source as the challenger sees it: with no test, in a file of its own or inside another. */
-export async function withoutTests({ snapshot, plan }: Prepared): Promise<string> {
+export async function withoutTests({ snapshot, plan, project }: Prepared): Promise<string> {
   const { store, subfolder, fingerprint } = snapshot;
-  const [isManifest, governing] = [picomatch(MANIFESTS, { dot: true }), new Set(governingFilesOf(plan.config))];
+  const [isManifest, isGoverning] = [picomatch(MANIFESTS, { dot: true }), governingFilesOf(project)];
   const isHidden = (path: string): boolean =>
-    plan.isTestCode(path) && !isManifest(path) && !VENDORED.test(path) && !governing.has(path);
+    plan.isTestCode(path) && !isManifest(path) && !VENDORED.test(path) && !isGoverning(path);
   const all = await store.changes(await store.treeWith("--empty", []), fingerprint);
   const hidden = new Set(all.filter(({ path }) => isHidden(subfolder.inProject(path))));
   const changes = [...hidden].map(({ path, after }): FileChange => ({ path, before: after, after: null }));

@@ -5,7 +5,7 @@ import { Host } from "@/server/coding/host";
 import type { Turn } from "@/server/coding/turn";
 import type { Packet } from "@/server/engine/packet/packet";
 import { InputError } from "@/server/platform/errors";
-import { standardFilesOf } from "@/server/projects/config/config";
+import { standardFilesOf } from "@/server/projects/config/governing-files";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
 import type { Run } from "./begin";
 
@@ -28,7 +28,7 @@ async function workOf({ project, model }: Run, { choice, copy, readOnly }: Assig
   }
   if (!model) throw new InputError("The built-in coder needs a model.");
   const { readNotes, runCore } = await import("@/server/coding/core");
-  const host = new Host({ copy, projectRoot: project.folder, standardFiles: standardFilesOf(project.config) });
+  const host = new Host({ copy, projectRoot: project.folder, standardFiles: standardFilesOf(project) });
   const notes = await readNotes(host);
   return (brief, pass) => runCore(model(pass), { host, brief, notes, readOnly });
 }

@@ -131,7 +131,10 @@ export async function examineJudgedTree(log: RunLog, prepared: Prepared, source:
   const changes =
     baseline === snapshot.fingerprint ? source.changes : await snapshot.store.changes(baseline, source.fingerprint);
   const open = changes.filter((each) => !isAccepted(each, accepted));
-  const reversals = await splitChange(copy, source.fingerprint, open, plan.config);
+  const reversals = await splitChange(copy, source.fingerprint, open, {
+    config: plan.config,
+    included: prepared.project.included,
+  });
   const made = uniqueBy([...source.changes, ...edits], ({ path }) => path);
   // New settings may turn annotations on.
   const mayRule = heedsAnnotations(plan.config) || reversals.rules.length > 0;

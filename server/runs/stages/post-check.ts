@@ -2,7 +2,8 @@ import { realpath } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
 import type { SourceText } from "@/server/coding/passes/post-check";
 import { MEGABYTE } from "@/server/platform/read-file";
-import { governingFilesOf } from "@/server/projects/config/config";
+import { CONFIG_FILE } from "@/server/projects/config/config";
+import { governingFilesOf, standardFilesOf } from "@/server/projects/config/governing-files";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
 import type { Run } from "./begin";
 import type { Examination } from "./examine";
@@ -27,14 +28,16 @@ async function pathsToShow(
     ...final.evidence.predicates.flatMap(({ finding }) => finding.lines.map(({ file }) => file)),
     ...files.filter((path) => path.includes(".") && (words.has(path) || words.has(basename(path)))),
   ]);
-  const names = [...NOTES, ...governingFilesOf(project.config)];
+  const names = [...NOTES, CONFIG_FILE, ...standardFilesOf(project)];
   const targets = await Promise.all(names.map((name) => realpath(join(project.folder, name)).catch(() => null)));
   const withheld = new Set([
     ...names,
     ...targets.flatMap((target) => (target ? relative(project.folder, target) : [])),
   ]);
-  const present = new Set(files);
-  return [...wanted].filter((path) => present.has(path) && !withheld.has(path) && !NOTES.includes(basename(path)));
+  const [present, isGoverning] = [new Set(files), governingFilesOf(project)];
+  return [...wanted].filter(
+    (path) => present.has(path) && !withheld.has(path) && !isGoverning(path) && !NOTES.includes(basename(path)),
+  );
 }
 
 /** From the fingerprinted tree, whatever commands have left on disk. */

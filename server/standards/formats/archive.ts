@@ -1,9 +1,8 @@
 import { crc32 } from "node:zlib";
 import yauzl, { type Entry } from "yauzl";
 import { InputError, messageOf } from "@/server/platform/errors";
-import { MAX_STANDARD_BYTES } from "@/server/standards/limits";
+import { MAX_STANDARD_BYTES, MAX_STANDARD_FILES } from "@/server/standards/limits";
 
-const MAX_ENTRIES = 20_000;
 const OLD_OFFICE_SIGNATURE = "d0cf11e0a1b11ae1";
 
 /** The wanted members of a zip archive, by name. Sizes are counted as they expand, whatever the archive declares. */
@@ -18,8 +17,8 @@ export async function unzip(bytes: Uint8Array, fileName: string, wanted: RegExp)
   };
   try {
     const zip = await yauzl.fromBufferPromise(buffer, { validateEntrySizes: false });
-    if (zip.entryCount > MAX_ENTRIES)
-      throw new InputError(`${fileName} holds more than the limit of ${MAX_ENTRIES} files.`);
+    if (zip.entryCount > MAX_STANDARD_FILES)
+      throw new InputError(`${fileName} holds more than the limit of ${MAX_STANDARD_FILES} files.`);
     const entries: Entry[] = [];
     for await (const entry of zip.eachEntry()) if (wanted.test(entry.fileName)) entries.push(entry);
     for (const entry of entries) {

@@ -1,3 +1,4 @@
+import type { IncludedFiles } from "@/server/standards/bundle/included-files";
 import type { Edition } from "@/server/standards/edition";
 
 interface Placed {
@@ -63,12 +64,16 @@ export interface ColumnNames {
 
 export interface ReadOptions {
   columns?: ColumnNames;
+  /** An earlier release may have stored a file that is not what its name says, and it must still open. */
+  isStored?: boolean;
   /** The share of the file read so far, from 0 to 1. A quick reader need not call it. */
   onProgress?: (fraction: number) => void;
 }
 
 export interface ReaderOptions extends ReadOptions {
   edition: Edition;
+  /** In a standard of several files, all of them. */
+  included?: IncludedFiles;
 }
 
 export type Reader = (bytes: Uint8Array, fileName: string, options: ReaderOptions) => Reading | Promise<Reading>;

@@ -1,6 +1,5 @@
 import MarkdownIt, { type Token } from "markdown-it";
 import footnotes from "markdown-it-footnote";
-import { decodeText } from "@/server/platform/decode";
 import type { Edition } from "@/server/standards/edition";
 import { spellScripts } from "@/server/standards/scripts";
 import { squeeze } from "@/server/standards/text";
@@ -8,6 +7,7 @@ import type { Block, ReaderOptions, Reading, TableBlock } from "./blocks";
 import { flowOf } from "./html/flow";
 import { parseHtml } from "./html/parse-html";
 import { COMMENT, inlineText, isContentsEntry, withoutTags } from "./markdown-inline";
+import { decodeStandard } from "./markup/decode";
 import { checkNesting } from "./markup/nesting";
 
 // The parser's own limit of 100 levels drops text silently, and Onus's lower one is met first.
@@ -18,7 +18,7 @@ const BLOCK_TAG = /<\/?(?:p|div|li|[uod]l|d[dt]|tr|table|h[1-6]|details|summary|
 const CONTAINER = /^(?:blockquote|footnote_reference|bullet_list|ordered_list)_/;
 
 export function read(bytes: Uint8Array, fileName: string, { edition }: ReaderOptions): Reading {
-  const text = decodeText(bytes, fileName)
+  const text = decodeStandard(bytes, fileName)
     .split(/\r*\n|\r/)
     .map((line) => line.trimEnd().replace(/[\u00a0\u202f]/g, " "))
     .join("\n");
@@ -61,7 +61,7 @@ function blocksOf(source: string, fileName: string, edition: Edition): Block[] {
       const text = inlineText(token, fileName, edition);
       if (level)
         blocks.push({ kind: "heading", text: text.replace(/ ?\{#[\w-]+\}$/, ""), level: Number(level), depth });
-      else if (!(opensItem && isContentsEntry(token))) addProse(text);
+      else if (!(opensItem && isContentsEntry(token, edition))) addProse(text);
     } else if (type === "fence" || type === "code_block") {
       blocks.push({ kind: "code", text: content.replace(/\n$/, ""), depth });
     } else if (type === "table_open") {

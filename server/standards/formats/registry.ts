@@ -1,28 +1,46 @@
 import { InputError } from "@/server/platform/errors";
-import type { Reader } from "./blocks";
+
+export type FormatName =
+  "markdown" | "pdf" | "text" | "html" | "xml" | "docx" | "csv" | "xlsx" | "reqif" | "asciidoc" | "rst" | "zip";
 
 export interface Format {
-  name: string;
+  name: FormatName;
   extensions: string[];
   /** It is a requirement list, whose columns may be named. */
   hasColumns?: true;
-  load: () => Promise<{ read: Reader }>;
+  /** People write in it, and build other formats from it. */
+  isSource?: true;
+  hasIncludes?: true;
+  /** The edition of the extraction that first read it, if a later one than the first. */
+  firstEdition?: number;
 }
 
+const WITH_INCLUDES = { isSource: true, hasIncludes: true, firstEdition: 3 } as const;
+
 export const FORMATS: Format[] = [
-  { name: "markdown", extensions: [".md", ".markdown"], load: () => import("./markdown") },
-  { name: "pdf", extensions: [".pdf"], load: () => import("./pdf") },
-  { name: "text", extensions: [".txt", ".text"], load: () => import("./plain-text") },
-  { name: "html", extensions: [".html", ".htm", ".xhtml"], load: () => import("./html/html") },
-  { name: "xml", extensions: [".xml"], load: () => import("./xml") },
-  { name: "docx", extensions: [".docx"], load: () => import("./docx/docx") },
-  { name: "csv", extensions: [".csv", ".tsv"], hasColumns: true, load: () => import("./lists/csv") },
-  { name: "xlsx", extensions: [".xlsx", ".xlsm"], hasColumns: true, load: () => import("./lists/xlsx") },
-  { name: "reqif", extensions: [".reqif", ".reqifz"], hasColumns: true, load: () => import("./lists/reqif") },
+  { name: "markdown", extensions: [".md", ".markdown"], isSource: true },
+  { name: "pdf", extensions: [".pdf"] },
+  { name: "text", extensions: [".txt", ".text"] },
+  { name: "html", extensions: [".html", ".htm", ".xhtml"] },
+  { name: "xml", extensions: [".xml"] },
+  { name: "docx", extensions: [".docx"] },
+  { name: "csv", extensions: [".csv", ".tsv"], hasColumns: true },
+  { name: "xlsx", extensions: [".xlsx", ".xlsm"], hasColumns: true },
+  { name: "reqif", extensions: [".reqif", ".reqifz"], hasColumns: true },
+  { name: "asciidoc", extensions: [".adoc", ".asciidoc"], ...WITH_INCLUDES },
+  { name: "rst", extensions: [".rst", ".rest"], ...WITH_INCLUDES },
+  { name: "zip", extensions: [".zip"], firstEdition: 3 },
 ];
 
+export function findFormat(fileName: string): Format | undefined {
+  return FORMATS.find(({ extensions }) => extensions.some((each) => fileName.toLowerCase().endsWith(each)));
+}
+
+/** Whether it is a standard of several files. */
+export const isBundle = (fileName: string): boolean => findFormat(fileName)?.name === "zip";
+
 export function formatOf(fileName: string): Format {
-  const format = FORMATS.find(({ extensions }) => extensions.some((each) => fileName.toLowerCase().endsWith(each)));
+  const format = findFormat(fileName);
   if (format) return format;
   const old = /\.(?:doc|xls)$/i.exec(fileName)?.[0].toLowerCase();
   if (old) throw new InputError(`${fileName} is in the old binary format of Word or Excel. Save it as ${old}x.`);

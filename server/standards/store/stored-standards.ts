@@ -11,8 +11,8 @@ import { LATEST_EDITION } from "../edition";
 import type { ReadOptions } from "../formats/blocks";
 import type { StandardRef } from "../provision-ref";
 import { readStandard } from "../read-standard";
-
-const NAME = /^[^\p{Cc}]{1,120}$/u;
+import { assertNameable } from "./names";
+import { retirementOf } from "./retired";
 
 const summarySchema = z.object({
   title: z.string(),
@@ -126,10 +126,13 @@ async function assertSameContent(stored: StandardSummary, { bytes, fileName, col
   // The stored source, read with the columns named now, would hide that it was stored with others.
   const kept = namedColumns({ columns })
     ? await storedDocument(stored)
-    : await readStandard(source, sourceName, { columns: stored.columns });
+    : await readStandard(source, sourceName, { columns: stored.columns, isStored: true });
   if (contentOf(await readStandard(bytes, fileName, { columns })) === contentOf(kept)) return;
+  const state = (await retirementOf(stored))
+    ? "no longer listed, but is kept for the runs and projects that used it"
+    : "already stored";
   throw new InputError(
-    `${stored.id} ${stored.revision} is already stored, and ${fileName} has different provisions. ` +
+    `${stored.id} ${stored.revision} is ${state}, and ${fileName} has different provisions. ` +
       "A stored revision is never overwritten: give this text a revision of its own.",
     "CONFLICT",
   );
@@ -144,7 +147,7 @@ function contentColumns(document: StandardDocument, given: ReadOptions): { summa
 async function readAgain(stored: StandardSummary, { actor, onProgress }: NewStandard): Promise<StandardSummary> {
   const { id, revision, columns } = stored;
   const { source, sourceName, summary } = await readColumns(stored, { source: true, sourceName: true, summary: true });
-  const document = await readStandard(source, sourceName, { columns, onProgress });
+  const document = await readStandard(source, sourceName, { columns, onProgress, isStored: true });
   await transact(async (transaction) => {
     // Another process may be doing the same.
     const { count } = await transaction.standard.updateMany({
@@ -165,9 +168,7 @@ async function readAgain(stored: StandardSummary, { actor, onProgress }: NewStan
 /** Adding the same text again changes nothing. */
 export async function addStandard(given: NewStandard): Promise<AddedStandard> {
   const ref = { id: given.id.trim(), revision: given.revision.trim() };
-  for (const [part, value] of Object.entries(ref)) {
-    if (!NAME.test(value)) throw new InputError(`A standard's ${part} must be one line of 1 to 120 characters.`);
-  }
+  assertNameable(ref);
   const [stored] = await listStandards(ref);
   if (stored) {
     const current = stored.edition < LATEST_EDITION ? await readAgain(stored, given) : stored;

@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
 import type { FileChange, FileVersion } from "@/server/platform/git/file-change";
-import { governingFilesOf, type ProjectConfig } from "@/server/projects/config/config";
+import { governingFilesOf, type Governed } from "@/server/projects/config/governing-files";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
 import { MANIFESTS } from "../check-inputs";
 import { plainTestsAmong } from "./plain-tests";
@@ -53,17 +53,18 @@ export async function splitChange(
   copy: PrivateCopy,
   tree: string,
   changes: readonly FileChange[],
-  config: ProjectConfig,
+  project: Governed,
 ): Promise<Reversals> {
   if (changes.length === 0) return { tests: [], manifests: [], rules: [], lostTests: [] };
-  const governing = new Set(governingFilesOf(config).map((path) => copy.subfolder.inRepository(path)));
+  const isGoverning = governingFilesOf(project);
+  const isRule = (path: string): boolean => isGoverning(copy.subfolder.inProject(path));
   const isManifest = picomatch(MANIFESTS, { dot: true });
-  const others = changes.filter(({ path }) => !governing.has(path));
+  const others = changes.filter(({ path }) => !isRule(path));
   const plain = await plainTestsAmong(
     others.map(({ path }) => path),
     copy,
     tree,
-    config,
+    project.config,
   );
   const rest = others.filter(({ path }) => !plain.has(path));
   const inline = await inlineReversals(
@@ -73,7 +74,7 @@ export async function splitChange(
   return {
     tests: [...others.filter(({ path }) => plain.has(path)).map(reversed), ...inline.tests],
     manifests: rest.filter(({ path }) => isManifest(path)).map(reversed),
-    rules: changes.filter(({ path }) => governing.has(path)).map(reversed),
+    rules: changes.filter(({ path }) => isRule(path)).map(reversed),
     lostTests: inline.lostTests,
   };
 }

@@ -1,6 +1,7 @@
 import { basename, dirname } from "node:path";
 import picomatch from "picomatch";
-import { governingFilesOf, type ProjectConfig } from "@/server/projects/config/config";
+import type { ProjectConfig } from "@/server/projects/config/config";
+import { governingFilesOf } from "@/server/projects/config/governing-files";
 import { MANIFESTS, NEEDS_NO_MANIFEST, pathsNamedBy, reachedBy, type PathTest } from "../check-inputs";
 import { readIfPresent, type PlannedCommand } from "../probe-commands";
 import { scriptRunBy, simpleCommands, type SimpleCommand } from "../shell-words";
@@ -53,14 +54,15 @@ export function testCodeOf(config: ProjectConfig, builds: readonly PlannedComman
     ...scripts.map(dirname).filter((folder) => SCRIPT_FOLDER.test(folder)),
     ...commands.flatMap((command) => testsNamedBy(command, root)),
     ...declared,
-    ...governingFilesOf(config),
   ]);
   const globs = [...[...named].filter((path) => /[*?[{]/.test(path)), ...MANIFESTS, "**/*.config.*"];
+  const isGoverning = governingFilesOf({ config });
   let matchesGlob: picomatch.Matcher | undefined;
   return (path) =>
     isTestFile(path) ||
     TEST_SUPPORT.test(path) ||
     VENDORED.test(path) ||
+    isGoverning(path) ||
     isUnder(named, path) ||
     (matchesGlob ??= picomatch(globs, { dot: true }))(path);
 }

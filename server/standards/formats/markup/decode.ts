@@ -1,10 +1,9 @@
-import { isUtf8 } from "node:buffer";
 import { TextDecoder, getBOMEncoding } from "@exodus/bytes/encoding.js";
 import { decodeText } from "@/server/platform/decode";
-import { InputError } from "@/server/platform/errors";
+import { InputError, orElse } from "@/server/platform/errors";
 
 export function isWindows1252(bytes: Uint8Array): boolean {
-  return !getBOMEncoding(bytes) && !isUtf8(bytes);
+  return !getBOMEncoding(bytes) && orElse(() => decodeText(bytes, ""), null) === null;
 }
 
 /** UTF-8, UTF-16 with a byte order mark, or else Windows-1252, in which Excel and Notepad save. */
