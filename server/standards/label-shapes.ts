@@ -19,6 +19,8 @@ export const ROLE_FORCE: ReadonlyMap<string, Modality | null> = new Map([
 export const ROLE = [...ROLE_FORCE.keys()].flatMap((role) => [role, role.toUpperCase()]).join("|");
 export const NUMBER = String.raw`(?:[A-Z][.-]?)?\d{1,9}(?:[.-]\d{1,9}){0,9}[a-z]?`;
 export const CODE = String.raw`[A-Z][A-Z\d]{0,15}(?:[-_.][A-Z][A-Za-z\d]{0,15}){0,4}[-_.]?\d{1,9}(?:[.-]\d{1,9}){0,9}[a-z]?`;
+/** OpenFastTrace's type, name and revision: req~name~1. */
+export const TRACED_ID = String.raw`[A-Za-z]{1,20}~\p{L}[\p{L}\d_.-]{0,200}~\d{1,9}`;
 export const TOKEN_END = String.raw`(?![\p{L}\d_]|[.-]\d)`;
 
 export const PUBLISHERS = "RFC|BCP|STD|ISO|IEC|IEEE|ITU|FIPS|NIST|ANSI|ECMA|ETSI";

@@ -35,7 +35,7 @@ export class Standard {
       addTo(this.children, section.parent, section.number);
     });
     document.provisions.forEach((provision, position) => {
-      for (const label of [provision.label, ...(provision.formerLabels ?? [])])
+      for (const label of [provision.label, ...(provision.aliases ?? []), ...(provision.formerLabels ?? [])])
         addTo(this.byLabel, labelKey(label), provision);
       for (const former of provision.formerIds ?? [])
         if (!this.positions.has(former)) this.positions.set(former, position);

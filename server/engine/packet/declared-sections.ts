@@ -1,5 +1,5 @@
 import type { Bindings } from "@/server/projects/config/bindings";
-import { isInScope } from "@/server/projects/config/entries";
+import { isInScope, sectionsNamed } from "@/server/projects/config/entries";
 import type { Standard } from "@/server/standards/standard";
 
 /** The sections that the project declares, each with its subsections. The nearest declaration decides. */
@@ -10,7 +10,8 @@ export function declaredSections(
   const stances = new Map<string | null, boolean>();
   for (const binding of bindings.all) {
     if (binding.kind !== "declaration" || binding.entry.section === undefined) continue;
-    const number = standard.section(binding.entry.section)?.number;
+    const [named, rival] = sectionsNamed({ text: binding.entry.section, kind: "section" }, standard);
+    const number = rival ? undefined : named?.number;
     const [held] = binding.provisions;
     if (number === undefined || !(held ? held.standard.id === standard.id : isInScope(binding.entry, standard)))
       continue;

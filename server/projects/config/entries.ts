@@ -1,5 +1,6 @@
 import { digestOf } from "@/server/platform/digest";
-import type { Provision } from "@/server/standards/document";
+import type { Provision, Section } from "@/server/standards/document";
+import { sectionsTitled } from "@/server/standards/naming/titles";
 import type { StandardRef } from "@/server/standards/provision-ref";
 import { labelKey, type Standard } from "@/server/standards/standard";
 import { wordsOf } from "@/server/standards/text";
@@ -101,12 +102,26 @@ export interface Named {
   provisions: Provision[];
 }
 
+const SECTION_WORD = /^(§|section)\s*/i;
+
+/** By number, title or path of titles. A number counts as it is spelt: "Delivery" is a title, and "delivery" is not. */
+export function sectionsNamed({ text, kind }: Pick<Name, "text" | "kind">, standard: Standard): Section[] {
+  if (kind === "label") return [];
+  const { plain, pin } = splitPin(text);
+  const name = plain.replace(SECTION_WORD, "");
+  const numbered = standard.section(name);
+  if (numbered && (pin || numbered.number === name || !/^\p{Ll}/u.test(numbered.number))) return [numbered];
+  return sectionsTitled(name, standard);
+}
+
 /** A pinned name finds nothing where it stands for other words. */
 export function lookUpName({ text, kind }: Pick<Name, "text" | "kind">, standard: Standard): Named {
   const { plain, pin } = splitPin(text);
   const isPinned = (name: string): boolean => pin === undefined || splitPin(name).pin === pin;
   const labelled = kind === "section" ? [] : standard.named(plain);
-  const section = kind === "label" || labelled.length > 0 ? null : plain.replace(/^(§|section)\s*/i, "");
+  const [only, rival] = labelled.length > 0 ? [] : sectionsNamed({ text, kind }, standard);
+  const written = rival ? "" : (only?.number ?? plain.replace(SECTION_WORD, ""));
+  const section = kind === "label" || labelled.length > 0 ? null : written;
   const within =
     section === null || (pin && !isPinned(pinnedSection(standard, section))) ? [] : standard.within(section);
   const records = [

@@ -1,7 +1,8 @@
+import { distinctTitle } from "@/server/standards/naming/titles";
 import type { StandardRef } from "@/server/standards/provision-ref";
 import { wordingOf } from "@/server/standards/revisions/pair";
 import type { Standard } from "@/server/standards/standard";
-import { isInScope, looseKeyOf, lookUpName, type Entry, type Name, type Named } from "./entries";
+import { isInScope, looseKeyOf, lookUpName, sectionsNamed, type Entry, type Name, type Named } from "./entries";
 import { splitPin } from "./pin";
 
 /** A standard that is bound, or once was. */
@@ -24,6 +25,8 @@ export type Resolution =
       cause: string;
       /** Its provision was dismissed, so nothing that should be judged is left out. */
       dismissed?: true;
+      /** The extraction set its provision aside, which no reviewer has confirmed. */
+      setAside?: true;
     };
 
 const nameOf = ({ id, revision }: StandardRef): string => `${id} ${revision}`;
@@ -73,6 +76,11 @@ function resolveIn(standard: Standard, name: Name, shown: string): Resolution {
   const ids = new Set(records.flatMap(({ instanceId, formerIds = [] }) => [instanceId, ...formerIds]));
   if (standard.overlay.applied.some((each) => each.action === "dismiss" && ids.has(each.provision)))
     return { cause: `${shown} was dismissed as no requirement; take it out, or undo that correction`, dismissed: true };
+  const reason = records.find(({ setAside }) => setAside)?.setAside?.reason;
+  if (reason) {
+    const cause = `${shown} was set aside (${reason}); take it back in the extraction report, or take it out`;
+    return { cause, setAside: true };
+  }
   // A work package may list informative text, which its review reads and does not judge.
   return name.kind === "either" ? { standard, ...named } : { cause: `${shown} is informative only` };
 }
@@ -86,10 +94,16 @@ export function resolveName(library: Library, entry: Entry, name: Name): Resolut
     const wanted = [entry.standard, entry.revision && `revision ${entry.revision}`].filter(Boolean).join(" ");
     return { cause: `it is for ${wanted}, and the project binds ${standards.map((each) => each.name).join(", ")}` };
   }
-  const { plain } = splitPin(name.text);
+  const { plain, pin } = splitPin(name.text);
   const shown = name.kind === "section" ? `section ${plain}` : `"${plain}"`;
+  for (const each of inScope) {
+    const namesakes = holds(name, each) ? [] : sectionsNamed(name, each);
+    const choices = namesakes.map((section) => `"${distinctTitle(section, each)}"`).join(" or ");
+    if (namesakes.length > 1) return { cause: `${shown} is the title of ${namesakes.length} sections; use ${choices}` };
+  }
   let holders = inScope.filter((each) => holds(name, each));
-  if (holders.length === 0 && name.kind === "section") holders = inScope.filter((each) => each.hasStrayIn(name.text));
+  if (holders.length === 0 && name.kind === "section")
+    holders = inScope.filter((each) => !pin && each.hasStrayIn(lookUpName(name, each).section ?? ""));
   const [present] = holders;
   if (!present) return { cause: whyNotFound(name, shown, inScope) };
 

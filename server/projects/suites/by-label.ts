@@ -6,7 +6,7 @@ import { plainPunctuation } from "@/server/standards/text";
 import type { ListedTest } from "./listed-tests";
 import { nameWords, textsOf, type Word } from "./name-words";
 
-const LONGEST_LABEL_WORDS = 12;
+const LONGEST_LABEL_WORDS = 24;
 /** Before these, numbers are something else's. */
 const OTHER_NUMBERING = /^(sections?|sec|clause|chapter|table|figure|version|v|rule|req\w*|rec\w*|perm\w*|note)$/;
 
@@ -15,7 +15,7 @@ function isNumber(word: string | undefined): boolean {
 }
 
 /** `rule 4 2 1 1`, `rul 4 2 1 1`, `r 4 2 1 1`, `rule 4211` and `4 2 1 1`. */
-function spellingsOf({ label }: Provision): string[][] {
+function spellingsOf(label: string): string[][] {
   const words = textsOf(label);
   const [kind = "", ...numbers] = words;
   if (numbers.length < 2 || isNumber(kind) || !numbers.every(isNumber)) return [words];
@@ -75,7 +75,10 @@ function labelsIn(name: string, index: Map<string, Provision[]>, standard: Stand
 
 /** By each test's full name: the provisions that it names, each as written. A parameter set does not repeat its test's. */
 export function labelsNamed(tests: readonly ListedTest[], standard: Standard): Map<string, Map<Provision, string>> {
-  const index = indexBy(normativeOf(standard), (each) => new Set(spellingsOf(each).map((words) => words.join(" "))));
+  const index = indexBy(
+    normativeOf(standard),
+    (each) => new Set([each.label, ...(each.aliases ?? [])].flatMap(spellingsOf).map((words) => words.join(" "))),
+  );
   const named = new Map(tests.map(({ id }) => [id, labelsIn(plainPunctuation(id), index, standard)]));
   return new Map(
     tests.map(({ id, parent }) => [

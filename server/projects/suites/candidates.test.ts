@@ -41,6 +41,32 @@ describe("a label in a test's name", () => {
     "Note 1-1",
   ])("is not read into %s", (name) => expect(named(listed(name), standard)).toEqual([]));
 
+  it("is read in each publisher's scheme", async () => {
+    const mixed = await standardFrom(
+      [
+        "## 1 Lamps",
+        "[SWS_Lmp_00074] ⌈A lamp shall glow.⌋ ()",
+        "[tck-id-lamp-lit] A lamp shall be lit.",
+        "[tck-id-lamp-lit-twice] A lamp shall relight.",
+        "| Requirement 3 | /req/core/oil |\n|-|-|\n| A | Oil shall be pure. |",
+        "`req~wick-trim~1`",
+        "The wick is trimmed.",
+      ].join("\n\n"),
+    );
+    const tests = listed(
+      "test_SWS_Lmp_00074",
+      "TestTckIdLampLitTwice",
+      "test_req_core_oil",
+      "[utest->req~wick-trim~1]",
+    );
+    expect(labels(named(tests, mixed))).toEqual([
+      "SWS_Lmp_00074",
+      "tck-id-lamp-lit-twice",
+      "Requirement 3",
+      "req~wick-trim~1",
+    ]);
+  });
+
   it("is the requirement, where a permission has the same number", async () => {
     const twins = await standardFrom(
       "# T\n\n## 5.2 A\n\nPermission 5.2-1: It may rest.\n\nRule 5.2-1: It shall work.\n",

@@ -1,4 +1,4 @@
-import { Edition } from "@/server/standards/edition";
+import type { Edition } from "@/server/standards/edition";
 import {
   CODE,
   NUMBER,
@@ -10,7 +10,9 @@ import {
   seriesOf,
 } from "@/server/standards/label-shapes";
 import { type Span, addTo, matchAt, matchesOf, plainPunctuation, textBefore } from "@/server/standards/text";
-import { type Reservation, normativeKeywords } from "./keywords";
+import { type Claim, claimsOf } from "./conventions/registry";
+import { type Reservation, normativeKeywords, usedKeywords } from "./keywords";
+import { type Use, isLabelScheme } from "./label-schemes";
 import { sectionCodesOf } from "./section-codes";
 import type { Row, Unit } from "./units";
 
@@ -32,24 +34,30 @@ const LETTERED_SECTION = /^[A-Z]\.\d/;
 const STATEMENT_COLUMN = /^#|\b(?:id|identifier|label|no|number|ref|req|rule|control|item|description|text)\b/i;
 const BIBLIOGRAPHY = /\b(?:references|bibliography)\b/i;
 
-interface Use {
-  label: string;
-  normative: boolean;
-  opensBlock: boolean;
-}
-
 /** Finds where the document gives a statement its label, as opposed to where it cites one. */
 export class LabelFinder {
+  /** What publishers' conventions have marked out. */
+  readonly claims: ReadonlyMap<Unit, Claim[]>;
   private readonly series = new Set<string>();
   private readonly citations: Set<string>;
+  /** The labels that conventions gave and cited, and how those are numbered. */
+  private readonly claimed = { labels: new Set<string>(), numberings: new Set<string | undefined>() };
 
-  constructor(units: Unit[], reservation: Reservation, edition: Edition = new Edition()) {
+  constructor(units: Unit[], reservation: Reservation, edition: Edition) {
+    this.claims = claimsOf(units, edition);
+    for (const { label, references = [] } of new Set([...this.claims.values()].flat().map((each) => each.statement)))
+      for (const name of [label ?? "", ...references.map(({ words }) => words)]) {
+        this.claimed.labels.add(name);
+        if (numberingOf(name)) this.claimed.numberings.add(numberingOf(name));
+      }
+
     const uses = new Map<string, Use[]>();
     this.citations = sectionCodesOf(units);
-    let inBibliography = false;
-    for (const { passage, row } of units) {
+    let heading = "";
+    for (const [index, unit] of units.entries()) {
+      const { passage, row } = unit;
       if (passage.kind === "code") continue;
-      if (passage.kind === "heading") inBibliography = BIBLIOGRAPHY.test(passage.text);
+      if (passage.kind === "heading") heading = passage.text;
       const found = (row?.cells ?? [passage.text]).flatMap((text) => [...leadingLabels(text), ...trailingLabels(text)]);
       if (found.length === 0) continue;
       const normative = normativeKeywords(passage.text, reservation).length > 0;
@@ -57,23 +65,33 @@ export class LabelFinder {
       const isCatalogue = !normative && !listed && row !== null && listsThings(row);
       for (const { label, role, start } of found) {
         if (role !== null || (isCatalogue && !isPlainlyLabel(label))) continue;
-        if (inBibliography && !normative && start === 0 && passage.text.startsWith("[")) this.citations.add(label);
+        if (BIBLIOGRAPHY.test(heading) && !normative && start === 0 && passage.text.startsWith("["))
+          this.citations.add(label);
         else
           addTo(uses, seriesOf(label), {
             label,
             opensBlock: start === 0 && (passage.kind !== "heading" || passage.text.includes(":")),
             normative: normative || listed || /\bverify that\b/i.test(passage.text),
+            mayCite: reservation !== "none" && !row && start > 0 && passage.text[start] === "[",
+            unit,
+            next: units[index + 1],
+            heading,
           });
       }
     }
     for (const [series, all] of uses) {
       const found = all.filter(({ label }) => !this.citations.has(label));
-      if (isLabelSeries(series, found)) this.series.add(series);
+      if (isLabelScheme(series, found, edition)) this.series.add(series);
     }
   }
 
+  /** A heading that is a label opens no section, whoever reads its statement. */
+  inHeading(text: string): PrintedLabel | undefined {
+    return leadingLabels(text).find((found) => found.start === 0 && this.accepts(found));
+  }
+
   leading(text: string): PrintedLabel[] {
-    return leadingLabels(text).filter((found) => this.accepts(found));
+    return leadingLabels(text).filter((found) => this.accepts(found) && !this.citesClaimed(found, text));
   }
 
   opening(text: string): PrintedLabel | undefined {
@@ -81,7 +99,14 @@ export class LabelFinder {
   }
 
   trailing(text: string): PrintedLabel[] {
-    return trailingLabels(text).filter((found) => this.accepts(found));
+    return trailingLabels(text).filter((found) => this.accepts(found) && !this.citesClaimed(found, text));
+  }
+
+  /** Where a convention marks requirements out, an id of theirs that stands anywhere else refers to one. */
+  private citesClaimed({ label, role, start, end }: PrintedLabel, text: string): boolean {
+    if (this.claimed.labels.has(label)) return true;
+    const lostItsMarks = start === 0 && text.startsWith("[") && usedKeywords(text.slice(end)).length > 0;
+    return role === null && this.claimed.numberings.has(numberingOf(label)) && !lostItsMarks;
   }
 
   private accepts({ label, role }: PrintedLabel): boolean {
@@ -89,21 +114,15 @@ export class LabelFinder {
   }
 }
 
+/** "_00000" for SWS_Dio_00051, and for the ids of its publisher's other documents. */
+function numberingOf(label: string): string | undefined {
+  return /(?:_|(?<=\p{L}))\d{3,}$/u.exec(label)?.[0].replace(/\d/g, "0");
+}
+
 /** "MODP-2048 | approved" under "Group | Status" names a thing, and states nothing. */
 function listsThings({ header, cells }: Row): boolean {
   const namesStatements = header.some((name) => STATEMENT_COLUMN.test(name));
   return header.some(Boolean) && !namesStatements && !cells.some((cell) => / \p{Ll}+\.$/u.test(cell));
-}
-
-function isLabelSeries(series: string, uses: Use[]): boolean {
-  if (uses.some(({ label }) => isPlainlyLabel(label))) return true;
-  const normative = uses.filter((use) => use.normative).length;
-  // XC2S50-5 is a part number.
-  if (normative === 0 && uses.every(({ label }) => /\d\p{Lu}+\d/u.test(label))) return false;
-  if (uses.some(({ label }) => /[-_.]\d/.test(label)))
-    return normative > 0 || uses.length > 1 || uses.some((use) => use.opensBlock);
-  // "RSV1: 1 bit" and "X25519: ..." name things, so R1 and R2 count only as a series of statements.
-  return series.length <= 2 && normative >= Math.max(2, uses.length / 2);
 }
 
 function* candidates(plain: string): Generator<PrintedLabel & { brackets: string }> {

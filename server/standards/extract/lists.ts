@@ -1,4 +1,5 @@
 import { squeeze } from "@/server/standards/text";
+import { type Piece, textOf, wholeOf } from "./statement";
 import { type Unit, isProse } from "./units";
 
 const ANNOUNCES_LIST = /\b(?:following|as follows|these (?:steps|rules|conditions)|below)\b/i;
@@ -29,13 +30,18 @@ export function listAfter(units: Unit[], index: number, sentence: string): Unit[
 }
 
 export function listText(list: Unit[]): string {
-  return list
-    .map((unit, index) => {
-      const text = squeeze(unit.passage.text);
-      const next = list[index + 1];
-      const unpunctuated =
-        next && (next.passage.kind === "item" || next.row) && !/(?:[.,;:!?]|\b(?:and|or))$/.test(text);
-      return `${unit.marker && isProse(unit) ? `${unit.marker} ` : ""}${text}${unpunctuated ? ";" : ""}`;
+  return piecesText(list.map(wholeOf));
+}
+
+export function piecesText(pieces: Piece[]): string {
+  return pieces
+    .map((piece, index) => {
+      const { unit, start } = piece;
+      const text = squeeze(textOf(piece));
+      const next = pieces[index + 1]?.unit;
+      const opensEntry = next && next !== unit && (next.passage.kind === "item" || next.row);
+      const unpunctuated = opensEntry && !/(?:[.,;:!?]|\b(?:and|or))$/.test(text);
+      return `${unit.marker && start === 0 && isProse(unit) ? `${unit.marker} ` : ""}${text}${unpunctuated ? ";" : ""}`;
     })
     .join(" ");
 }

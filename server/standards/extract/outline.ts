@@ -51,7 +51,7 @@ export function outlineOf(units: Unit[], labels: LabelFinder, earlier: EarlierRe
   let current: Part | undefined;
   for (const unit of units) {
     const { kind, text } = unit.passage;
-    const label = kind === "heading" ? labels.opening(text) : undefined;
+    const label = kind === "heading" ? labels.inHeading(text) : undefined;
     if (kind === "heading" && !label) current = begin(text, unit.level);
     current ??= begin("Preamble", Infinity);
     if (label && !current.numbered) adoptByLabel(current, label.label, parts);

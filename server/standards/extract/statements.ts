@@ -3,6 +3,7 @@ import { ROLE, ROLE_FORCE, roleNamed } from "@/server/standards/label-shapes";
 import { MAX_NESTING } from "@/server/standards/limits";
 import { splitHeading } from "@/server/standards/section-numbers";
 import type { Span } from "@/server/standards/text";
+import type { Claim } from "./conventions/registry";
 import { type Reservation, isBinding, normativeKeywords } from "./keywords";
 import type { LabelFinder, PrintedLabel } from "./labels";
 import { listAfter, listText } from "./lists";
@@ -35,13 +36,29 @@ export class StatementReader {
 
   read(): Statement[] {
     this.units.forEach((unit, index) => {
-      if (unit.row) {
+      const claims = this.labels.claims.get(unit);
+      if (claims) this.readClaimed(unit, claims, index);
+      else if (unit.row) {
         const statement = rowStatement(unit, unit.row, this.labels, this.reservation);
         if (statement && (statement.label !== null || !this.held.has(unit))) this.statements.push(statement);
       } else if (unit.passage.kind === "heading") this.readHeading(unit, index);
       else if (isProse(unit)) this.readProse(unit, index);
     });
     return this.statements;
+  }
+
+  /** What a convention leaves of a paragraph is read as any other text. */
+  private readClaimed(unit: Unit, claims: Claim[], index: number): void {
+    let start = 0;
+    const readUpTo = (end: number): void => {
+      if (isProse(unit) && start < end) this.readSentences({ unit, start, end }, index);
+    };
+    for (const { piece, statement } of claims.toSorted((a, b) => a.piece.start - b.piece.start)) {
+      readUpTo(piece.start);
+      if (piece === statement.pieces[0]) this.statements.push(statement);
+      start = Math.max(start, piece.end);
+    }
+    readUpTo(unit.passage.text.length);
   }
 
   private readHeading(unit: Unit, index: number): void {
@@ -114,7 +131,9 @@ export class StatementReader {
     for (const unit of prose) this.held.add(unit);
   }
 
-  private endsBody({ passage: { kind, text } }: Unit): boolean {
+  private endsBody(unit: Unit): boolean {
+    const { kind, text } = unit.passage;
+    if (this.labels.claims.has(unit)) return true;
     if (kind === "code") return false;
     const isNote = ROLE_FORCE.get(roleNamed(BARE_ROLE.exec(text)?.[1] ?? "") ?? "") === null;
     return kind === "heading" || isNote || COMMENTARY.test(text) || this.labels.opening(text) !== undefined;
@@ -151,7 +170,9 @@ export class StatementReader {
 
   private listOf(piece: Piece, index: number): Unit[] {
     if (piece.end < piece.unit.passage.text.length) return [];
-    const list = listAfter(this.units, index, textOf(piece));
+    const following = listAfter(this.units, index, textOf(piece));
+    const claimed = following.findIndex((unit) => this.labels.claims.has(unit));
+    const list = claimed < 0 ? following : following.slice(0, claimed);
     const [only] = list;
     const standsAlone =
       only?.passage.kind === "paragraph" &&

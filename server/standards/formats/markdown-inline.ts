@@ -42,13 +42,15 @@ export function withoutTags(html: string, edition: Edition): string {
 }
 
 /** A numbered link to a place in the same file, and nothing else. */
-export function isContentsEntry({ children }: Token): boolean {
+export function isContentsEntry({ children }: Token, edition: Edition): boolean {
   const [open, first, ...rest] = children ?? [];
   return (
     open?.type === "link_open" &&
     (open.attrGet("href")?.startsWith("#") ?? false) &&
     rest.findIndex(({ type }) => type === "link_close") === rest.length - 1 &&
     first?.type === "text" &&
-    /^(?:\S+\s)?\S{0,12}\d/.test(first.content)
+    /^(?:\S+\s)?\S{0,12}\d/.test(first.content) &&
+    // OpenFastTrace links an item to those that it covers.
+    edition.since(3, !/~\d/.test(first.content), true)
   );
 }

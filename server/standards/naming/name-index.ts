@@ -11,6 +11,8 @@ export interface NumberedLabel {
 }
 
 const LABEL_PARTS = new RegExp(String.raw`^(.*? (?=[A-Z][.-]?\d)|.*?)(${NUMBER.replace("[.-]?)?", "\\.)?")})$`, "u");
+export const WORDED = /\p{L}[\p{L}\d]{0,40}(?:[-._~/]{1,2}[\p{L}\d]{1,60}){1,40}/uy;
+const NUMBERED = /^[^~/]*(?<!-\p{Ll}+-\p{Ll}.*)\d[a-z]?$/u;
 const WORD = /[^\p{L}\p{N}]{0,4}[\p{L}\p{N}]+/uy;
 const MAX_NAME_WORDS = 16;
 
@@ -22,6 +24,20 @@ export function splitLabel(label: string): NumberedLabel {
 /** "4.2-1" and "10.3-12" have one shape. */
 export function shapeOf(number: string): string {
   return number.replace(/[^.-]+/g, "0");
+}
+
+/** "tck-id-topics-birth", "req~name~1" and "/req/core/http", none of which is one of a numbered run. */
+function isWorded(name: string): boolean {
+  return matchAt(WORDED, wordedKey(name), 0)?.[0] === wordedKey(name) && !NUMBERED.test(name);
+}
+
+export function wordedKey(name: string): string {
+  return name.toLowerCase().replace(/^\//, "");
+}
+
+/** "req~", "req/" or "tck-id-". */
+export function schemeOf(name: string): string | undefined {
+  return /^[^~]+~|^[^/]+\/(?=.+\/)|^(?:[^-._]+[-._]){2}/.exec(wordedKey(name))?.[0];
 }
 
 /** Names of several words, found in running text. */
@@ -60,12 +76,22 @@ export class NameIndex {
   readonly byNumber = new Map<string, string[]>();
   readonly byPrefix = new Map<string, NumberedLabel[]>();
   readonly series = new Set<string>();
+  /** Labels and aliases that are made of words, by `wordedKey`. */
+  readonly worded = new Map<string, string>();
+  /** What those begin with. */
+  readonly schemes = new Set<string | undefined>();
   private labelOrder?: NumberOrder<NumberedLabel & { prefixKey: string }>;
   private sectionOrder?: NumberOrder<Section>;
 
   constructor(readonly standard: Standard) {
-    for (const { label } of standard.document.provisions) {
-      if (this.labels.get(label).length > 0) continue;
+    for (const { label, printedLabel, aliases = [] } of standard.document.provisions) {
+      const worded = printedLabel ? [label, ...aliases].filter(isWorded) : [];
+      for (const name of worded) {
+        // An alias stands for itself only where the label would be ambiguous.
+        this.worded.set(wordedKey(name), standard.named(label).length > 1 ? name : label);
+        if (schemeOf(name)) this.schemes.add(schemeOf(name));
+      }
+      if (worded.includes(label) || this.labels.get(label).length > 0) continue;
       const parts = splitLabel(label);
       this.labels.add(label, label);
       this.series.add(seriesOf(label));

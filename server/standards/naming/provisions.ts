@@ -9,7 +9,7 @@ import {
 } from "@/server/standards/label-shapes";
 import { labelKey } from "@/server/standards/standard";
 import { capitalise, matchAt, textBefore } from "@/server/standards/text";
-import { type NameIndex, type NumberedLabel, shapeOf, splitLabel } from "./name-index";
+import { type NameIndex, type NumberedLabel, WORDED, schemeOf, shapeOf, splitLabel, wordedKey } from "./name-index";
 import { ascending } from "./number-order";
 import { type Phrase, type Target, provisionTarget, sectionTarget, separatorAt } from "./phrase";
 
@@ -20,6 +20,7 @@ const ROLE_LABEL = new RegExp(
 const CODE_LABEL = new RegExp(`${CODE}${TOKEN_END}`, "iuy");
 const BARE_NUMBER = new RegExp(`-?${NUMBER}${TOKEN_END}`, "uy");
 const ENDS_TOKEN = new RegExp(String.raw`${TOKEN_END}|(?=-\p{L})`, "uy");
+const FILE_NAME = /\.[a-z]{1,4}$/i;
 const DIGEST = /@[\da-f]{4,64}\b/iy;
 const NAMES_GROUP = / (?:provisions|rules|requirements)\b/iy;
 const NUMBERS_SOMETHING_ELSE = /(?:\b(?:version|release|figure|table|step|item|python|node|tls|http) |[/=])$/i;
@@ -31,10 +32,12 @@ interface Head extends NumberedLabel {
 
 /** A label, and the list or range that it opens. */
 export function provisionsAt(text: string, at: number, index: NameIndex): Phrase | null {
-  const head = headAt(text, at, index);
+  const worded = wordedAt(text, at, index);
+  const head = worded ?? headAt(text, at, index);
   if (!head) return null;
   const digest = matchAt(DIGEST, text, head.end)?.[0];
   if (digest) return { targets: [provisionTarget(head.label + digest.toLowerCase())], end: head.end + digest.length };
+  if (worded) return { targets: [provisionTarget(worded.label)], end: worded.end };
 
   const joined = exists(head.label, index) ? null : joinedRange(head);
   const members: NumberedLabel[] = joined ? [joined[0], ...between(...joined, index), joined[1]] : [head];
@@ -54,6 +57,15 @@ export function provisionsAt(text: string, at: number, index: NameIndex): Phrase
   }
   const namesGroup = matchAt(NAMES_GROUP, text, end) !== null;
   return { targets: members.flatMap((member) => resolve(member, namesGroup, index)), end };
+}
+
+/** The whole token counts, so that a mistyped id is reported, and is not taken for a shorter one. */
+function wordedAt(text: string, at: number, index: NameIndex): Head | null {
+  const token = index.worded.size > 0 ? matchAt(WORDED, text, at)?.[0] : undefined;
+  if (token === undefined) return null;
+  const unknown = index.schemes.has(schemeOf(token)) && !FILE_NAME.test(token) && !exists(token, index);
+  const label = index.worded.get(wordedKey(token)) ?? (unknown ? token : undefined);
+  return label === undefined ? null : { label, prefix: label, number: "", end: at + token.length, plural: false };
 }
 
 function exists(label: string, index: NameIndex): boolean {
