@@ -28,6 +28,8 @@ export const provisionSchema = z.object({
   /** As printed, or `<Kind> <section>-<ordinal>`. */
   label: z.string(),
   printedLabel: z.boolean(),
+  /** Other names that the document prints for it: "/req/core/http". */
+  aliases: z.array(z.string()).optional(),
   /** `<label>@<digest of the normalised text>`; unique within a document. */
   instanceId: z.string(),
   /** What earlier editions of the extraction called the same words. They still find it. */
@@ -41,6 +43,10 @@ export const provisionSchema = z.object({
   /** Null for informative text. */
   modality: modalitySchema.nullable(),
   negated: z.boolean(),
+  /** Why it has no force although it reads like a provision, and the force that it gets if it is taken back. */
+  setAside: z
+    .object({ reason: z.string(), modality: modalitySchema, negated: z.boolean(), groups: z.array(groupSchema) })
+    .optional(),
   /** The whole statement, without its label. */
   text: z.string(),
   /** What gives the statement its subject, where `text` does not. It is no part of the provision's identity. */
@@ -61,6 +67,8 @@ export type Provision = z.infer<typeof provisionSchema>;
 export const passageSchema = z.object({
   kind: z.enum(["heading", "paragraph", "item", "row", "code"]),
   text: z.string(),
+  /** How deep it lies in lists and definitions, if at all. Compared only with that of other passages. */
+  depth: z.number().optional(),
   /** Offsets into `text`. A provision that runs over several passages has a mark in each. */
   marks: z.array(z.object({ instanceId: z.string(), start: z.number().int(), end: z.number().int() })),
 });
@@ -83,6 +91,10 @@ const looseKeywordSchema = z.object({
 });
 export type LooseKeyword = z.infer<typeof looseKeywordSchema>;
 
+/** `isStray` tells which list it joins if its section is taken back. */
+const keywordAsideSchema = looseKeywordSchema.extend({ reason: z.string(), isStray: z.boolean() });
+export type KeywordAside = z.infer<typeof keywordAsideSchema>;
+
 export const documentSchema = z.object({
   title: z.string(),
   /** The number that the document prints for itself: "RFC 6455". */
@@ -95,6 +107,8 @@ export const documentSchema = z.object({
   strayKeywords: z.array(looseKeywordSchema),
   /** Lower-case "must", "shall" and "may not" outside every provision, where the BCP 14 paragraph denies them force. */
   lowerCaseKeywords: z.array(looseKeywordSchema).optional(),
+  /** Keywords that would be in either list, but stand in text that was set aside. */
+  keywordsAside: z.array(keywordAsideSchema).optional(),
   warnings: z.array(z.string()),
   /** Labels that an earlier edition gave to words which are no provision now. They are never given again. */
   retiredLabels: z.array(z.string()).optional(),
@@ -102,3 +116,8 @@ export const documentSchema = z.object({
   changedInEdition: z.number().int().optional(),
 });
 export type StandardDocument = z.infer<typeof documentSchema>;
+
+/** Every keyword that a correction can settle. */
+export function looseKeywordsIn(document: StandardDocument): (LooseKeyword & Partial<KeywordAside>)[] {
+  return [...document.strayKeywords, ...(document.lowerCaseKeywords ?? []), ...(document.keywordsAside ?? [])];
+}

@@ -7,6 +7,7 @@ export const DEEDS: Record<Correction["action"], string> = {
   add: "Added",
   correct: "Corrected",
   dismiss: "Dismissed",
+  restore: "Taken back",
   "dismiss-keyword": "Dismissed",
 };
 

@@ -21,7 +21,10 @@ export function resolveBindings(
     if (results.some(({ cause }) => cause === undefined)) all.push({ ...binding, provisions });
     const { kind, index } = binding;
     const message = problemOf(title, results);
-    if (message) problems.push({ kind, index, message, ...(!results.some(leavesOut) && { dismissed: true }) });
+    // To waive what was set aside asks for no more than has happened.
+    const isWaiver = binding.kind === "declaration" && binding.entry.applicability === "NOT_APPLICABLE";
+    const isOmission = results.some((each) => leavesOut(each) && !(isWaiver && "setAside" in each));
+    if (message) problems.push({ kind, index, message, ...(!isOmission && { dismissed: true }) });
   };
 
   config.normative_applicability.forEach((written, index) => {

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { FRAME_STANDARD, standardFrom } from "@/tests/support/standard";
 import { applyCorrections } from "./apply";
 import { keywordRefs, type Correction } from "./correction";
-import { openKeywords } from "./correction";
+import { openKeywords } from "./open-keywords";
 import { nextLabel } from "./restate";
 
 const stored = await standardFrom(`${FRAME_STANDARD}\n## 10 Code\n\n\`\`\`\na MUST hold; b MUST hold\n\`\`\`\n`);
@@ -38,7 +38,7 @@ it("gives corrected words another identity under the same label", () => {
 it("settles one of two keywords that read alike, and leaves the other", () => {
   const [first, second] = keywordRefs(stored.document.strayKeywords.filter(({ section }) => section === "10"));
   const corrected = applyCorrections(stored, [{ action: "dismiss-keyword", ...first!, reason }]);
-  expect(openKeywords(stored.document.strayKeywords, corrected.overlay)).toContainEqual(second);
+  expect(openKeywords(stored, corrected.overlay).strayKeywords).toContainEqual(second);
   expect(corrected.document.strayKeywords).toHaveLength(stored.document.strayKeywords.length - 1);
 });
 

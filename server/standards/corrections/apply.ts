@@ -1,4 +1,6 @@
-import type { Mention, Provision, Section } from "@/server/standards/document";
+import { looseKeywordsIn, type Mention, type Provision, type Section } from "@/server/standards/document";
+import { takenBack } from "@/server/standards/extract/aside/set-aside";
+import { withContexts } from "@/server/standards/extract/context";
 import { withParticulars } from "@/server/standards/extract/particulars";
 import { findMentions } from "@/server/standards/mentions";
 import { labelKey, Standard } from "@/server/standards/standard";
@@ -6,21 +8,20 @@ import { squeeze } from "@/server/standards/text";
 import {
   correctionName,
   keywordKey,
-  openKeywords,
   presentKeys,
-  settledKeyword,
+  settledKeywords,
   type Correction,
   type CorrectionOf,
   type Overlay,
 } from "./correction";
 import { withMarksRenamed, withRoomFor } from "./make-room";
+import { openKeywords } from "./open-keywords";
 import { added, restated } from "./restate";
 
 /** What a correction takes for itself. No other can then have it. */
 function claimsOf(correction: Correction, stored: Standard, keywords: ReadonlyMap<string, string>): string[] {
-  const keyword = settledKeyword(correction);
   return [
-    ...(keyword ? [keywords.get(keywordKey(keyword)) ?? ""] : []),
+    ...settledKeywords(correction).map((keyword) => keywords.get(keywordKey(keyword)) ?? ""),
     ...(correction.action === "add" ? [labelKey(correction.label)] : []),
     ...("provision" in correction ? [stored.provision(correction.provision)?.instanceId ?? ""] : []),
   ];
@@ -28,10 +29,11 @@ function claimsOf(correction: Correction, stored: Standard, keywords: ReadonlyMa
 
 function faultOf(correction: Correction, stored: Standard, keywords: ReadonlyMap<string, string>): string | null {
   const { section } = correction;
-  const keyword = settledKeyword(correction);
+  const keyword = settledKeywords(correction).find(
+    (each) => each.section !== section || !keywords.has(keywordKey(each)),
+  );
   if (stored.section(section)?.number !== section) return `${stored.name} has no section ${section}`;
-  if (keyword && (keyword.section !== section || !keywords.has(keywordKey(keyword))))
-    return `section ${section} has no such "${keyword.keyword}" outside its provisions`;
+  if (keyword) return `section ${section} has no such "${keyword.keyword}" outside its provisions`;
   if (correction.action === "add" && stored.named(correction.label).length > 0)
     return `${stored.name} already has ${correction.label}`;
   if (correction.action === "add" && stored.isRetired(correction.label))
@@ -39,15 +41,17 @@ function faultOf(correction: Correction, stored: Standard, keywords: ReadonlyMap
   if (!("provision" in correction)) return null;
   const provision = stored.provision(correction.provision);
   if (provision?.section !== section) return `section ${section} has no provision with those words`;
-  if (correction.action === "dismiss") return provision.modality === null ? "it is informative already" : null;
+  // Either still holds where another edition decides otherwise what to set aside.
+  const isInformative = takenBack(provision).modality === null;
+  if (correction.action === "dismiss") return isInformative ? "it is informative already" : null;
+  if (correction.action === "restore") return isInformative ? "it has no force to take back" : null;
   const twin = stored.provision(restated(stored, provision, correction).instanceId);
   return twin && twin !== provision ? "another provision has that label and those words" : null;
 }
 
 /** Of two corrections of one thing, the earlier stands. */
 function sift(stored: Standard, corrections: readonly Correction[]): Overlay {
-  const { strayKeywords, lowerCaseKeywords = [] } = stored.document;
-  const keywords = new Map([...presentKeys(strayKeywords), ...presentKeys(lowerCaseKeywords)]);
+  const keywords = presentKeys(looseKeywordsIn(stored.document));
   const claimed = new Map<string, Correction>();
   const overlay: Overlay = { applied: [], misfits: [] };
   for (const correction of corrections) {
@@ -102,11 +106,10 @@ export function applyCorrections(extracted: Standard, corrections: readonly Corr
     }
     const before = "provision" in correction && stored.provision(correction.provision);
     if (!before) continue;
+    let after = takenBack(before);
+    if (correction.action === "correct") after = restated(stored, after, correction);
     // A dismissed provision stays as informative text, so that its label and the references to it still resolve.
-    const after =
-      correction.action === "correct"
-        ? restated(stored, before, correction)
-        : { ...before, modality: null, negated: false, groups: [] };
+    if (correction.action === "dismiss") after = { ...after, modality: null, negated: false, groups: [] };
     provisions.set(before.instanceId, after);
     renamed.set(before.instanceId, after.instanceId);
     if (squeeze(after.text) !== squeeze(before.text)) reworded.add(after);
@@ -114,17 +117,19 @@ export function applyCorrections(extracted: Standard, corrections: readonly Corr
 
   const places = new Map(document.sections.map(({ number }, place) => [number, place]));
   const placeOf = ({ section }: Provision): number => places.get(section) ?? 0;
+  const { strayKeywords, lowerCaseKeywords } = openKeywords(stored, overlay);
   const draft = {
     ...document,
     sections: [...sections.values()].map((section) => withMarksRenamed(section, renamed)),
     provisions: [...provisions.values()].sort((a, b) => placeOf(a) - placeOf(b)),
-    strayKeywords: openKeywords(document.strayKeywords, overlay),
-    lowerCaseKeywords: openKeywords(document.lowerCaseKeywords ?? [], overlay),
+    strayKeywords,
+    lowerCaseKeywords,
   };
   // Found last, so that one correction can refer to another.
   const names = new Standard(id, revision, draft);
-  const finished = draft.provisions.map((each) =>
+  const referring = draft.provisions.map((each) =>
     reworded.has(each) ? withParticulars(each, referencesOf(each, names)) : each,
   );
+  const finished = reworded.size > 0 ? withContexts(referring, draft.sections) : referring;
   return new Standard(id, revision, { ...draft, provisions: finished }, overlay);
 }

@@ -17,7 +17,14 @@ export const keywordRefSchema = z.strictObject({
 });
 export type KeywordRef = z.infer<typeof keywordRefSchema>;
 
-const grounds = { reason: words(2000), by: z.string().optional(), at: z.string().optional() };
+export const reasonSchema = words(2000);
+/** `batch` is shared by the corrections that one action made. */
+const grounds = {
+  reason: reasonSchema,
+  by: z.string().optional(),
+  at: z.string().optional(),
+  batch: z.string().optional(),
+};
 const statement = { text: words(MAX_CORRECTION_TEXT), modality: modalitySchema };
 /** `provision` is an instance id, so that a correction cannot land on other words under the same label. */
 const target = { section: words(200), provision: words(300) };
@@ -28,11 +35,14 @@ const addSchema = z.strictObject({
   label: words(120),
   ...statement,
   settles: keywordRefSchema.optional(),
+  /** The other keywords of the same sentence. */
+  alsoSettles: z.array(keywordRefSchema).optional(),
   ...grounds,
 });
 const others = [
   z.strictObject({ action: z.literal("correct"), ...target, ...statement, ...grounds }),
   z.strictObject({ action: z.literal("dismiss"), ...target, ...grounds }),
+  z.strictObject({ action: z.literal("restore"), ...target, ...grounds }),
   z.strictObject({ action: z.literal("dismiss-keyword"), ...keywordRefSchema.shape, ...grounds }),
 ] as const;
 
@@ -81,18 +91,9 @@ export function presentKeys(keywords: readonly LooseKeyword[]): Map<string, stri
   return keys;
 }
 
-/** Those of a stored revision's keywords that the corrections leave unsettled. */
-export function openKeywords(keywords: readonly LooseKeyword[], { applied }: Overlay): KeywordRef[] {
-  const keys = presentKeys(keywords);
-  const settled = new Set(
-    applied.flatMap((each) => settledKeyword(each) ?? []).map((each) => keys.get(keywordKey(each))),
-  );
-  return keywordRefs(keywords).filter((keyword) => !settled.has(keywordKey(keyword)));
-}
-
-export function settledKeyword(correction: Correction): KeywordRef | undefined {
-  if (correction.action === "add") return correction.settles;
-  return correction.action === "dismiss-keyword" ? correction : undefined;
+export function settledKeywords(correction: Correction): KeywordRef[] {
+  if (correction.action === "add") return [correction.settles ?? [], correction.alsoSettles ?? []].flat();
+  return correction.action === "dismiss-keyword" ? [correction] : [];
 }
 
 /** The label of the provision that it concerns. */
@@ -108,6 +109,8 @@ export function isDismissal({ action }: Correction): boolean {
 export function correctionName(correction: Correction): string {
   if (correction.action === "dismiss-keyword")
     return `the dismissal of a stray "${correction.keyword}" in section ${correction.section}`;
-  const noun = { add: "addition", correct: "correction", dismiss: "dismissal" }[correction.action];
+  const noun = { add: "addition", correct: "correction", dismiss: "dismissal", restore: "taking back" }[
+    correction.action
+  ];
   return `the ${noun} of ${labelOf(correction)}`;
 }

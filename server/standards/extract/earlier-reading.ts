@@ -63,7 +63,10 @@ export function formerNames(
 }
 
 /** A correction names a keyword by its context, so one that is spelt anew keeps its former spellings. */
-export function withFormerContexts(keywords: LooseKeyword[], earlier: readonly LooseKeyword[] = []): LooseKeyword[] {
+export function withFormerContexts<Keyword extends LooseKeyword>(
+  keywords: Keyword[],
+  earlier: readonly LooseKeyword[] = [],
+): Keyword[] {
   const unclaimed = groupBy(earlier, ({ section, keyword }) => keyOf(section, keyword));
   return keywords.map((keyword) => {
     const candidates = unclaimed.get(keyOf(keyword.section, keyword.keyword)) ?? [];

@@ -1,11 +1,12 @@
 import { contentOf } from "@/server/standards/content";
-import type { Mention, Provision, StandardDocument } from "@/server/standards/document";
+import { looseKeywordsIn, type Mention, type Provision, type StandardDocument } from "@/server/standards/document";
 import type { Edition } from "@/server/standards/edition";
 import type { Reading } from "@/server/standards/formats/blocks";
 import { ROLE_FORCE, roleNamed, seriesOf } from "@/server/standards/label-shapes";
 import { findMentions } from "@/server/standards/mentions";
 import { splitHeading } from "@/server/standards/section-numbers";
 import { Standard } from "@/server/standards/standard";
+import { sortOut } from "./aside/sort-out";
 import { withContexts } from "./context";
 import { EarlierReading, withFormerContexts } from "./earlier-reading";
 import { reservationOf } from "./keywords";
@@ -14,7 +15,7 @@ import { outlineOf } from "./outline";
 import { withParticulars } from "./particulars";
 import { provisionsOf } from "./provisions";
 import { StatementReader } from "./statements";
-import { looseKeywordsOf } from "./strays";
+import { keywordsLeftIn, looseKeywordsOf, worthListing } from "./strays";
 import { unitsOf } from "./units";
 
 interface Extraction {
@@ -35,19 +36,21 @@ export function extractDocument(
   const reservation = reservationOf(
     units.filter(({ passage }) => passage.kind !== "code").map(({ passage }) => passage.text),
   );
-  const labels = new LabelFinder(units, reservation);
+  const labels = new LabelFinder(units, reservation, edition);
   const parts = outlineOf(units, labels, before, warnings);
   const found = parts.flatMap((part) =>
     new StatementReader(part.units, labels, reservation, warnings).read().map((statement) => ({ part, statement })),
   );
-  const provisions = provisionsOf(found, { reservation, edition, earlier: before }, warnings);
+  const sources = provisionsOf(found, { reservation, edition, earlier: before }, warnings);
   const sections = parts.map((part) => part.section);
-  const { strayKeywords, lowerCaseKeywords } = looseKeywordsOf(
-    sections,
-    provisions,
-    { reservation, edition },
+  const stated = [...sources.keys()];
+  const left = worthListing(keywordsLeftIn(sections, stated, edition), sections, reservation);
+  const { provisions, loose, keywordsAside } = sortOut(
+    { provisions: stated, loose: left },
+    { parts, sources, edition },
     warnings,
   );
+  const { strayKeywords, lowerCaseKeywords } = looseKeywordsOf(loose, warnings);
   const retiredLabels = before.retiredBy(provisions);
 
   const firstHeading = units.find((unit) => unit.level === 1)?.passage.text;
@@ -61,6 +64,9 @@ export function extractDocument(
     provisions,
     strayKeywords: withFormerContexts(strayKeywords, earlier?.strayKeywords),
     ...(lowerCaseKeywords && { lowerCaseKeywords: withFormerContexts(lowerCaseKeywords, earlier?.lowerCaseKeywords) }),
+    ...(keywordsAside.length > 0 && {
+      keywordsAside: withFormerContexts(keywordsAside, earlier && looseKeywordsIn(earlier)),
+    }),
     warnings,
     ...(retiredLabels.length > 0 && { retiredLabels }),
   };
@@ -74,7 +80,7 @@ export function extractDocument(
       const references = findMentions(provision.text, standard).filter((mention) =>
         isReference(mention, provision, standard, printedSeries),
       );
-      return withParticulars(provision, references);
+      return withParticulars(provision, [...references, ...provision.references]);
     }),
   };
   if (!earlier) return extracted;

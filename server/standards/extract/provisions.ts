@@ -23,12 +23,12 @@ export function instanceIdOf(label: string, text: string, printing: number = 1):
   return `${label}@${sha256(printing === 1 ? content : `${content}\n${printing}`).slice(0, DIGEST_LENGTH)}`;
 }
 
-/** Gives each statement its force and identity, and marks the passages that it came from. */
+/** Gives each statement its force and identity, and marks its passages. Each provision comes with its statements. */
 export function provisionsOf(
   found: Found[],
   rules: Rules & { earlier: EarlierReading },
   warnings: string[],
-): Provision[] {
+): Map<Provision, Found[]> {
   const { reservation, edition, earlier } = rules;
   const printed = new Set(found.flatMap(({ statement: { label } }) => (label === null ? [] : [labelKey(label)])));
   const ordinals = new Ordinals(earlier.provisions);
@@ -36,7 +36,7 @@ export function provisionsOf(
   const printings = new Map<string, number>();
   const conditions = new Map<string, string>();
   const reworded = new Map<string, string[]>();
-  const provisions: Provision[] = [];
+  const provisions = new Map<Provision, Found[]>();
 
   for (const { part, statement } of found) {
     const { section } = part;
@@ -46,6 +46,7 @@ export function provisionsOf(
       if (!wordsOf(original.provision.text).join(" ").includes(wordsOf(statement.head).join(" ")))
         addTo(reworded, section.number, original.provision.label);
       mark(statement, original.provision);
+      addTo(provisions, original.provision, { part, statement });
       continue;
     }
 
@@ -72,6 +73,7 @@ export function provisionsOf(
     const provision: Provision = {
       label,
       printedLabel: statement.label !== null,
+      ...(statement.aliases && { aliases: statement.aliases }),
       instanceId,
       ...formerNames({ label, instanceId }, before),
       ...(labelEdition && { labelEdition }),
@@ -81,14 +83,14 @@ export function provisionsOf(
       text: statement.text,
       page: pageOf(statement),
       groups: force.modality === null ? [] : groupsOf(section, force.kind, statement.table),
-      references: [],
+      references: statement.references ?? [],
       condition: [inherited, conditionOf(statement.head, reservation)].filter(Boolean).join(", and ") || null,
       count: null,
       values: [],
       identifiers: [],
     };
     mark(statement, provision);
-    provisions.push(provision);
+    addTo(provisions, provision, { part, statement });
     addTo(byLabel, labelKey(label), { part, statement, provision });
   }
 

@@ -34,3 +34,8 @@ export async function openOffice(bytes: Uint8Array, fileName: string, rootName: 
   if (main?.root.name !== rootName) throw new InputError(`${fileName} is a zip archive, but not ${kind}.`);
   return main;
 }
+
+/** A switch in Office markup is on by being there, unless its value says otherwise. */
+export function isOn(property: Element | undefined): boolean {
+  return property !== undefined && !/^(?:0|false|off)$/.test(property.attributes.val ?? "");
+}

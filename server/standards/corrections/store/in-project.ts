@@ -14,7 +14,7 @@ import { loadStandardWith } from "../../store/standards";
 import { correctionName, type Correction } from "../correction";
 import { correctionsIn, isFor, readCorrectionsFile, type CorrectionsFile } from "../file";
 import { correctionId } from "../identity";
-import { recordCorrection } from "./make";
+import { recordCorrections } from "./make";
 import { correctionRows, correctionsInForce } from "./rows";
 
 /** How a project's file and the database stand to each other, for one revision. */
@@ -80,7 +80,9 @@ export async function importCorrections(projectId: string, ref: StandardRef, act
   const file = await readCorrectionsFile((await getProject(projectId)).folder);
   const known = new Set((await correctionRows(ref)).map(({ id }) => id));
   const { applied } = (await loadStandardWith(ref, correctionsIn(file, ref))).overlay;
-  for (const correction of applied) {
-    if (!known.has(correctionId(correction))) await recordCorrection(ref, correction, actor);
-  }
+  await recordCorrections(
+    ref,
+    applied.filter((each) => !known.has(correctionId(each))),
+    actor,
+  );
 }

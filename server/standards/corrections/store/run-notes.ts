@@ -32,10 +32,25 @@ function lowerCase({ document }: Standard, sections: readonly string[]): string[
   ];
 }
 
+/** Only a SHALL could have changed the verdict. */
+function setAside(standard: Standard, sections: readonly string[]): string[] {
+  const inPlay = new Set(sections.flatMap((section) => [...standard.subtree(section)]));
+  const found = standard.document.provisions.flatMap(({ label, section, setAside }) =>
+    setAside?.modality === "SHALL" && inPlay.has(section) ? [`${label} (${setAside.reason})`] : [],
+  );
+  if (found.length === 0) return [];
+  return [`set aside, and not judged: ${listSome(found, NAMED_CORRECTIONS)}; the extraction report can take any back.`];
+}
+
 /** What a reader of the verdict should know of the text that it was judged on. */
 export function notesOnText(project: LoadedProject, packet: Packet | null): string[] {
   return project.standards.flatMap((standard) => {
     const sections = packet?.sections.get(standard.id) ?? [];
-    return [...reliance(standard, sections, project), ...misfitMessages(standard), ...lowerCase(standard, sections)];
+    return [
+      ...reliance(standard, sections, project),
+      ...misfitMessages(standard),
+      ...lowerCase(standard, sections),
+      ...setAside(standard, sections),
+    ];
   });
 }

@@ -77,3 +77,19 @@ it.each([
   ["a.docx", zipOf({ "a.txt": "text" }), /not a Word document/],
   ["a.xlsx", word(), /not an Excel workbook/],
 ])("refuses bad input %#", (name, bytes, message) => expect(readAs(name, bytes)).rejects.toThrow(message));
+
+it("sets aside a row that is wholly struck out or hidden", async () => {
+  const set = (text, property) => `<w:r><w:rPr>${property}</w:rPr><w:t>${text}</w:t></w:r>`;
+  const rows = ["<w:strike/>", "<w:vanish/>", '<w:strike w:val="0"/>'].map((property, at) => [
+    cell(set(`REQ-${at}`, property)),
+    cell(set("It shall run.", property)),
+  ]);
+  const partly = [cell("REQ-3"), cell(set("It shall run", "") + set(" fast", "<w:strike/>"))];
+  const { provisions } = await readAs("a.docx", word(table(...rows, partly)));
+  expect(provisions.map(({ setAside }) => setAside?.reason)).toEqual([
+    "struck out",
+    "hidden text",
+    undefined,
+    undefined,
+  ]);
+});

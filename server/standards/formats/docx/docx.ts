@@ -4,7 +4,7 @@ import type { Block, ReaderOptions, Reading } from "@/server/standards/formats/b
 import { flatten } from "@/server/standards/formats/markup/flatten";
 import { type Cell, gridOf, spanOf } from "@/server/standards/formats/markup/grid";
 import { type Element, childAt, childrenOf, findAll, rawText } from "@/server/standards/formats/markup/tree";
-import { type Part, openOffice } from "@/server/standards/formats/office";
+import { type Part, isOn, openOffice } from "@/server/standards/formats/office";
 import { marked, scriptNamed, spellScripts } from "@/server/standards/scripts";
 import { squeeze } from "@/server/standards/text";
 import { Numbering } from "./numbering";
@@ -149,7 +149,18 @@ class Body {
       return line;
     });
     const headerRows = rows.findIndex((row) => !isHeaderRow(row));
-    return [{ kind: "table", ...gridOf(cells, headerRows, this.fileName), depth: 0 }];
+    const grid = gridOf(cells, headerRows, this.fileName);
+    const rowAsides = rows.slice(rows.length - grid.rows.length).map((row) => this.asideOf(row));
+    return [{ kind: "table", ...grid, rowAsides, depth: 0 }];
+  }
+
+  /** Why a row or a paragraph requires nothing. One that is struck out only in part still does. */
+  private asideOf(node: Element): string | null {
+    const runs = findAll(node, /^(?:r|del)$/).filter((run) => /\S/.test(rawText(childAt(run, "t"))));
+    const all = (...properties: string[]): boolean =>
+      runs.length > 0 && runs.every((run) => properties.some((property) => this.styles.has(run, property)));
+    if (all("strike", "dstrike")) return "struck out";
+    return all("vanish") ? "hidden text" : null;
   }
 
   private textOf(node: Element): string {
@@ -185,6 +196,5 @@ function headingLevel({ names, property }: ParagraphStyle): number | null {
 }
 
 function isHeaderRow(row: Element): boolean {
-  const mark = childAt(row, "trPr", "tblHeader");
-  return mark !== undefined && !/^(?:0|false|off)$/.test(mark.attributes.val ?? "");
+  return isOn(childAt(row, "trPr", "tblHeader"));
 }

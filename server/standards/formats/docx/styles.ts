@@ -1,4 +1,5 @@
 import { type Element, childAt, childrenOf } from "@/server/standards/formats/markup/tree";
+import { isOn } from "@/server/standards/formats/office";
 
 const MAX_INHERITANCE = 32;
 
@@ -33,8 +34,17 @@ export class Styles {
 
   /** Whether a run is raised or lowered, by its own formatting or by its character style. */
   alignmentOf(run: Element): string | undefined {
+    return this.propertyOf(run, "vertAlign")?.attributes.val;
+  }
+
+  /** Whether a property such as `strike` is switched on for a run. */
+  has(run: Element, name: string): boolean {
+    return isOn(this.propertyOf(run, name));
+  }
+
+  private propertyOf(run: Element, name: string): Element | undefined {
     const holders = [run, ...this.ancestry(valueAt(run, "rPr", "rStyle")).map((id) => this.byId.get(id))];
-    return holders.map((holder) => valueAt(holder, "rPr", "vertAlign")).find(Boolean);
+    return holders.map((holder) => childAt(holder, "rPr", name)).find(Boolean);
   }
 
   private ancestry(own: string | undefined): string[] {

@@ -100,7 +100,7 @@ export function layoutOf(rows: string[][], chosen: ColumnNames): Layout | string
   return { headerAt: isHeader ? first : -1, text, id, isNamed: byName !== undefined, sections };
 }
 
-function keyOf(name: string): string {
+export function keyOf(name: string): string {
   return (
     wordsOf(name.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2"))
       .join(" ")

@@ -1,7 +1,7 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { decodeText } from "@/server/platform/decode";
 import { InputError } from "@/server/platform/errors";
 import type { ReadOptions, Reading } from "@/server/standards/formats/blocks";
+import { decodeStandard } from "@/server/standards/formats/markup/decode";
 import { checkTableSize } from "@/server/standards/formats/markup/grid";
 import { readSheets } from "./sheets";
 
@@ -10,7 +10,7 @@ const SAMPLE_ROWS = 50;
 const LENIENT = { relax_column_count: true, relax_quotes: true, ltrim: true, record_delimiter: "\n" };
 
 export function read(bytes: Uint8Array, fileName: string, options?: ReadOptions): Reading {
-  const text = decodeText(bytes, fileName).replace(/\r+\n?/g, "\n");
+  const text = decodeStandard(bytes, fileName).replace(/\r+\n?/g, "\n");
   const declared = /^"?sep=(.)"?.*\n/i.exec(text);
   const source = text.slice(declared?.[0].length ?? 0);
   const delimiter = declared?.[1] ?? separatorOf(source, /\.tsv$/i.test(fileName) ? "\t" : ",");

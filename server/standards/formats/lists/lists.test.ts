@@ -28,6 +28,11 @@ describe("CSV", () => {
     saved([ROWS[0], ROWS[1], ROWS[3], ROWS[2].with(1, "frames."), ROWS[4]]),
   ])("gives one result however it was saved %#", async (file) => expect(await linesOf("a.csv", file)).toEqual(CLEAN));
 
+  it("reads Windows-1252, as Excel saves it", async () => {
+    const file = Buffer.from("ID;Requirement\r\nA-1;The pump\x92s limit is 40 \xb0C.\r\n", "latin1");
+    expect((await readAs("a.csv", file)).provisions[0].text).toBe("The pump’s limit is 40 °C.");
+  });
+
   it("records the rows and references that closure follows", async () => {
     const [first, second, third] = (await readAs("a.csv", saved(ROWS))).provisions;
     expect(first.references).toMatchObject([{ kind: "provision", label: "A-3" }]);
@@ -74,9 +79,29 @@ describe("XLSX", () => {
       {
         ...sheets,
         sharedStrings: "<sst><si><r><t>Frames carry </t></r><r><t>a sum.</t></r></si></sst>",
-        styles: '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="2"/><xf numFmtId="16"/></cellXfs></styleSheet>',
+        styles:
+          '<styleSheet><fonts><font/><font><strike/></font></fonts><cellXfs><xf numFmtId="0"/><xf numFmtId="2"/><xf numFmtId="16"/><xf fontId="1"/></cellXfs></styleSheet>',
       },
     );
+
+  it("sets aside hidden and struck-out rows, but not those that a filter hides", async () => {
+    const rows = [
+      ["ID", "Requirement"],
+      ["A-1", "Frames carry a sum."],
+      ["A-2", "Sums use 16 bits."],
+      ["A-3", '<c s="3" t="s"><v>0</v></c>'],
+    ];
+    const reasons = async (more) => {
+      const file = workbook({ Frames: sheet(rows, more).replace(/<row>(?=.{23,30}A-2)/, '<row hidden="1">') });
+      return (await readAs("a.xlsx", file)).provisions.map(({ setAside }) => setAside?.reason);
+    };
+    expect(await reasons("")).toEqual([undefined, "a hidden row", "struck out"]);
+    expect(await reasons('<autoFilter ref="A1:B4"><filterColumn/></autoFilter>')).toEqual([
+      undefined,
+      undefined,
+      "struck out",
+    ]);
+  });
 
   it("reads every sheet, with merged cells and numbers as shown", async () => {
     const rows = [

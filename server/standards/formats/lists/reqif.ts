@@ -8,6 +8,7 @@ import { parseXml } from "@/server/standards/formats/markup/parse-xml";
 import { type Element, childAt, childrenOf, findAll, rawText } from "@/server/standards/formats/markup/tree";
 import { splitHeading } from "@/server/standards/section-numbers";
 import { addTo, squeeze } from "@/server/standards/text";
+import { type Values, asidesOf } from "./standing";
 
 /** The names of the ReqIF implementation guide first, then those that tools use without it. */
 const TEXT = ["ReqIF.Text", "Object Text", "Text", "Statement", "Requirement", "ReqIF.Description", "Description"];
@@ -24,6 +25,8 @@ interface Item {
   heading: string;
   text: string;
   others: [string, string][];
+  /** Why it requires nothing. */
+  aside: string | null;
 }
 
 export async function read(bytes: Uint8Array, fileName: string, options: ReaderOptions): Promise<Reading> {
@@ -52,14 +55,17 @@ export function readTree(root: Element, fileName: string, options: ReaderOptions
   const place = (item: Item): void => {
     if (placed.has(item) || !item.text) return;
     placed.add(item);
-    if (HEADING_TYPE.test(item.type) || INFORMATIVE_TYPE.test(item.type)) {
+    const isProse = HEADING_TYPE.test(item.type) || INFORMATIVE_TYPE.test(item.type);
+    if (isProse && !options.edition.since(3, item.aside !== null, false)) {
       informative.push(item.id || `"${item.text.slice(0, 30)}"`);
       return void blocks.push({ kind: "paragraph", text: item.text, depth: 0 });
     }
     const row = [item.id, item.text, ...item.others.map(([name, value]) => `${name}: ${value}`)];
     const last = blocks.at(-1);
-    if (last?.kind === "table") last.rows.push(row);
-    else blocks.push({ kind: "table", header: [], rows: [row], isList: true, depth: 0 });
+    if (last?.kind === "table") {
+      last.rows.push(row);
+      last.rowAsides?.push(item.aside);
+    } else blocks.push({ kind: "table", header: [], rows: [row], rowAsides: [item.aside], isList: true, depth: 0 });
   };
   // Tools number headings by their position, and export only the title.
   const walk = (parent: Element, level: number, counter: { prefix: string; count: number }): void => {
@@ -104,7 +110,7 @@ export function readTree(root: Element, fileName: string, options: ReaderOptions
     blocks,
     warnings: [
       ...note(textless, "with no text"),
-      ...note(informative, "typed as heading or information, whose text counts only where it has a keyword"),
+      ...note(informative, "typed as heading or plain text, whose text counts only where it has a keyword"),
     ],
   };
 }
@@ -127,6 +133,7 @@ function itemsOf(content: Element | undefined, fileName: string, options: Reader
   const { text: textName, id: idName } = options.columns ?? {};
   const seen = new Set<string>();
   const items = new Map<string, Item>();
+  const described = new Map<Item, Values>();
   for (const object of childrenOf(childAt(content, "SPEC-OBJECTS"), "SPEC-OBJECT")) {
     const values = childrenOf(childAt(object, "VALUES"))
       .filter(({ name }) => name !== "ATTRIBUTE-VALUE-DATE")
@@ -145,8 +152,12 @@ function itemsOf(content: Element | undefined, fileName: string, options: Reader
     const others = values
       .filter(([name]) => !BOOKKEEPING.test(name))
       .map(([name, value]): [string, string] => [name.replace(/^ReqIF\./, ""), value]);
-    items.set(object.attributes.IDENTIFIER ?? "", { type, id, heading, text, others });
+    const item = { type, id, heading, text, others, aside: null };
+    items.set(object.attributes.IDENTIFIER ?? "", item);
+    described.set(item, isHeading ? values : [...values, ["Object type", type]]);
   }
+  const asides = asidesOf([...described.values()]);
+  [...described.keys()].forEach((item, at) => (item.aside = asides[at] ?? null));
   const present = `Its attributes are ${listSome(
     [...seen].map((name) => `"${name}"`),
     20,

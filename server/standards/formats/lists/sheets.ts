@@ -3,11 +3,16 @@ import { listSome, plural } from "@/server/platform/words";
 import type { Block, ColumnNames, Reading, TableBlock } from "@/server/standards/formats/blocks";
 import { addTo, squeeze } from "@/server/standards/text";
 import { type Layout, filled, layoutOf } from "./columns";
+import { asidesOf } from "./standing";
 
 export interface Row {
   /** As the user's program shows it. */
   number: number;
   cells: string[];
+  /** Why the row requires nothing, whatever it says. */
+  hidden?: string;
+  /** The columns whose cells are struck out. */
+  struck?: number[];
 }
 
 export interface Sheet {
@@ -57,9 +62,19 @@ export function readSheets(given: Sheet[], fileName: string, chosen: ColumnNames
     if (typeof layout !== "string" && !isGuessAmongLists)
       return [heading, ...listBlocks(rows, layout, where, warnings)];
     warnings.push(`${where} has no clear text column, so only its rows with a keyword are provisions.`);
-    return [heading, { kind: "table", header: [], rows: rows.map(({ cells }) => cells), depth: 0 }];
+    const rowAsides = rows.map((row) =>
+      asideOf(
+        row,
+        row.cells.flatMap((cell, at) => (cell ? at : [])),
+      ),
+    );
+    return [heading, { kind: "table", header: [], rows: rows.map(({ cells }) => cells), rowAsides, depth: 0 }];
   });
   return { title: fileName.replace(/^.*[\\/]|\.[^.]*$/g, ""), blocks, warnings };
+}
+
+function asideOf({ hidden, struck }: Row, columns: number[]): string | null {
+  return hidden ?? (struck && columns.every((at) => struck.includes(at)) ? "struck out" : null);
 }
 
 function listBlocks(rows: Row[], layout: Layout, where: string, warnings: string[]): Block[] {
@@ -87,14 +102,20 @@ function listBlocks(rows: Row[], layout: Layout, where: string, warnings: string
   });
   for (const { cells } of rows.slice(0, Math.max(0, layout.headerAt))) blocks.push(paragraph(cells));
 
+  const stated = asidesOf(body.map(({ cells }) => others.map((at) => [header[at] ?? "", cells[at] ?? ""] as const)));
+  const asides = new Map(body.map((row, at) => [row.number, asideOf(row, [layout.text]) ?? stated[at] ?? null]));
   const textless: number[] = [];
   for (const { titles, rows: members } of groupsOf(body, layout)) {
     for (const [level, text] of titles) blocks.push({ kind: "heading", text, level: level + 2, depth: 0 });
     let table: TableBlock | null = null;
     for (const { number, cells } of members) {
       if (cells[layout.text]) {
-        if (!table) blocks.push((table = { kind: "table", header: arrange(header), rows: [], isList: true, depth: 0 }));
+        if (!table)
+          blocks.push(
+            (table = { kind: "table", header: arrange(header), rows: [], rowAsides: [], isList: true, depth: 0 }),
+          );
         table.rows.push(arrange(cells));
+        table.rowAsides?.push(asides.get(number) ?? null);
       } else if (arrange(cells).some(Boolean)) {
         textless.push(number);
         const text = cells.filter(Boolean).join(" ");

@@ -7,40 +7,51 @@ import { type Element, childAt, childrenOf, findAll, rawText } from "@/server/st
 import { type Part, openOffice } from "@/server/standards/formats/office";
 import { marked, scriptNamed, spellScripts } from "@/server/standards/scripts";
 import { type Row, readSheets } from "./sheets";
+import { type Shared, hiddenReader, strikeReader } from "./xlsx-marks";
 
 export async function read(bytes: Uint8Array, fileName: string, options: ReaderOptions): Promise<Reading> {
   const workbook = await openOffice(bytes, fileName, "workbook", "an Excel workbook");
-  const valueOf = cellReader(workbook, fileName, options.edition);
+  const shared = {
+    strings: childrenOf(workbook.linked("sharedStrings")?.root, "si"),
+    styles: workbook.linked("styles")?.root,
+  };
+  const valueOf = cellReader(workbook, shared, fileName, options.edition);
+  const isStruck = strikeReader(shared);
   const spent = { cells: 0, characters: 0 };
   const spend = (cells: number, characters: number): void =>
     checkTableSize((spent.cells += cells), (spent.characters += characters), fileName);
-  const sheets = findAll(workbook.root, "sheet").map(({ attributes: { name = "", id = "" } }) => {
+  const sheets = findAll(workbook.root, "sheet").map(({ attributes: { name = "", id = "", state = "" } }) => {
     const sheet = workbook.linked(id);
     if (!sheet) throw new InputError(`${fileName} is damaged: it lacks the sheet "${name}".`);
-    return { name, rows: rowsOf(sheet.root, valueOf, spend) };
+    const rows = rowsOf(sheet.root, { valueOf, isStruck }, spend);
+    return { name, rows: /hidden/i.test(state) ? rows.map((row) => ({ ...row, hidden: "on a hidden sheet" })) : rows };
   });
   return readSheets(sheets, fileName, options.columns);
 }
 
 function rowsOf(
   sheet: Element,
-  valueOf: (cell: Element) => string,
+  { valueOf, isStruck }: { valueOf: (cell: Element) => string; isStruck: (cell: Element) => boolean },
   spend: (cells: number, characters: number) => void,
 ): Row[] {
   const rows: Row[] = [];
+  const isHidden = hiddenReader(sheet);
   let [number, width] = [0, 0];
   for (const row of childrenOf(childAt(sheet, "sheetData"), "row")) {
     number = Number(row.attributes.r) || number + 1;
     const cells: string[] = [];
+    const struck: number[] = [];
     let column = -1;
     for (const cell of childrenOf(row, "c")) {
       column = positionOf(cell.attributes.r)?.column ?? column + 1;
       const value = valueOf(cell);
       spend(0, value.length);
       if (value) cells[column] = value;
+      if (value && isStruck(cell)) struck.push(column);
     }
     width = Math.max(width, cells.length);
-    if (cells.length > 0) rows.push({ number, cells });
+    if (cells.length > 0)
+      rows.push({ number, cells, struck, hidden: isHidden(row, number) ? "a hidden row" : undefined });
   }
   spend(rows.length * width, 0);
 
@@ -66,9 +77,13 @@ function positionOf(reference: string | undefined): { row: number; column: numbe
 }
 
 /** A number reads as the sheet shows it, so that an id formatted as 007 or 1.10 keeps its zeros. */
-function cellReader(workbook: Part, fileName: string, edition: Edition): (cell: Element) => string {
-  const strings = childrenOf(workbook.linked("sharedStrings")?.root, "si").map((item) => richText(item, edition));
-  const styles = workbook.linked("styles")?.root;
+function cellReader(
+  workbook: Part,
+  { styles, ...shared }: Shared,
+  fileName: string,
+  edition: Edition,
+): (cell: Element) => string {
+  const strings = shared.strings.map((item) => richText(item, edition));
   const custom = new Map(
     childrenOf(childAt(styles, "numFmts")).map(({ attributes }) => [attributes.numFmtId, attributes.formatCode]),
   );
