@@ -1,10 +1,12 @@
 import picomatch from "picomatch/posix";
 import { InputError } from "@/server/platform/errors";
-import { listSome } from "@/server/platform/words";
+import { listSome, plural } from "@/server/platform/words";
 import { decodeStandard } from "../formats/markup/decode";
 import { MAX_NESTING, MAX_STANDARD_BYTES, MAX_STANDARD_FILES } from "../limits";
 import { isGlob, placesOf, type Including } from "./includes";
 import { inNaturalOrder, isIncludable } from "./paths";
+
+const MAX_NAMED = 20;
 
 /** All that a reader can include. It keeps account of what was asked for, so that nothing goes missing in silence. */
 export class IncludedFiles {
@@ -51,9 +53,13 @@ export class IncludedFiles {
   }
 
   get warnings(): string[] {
-    const listings = [...this.listings];
+    const [missing, listings] = [[...this.missing], [...this.listings]];
+    const more = missing.length - MAX_NAMED;
     return [
-      ...[...this.missing].map((each) => `The include ${each} was not read: it is missing, or outside the standard.`),
+      ...missing
+        .slice(0, MAX_NAMED)
+        .map((each) => `The include ${each} was not read: it is missing, or outside the standard.`),
+      ...(more > 0 ? [`${plural(more, "more include")} could not be read either.`] : []),
       ...(listings.length > 0 ? [`Included code and data were not read: ${listSome(listings)}.`] : []),
     ];
   }

@@ -3,10 +3,11 @@ import { listSome } from "@/server/platform/words";
 import { treeOf } from "@/server/standards/bundle/file-tree";
 import { CONTENTS_FILE, contentsSchema, gather, type Contents } from "@/server/standards/bundle/gather";
 import { IncludedFiles } from "@/server/standards/bundle/included-files";
+import { joinChapters, type Chapter } from "@/server/standards/bundle/join-chapters";
 import { isOpening, stemOf } from "@/server/standards/bundle/paths";
 import { Edition } from "@/server/standards/edition";
 import { unzip } from "./archive";
-import type { Block, ReaderOptions, Reading } from "./blocks";
+import type { ReaderOptions, Reading } from "./blocks";
 import { checkContent, encodingWarnings } from "./content";
 import { READERS } from "./readers";
 import { formatOf } from "./registry";
@@ -26,22 +27,13 @@ async function contentsOf(members: Map<string, Uint8Array>, fileName: string): P
   throw new InputError(`${fileName} is damaged: its ${CONTENTS_FILE} does not list its files.`);
 }
 
-/** Each document opens at the top level, so that none falls under the last heading of the one before. */
-function asChapter({ title, blocks }: Reading, path: string): Block[] {
-  const top = blocks.reduce((least, block) => (block.kind === "heading" ? Math.min(least, block.level) : least), 99);
-  const [first] = blocks;
-  const isHeaded = !first || (first.kind === "heading" && first.level === top);
-  const raised = blocks.map((block) => (block.kind === "heading" ? { ...block, level: block.level - top + 1 } : block));
-  return isHeaded ? raised : [{ kind: "heading", text: title ?? stemOf(path), level: 1, depth: 0 }, ...raised];
-}
-
 /** A standard of several files. */
 export async function read(bytes: Uint8Array, fileName: string, options: ReaderOptions): Promise<Reading> {
   const members: Map<string, Uint8Array> = await unzip(bytes, fileName, /[^/]$/);
   const { documents, passedOver } = await contentsOf(members, fileName);
   if (!options.isStored) for (const [path, content] of members) checkContent(content, path);
   const included = new IncludedFiles(members);
-  const parts: (Reading & { path: string })[] = [];
+  const parts: Chapter[] = [];
   for (const [at, path] of documents.entries()) {
     if (included.opened.has(path)) continue;
     const format = formatOf(path);
@@ -56,23 +48,24 @@ export async function read(bytes: Uint8Array, fileName: string, options: ReaderO
   }
 
   const unread = [...members.keys()].filter((path) => !included.opened.has(path));
-  const isMain = included.opened.size > parts.length && parts.length > 1;
+  const hasIncludes = included.opened.size > parts.length && parts.length > 1;
   const warnings = [
     ...parts.flatMap((part) => part.warnings ?? []),
     ...included.warnings,
     ...[...included.opened].flatMap((path) => encodingWarnings(members.get(path) ?? new Uint8Array(), path)),
     unread.length > 0 && `Not read, since a condition or a comment holds their includes: ${listSome(unread)}.`,
     passedOver.length > 0 && `Passed over as links, built files or the like: ${listSome(passedOver)}.`,
-    isMain &&
+    hasIncludes &&
       `No other file includes these, so each was read as a chapter: ${listSome(parts.map(({ path }) => path))}. If one of them is the whole standard, add that file alone.`,
   ].filter((warning) => typeof warning === "string");
   const [first] = parts;
   if (first && parts.length === 1) return { ...first, warnings };
+  const joined = joinChapters(parts);
   const opening = first && isOpening(first.path) ? first : undefined;
   return {
     format: [...new Set(parts.map(({ format }) => format))].join(", "),
     title: opening ? opening.title : stemOf(fileName),
-    blocks: parts.flatMap((part) => asChapter(part, part.path)),
-    warnings,
+    blocks: joined.blocks,
+    warnings: [...warnings, ...joined.warnings],
   };
 }

@@ -1,9 +1,12 @@
+import { InputError } from "@/server/platform/errors";
 import { marked, spellScripts } from "@/server/standards/scripts";
 import { squeeze } from "@/server/standards/text";
 
 /** What the whole document defines, and any part of it may use. */
 export interface Definitions {
   substitutions: Map<string, string>;
+  /** How many characters they have given. A few lines can describe a vast text. */
+  substituted: number;
   /** By label: the section, table or figure that follows it. */
   targets: Map<string, { title: string; number?: string }>;
 }
@@ -22,8 +25,8 @@ const MARKUP = new RegExp(
     ")",
   "gu",
 );
-const MAX_INLINE_DEPTH = 3;
-const MAX_SUBSTITUTION_LENGTH = 2000;
+const MAX_INLINE_DEPTH = 8;
+const MAX_SUBSTITUTED = 20_000_000;
 
 function roleText(role: string, content: string, { targets }: Definitions): string {
   if (/^su[bp](?:er)?(?:script)?$/.test(role)) return marked(content, role.startsWith("sub") ? "_" : "^");
@@ -48,9 +51,12 @@ function plain(source: string, definitions: Definitions, depth: number): string 
     if (substitution === undefined)
       return literal ?? citation ?? plain(strong ?? emphasis ?? "", definitions, depth + 1);
     const value = definitions.substitutions.get(substitution.toLowerCase());
-    if (value === undefined || value.length > MAX_SUBSTITUTION_LENGTH) return whole;
-    // Only a short one may hold others, or a few lines could expand without bound.
-    return plain(value, definitions, depth + (value.split("|").length > 7 ? MAX_INLINE_DEPTH + 1 : 1));
+    if (value === undefined) return whole;
+    if ((definitions.substituted += whole.length + value.length) > MAX_SUBSTITUTED)
+      throw new InputError(
+        `The standard's substitutions expand to more than the limit of ${MAX_SUBSTITUTED / 1e6} million characters.`,
+      );
+    return plain(value, definitions, depth + 1);
   });
 }
 

@@ -9,7 +9,7 @@ import { Parser } from "./parser";
 export function read(bytes: Uint8Array, fileName: string, options: ReaderOptions): Reading {
   const { included = new IncludedFiles() } = options;
   const text = decodeStandard(bytes, fileName);
-  const definitions: Definitions = { substitutions: new Map(), targets: new Map() };
+  const definitions: Definitions = { substitutions: new Map(), substituted: 0, targets: new Map() };
   const markdown = (chapter: Uint8Array, path: string): Block[] => readMarkdown(chapter, path, options).blocks;
   const pass = (parser: Parser): Block[] =>
     parser.document(text, fileName, { main: fileName, includes: 0, headings: new Headings(0) });
