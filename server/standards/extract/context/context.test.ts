@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { applyCorrections } from "@/server/standards/corrections/apply";
 import { readStandard } from "@/server/standards/read-standard";
+import { standardFrom } from "@/tests/support/standard";
 
 /** The context of the last provision that has the words. */
 async function contextOf(words, body, name = "pump.md") {
@@ -62,6 +64,12 @@ describe("a provision's context", () => {
     expect(await contextOf("positive", body, "pump.html")).toBe("Priming › head");
   });
 
+  it("takes a line that stands as a heading, but not one that is displayed", async () => {
+    const body = "For example:\n\n```\nx\n```\n\n**`flush`**\n\nWater is heavy.\n\nThe value MUST be odd.";
+    expect(await contextOf("odd", under(body))).toBe("Priming › `flush`");
+    expect(await contextOf("odd", under("Names match:\n\n`[a-z]+`\n\nThe value MUST be odd."))).toBe("Priming");
+  });
+
   it("tells apart the same words under the same title", async () => {
     const part = (name) =>
       `## ${name} Object\n\n### Fields\n\n| Name | Use |\n|-|-|\n| id | REQUIRED. Its ${name} key. |\n\nThis object MAY be extended.\n\n`;
@@ -73,6 +81,15 @@ describe("a provision's context", () => {
   it("explains a lead-in that the text starts with", async () => {
     const body = under("A user can ask for a flush. If a pump supports this, it:\n\n- MUST open every valve.");
     expect(await contextOf("every valve", body)).toBe("Priming › A user can ask for a flush.");
+  });
+
+  it("is given to a provision that a reviewer adds", async () => {
+    const text = "It has to be metal.";
+    const stored = await standardFrom(`## 1 Priming\n\nA pump MUST have a filter. ${text}`);
+    const addition = { action: "add", section: "1", label: "Rule 1-9", text, modality: "SHALL", reason: "It binds." };
+    expect(applyCorrections(stored, [addition]).named("Rule 1-9")).toMatchObject([
+      { context: "Priming › A pump MUST have a filter." },
+    ]);
   });
 
   it("stays short, and leaves the text and its particulars alone", async () => {

@@ -18,14 +18,17 @@ interface Marked extends Spot {
 /** A sentence this short, in the middle of a paragraph, seldom says what it is about. */
 const TERSE = 50;
 
-/** A provision may be marked in its lead-in and its list too. Its own words are the first with a keyword. */
+/**
+ * A provision may be marked in its lead-in and its list too. Its own words are the first with a keyword, or
+ * those from the middle of a passage, since a list is marked whole.
+ */
 function spotsIn(section: Section): Map<string, Marked> {
   const spots = new Map<string, Marked>();
   for (const nested of nestingOf(section))
     for (const { instanceId, start, end } of nested.passage.marks) {
       const first = spots.get(instanceId);
       const words = nested.passage.text.slice(start, Math.min(end, start + REACH)).trim();
-      if (!first || (usedKeywords(first.words).length === 0 && usedKeywords(words).length > 0))
+      if (!first || start > 0 || (usedKeywords(first.words).length === 0 && usedKeywords(words).length > 0))
         spots.set(instanceId, { ...nested, start, words, opening: first?.opening ?? first });
     }
   return spots;
@@ -51,6 +54,7 @@ function contextOf({ text, printedLabel }: Provision, spot: Marked, headings: st
   const isPart = leadIns.length > 0 || isEntry(spot) || (isRow && !printedLabel);
   if (told.length === 0 && !relies && !isPart && !isRepeated) return "";
   const own = stemsOf(text);
+  // A heading alone helps only if it says something new.
   if (told.length === 0 && topic.every((stem) => own.includes(stem))) return "";
   const parts = [...headings, ...told].map((each) => each.replace(/:$/, ""));
   return [...new Set(parts)].filter(Boolean).join(CONTEXT_SEPARATOR);

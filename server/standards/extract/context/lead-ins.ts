@@ -1,7 +1,7 @@
 import { LONGEST, cut, firstSentence, isSentence, sentencesBefore } from "./cuttings";
 import type { Nested, Spot } from "./nesting";
 
-const MOST_LEVELS = 6;
+const MOST_STEPS = 6;
 const OPENS_WITH_NAME = /^(?:`|"[^"]{1,40}"|[^.,:]{1,50}(?::| [-–—] )|\S+ \()/;
 const CAPTION = /^(?:figure|table|example|note)\b/i;
 const LEADS_IN = /(?<![.!?]["')]?)$|\b(?:following|follows|below)\b/;
@@ -15,12 +15,15 @@ export function isEntry({ passage: { kind, text } }: Nested): boolean {
   return kind === "item" && OPENS_WITH_NAME.test(text);
 }
 
-/** A line that stands over a paragraph as a heading would, with no indentation to show it. */
+/** A line that stands over a paragraph as a heading would. Only a name in code is trusted further than one paragraph. */
 function runInHeading({ passage, sibling, previous }: Nested): string[] {
-  if (passage.kind !== "paragraph" || sibling?.passage.kind !== "paragraph" || sibling !== previous) return [];
-  // After a colon it is what the paragraph before displays, such as a pattern or an address.
-  const isDisplayed = sibling.previous?.passage.text.endsWith(":") ?? false;
-  return isTerm(sibling) && !isDisplayed && !/:(?: |$)/.test(sibling.passage.text) ? [sibling.passage.text] : [];
+  if (passage.kind !== "paragraph") return [];
+  for (let at = sibling, step = 0; at?.passage.kind === "paragraph" && step < MOST_STEPS; at = at.sibling, step++) {
+    const { text } = at.passage;
+    if (!isTerm(at) || at.followsColon || /:(?: |$)/.test(text)) continue;
+    return at === previous || /^`[^`]+`$/.test(text) ? [text] : [];
+  }
+  return [];
 }
 
 /** The terms, items and lead-ins that a sentence stands under, outermost first. */
@@ -31,7 +34,7 @@ export function leadInsOf(spot: Spot): string[] {
     if (isEntry(spot) || isSentence(opening)) found.push(cut(opening, LONGEST.name));
   }
   let inner: Nested = spot;
-  for (let level = 0; inner.above && level < MOST_LEVELS; level++) {
+  for (let level = 0; inner.above && level < MOST_STEPS; level++) {
     const outer = inner.above;
     const { kind, text } = outer.passage;
     const [last = ""] = outer.depth < inner.depth ? sentencesBefore(text) : [];

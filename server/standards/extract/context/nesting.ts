@@ -4,6 +4,8 @@ import type { Passage, Section } from "@/server/standards/document";
 export interface Nested {
   passage: Passage;
   depth: number;
+  /** After a colon, a short line is what the sentence before displays, such as a pattern or an address. */
+  followsColon?: boolean;
   /** The item that it continues, or else the nearest passage that is less deep. */
   above?: Nested;
   /** The prose just before it, at any depth. */
@@ -20,14 +22,15 @@ export interface Spot extends Nested {
 export function nestingOf({ passages }: Section): Nested[] {
   let open: Nested[] = [];
   let previous: Nested | undefined;
-  return passages.map((passage) => {
+  return passages.map((passage, at) => {
     const { kind, depth = 0 } = passage;
     if (kind === "heading") [open, previous] = [[], undefined];
     if (kind === "heading" || kind === "code") return { passage, depth };
     while ((open.at(-1)?.depth ?? -1) > depth) open.pop();
     const sibling = open.at(-1)?.depth === depth ? open.pop() : undefined;
     const item = [sibling, sibling?.above].find((each) => each?.passage.kind === "item" && each.depth === depth);
-    const nested = { passage, depth, above: (kind !== "item" && item) || open.at(-1), previous, sibling };
+    const followsColon = passages[at - 1]?.text.endsWith(":");
+    const nested = { passage, depth, followsColon, above: (kind !== "item" && item) || open.at(-1), previous, sibling };
     // Every row of a table follows the same paragraph.
     open.push(kind === "row" && sibling ? sibling : nested);
     previous = kind === "row" ? undefined : nested;

@@ -1,4 +1,4 @@
-import { matchesOf } from "@/server/standards/text";
+import { matchesOf, wordsOf } from "@/server/standards/text";
 import { usedKeywords } from "../keywords";
 
 /** What a sentence takes from the words before it. */
@@ -13,6 +13,7 @@ export interface Reliance {
   definite: string[][];
 }
 
+/** A pattern for any of some words. An underscore stands for a space within one. */
 const oneOf = (words: string): string => `(?:${words.replaceAll(" ", "|").replaceAll("_", " ")})`;
 
 const CONNECTIVE = oneOf(
@@ -27,16 +28,19 @@ const ECHO =
 /** The "it" of "it is RECOMMENDED that" stands for nothing. */
 const PRONOUN =
   /\b(?:it(?! is (?:\w+ ){1,3}(?:that|to|for)\b| (?:must|should|may) be (?:possible|noted))|its|they|their|them)\b/i;
-const BEFORE_PRONOUN = new RegExp(
-  String.raw`^\(?(?:${oneOf("if when while once unless because since although as after before note that all each both any one none some of in for \\w+ly")}[,:]? )*$`,
-  "i",
-);
+/** What can stand before a pronoun without naming its noun: "If", "For safety,", "It is RECOMMENDED that". */
+const NAMES_NOTHING = [
+  /^\(?(?:(?:if|when|while|once|unless|because|since|although|as|after|before|note|that|all|each|both|any|one|none|some|of|in|for|\w+ly)[,:]? )*$/i,
+  /^(?:(?:For|In|To|By|As|On) [^,]*|(?:If|When) \S+), $/,
+  /^It is [\w ]+ that $/,
+];
 /** "If present,", "When used,": a condition on something unnamed. */
 const ELLIPSIS =
   /^(?:if|when|unless|once|where) (?:not |\w+ly )?(?:present|absent|set|unset|given|empty|true|false|null|missing|sent|known|unknown|non-\w+|[a-z]+ed|`[^`]*`(?=,))(?![\w-])/i;
 /** "The request MUST" is one request of many, "Describes the" lacks its subject, and "MUST also" adds to something. */
 const IN_A_SETTING = /^The |^[A-Z][a-z]+s (?:the|an?) |\b(?:MUST|SHALL|SHOULD|MAY) also\b/;
-const NO_SUBJECT = /(?:^|[:,] |\bthen )$/;
+/** A second comma closes an aside, before which the subject stands. */
+const NO_SUBJECT = /(?:^|: |^[^,]*, |\bthen )$/;
 const PHRASE =
   /\b(this|these|those|such(?: an?)?|the|each|both|either|(?<=\b(?:in|for|of|to|by|with|on) |^)that)\b(?= (\S+(?: \S+){0,3})|,)/gi;
 const ENDS_PHRASE = new RegExp(
@@ -53,24 +57,18 @@ const PARTY =
 /** These name a kind of thing that a standard has many of. */
 const GENERIC = new RegExp(
   `^${oneOf(
-    "value field propert(?:y|ie) attribute parameter argument option member key name entr(?:y|ie) item element object array list map " +
+    "value field property attribute parameter argument option member key name entry item element object array list map " +
       "string number integer type flag bit byte header payload body content data length size default format identifier id url uri path " +
       "file method function operation api call callback interface implementation result output input response request message " +
       "frame packet command event error algorithm procedure process step feature functionality extension setting variable register signal",
   )}$`,
 );
 
-/** Enough of a noun to match its plural. */
-function stemOf(word: string): string {
-  return word
-    .toLowerCase()
-    .replace(/['’]s$/, "")
-    .replace(/(?<=..[^s])s$/, "")
-    .replace(/ie$/, "y");
-}
-
+/** Enough of each word to match its plural. */
 export function stemsOf(text: string): string[] {
-  return (text.match(/[\p{L}\d]+/gu) ?? []).map(stemOf);
+  return wordsOf(text).map((word) =>
+    word.endsWith("s") ? word.replace(/(?<=..)ies$/, "y").replace(/(?<=..[^s])s$/, "") : word,
+  );
 }
 
 export function isParty(stem: string): boolean {
@@ -94,24 +92,21 @@ function nounPhrase(following: string): { words: string[]; next: string } {
   return { words, next: "" };
 }
 
+function hasLoosePronoun(sentence: string): boolean {
+  const pronoun = PRONOUN.exec(sentence);
+  return pronoun !== null && NAMES_NOTHING.some((pattern) => pattern.test(sentence.slice(0, pronoun.index)));
+}
+
 export function relianceOf(sentence: string): Reliance {
   const keywords = usedKeywords(sentence);
   const keyword = keywords.find(({ upperCase }) => upperCase) ?? keywords[0];
   const lead = sentence.slice(0, keyword?.start ?? 0);
-  const pronoun = PRONOUN.exec(sentence);
-  const beforePronoun = sentence.slice(0, pronoun?.index);
-  // After a lone phrase such as "For safety,", or in "it is RECOMMENDED that they", nothing has been named yet.
-  const isUnnamed =
-    BEFORE_PRONOUN.test(beforePronoun) ||
-    /^(?:(?:For|In|To|By|As|On) [^,]*|(?:If|When) \S+), $|^It is [\w ]+ that $/.test(beforePronoun);
   const isElliptic = ELLIPSIS.test(sentence);
   const isFragment =
-    (keyword !== undefined && NO_SUBJECT.test(lead) && !/, .*, $/.test(lead)) ||
-    (sentence.length < 80 && !/[.:]["')]?$/.test(sentence));
+    (keyword !== undefined && NO_SUBJECT.test(lead)) || (sentence.length < 80 && !/[.:]["')]?$/.test(sentence));
   const reliance: Reliance = {
-    continues:
-      OPENS_WITH_CONNECTIVE.test(sentence) || ECHO.test(sentence) || (pronoun !== null && isUnnamed) || isElliptic,
-    needsPlace: isFragment || isElliptic || IN_A_SETTING.test(sentence),
+    continues: isElliptic || OPENS_WITH_CONNECTIVE.test(sentence) || ECHO.test(sentence) || hasLoosePronoun(sentence),
+    needsPlace: isElliptic || isFragment || IN_A_SETTING.test(sentence),
     pointed: [],
     definite: [],
   };
@@ -127,8 +122,8 @@ export function relianceOf(sentence: string): Reliance {
         reliance.continues = true;
       continue;
     }
-    const known = new Set(stemsOf(sentence.slice(0, index)));
-    if (stems.some((stem) => known.has(stem)) || FORWARD.test(stems[0] ?? "")) continue;
+    const known = stemsOf(sentence.slice(0, index));
+    if (stems.some((stem) => known.includes(stem)) || FORWARD.test(stems[0] ?? "")) continue;
     if (!isDefinite) {
       if (!WHOLE_DOCUMENT.test(stems[0] ?? "")) reliance.pointed.push(stems);
     } else if (!NARROWS.test(next) && words.every((word) => /^(?:[a-z-]+(?:['’]s)?|API|UR[IL]|ID)$/.test(word))) {
