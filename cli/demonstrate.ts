@@ -15,9 +15,13 @@ export async function demonstrateCommand(given: unknown): Promise<void> {
   const coder = agent === undefined ? undefined : await agentOf(agent);
   if (resume === undefined) {
     const wish = { ...(await submission(options)), ...budget, section, standardId: standard };
-    return carryOut(await submitDemonstration({ ...wish, coder: coder ?? { kind: "core" } }), options, true);
+    return carryOut(await submitDemonstration({ ...wish, coder: coder ?? { kind: "core" } }), options, {
+      isDemonstration: true,
+    });
   }
   if ((section ?? standard) !== undefined) throw new InputError("--resume keeps the standard and section of its run.");
   const { actor, owner } = await submission({ ...options, project: (await runSummary(resume)).project.path });
-  return carryOut(await resumeDemonstration(resume, { actor, owner, coder, ...budget }), options, true);
+  return carryOut(await resumeDemonstration(resume, { actor, owner, coder, ...budget }), options, {
+    isDemonstration: true,
+  });
 }

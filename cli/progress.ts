@@ -19,8 +19,13 @@ const SHOWN: ReadonlySet<string> = new Set<AuditEvent["kind"]>([
   "tests.restored",
   "tree.examined",
   "repair.ordered",
+]);
+const SHOWN_OF_DEMONSTRATION: ReadonlySet<string> = new Set<AuditEvent["kind"]>([
+  "model.chosen",
   "task.started",
+  "draft.saved",
   "demonstration.halted",
+  "stage.started",
 ]);
 
 const TRIALS: Partial<Record<AuditEvent["kind"], keyof TrialCounts>> = {
@@ -29,26 +34,42 @@ const TRIALS: Partial<Record<AuditEvent["kind"], keyof TrialCounts>> = {
 };
 const NONE: TrialCounts = { controls: 0, counterexamples: 0 };
 
-/** Tells of a run's steps on standard error until it ends. */
-export async function showProgress(id: string): Promise<void> {
-  inform(`Run ${id} has started.`);
-  let seen = 0;
-  const settled = new Set<string>();
+/** The line for an event, if it is worth one. It may keep count. */
+type Teller = (event: AuditEvent, sentence: string) => string | null;
+
+function trialCounter(): Teller {
   let [planned, done] = [NONE, NONE];
+  return (event, sentence) => {
+    if (event.kind === "trials.planned") [planned, done] = [event.counts, NONE];
+    const trial = TRIALS[event.kind];
+    if (!trial) return sentence;
+    done = { ...done, [trial]: done[trial] + 1 };
+    return `[${done[trial]}/${planned[trial]}] ${sentence}`;
+  };
+}
+
+function requirementCounter(): Teller {
+  const settled = new Set<string>();
+  return (event, sentence) => {
+    if (event.kind === "stage.started") return event.stage === "EVIDENCE" ? "Onus examines the whole proposal." : null;
+    if (event.kind !== "draft.saved") return sentence;
+    const before = settled.size;
+    for (const { provision } of event.settled) settled.add(provision.instanceId);
+    return settled.size > before ? `[${settled.size}/${event.total}] ${sentence}` : null;
+  };
+}
+
+/** Tells of a run's steps on standard error until it ends. A demonstration has too many to show each check. */
+export async function showProgress(id: string, isDemonstration: boolean): Promise<void> {
+  inform(`Run ${id} has started.`);
+  const [shown, tell] = isDemonstration ? [SHOWN_OF_DEMONSTRATION, requirementCounter()] : [SHOWN, trialCounter()];
+  let seen = 0;
   for await (const { events } of followRun(id)) {
     for await (const link of streamLinks(id, events, seen)) {
-      if (link.kind !== "draft.saved" && !SHOWN.has(link.kind)) continue;
+      if (!shown.has(link.kind)) continue;
       const { event } = entryOf(link);
-      if (event.kind === "draft.saved") {
-        const before = settled.size;
-        for (const { provision } of event.settled) settled.add(provision.instanceId);
-        if (settled.size > before) inform(`  [${settled.size}/${event.total}] ${describeEvent(event).sentence}`);
-        continue;
-      }
-      if (event.kind === "trials.planned") [planned, done] = [event.counts, NONE];
-      const trial = TRIALS[event.kind];
-      if (trial) done = { ...done, [trial]: done[trial] + 1 };
-      inform(`  ${trial ? `[${done[trial]}/${planned[trial]}] ` : ""}${describeEvent(event).sentence}`);
+      const line = tell(event, describeEvent(event).sentence);
+      if (line) inform(`  ${line}`);
     }
     seen = events;
   }

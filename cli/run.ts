@@ -77,10 +77,13 @@ function complain(error: unknown): void {
 export async function carryOut(
   id: string,
   options: Omit<CommonOptions, "project">,
-  showsProgress: boolean = process.stderr.isTTY,
+  { isDemonstration = false }: { isDemonstration?: boolean } = {},
 ): Promise<void> {
   const finished = runToEnd(id, stopOnSignal("CANCELLED"));
-  const [detail] = await Promise.all([finished, showsProgress && showProgress(id)]);
+  const [detail] = await Promise.all([
+    finished,
+    (isDemonstration || process.stderr.isTTY) && showProgress(id, isDemonstration),
+  ]);
   const result = resultOf(detail);
   if (options.json) for (const warning of result.warnings) inform(`warning: ${warning}`);
   process.exitCode = exitCodeOf(result);
