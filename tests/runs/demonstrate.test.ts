@@ -21,7 +21,7 @@ describe("a demonstration by an external agent", () => {
   it("hides the tests from the challenger, and gives the author one try at a survivor", async () => {
     const { coder, turns } = agentMaking(writesTest(WEAK), challenges(LETS_126_IN), writesTest(SOUND));
     const inline = `${PUMP}if (import.meta.vitest) {\n  import.meta.vitest.it("inside", () => {});\n}\n`;
-    const root = unbound({}, { "pump.js": inline });
+    const root = unbound({}, { "pump.js": inline, "test/conftest.py": "" });
     const result = await demonstrate(root, { coder, ...SECTION });
     expect(result.proposed("Rule 1-1")).toMatchObject({ status: "SATISFIED", strength: "CHALLENGED" });
     expect([result.exitCode, result.status("Rule 1-1"), git(root, "status", "--porcelain")]).toEqual([

@@ -1,5 +1,6 @@
 import picomatch from "picomatch";
 import { MANIFESTS } from "@/server/engine/evidence/check-inputs";
+import { isTestFile } from "@/server/engine/evidence/test-files";
 import { HOLDS_CODE, splitChange } from "@/server/engine/evidence/trees/split-change";
 import { VENDORED } from "@/server/engine/evidence/trials/test-code";
 import type { FileChange } from "@/server/platform/git/file-change";
@@ -41,7 +42,7 @@ export async function withoutTests({ snapshot, plan, project }: Prepared): Promi
   const { store, subfolder, fingerprint } = snapshot;
   const [isManifest, isGoverning] = [picomatch(MANIFESTS, { dot: true }), governingFilesOf(project)];
   const isHidden = (path: string): boolean =>
-    plan.isTestCode(path) && !isManifest(path) && !VENDORED.test(path) && !isGoverning(path);
+    plan.isTestCode(path) && (isTestFile(path) || !isManifest(path)) && !VENDORED.test(path) && !isGoverning(path);
   const all = await store.changes(await store.treeWith("--empty", []), fingerprint);
   const hidden = new Set(all.filter(({ path }) => isHidden(subfolder.inProject(path))));
   const changes = [...hidden].map(({ path, after }): FileChange => ({ path, before: after, after: null }));
