@@ -60,6 +60,31 @@ test("a stray keyword is settled from the gap that it leaves, saved and undone",
   await expect(region(page, "Corrections")).toContainText("MUST in section 2");
 });
 
+test("what was set aside is taken back, lower-case keywords are accepted, and each is undone at once", async ({
+  page,
+}) => {
+  const data =
+    "## 1 Calls\n\nA call MUST end. It MUST log. A call must keep its flags. A call must return.\n\n## Annex A (informative)\n\nA log MUST be short. It MAY be empty.";
+  await page.request.post("/api/standards?id=ASIDE&revision=1&fileName=calls.md", { data });
+  await page.goto("/standards");
+  await page.getByRole("link", { name: /ASIDE/ }).click();
+  await page.getByRole("tab", { name: /Extraction report/ }).click();
+  await expect(region(page, "Set aside")).toContainText("annex A is marked informative");
+  await expectUsable(page);
+  await button(page, "Take back all 2").click();
+  await page.getByLabel("Reason").fill("Our contract cites the annex.");
+  await submit(page, "Take back");
+  await expect(region(page, "Set aside")).toHaveCount(0);
+  await button(page, "Undo all 2").click();
+  await submit(page, "Undo");
+  await expect(region(page, "Set aside")).toContainText("A log MUST be short.");
+
+  await button(page, "Accept 2 lower-case keywords").click();
+  await page.getByLabel("Reason").fill("The authors mix both spellings.");
+  await submit(page, "Accept");
+  await expect(region(page, "Corrections")).toContainText(/Requirement 1-4\s*Added\s*A call must return\./);
+});
+
 test("a list's columns are chosen on upload, and go with its copy into the project", async ({
   page,
   allowRefusals,

@@ -22,7 +22,7 @@ import type { OutlineEntry } from "@/server/standards/store/standard-text";
 import { sectionName } from "../section-name";
 import { useCorrect, useUndo } from "./use-corrections";
 
-interface Opened {
+export interface Opened {
   standard: StandardRef;
   onClose: () => void;
 }
@@ -33,7 +33,7 @@ interface Statement {
 
 const FORCES = (["SHALL", "SHOULD", "MAY"] as const).map((value) => ({ value, label: MODALITIES[value].word }));
 
-function ReasonField(field: { value: string; onChange: (reason: string) => void }): ReactNode {
+export function ReasonField(field: { value: string; onChange: (reason: string) => void }): ReactNode {
   return (
     <TextArea
       label="Reason"

@@ -11,16 +11,27 @@ import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import { Loaded } from "@/components/ui/states";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { keywordKey, labelOf, type KeywordRef } from "@/server/standards/corrections/correction";
+import { groupBy } from "@/server/platform/collections";
+import { plural } from "@/server/platform/words";
+import { isDismissal, keywordKey, labelOf, type KeywordRef } from "@/server/standards/corrections/correction";
 import type { StandardRef } from "@/server/standards/provision-ref";
-import type { ExtractionReport } from "@/server/standards/store/extraction-report";
+import type { AsideGroup, ExtractionReport } from "@/server/standards/store/extraction-report";
 import type { OutlineEntry } from "@/server/standards/store/standard-text";
 import { PlaceLink } from "../place-link";
+import { AcceptDialog, TakeBackDialog, UndoBatchDialog } from "./bulk-dialogs";
 import { AddDialog, DismissDialog, SettleDialog, UndoDialog } from "./dialogs";
 import { DEEDS, Grounds } from "./grounds";
+import { BODY, ROW } from "./row-style";
+import { SetAsidePanel } from "./set-aside-panel";
 
 type Made = ExtractionReport["corrections"][number];
-type Open = { dialog: "add" } | { dialog: "settle" | "dismiss"; keyword: KeywordRef } | { dialog: "undo"; made: Made };
+type Open =
+  | { dialog: "add" }
+  | { dialog: "settle" | "dismiss"; keyword: KeywordRef }
+  | { dialog: "undo"; made: Made }
+  | { dialog: "restore"; provisions: AsideGroup["provisions"] }
+  | { dialog: "accept"; count: number }
+  | { dialog: "undo-batch"; batch: string; count: number };
 
 interface RowProps {
   standard: StandardRef;
@@ -28,8 +39,6 @@ interface RowProps {
 }
 
 const FIRST_ROWS = 10;
-const ROW = "flex flex-wrap items-center gap-x-2 gap-y-2 px-4 py-2.5 wrap-anywhere";
-const BODY = "flex min-w-0 flex-1 basis-72 flex-col gap-1";
 
 function KeywordRow({ standard, keyword, onOpen }: RowProps & { keyword: KeywordRef }): ReactNode {
   const { section, context, occurrence } = keyword;
@@ -55,7 +64,13 @@ function KeywordRow({ standard, keyword, onOpen }: RowProps & { keyword: Keyword
   );
 }
 
-function CorrectionRow({ standard, made, onOpen }: RowProps & { made: Made }): ReactNode {
+/** `batch` is given to the first row of corrections that were made together. */
+function CorrectionRow({
+  standard,
+  made,
+  batch,
+  onOpen,
+}: RowProps & { made: Made; batch?: { batch: string; count: number } }): ReactNode {
   const { correction, misfit } = made;
   const { section } = correction;
   const isKeyword = correction.action === "dismiss-keyword";
@@ -68,12 +83,17 @@ function CorrectionRow({ standard, made, onOpen }: RowProps & { made: Made }): R
           <PlaceLink standard={standard} at={provision ? { provision } : { section }} className="link">
             {isKeyword ? `${correction.keyword} in section ${section}` : labelOf(correction)}
           </PlaceLink>
-          <Badge tone={"text" in correction ? "accent" : "warn"}>{DEEDS[correction.action]}</Badge>
+          <Badge tone={isDismissal(correction) ? "warn" : "accent"}>{DEEDS[correction.action]}</Badge>
         </p>
         {words && <p className="line-clamp-3 text-muted">{words}</p>}
         <Grounds correction={correction} />
         {misfit && <Notice tone="warn">It does not fit, and has no effect: {misfit}.</Notice>}
       </div>
+      {batch && (
+        <Button needs="admin" size="sm" onClick={() => onOpen({ dialog: "undo-batch", ...batch })}>
+          Undo all {batch.count}
+        </Button>
+      )}
       <Button needs="admin" size="sm" variant="ghost" icon={Undo2} onClick={() => onOpen({ dialog: "undo", made })}>
         Undo
       </Button>
@@ -108,12 +128,32 @@ export function KeywordPanels({ standard, sections }: { standard: StandardRef; s
         {(all) => {
           const [strays, lowerCase] = [all.strays.filter(isShown), all.lowerCase.filter(isShown)];
           const corrections = all.corrections.filter(({ correction }) => isShown(correction));
+          const setAside = all.setAside
+            .map((group) => ({
+              ...group,
+              provisions: group.provisions.filter(isShown),
+              keywords: group.keywords.filter(isShown),
+            }))
+            .filter(({ provisions, keywords }) => provisions.length + keywords.length > 0);
+          const batches = groupBy(all.corrections, ({ correction }) => correction.batch);
+          const batchOf = (made: Made): { batch: string; count: number } | undefined => {
+            const { batch } = made.correction;
+            const together = batches.get(batch) ?? [];
+            return batch && together.length > 1 && together[0] === made ? { batch, count: together.length } : undefined;
+          };
+          const count = all.acceptable.length;
+          const accept = count > 0 && (
+            <Button needs="admin" size="sm" onClick={() => setOpen({ dialog: "accept", count })}>
+              Accept {plural(count, "lower-case keyword")}
+            </Button>
+          );
           return (
             <>
               <Panel
                 title="Stray keywords"
                 count={strays.length || undefined}
                 description="Normative words that landed in no provision. Coverage of a section is incomplete until each of its own is settled."
+                actions={lowerCase.length === 0 && accept}
               >
                 <LongList
                   items={strays}
@@ -128,12 +168,19 @@ export function KeywordPanels({ standard, sections }: { standard: StandardRef; s
                   title="Lower-case keywords"
                   count={lowerCase.length}
                   description="This document gives force to upper-case keywords alone. These leave coverage complete, and a run on their section notes them."
+                  actions={accept}
                 >
                   <LongList items={lowerCase} first={FIRST_ROWS}>
                     {keywordRow}
                   </LongList>
                 </Panel>
               )}
+              <SetAsidePanel
+                standard={standard}
+                groups={setAside}
+                keywordRow={keywordRow}
+                onTakeBack={(provisions) => setOpen({ dialog: "restore", provisions })}
+              />
               <Panel
                 title="Corrections"
                 count={corrections.length || undefined}
@@ -149,7 +196,15 @@ export function KeywordPanels({ standard, sections }: { standard: StandardRef; s
                   first={FIRST_ROWS}
                   empty="None yet. To correct or dismiss a provision, open it in the text."
                 >
-                  {(made) => <CorrectionRow key={made.id} standard={standard} made={made} onOpen={setOpen} />}
+                  {(made) => (
+                    <CorrectionRow
+                      key={made.id}
+                      standard={standard}
+                      made={made}
+                      batch={batchOf(made)}
+                      onOpen={setOpen}
+                    />
+                  )}
                 </LongList>
               </Panel>
             </>
@@ -168,6 +223,9 @@ export function KeywordPanels({ standard, sections }: { standard: StandardRef; s
           subject={{ action: "dismiss-keyword", ...open.keyword }}
         />
       )}
+      {open?.dialog === "restore" && <TakeBackDialog {...opened} provisions={open.provisions} />}
+      {open?.dialog === "accept" && <AcceptDialog {...opened} count={open.count} />}
+      {open?.dialog === "undo-batch" && <UndoBatchDialog {...opened} batch={open.batch} count={open.count} />}
       {open?.dialog === "undo" && <UndoDialog {...opened} id={open.made.id} correction={open.made.correction} />}
     </>
   );

@@ -13,11 +13,13 @@ interface Action<T> {
 
 // A correction shows in the text, in counts, in projects and in the freshness of runs, so every query is refreshed.
 
-export function useCorrect(standard: StandardRef, onDone: () => void): Action<Draft> {
+export function useRefresh(onDone: () => void): { onSuccess: () => Promise<void> } {
   const queryClient = useQueryClient();
-  const { mutate, isPending, error } = useMutation(
-    useTRPC().standards.correct.mutationOptions({ onSuccess: () => queryClient.invalidateQueries().then(onDone) }),
-  );
+  return { onSuccess: () => queryClient.invalidateQueries().then(onDone) };
+}
+
+export function useCorrect(standard: StandardRef, onDone: () => void): Action<Draft> {
+  const { mutate, isPending, error } = useMutation(useTRPC().standards.correct.mutationOptions(useRefresh(onDone)));
   return { run: (draft) => mutate({ standard, draft }), status: { busy: isPending, error } };
 }
 

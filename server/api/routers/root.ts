@@ -1,6 +1,7 @@
 import { accountRouter, tokensRouter, usersRouter } from "./accounts";
 import { auditRouter } from "./audit";
 import { boardsRouter } from "./boards";
+import { correctionsRouter } from "./corrections";
 import { counterexamplesRouter } from "./counterexamples";
 import { demonstrationsRouter } from "./demonstrations";
 import { examplesRouter } from "./examples";
@@ -24,6 +25,7 @@ export const appRouter = router({
   tokens: tokensRouter,
   projects: projectsRouter,
   standards: standardsRouter,
+  corrections: correctionsRouter,
   runs: runsRouter,
   matrix: matrixRouter,
   provisions: provisionsRouter,

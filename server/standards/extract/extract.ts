@@ -76,7 +76,7 @@ export function extractDocument(
   const extracted = {
     ...document,
     title: title || fallbackTitle,
-    provisions: withContexts(provisions, sections).map((provision) => {
+    provisions: (edition.isSuperseded ? provisions : withContexts(provisions, sections)).map((provision) => {
       const references = findMentions(provision.text, standard).filter((mention) =>
         isReference(mention, provision, standard, printedSeries),
       );

@@ -32,6 +32,11 @@ describe("is set aside", () => {
     ]);
   });
 
+  it.each(["A log may be useful.", "For example, a pump may hum.", "The reading may not be accurate."])(
+    "as a remark: %s",
+    async (text) => expect(await asideIn(BODY, text)).toEqual([`a remark or an example: ${text}`]),
+  );
+
   it("with its label and former force, and leaves no stray keyword", async () => {
     const { provisions, strayKeywords, keywordsAside, warnings } = await read(
       BODY,
@@ -82,6 +87,8 @@ describe("stays a provision", () => {
   it.each([
     "A file that follows this specification shall name its copyright holder.",
     "The term field shall be zero.",
+    "No message may result in a reset.",
+    "For example, a word must start on a byte.",
     "A pump may stop, which may be useful.",
     "## Annex B (informative)\n\nRule B-1: A pump shall stop.",
     "## License\n\nThe field MUST name a licence.",

@@ -3,6 +3,7 @@ import { usedKeywords } from "../keywords";
 import type { Part } from "../outline";
 import type { Row, Unit } from "../units";
 import { informativeUnits } from "./informative";
+import { isRemark } from "./remarks";
 import { type Matter, REASONS, bodyOf, matterOf } from "./titles";
 import { reasonInWording } from "./wording";
 
@@ -63,6 +64,7 @@ export class Asides {
     const isInFront = this.front.has(part) || (matter?.reason === REASONS.legal && !part.numbered);
     const worded = reasonInWording({ text, around, isCasual, isInFront });
     if (worded && !(worded === REASONS.legal && isDeliberate)) return worded;
+    if (!isLabelled && !isDeliberate && isRemark(candidate.text, isShall)) return "a remark or an example";
     const isLogged = matter?.reason === REASONS.history && passage.kind !== "paragraph";
     return matter && (isCasual || (matter.isWhole && (!isDeliberate || isLogged))) ? matter.reason : null;
   }

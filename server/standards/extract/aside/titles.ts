@@ -82,7 +82,8 @@ export function matterOf(parts: readonly Part[], { first, last }: ReturnType<typ
       const isShort = (reason === REASONS.history && at > last) || shallsIn(part) <= MOST_SHALLS;
       found.set(part, { reason, isWhole: isTop && isApart && isShort && reason !== REASONS.contents });
     } else if (KEYWORDS.test(title)) found.set(part, { reason: REASONS.keywords, isWhole: false });
-    else if (BACKGROUND.test(title)) found.set(part, { reason: REASONS.background, isWhole: false });
+    else if (BACKGROUND.test(title) || (at < first && /^introduction$/i.test(title)))
+      found.set(part, { reason: REASONS.background, isWhole: false });
   });
   return found;
 }

@@ -10,7 +10,7 @@ export interface Words {
   isInFront: boolean;
 }
 
-const ITSELF = String.raw`\b(?:this|the present) (?:document|specification|standard|publication|agreement|recommendation|international standard|work|material|memo)\b`;
+export const ITSELF = String.raw`\b(?:this|the present) (?:document|specification|standard|publication|agreement|recommendation|international standard|work|material|memo)\b`;
 const OF_ITSELF = new RegExp(ITSELF, "i");
 const LEGAL_TERM =
   /\b(?:copyright|patent|trade ?mark|intellectual property|IPR|warrant[yi]|liab(?:le|ilit)|infring|reproduc|republish|derivative work|all rights reserved|written (?:permission|authori[sz]ation|consent)|royalt|licensor|sublicens|disclaim|membership|laws\b)/gi;
@@ -34,12 +34,6 @@ const WITHDRAWN =
 const CONTENTS_LINE = /(?:\. ?){5} ?\d{1,4}$/;
 const CONTACT =
   /\b(?:comments?|inquiries|enquiries|feedback|questions)\b[^.]{0,160}\b(?:be (?:sent|submitted|addressed|directed))\b/i;
-const TO_THE_READER = new RegExp(
-  String.raw`\bit should be (?:noted|mentioned|emphasi[sz]ed|pointed out|stressed|clear)\b|\b(?:readers?|users of ${ITSELF}) (?:should|may)\b|^${ITSELF} may\b`,
-  "i",
-);
-const POSSIBILITY =
-  /\bmay (?:also |well |still |therefore )?(?:or may not|not be able|seem|happen|arise|lead to|result in|(?:not )?be (?:necessary|useful|helpful|possible|desirable|difficult|tempting|beneficial|of interest|surprising|the case|unable|vulnerable))\b|\bthere may be (?:some|cases|situations|times|circumstances)\b/i;
 
 function legalTerms(text: string): number {
   return new Set(text.toLowerCase().match(LEGAL_TERM)).size;
@@ -62,10 +56,6 @@ export function reasonInWording(words: Words): string | null {
   if (CONTENTS_LINE.test(text)) return REASONS.contents;
   if (EXPLAINS.test(text) || (isCasual && EXPLAINS.test(around))) return REASONS.keywords;
   if (isLegal(words)) return REASONS.legal;
-  if (!isCasual) return null;
-  if (CONTACT.test(text) && (words.isInFront || OF_ITSELF.test(text) || text.includes("@"))) return REASONS.address;
-  const rest = text.replace(TO_THE_READER, "").replace(POSSIBILITY, "");
-  return rest === text || /\b(?:may|should|recommended|optional)\b/i.test(rest)
-    ? null
-    : "a remark, not a permission or advice";
+  const isContact = CONTACT.test(text) && (words.isInFront || OF_ITSELF.test(text) || text.includes("@"));
+  return isCasual && isContact ? REASONS.address : null;
 }

@@ -3,12 +3,12 @@ import { reasonSchema } from "@/server/standards/corrections/correction";
 import { acceptLowerCase, takeBack } from "@/server/standards/corrections/store/in-bulk";
 import { undoBatch } from "@/server/standards/corrections/store/make";
 import { standardRefSchema } from "@/server/standards/provision-ref";
-import { adminProcedure } from "./trpc";
+import { adminProcedure, router } from "./trpc";
 
 const withReason = z.object({ standard: standardRefSchema, reason: reasonSchema });
 
-/** Part of the standards router: each makes or undoes many corrections, all or none. */
-export const bulkCorrections = {
+/** Each makes or undoes many corrections, all or none. */
+export const correctionsRouter = router({
   takeBack: adminProcedure
     .input(withReason.extend({ provisions: z.array(z.string()).min(1) }))
     .mutation(({ input, ctx }) => takeBack(input.standard, input, ctx.actor)),
@@ -18,4 +18,4 @@ export const bulkCorrections = {
   undoBatch: adminProcedure
     .input(z.object({ standard: standardRefSchema, batch: z.string() }))
     .mutation(({ input, ctx }) => undoBatch(input.standard, input.batch, ctx.actor)),
-};
+});
