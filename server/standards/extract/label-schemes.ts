@@ -3,7 +3,7 @@ import type { Edition } from "@/server/standards/edition";
 import { isPlainlyLabel } from "@/server/standards/label-shapes";
 import { plainPunctuation, wordsOf } from "@/server/standards/text";
 import { usedKeywords } from "./keywords";
-import type { Unit } from "./units";
+import type { Row, Unit } from "./units";
 
 /** A code that stands where a label would. */
 export interface Use {
@@ -26,13 +26,24 @@ const DATED =
   /\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?,? (?:\d\d?, )?\d{4}\b|\b\d{4}-\d\d(?:-\d\d)?\b/;
 /** ANGLE_1, where a label would be padded or dotted. */
 const VARIABLE = /^[A-Z_]+_\d$/;
+const MIN_RUN = 5;
 const MIN_STATEMENT_WORDS = 3;
 const MIN_STATING_SHARE = 1 / 3;
 
 /** Whether the codes of one series label statements. */
 export function isLabelScheme(series: string, uses: Use[], edition: Edition): boolean {
   if (uses.some(({ label }) => isPlainlyLabel(label))) return true;
-  return hasLabelShape(series, uses) && edition.since(3, isUsedConsistently(uses), true);
+  return hasLabelShape(series, uses)
+    ? edition.since(3, isUsedConsistently(uses), true)
+    : edition.since(3, isNumberedRun(uses), false);
+}
+
+/** PORT108 has no sign of being a label, except that many like it open requirements. */
+function isNumberedRun(uses: Use[]): boolean {
+  const stating = uses.filter(
+    (use) => use.normative && use.opensBlock && !use.unit.row && /^[A-Z]+\d{3,}$/.test(use.label),
+  );
+  return new Set(stating.map(({ label }) => label)).size >= MIN_RUN && isUsedConsistently(uses);
 }
 
 function hasLabelShape(series: string, uses: Use[]): boolean {
@@ -53,16 +64,15 @@ function isUsedConsistently(uses: Use[]): boolean {
 }
 
 function isSetOff({ label, unit: { passage, row } }: Use): boolean {
+  if (row) return columnOf(label, row) === 0 || NAMES_IDS.test(row.header[columnOf(label, row)] ?? "");
   const text = plainPunctuation(passage.text);
   const after = text.slice(text.indexOf(label) + label.length);
-  return (
-    row !== null || passage.kind === "heading" || /^\x60?(?:$|[\]).]| ?[:(-])/.test(after) || /(?:-|\d\.)\d/.test(label)
-  );
+  return passage.kind === "heading" || /^\x60?(?:$|[\]).]| ?[:(-])/.test(after) || /(?:-|\d[.]|_\d)\d/.test(label);
 }
 
 /** Whether a statement goes with the code, as opposed to a value, a date or an address. */
 function states({ label, normative, mayCite, unit: { passage, row }, next, heading }: Use): boolean {
-  const column = row?.header[row.cells.findIndex((cell) => plainPunctuation(cell).includes(label))] ?? "";
+  const column = row?.header[columnOf(label, row)] ?? "";
   if (NAMES_THINGS.test(column)) return false;
   if (normative) return true;
   if (mayCite || HISTORY.test(heading) || DATED.test(passage.text)) return false;
@@ -73,4 +83,8 @@ function states({ label, normative, mayCite, unit: { passage, row }, next, headi
   if (VARIABLE.test(label)) return usedKeywords(text).length > 0;
   const words = text.match(/(?<![\p{L}\d])\p{Ll}{2,}/gu) ?? [];
   return words.length >= MIN_STATEMENT_WORDS || (words.length > 0 && /\p{L}\.(?: |$)/u.test(text));
+}
+
+function columnOf(label: string, { cells }: Row): number {
+  return cells.findIndex((cell) => plainPunctuation(cell).includes(label));
 }

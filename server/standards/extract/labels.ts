@@ -52,7 +52,7 @@ export class LabelFinder {
       }
 
     const uses = new Map<string, Use[]>();
-    this.citations = sectionCodesOf(units);
+    this.citations = sectionCodesOf(units, edition);
     let heading = "";
     for (const [index, unit] of units.entries()) {
       const { passage, row } = unit;

@@ -10,7 +10,7 @@ import { listAfter, listText } from "./lists";
 import { rowStatement } from "./rows";
 import { sentencesOf } from "./sentences";
 import { type Piece, type Statement, textOf, wholeOf } from "./statement";
-import { type Unit, isProse } from "./units";
+import { type Row, type Unit, isProse } from "./units";
 
 const BARE_ROLE = new RegExp(String.raw`^(?!Condition|CONDITION)(${ROLE}) ?(?::|\p{Pd}{1,2} ) ?(?=\S)`, "u");
 const COMMENTARY = /^(?:rationale|reason|comment|discussion|guidance)s? ?:/i;
@@ -38,20 +38,20 @@ export class StatementReader {
     this.units.forEach((unit, index) => {
       const claims = this.labels.claims.get(unit);
       if (claims) this.readClaimed(unit, claims, index);
-      else if (unit.row) {
-        const statement = rowStatement(unit, unit.row, this.labels, this.reservation);
-        if (statement && (statement.label !== null || !this.held.has(unit))) this.statements.push(statement);
-      } else if (unit.passage.kind === "heading") this.readHeading(unit, index);
+      else if (unit.row) this.readRow(unit, unit.row);
+      else if (unit.passage.kind === "heading") this.readHeading(unit, index);
       else if (isProse(unit)) this.readProse(unit, index);
     });
     return this.statements;
   }
 
-  /** What a convention leaves of a paragraph is read as any other text. */
+  /** What a convention leaves of a paragraph or a row is read as any other text. */
   private readClaimed(unit: Unit, claims: Claim[], index: number): void {
     let start = 0;
+    let leavesKeyword = false;
     const readUpTo = (end: number): void => {
       if (isProse(unit) && start < end) this.readSentences({ unit, start, end }, index);
+      leavesKeyword ||= this.hasKeyword(unit.passage.text.slice(start, end));
     };
     for (const { piece, statement } of claims.toSorted((a, b) => a.piece.start - b.piece.start)) {
       readUpTo(piece.start);
@@ -59,6 +59,12 @@ export class StatementReader {
       start = Math.max(start, piece.end);
     }
     readUpTo(unit.passage.text.length);
+    if (unit.row && leavesKeyword) this.readRow(unit, unit.row);
+  }
+
+  private readRow(unit: Unit, row: Row): void {
+    const statement = rowStatement(unit, row, this.labels, this.reservation);
+    if (statement && (statement.label !== null || !this.held.has(unit))) this.statements.push(statement);
   }
 
   private readHeading(unit: Unit, index: number): void {

@@ -94,8 +94,9 @@ function headAt(text: string, at: number, index: NameIndex): Head | null {
 
   const code = matchAt(CODE_LABEL, text, at)?.[0];
   if (code && (isPlainlyLabel(code) || (index.series.has(seriesOf(code)) && !isTechnicalName(code)))) {
-    // "req2" is a variable.
-    if (/[-_.]\d|^[A-Z]+\d|^[a-z]\d/.test(code)) return head(code, at + code.length);
+    // "req2" is a variable, and so is PORT_PIN_0 where the labels are PORT001 and so on.
+    const isConstant = /_\p{L}/u.test(code) && index.byPrefix.has(seriesOf(code));
+    if (!isConstant && /[-_.]\d|^[A-Z]+\d|^[a-z]\d/.test(code)) return head(code, at + code.length);
   }
 
   const number = matchAt(BARE_NUMBER, text, at)?.[0];

@@ -162,6 +162,15 @@ Oil shall be pure.`;
     expect(document.strayKeywords).toEqual([]);
   });
 
+  it("stand in a table's cells, and leave the row's other keywords a provision", async () => {
+    const source =
+      "## 1 Oil\n| Name | Use |\n|-|-|\n| level | It MUST be sent. dsn~level~1 MUST be positive. Needs: impl |";
+    expect(await textsOf(source)).toEqual([
+      "dsn~level~1 = level: MUST be positive.",
+      expect.stringContaining("MUST be sent"),
+    ]);
+  });
+
   it("are named with their revision", async () => {
     expect((await namerOf(SOURCE))("Implement req~wick.trim~2, not req~wick.trim~1.")).toEqual([
       "req~wick.trim~2",
@@ -202,6 +211,7 @@ describe("worded ids", () => {
 describe("a label scheme", () => {
   it.each([
     "ASN.1 Identifier: 1.3.6.1",
+    "## Annex B Oil\n### B1.1 Buying\nOil is sold by the litre.\n### B1.2 Storing\nOil keeps for a year.",
     "V18.0.0 May 2024 First published for all members\n\nV18.1.0 June 2024 Published again with small changes",
     "| Name | Description |\n|---|---|\n| ANGLE_1 | The first of the angles. |\n| ANGLE_2 | The second of the angles. |",
   ])("is not %s", async (text) => {
@@ -214,6 +224,11 @@ describe("a label scheme", () => {
       "### SEC-1: Hashing\nPasswords are hashed with salt.\n### SEC-2: Expiry\nSessions end after an hour.",
       ["SEC-1", "SEC-2"],
     ],
+    [
+      [1, 2, 3, 4, 5].map((n) => `LAMP00${n}: Lamp ${n} shall glow.`).join("\n\n"),
+      [1, 2, 3, 4, 5].map((n) => `LAMP00${n}`),
+    ],
+    ["SEC_010 Passwords shall be hashed.", ["SEC_010"]],
     ["SEC-1: Passwords shall be hashed.", ["SEC-1"]],
   ])("is %s", async (text, labels) => {
     expect(await labelsOf(`## 1 Lamps\n${text}`)).toEqual(labels);

@@ -53,10 +53,10 @@ function markedOf(box: Unit[]): Marked[] {
   for (const [name = "", ...cells] of rows) {
     const text = cells.join(" ");
     const letter = PART.exec(name)?.[1];
-    if (!text) parts.push(withoutIdentifier(name));
+    if (NAMES_STATEMENT.test(name)) parts.push(text);
+    else if (!text) parts.push(withoutIdentifier(name));
     else if (letter) parts.push(`${letter}: ${text}`);
     else if (NAMES_IDENTIFIER.test(name)) parts.push(withoutIdentifier(text));
-    else if (NAMES_STATEMENT.test(name)) parts.push(text);
     else if (!BOOKKEEPING.test(name)) parts.push(`${name.replace(/:$/, "")}: ${text}`);
   }
 

@@ -12,6 +12,11 @@ import { RunningText } from "./running-text";
 
 const IDS = new RegExp(TRACED_ID, "gu");
 const HEAD = new RegExp(String.raw`^(?:ID: )?\x60?(${TRACED_ID})\x60?(?=$|:? \P{Ll}):?`, "gmu");
+/** A cell is one line, in which only its last field shows where an item ends. */
+const IN_CELL = new RegExp(
+  String.raw`(?<!\S)\x60?(${TRACED_ID})\x60?;? ((?:(?!~\d).){1,4000}?);? Needs: [\w,-]+`,
+  "gu",
+);
 /** Markdown runs lines together, so a field with a short value may stand inside a paragraph. */
 const FIELD =
   /^(Description|Rationale|Comment):|(?<=^|[.:] )(Rationale|Comment):|(?<=^| )(?:(Covers|Depends):|(Needs|Tags|Status):(?: [\w-]+(?![\w-]*:)(?:, ?[\w-]+)*(?=$| \w+:)|(?<=Status:) [a-z]+|$))/gm;
@@ -34,7 +39,20 @@ export function openFastTrace(units: Unit[]): Findings {
       pieces: [{ start, end }, ...held].flatMap((span) => running.piecesIn(span)),
     };
   });
-  return { marked };
+  return { marked: [...marked, ...units.flatMap(markedInRow)] };
+}
+
+/** The first cell says what the row's items are about. */
+function markedInRow(unit: Unit): Marked[] {
+  const [subject = ""] = unit.row?.cells ?? [];
+  return (unit.row ? matchesOf(IN_CELL, unit.passage.text) : []).map(
+    ({ 0: whole, 1: label = "", 2: text = "", index }) => ({
+      label,
+      title: index > subject.length ? subject : undefined,
+      text,
+      pieces: [{ unit, start: index, end: index + whole.length }],
+    }),
+  );
 }
 
 function fieldsOf(running: RunningText, body: Span): { description: Span[]; cites: string[]; held: Span[] } {
