@@ -16,11 +16,11 @@ const TURN_OF_PHRASE = new RegExp(
 );
 /** Reads as a prohibition or a demand, and cannot be one. */
 const NO_DEMAND =
-  /\bmay not (?:always |necessarily )?(?:correspond|apply to|know|realize|realise|be (?:aware|obvious|accurate|optimal|optimi[sz]ed|sufficient|true))\b|\bmay not (?:always|necessarily)\b|^(?:\d )?there is no requirement (?:in [\w ]{1,30})?that [^,;.]{0,80}\bshall\b/gi;
+  /\bmay not (?:always |necessarily )?(?:correspond|apply to|know|realize|realise|be (?:aware|obvious|accurate|optimal|optimi[sz]ed|sufficient|true))\b|\bmay not (?:always|necessarily)\b|\bit must be (?:noted|stressed|emphasi[sz]ed|pointed out)\b|^(?:\d )?there is no requirement (?:in [\w ]{1,30})?that [^,;.]{0,80}\bshall\b/gi;
 
 /** Whether unlabelled words use each of their lower-case keywords only to describe, as in "this may be useful". */
 export function isRemark(text: string, isShall: boolean): boolean {
   if (!isShall && OPENING.test(text)) return true;
-  const rest = text.replace(isShall ? NO_DEMAND : TURN_OF_PHRASE, "");
+  const rest = (isShall ? text : text.replace(TURN_OF_PHRASE, "")).replace(NO_DEMAND, "");
   return rest !== text && usedKeywords(rest).length === 0;
 }
