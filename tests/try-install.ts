@@ -86,6 +86,7 @@ async function tryDashboard(url: string): Promise<void> {
     const heading = column(["1 Sending"], { y: 70, size: 14, font: "bold" });
     const body = new Uint8Array(pdfOf([[...heading, ...column([RULE])]]));
     await fetched(`${url}/api/standards?id=SEND&revision=1&fileName=send.pdf`, { method: "POST", body });
+    await fetched(`${url}/api/standards?id=HUM&revision=1&fileName=hum.adoc`, { method: "POST", body: "It MUST hum." });
     const project = repository({
       "onus.json": JSON.stringify({
         standards: [{ id: "SEND", revision: "1" }],

@@ -1,5 +1,5 @@
 import { zipSync } from "fflate";
-import picomatch from "picomatch/posix";
+import picomatch from "picomatch/posix.js";
 import { z } from "zod";
 import { InputError } from "@/server/platform/errors";
 import { decodeStandard } from "../formats/markup/decode";

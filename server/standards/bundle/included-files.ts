@@ -1,4 +1,4 @@
-import picomatch from "picomatch/posix";
+import picomatch from "picomatch/posix.js";
 import { InputError } from "@/server/platform/errors";
 import { listSome, plural } from "@/server/platform/words";
 import { decodeStandard } from "../formats/markup/decode";
@@ -49,7 +49,7 @@ export class IncludedFiles {
   }
 
   text(path: string, depth: number): string {
-    return decodeStandard(this.open(path, depth), path).replace(/\r+\n?/g, "\n");
+    return decodeStandard(this.open(path, depth), path).replace(/\r*\n|\r/g, "\n");
   }
 
   get warnings(): string[] {

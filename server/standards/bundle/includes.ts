@@ -35,7 +35,7 @@ export class IncludeScanner {
   private readonly attributes = new Map([["docdir", new Set([""])]]);
 
   targetsIn(source: string, format: string): string[] {
-    const text = source.replace(/\r+\n?/g, "\n");
+    const text = source.replace(/\r*\n|\r/g, "\n");
     if (format === "rst") {
       const entries = [...text.matchAll(TOCTREE)].flatMap(([, , body = ""]) => body.split("\n"));
       return [

@@ -1,4 +1,4 @@
-import { Extensions, MemoryLogger, load } from "@asciidoctor/core";
+import { Extensions, LoggerManager, MemoryLogger, Reader, load } from "@asciidoctor/core";
 import { InputError, messageOf } from "@/server/platform/errors";
 import { IncludedFiles } from "@/server/standards/bundle/included-files";
 import type { ReaderOptions, Reading } from "@/server/standards/formats/blocks";
@@ -23,6 +23,9 @@ const ATTRIBUTES = {
 };
 const LOSES_TEXT = /unterminated|dropping|dropped|table missing|unmatched|malformed/;
 
+// The reader of a nested block would write its complaints to the console.
+Object.defineProperty(Reader.prototype, "logger", { get: (): unknown => LoggerManager.getLogger() });
+
 /** Asciidoctor's secure mode reads no file and no address, so includes come from here or from nowhere. */
 function includesFrom(included: IncludedFiles, main: string): ReturnType<typeof Extensions.create> {
   const registry = Extensions.create();
@@ -43,7 +46,8 @@ function includesFrom(included: IncludedFiles, main: string): ReturnType<typeof 
 export async function read(bytes: Uint8Array, fileName: string, options: ReaderOptions): Promise<Reading> {
   const { edition, included = new IncludedFiles() } = options;
   const logger = MemoryLogger.create();
-  const source = decodeStandard(bytes, fileName).replace(/\r+\n?/g, "\n");
+  LoggerManager.setLogger(logger);
+  const source = decodeStandard(bytes, fileName).replace(/\r*\n|\r/g, "\n");
   const settings = { safe: "secure", backend: "html5", standalone: false, attributes: ATTRIBUTES, logger };
   const convert = async (): Promise<Reading> => {
     const document = await load(source, { ...settings, extension_registry: includesFrom(included, fileName) });

@@ -26,7 +26,10 @@ function boxed(node: Element, kind: string, identifier: string): Element {
     );
   });
   const head = element("thead", [row(kind.charAt(0).toUpperCase() + kind.slice(1), [identifier])]);
-  return element("table", [head, ...rows]);
+  // Editors give the identifier again as the label.
+  const isRepeat = (each: Element): boolean =>
+    /^label\s*\//.test(rawText(each)) && rows.some((other) => rawText(other).startsWith("identifier"));
+  return element("table", [head, ...rows.filter((each) => !isRepeat(each))]);
 }
 
 function rewriteOf(block: AbstractBlock): Rewrite | undefined {

@@ -1,15 +1,18 @@
 export const indentOf = (line: string): number => line.length - line.trimStart().length;
 
-/** Tabs stop every eight columns. */
+/** Tables go by columns: tabs stop at every eighth, and an accent takes none. */
 export function linesOf(text: string): string[] {
-  return text.split(/\r*\n|\r/).map((line) => {
-    let added = 0;
-    return line.trimEnd().replace(/\t/g, (_, at: number) => {
-      const width = 8 - ((at + added) % 8);
-      added += width - 1;
-      return " ".repeat(width);
+  return text
+    .normalize()
+    .split(/\r*\n|\r/)
+    .map((line) => {
+      let added = 0;
+      return line.trimEnd().replace(/\t/g, (_, at: number) => {
+        const width = 8 - ((at + added) % 8);
+        added += width - 1;
+        return " ".repeat(width);
+      });
     });
-  });
 }
 
 export function dedent(lines: readonly string[]): string[] {
