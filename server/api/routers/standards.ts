@@ -4,7 +4,6 @@ import { standardDiff, switchPlan } from "@/server/projects/switch-revision";
 import { draftSchema, keywordRefSchema } from "@/server/standards/corrections/correction";
 import { importCorrections, saveCorrections } from "@/server/standards/corrections/store/in-project";
 import { makeCorrection, undoCorrection } from "@/server/standards/corrections/store/make";
-import { FORMATS } from "@/server/standards/formats/registry";
 import { standardRefSchema } from "@/server/standards/provision-ref";
 import { extractionReport, suggestProvision } from "@/server/standards/store/extraction-report";
 import { findProvisions, provisionsNamed } from "@/server/standards/store/find-provisions";
@@ -24,10 +23,6 @@ const selection = standardRefSchema.partial({ revision: true });
 
 export const standardsRouter = router({
   list: viewerProcedure.query(() => listCorrectedStandards()),
-  extensions: viewerProcedure.query(() => FORMATS.flatMap(({ extensions }) => extensions)),
-  listExtensions: viewerProcedure.query(() =>
-    FORMATS.flatMap(({ extensions, hasColumns }) => (hasColumns ? extensions : [])),
-  ),
   outline: viewerProcedure.input(standardRefSchema).query(({ input }) => standardOutline(input)),
   part: viewerProcedure
     .input(standardRefSchema.extend({ part: z.int().min(0) }))
