@@ -26,6 +26,8 @@ const DATED =
   /\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?,? (?:\d\d?, )?\d{4}\b|\b\d{4}-\d\d(?:-\d\d)?\b/;
 /** ANGLE_1, where a label would be padded or dotted. */
 const VARIABLE = /^[A-Z_]+_\d$/;
+/** One paragraph may hold thousands of codes, and is looked at for each. */
+const MAX_SAMPLE_LENGTH = 500;
 const MIN_RUN = 5;
 const MIN_STATEMENT_WORDS = 3;
 const MIN_STATING_SHARE = 1 / 3;
@@ -75,10 +77,10 @@ function states({ label, normative, mayCite, unit: { passage, row }, next, headi
   const column = row?.header[columnOf(label, row)] ?? "";
   if (NAMES_THINGS.test(column)) return false;
   if (normative) return true;
-  if (mayCite || HISTORY.test(heading) || DATED.test(passage.text)) return false;
-  const own = plainPunctuation(passage.text).replace(label, "");
+  const own = plainPunctuation(passage.text.slice(0, MAX_SAMPLE_LENGTH)).replace(label, "");
+  if (mayCite || HISTORY.test(heading) || DATED.test(own)) return false;
   const isTitle = !row && (passage.kind === "heading" || wordsOf(own).length === 0);
-  const text = isTitle ? `${own} ${next?.passage.text ?? ""}` : own;
+  const text = isTitle ? `${own} ${next?.passage.text.slice(0, MAX_SAMPLE_LENGTH) ?? ""}` : own;
   if (NAMES_IDS.test(column)) return true;
   if (VARIABLE.test(label)) return usedKeywords(text).length > 0;
   const words = text.match(/(?<![\p{L}\d])\p{Ll}{2,}/gu) ?? [];

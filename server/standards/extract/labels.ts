@@ -43,7 +43,11 @@ export class LabelFinder {
   /** The labels that conventions gave and cited, and how those are numbered. */
   private readonly claimed = { labels: new Set<string>(), numberings: new Set<string | undefined>() };
 
-  constructor(units: Unit[], reservation: Reservation, edition: Edition) {
+  constructor(
+    units: Unit[],
+    reservation: Reservation,
+    readonly edition: Edition,
+  ) {
     this.claims = claimsOf(units, edition);
     for (const { label, references = [] } of new Set([...this.claims.values()].flat().map((each) => each.statement)))
       for (const name of [label ?? "", ...references.map(({ words }) => words)]) {

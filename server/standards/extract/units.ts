@@ -13,6 +13,8 @@ export interface Unit {
   quoted: boolean;
   marker: string | null;
   row: Row | null;
+  /** Why the prose requires nothing. */
+  aside?: string;
 }
 
 export interface Row {
@@ -73,7 +75,7 @@ export function unitsOf(blocks: Block[], edition: Edition): Unit[] {
     };
     if (block.kind === "heading") return [{ ...unit, level: block.level }];
     if (block.kind === "code") return [unit];
-    return [{ ...unit, quoted: block.quoted ?? false, marker: block.marker ?? null }];
+    return [{ ...unit, quoted: block.quoted ?? false, marker: block.marker ?? null, aside: block.aside }];
   });
 }
 

@@ -24,6 +24,8 @@ export interface ProseBlock extends Written {
   /** An item's printed number or letter: "2.", "(a)". */
   marker?: string;
   quoted?: boolean;
+  /** Why it requires nothing. */
+  aside?: string;
 }
 
 export interface CodeBlock extends Written {
