@@ -149,7 +149,7 @@ describe("bad input", () => {
 
   it.each([
     ["empty", Buffer.alloc(0)],
-    ["not a PDF", Buffer.from("<html>Not found</html>")],
+    ["not a PDF", Buffer.from([0, 1, 2, 3])],
     ["truncated", pdfOf(good).subarray(0, -40)],
     ["truncated", Buffer.concat([pdfOf(good), Buffer.from("9 0 obj\n<<")])],
     ["damaged", Buffer.from("%PDF-1.7\n%%EOF\n")],

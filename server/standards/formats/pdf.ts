@@ -1,34 +1,56 @@
 import { InputError } from "@/server/platform/errors";
 import { listSome } from "@/server/platform/words";
+import type { Edition } from "@/server/standards/edition";
 import type { ReaderOptions, Reading } from "./blocks";
 import { Assembler } from "./pdf/assemble";
 import { inReadingOrder } from "./pdf/columns";
 import { withoutContents } from "./pdf/contents";
+import { withDrawnTables } from "./pdf/drawn-tables";
+import { Unwrapper } from "./pdf/hyphens";
 import { withoutLineNumbers } from "./pdf/line-numbers";
-import type { Line, Page } from "./pdf/lines";
+import type { Line, Page, PlacedLine } from "./pdf/lines";
 import { loadPages } from "./pdf/load";
 import { withoutRunningLines } from "./pdf/running-lines";
 import { withScripts } from "./pdf/scripts";
+import { withTexSymbols } from "./pdf/tex-symbols";
+import { withTouchingCellsCut } from "./pdf/touching-cells";
 import { readTypewritten } from "./pdf/typewritten";
 import { Typography } from "./pdf/typography";
 
-/** Goes by where the text stands. The order in which a file draws it differs from one producer to the next. */
+/** Goes by where the text stands. The order of drawing differs between producers, and only helps to tell cells apart. */
 export async function read(bytes: Uint8Array, fileName: string, options: ReaderOptions): Promise<Reading> {
-  const file = await options.edition.once(() => loadPages(bytes, fileName, options));
+  const { edition } = options;
+  const file = await edition.once(() => loadPages(bytes, fileName, options));
   const { title } = file;
-  const printed = options.edition.since(2, withScripts(file.pages), file.pages);
+  const spelt = edition.since(2, withScripts(file.pages), file.pages);
+  const printed = edition.since(3, withTexSymbols(spelt), spelt);
+  const unnumbered = withoutLineNumbers(printed);
   const typography = new Typography(printed);
-  const pages = withoutRunningLines(withoutLineNumbers(printed), typography);
+  const pages = withoutRunningLines(unnumbered, typography, edition);
   const warnings = checkForText(pages, fileName);
   if (typography.isTypewritten) return { ...readTypewritten(pages, fileName), warnings };
 
-  const lines = withoutContents(inReadingOrder(pages));
+  const first = layoutOf(pages, typography, edition);
+  const prose = typography.outsideTables(first.lines);
+  const { lines, unwrapper } =
+    prose === typography ? first : layoutOf(withoutRunningLines(unnumbered, prose, edition), prose, edition);
   return {
     title: title || largestText(pages[0]?.lines ?? [], typography),
     designation: rfcNumber(printed[0]?.lines ?? []),
-    blocks: new Assembler(lines, typography).assemble(),
+    blocks: new Assembler(lines, prose, unwrapper).assemble(),
     warnings,
   };
+}
+
+function layoutOf(
+  pages: Page[],
+  typography: Typography,
+  edition: Edition,
+): { lines: PlacedLine[]; unwrapper: Unwrapper } {
+  const parted = edition.since(3, withTouchingCellsCut(pages), pages);
+  const text = withoutContents(inReadingOrder(parted), edition);
+  const unwrapper = new Unwrapper(text);
+  return { lines: edition.since(3, withDrawnTables(text, typography, unwrapper), text), unwrapper };
 }
 
 function checkForText(pages: Page[], fileName: string): string[] {

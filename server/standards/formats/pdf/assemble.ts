@@ -1,7 +1,7 @@
 import type { Block } from "@/server/standards/formats/blocks";
 import { squeeze } from "@/server/standards/text";
 import { HeadingFinder } from "./headings";
-import { Unwrapper } from "./hyphens";
+import type { Unwrapper } from "./hyphens";
 import { type PlacedLine, leftOf, onGrid } from "./lines";
 import { continues, indentOf } from "./paragraphs";
 import { TableFinder } from "./tables";
@@ -15,15 +15,14 @@ const MAX_NOTE_LINES = 30;
 export class Assembler {
   private readonly blocks: Block[] = [];
   private readonly depths = new Map<number, number>();
-  private readonly unwrapper: Unwrapper;
   private readonly headings: HeadingFinder;
   private readonly tables: TableFinder;
 
   constructor(
     private readonly lines: PlacedLine[],
     private readonly typography: Typography,
+    private readonly unwrapper: Unwrapper,
   ) {
-    this.unwrapper = new Unwrapper(lines);
     this.headings = new HeadingFinder(typography);
     this.tables = new TableFinder(lines, typography, this.unwrapper, (line) => this.headings.isPlain(line));
   }
@@ -37,7 +36,7 @@ export class Assembler {
   }
 
   private isCode(line: PlacedLine | undefined): boolean {
-    return line !== undefined && this.typography.isCode(line) && !this.typography.isLarge(line);
+    return line !== undefined && !line.table && this.typography.isCode(line) && !this.typography.isLarge(line);
   }
 
   private takeCode(start: number): number {
@@ -52,7 +51,7 @@ export class Assembler {
   }
 
   private takeTable(first: PlacedLine, start: number): number | undefined {
-    const found = this.headings.isPlain(first) ? undefined : this.tables.at(start);
+    const found = !first.table && this.headings.isPlain(first) ? undefined : this.tables.at(start);
     if (found) this.blocks.push({ ...found.table, depth: this.depthOf(indentOf(first)) });
     return found?.end;
   }
@@ -78,7 +77,7 @@ export class Assembler {
   }
 
   private joins(paragraph: PlacedLine[], line: PlacedLine, index: number): boolean {
-    if (!continues(paragraph, line, this.typography)) return false;
+    if (line.table || !continues(paragraph, line, this.typography)) return false;
     const above = paragraph.at(-1) ?? line;
     const setOff = ENDS_SENTENCE.test(above.text) || above.column !== line.column;
     return !setOff || !(this.isCode(line) || this.headings.isPlain(line) || this.tables.at(index));
@@ -92,7 +91,7 @@ export class Assembler {
       const line = this.lines[end];
       if (line?.column.turned) continue;
       if (line?.column !== above.column) return end;
-      if (!this.typography.isSmall(line)) break;
+      if (line.table || !this.typography.isSmall(line)) break;
     }
     return start;
   }

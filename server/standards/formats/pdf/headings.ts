@@ -3,7 +3,7 @@ import { INNERMOST, follows, numberParts } from "@/server/standards/formats/text
 import { splitHeading } from "@/server/standards/section-numbers";
 import type { PlacedLine } from "./lines";
 import type { Typography } from "./typography";
-import { STATES } from "./wording";
+import { CAPTION, STATES } from "./wording";
 
 const MAX_LENGTH = 200;
 const APPENDIX = /^(?:appendix|annex)\b/i;
@@ -43,7 +43,7 @@ export class HeadingFinder {
     };
 
     if (number === null) {
-      const isWords = /^\p{Lu}.*\p{L}{2}/u.test(text) && !STATES.test(text) && !/^(?:figure|table) \S*\d/i.test(text);
+      const isWords = /^\p{Lu}.*\p{L}{2}/u.test(text) && !STATES.test(text) && !CAPTION.test(text);
       // Once numbered headings have shown their type, large text in another belongs to a figure.
       const matches = this.fonts.size === 0 || first.runs.some(({ font }) => this.fonts.has(font));
       return large && isTitle && isWords && matches && isAligned(first) ? accept(text, "") : undefined;

@@ -1,3 +1,4 @@
+import type { TableBlock } from "@/server/standards/formats/blocks";
 import { squeeze } from "@/server/standards/text";
 
 export interface Cell {
@@ -12,6 +13,8 @@ export interface Run extends Cell {
   size: number;
   font: string;
   monospace: boolean;
+  /** Its place in the order in which the page is drawn. */
+  order: number;
 }
 
 export interface Line extends Cell {
@@ -38,10 +41,15 @@ export interface Column {
 
 export interface PlacedLine extends Line {
   column: Column;
+  /** A table that has been read already, and for which this line stands. */
+  table?: Table;
 }
 
+export type Table = Omit<TableBlock, "depth">;
+export type Extent = Pick<Cell, "x" | "right">;
+
 /** In ems. A raised or lowered letter is nearer than this to its line. */
-const SAME_BASELINE = 0.6;
+export const SAME_BASELINE = 0.6;
 const WORD_GAP = 0.13;
 const SOFT_HYPHEN = "\u00ad";
 
@@ -87,11 +95,15 @@ export function onGrid({ runs }: Line, left: number, pitch: number): string {
   return runs.reduce((text, run) => text.padEnd(columnOf(run)) + run.text, "");
 }
 
-export function leftOf(cells: Cell[]): number {
+export function overlap(a: Extent, b: Extent): boolean {
+  return a.x < b.right && b.x < a.right;
+}
+
+export function leftOf(cells: Extent[]): number {
   return cells.reduce((least, { x }) => Math.min(least, x), Infinity);
 }
 
-export function rightOf(cells: Cell[]): number {
+export function rightOf(cells: Extent[]): number {
   return cells.reduce((most, { right }) => Math.max(most, right), -Infinity);
 }
 

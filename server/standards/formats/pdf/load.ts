@@ -73,7 +73,7 @@ async function pageOf(page: PDFPageProxy): Promise<Page> {
   page.cleanup();
   const views = [0, 90, 180, 270].map((rotation) => page.getViewport({ scale: 1, rotation }));
   const byAngle = new Map<number, Run[]>();
-  for (const item of items) {
+  for (const [order, item] of items.entries()) {
     if (!("str" in item) || !item.str.trim()) continue;
     const matrix = item.transform as Matrix;
     const angle = (Math.round((Math.atan2(matrix[1], matrix[0]) * 12) / Math.PI) * 15 + 360) % 360;
@@ -86,6 +86,7 @@ async function pageOf(page: PDFPageProxy): Promise<Page> {
       size: Math.round(Math.abs(height) * 10) / 10 || 1,
       font: item.fontName,
       monospace: styles[item.fontName]?.fontFamily === "monospace",
+      order,
     });
   }
   const length = (runs: Run[]): number => runs.reduce((sum, run) => sum + run.text.length, 0);

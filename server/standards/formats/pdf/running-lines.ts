@@ -1,18 +1,22 @@
 import { indexBy } from "@/server/platform/collections";
+import type { Edition } from "@/server/standards/edition";
 import { ROLE } from "@/server/standards/label-shapes";
 import { addTo } from "@/server/standards/text";
-import type { Line, Page } from "./lines";
+import { type Line, type Page, cellOf, leftOf } from "./lines";
+import { piecesOf } from "./pieces";
 import type { Typography } from "./typography";
 import { STATES } from "./wording";
 
 /** The share of a page's height, at its top and its bottom, in which a running line may stand. */
 const EDGE = 0.17;
 const MAX_LINES = 5;
+/** In ems. */
+const MAX_HEADER_GAP = 5;
 const PAGE_NUMBER = /^(?:page \d+(?: of \d+)?|[-–] ?\d+ ?[-–])$/i;
 const LABEL = new RegExp(String.raw`^(?:${ROLE}) \S*\d|\[[A-Z]+-[\d.-]+\]`);
 
 /** Headers and footers keep their place from page to page, and change only by page number or by chapter. */
-export function withoutRunningLines(pages: Page[], typography: Typography): Page[] {
+export function withoutRunningLines(pages: Page[], typography: Typography, edition: Edition): Page[] {
   const edges = pages.map(edgesOf);
   const byPlace = new Map<string, Line[]>();
   const byHeight = indexBy(pages, ({ lines, height }) => (lines.length > 0 ? [Math.round(height)] : []));
@@ -26,7 +30,12 @@ export function withoutRunningLines(pages: Page[], typography: Typography): Page
     const repeated = repeating(lines, typography);
     const alike = byHeight.get(parseInt(place))?.length ?? 0;
     if (repeated.size < Math.max(2, alike / 4, lines.length * 0.6)) continue;
-    for (const line of lines) if (repeated.has(line) || !mayBeContent(line, typography)) running.add(line);
+    // A table's repeated header stands where other pages begin with their text, which is set in another type.
+    const types = new Set([...repeated].map(typeOf));
+    for (const line of lines) {
+      if (repeated.has(line)) running.add(line);
+      else if (!mayBeContent(line, typography) && edition.since(3, types.has(typeOf(line)), true)) running.add(line);
+    }
   }
 
   const stamps = repeating(
@@ -35,7 +44,9 @@ export function withoutRunningLines(pages: Page[], typography: Typography): Page
   );
   return pages.map((page, index) => {
     const dropped = (edges[index] ?? []).flatMap((inwards) => {
-      const content = inwards.findIndex((line) => !running.has(line) && !PAGE_NUMBER.test(line.text));
+      const isFurniture = (line: Line): boolean =>
+        running.has(line) ? edition.since(3, !headsColumns(line, page), true) : PAGE_NUMBER.test(line.text);
+      const content = inwards.findIndex((line) => !isFurniture(line));
       return content < 0 ? inwards : inwards.slice(0, content);
     });
     return {
@@ -44,6 +55,19 @@ export function withoutRunningLines(pages: Page[], typography: Typography): Page
       turned: page.turned.filter((line) => !stamps.has(line) || STATES.test(line.text)),
     };
   });
+}
+
+/** A table's header is repeated too, but the text just below it stands in its columns. */
+function headsColumns(line: Line, { lines }: Page): boolean {
+  const cells = piecesOf(line.runs, []).map(cellOf);
+  if (cells.length < 2 || cells.some(({ text }) => /\d{2}|^\d|\d\.\d| \d$/.test(text))) return false;
+  const below = lines.filter(({ y }) => y > line.y && y < line.y + MAX_HEADER_GAP * line.size);
+  const starts = below.flatMap(({ runs }) => piecesOf(runs, []).map(leftOf));
+  return cells.slice(1).some(({ x }) => starts.some((start) => Math.abs(start - x) < 0.5));
+}
+
+function typeOf({ size, runs }: Line): string {
+  return `${size} ${runs[0]?.font}`;
 }
 
 /** The lines at the top and those at the bottom, each from the edge inwards. */

@@ -1,16 +1,14 @@
 import { stretchesOf } from "@/server/platform/collections";
-import type { TableBlock } from "@/server/standards/formats/blocks";
 import type { Unwrapper } from "./hyphens";
-import { type Cell, type PlacedLine, type Run, cellOf } from "./lines";
+import { type Cell, type Extent, type PlacedLine, type Table, cellOf, overlap } from "./lines";
+import { hangs, piecesOf } from "./pieces";
+import { columnOf } from "./table-columns";
 import type { Typography } from "./typography";
-import { ENDS_SENTENCE, MARKER, OPENS_LOWER_CASE, STATES } from "./wording";
+import { ENDS_SENTENCE, OPENS_LOWER_CASE, isHeaderRow } from "./wording";
 
-/** In ems: wider than the space after a full stop in justified text. */
-const CELL_GAP = 1.2;
+/** In ems. */
 const MAX_ROW_GAP = 4.5;
-const HANGING = /^(?:\d+(?:\.\d+)+\.?|[A-Z](?:\.\d+)+\.?|(?:note|example)(?: \d+)?:?)$/i;
 
-type Extent = Pick<Cell, "x" | "right">;
 interface TableLine {
   line: PlacedLine;
   cells: Cell[];
@@ -25,16 +23,21 @@ export class TableFinder {
     private readonly isHeading: (line: PlacedLine) => boolean,
   ) {}
 
-  at(start: number): { table: Omit<TableBlock, "depth">; end: number } | undefined {
+  at(start: number): { table: Table; end: number } | undefined {
     const first = this.lines[start];
+    if (first?.table) return { table: first.table, end: start + 1 };
     if (!first || first.runs.length < 2) return undefined;
     const opening = cellsOf(first, []);
-    if (opening.length < 2 || (opening.length === 2 && HANGING.test(opening[0]?.text ?? ""))) return undefined;
+    if (opening.length < 2 || hangs(opening)) return undefined;
 
     const taken: TableLine[] = [{ line: first, cells: opening }];
     let columns = widened([], opening);
     let aligned = 1;
-    for (let above = first, line = this.lines[start + 1]; line; line = this.lines[start + taken.length]) {
+    for (
+      let above = first, line = this.lines[start + 1];
+      line && !line.table;
+      line = this.lines[start + taken.length]
+    ) {
       const cells = cellsOf(line, columns);
       const fitting = cells.filter((cell) => columns.filter((column) => overlap(cell, column)).length < 2);
       const spans = fitting.length < cells.length;
@@ -56,20 +59,15 @@ export class TableFinder {
     return gap !== undefined && gap < this.typography.leading * 1.2;
   }
 
-  private tableOf(taken: TableLine[], columns: Extent[]): Omit<TableBlock, "depth"> {
-    const columnOf = (cell: Cell): number =>
-      Math.max(
-        0,
-        columns.findIndex((column) => overlap(cell, column)),
-      );
-    const groups = this.rowsOf(taken, (cell) => columnOf(cell) === 0);
+  private tableOf(taken: TableLine[], columns: Extent[]): Table {
+    const groups = this.rowsOf(taken, (cell) => columnOf(cell, columns) === 0);
     const rows = groups.map((group) => {
       const parts = columns.map((): string[] => []);
-      for (const { cells } of group) for (const cell of cells) parts[columnOf(cell)]?.push(cell.text);
+      for (const { cells } of group) for (const cell of cells) parts[columnOf(cell, columns)]?.push(cell.text);
       return { cells: parts.map((part) => this.unwrapper.join(part)), page: group[0]?.line.page ?? 0 };
     });
     const top = rows[0]?.cells ?? [];
-    const header = rows.length > 1 && top.every((cell) => cell.length < 60 && !STATES.test(cell)) ? top : [];
+    const header = rows.length > 1 && isHeaderRow(top) ? top : [];
     // A table that runs over a page break prints its header again.
     const body = rows.filter(({ cells }) => cells.join("|") !== header.join("|"));
     return {
@@ -108,37 +106,8 @@ export class TableFinder {
   }
 }
 
-/** Cuts at wide gaps, and at narrow ones where a known column begins. A list marker stays with its text. */
 function cellsOf({ runs }: PlacedLine, columns: Extent[]): Cell[] {
-  const gaps = runs.map((run, index) => (run.x - (runs[index - 1]?.right ?? run.x)) / run.size);
-  const stretched = isStretched(runs, gaps);
-  const groups = stretchesOf(runs, (run, group, index) => {
-    const gap = gaps[index] ?? 0;
-    const atColumn = gap > 0.15 && columns.some(({ x }) => Math.abs(x - run.x) < 0.3);
-    const afterMarker = group.length === 1 && gap < 4 && isMarker(group[0]?.text ?? "");
-    return !atColumn && !(gap > CELL_GAP && !stretched && !afterMarker);
-  });
-  return groups.map(cellOf);
-}
-
-/** Justification widens every space of a line alike. */
-function isStretched(runs: Run[], gaps: number[]): boolean {
-  const spaces = gaps.filter((gap) => gap > 0.15);
-  const [first = 0] = spaces;
-  return (
-    spaces.length > 1 &&
-    first < 4 &&
-    spaces.every((gap) => Math.abs(gap - first) < 0.03) &&
-    runs.some((run) => OPENS_LOWER_CASE.test(run.text))
-  );
-}
-
-function isMarker(text: string): boolean {
-  return MARKER.exec(`${text.trim()} x`)?.[0].trim() === text.trim();
-}
-
-function overlap(a: Extent, b: Extent): boolean {
-  return a.x < b.right && b.x < a.right;
+  return piecesOf(runs, columns).map(cellOf);
 }
 
 function widened(columns: Extent[], cells: Cell[]): Extent[] {

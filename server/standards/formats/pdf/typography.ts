@@ -1,6 +1,9 @@
+import { groupBy } from "@/server/platform/collections";
 import { addTo } from "@/server/standards/text";
-import { type Line, type Page, type Run, commonest } from "./lines";
+import { type Line, type Page, type PlacedLine, type Run, commonest } from "./lines";
 import { OPENS_LOWER_CASE } from "./wording";
+
+const MIN_WRAPPED_LINES = 5;
 
 const lengthOf = (run: Run): number => run.text.length;
 
@@ -15,7 +18,7 @@ export class Typography {
   private readonly pageFonts: (string | undefined)[];
   private readonly fixedWidth: Set<string>;
 
-  constructor(pages: Page[]) {
+  constructor(pages: Pick<Page, "lines">[]) {
     const runsByPage = pages.map((page) => page.lines.flatMap((line) => line.runs));
     const all = runsByPage.flat();
     this.fixedWidth = fixedWidthFonts(all);
@@ -34,6 +37,16 @@ export class Typography {
       }),
     );
     this.leading = commonest(leadings, (leading) => Math.round(leading * 20) / 20) ?? 1.2;
+  }
+
+  /** Where tables hold most of the text, their small type would make every paragraph look like a heading. */
+  outsideTables(lines: PlacedLine[]): Typography {
+    if (!lines.some((line) => line.table)) return this;
+    const prose = lines.filter((line) => !line.table && !line.column.turned);
+    const wrapped = prose.filter((line) => OPENS_LOWER_CASE.test(line.text) && !this.isCode(line));
+    if (wrapped.length < MIN_WRAPPED_LINES || commonest(wrapped, (line) => line.size) === this.size) return this;
+    const byPage = groupBy(prose, (line) => line.page);
+    return new Typography(this.pageFonts.map((_, index) => ({ lines: byPage.get(index + 1) ?? [] })));
   }
 
   isLarge(line: Line): boolean {
