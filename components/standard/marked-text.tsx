@@ -54,7 +54,7 @@ export function MarkedText({
           tabIndex={ending.includes(provision) && !unprinted.includes(provision) ? undefined : -1}
           aria-current={isSelected ? "location" : undefined}
           className={clsx(
-            "rounded-xs box-decoration-clone py-0.5 decoration-accent underline-offset-4 select-text hover:underline aria-[current]:underline aria-[current]:decoration-2",
+            "rounded-xs box-decoration-clone py-0.5 underline decoration-accent/40 decoration-dotted underline-offset-4 select-text hover:decoration-accent hover:decoration-solid aria-[current]:decoration-accent aria-[current]:decoration-solid aria-[current]:decoration-2",
             fillOf(provision),
           )}
         >
