@@ -8,6 +8,7 @@ import type { Row, Unit } from "./units";
 const LABEL_COLUMN = /^(?:#|no\.?|ref\.?|label|(?:req(?:uirement)?[ _.]*)?id|identifier|number)$/i;
 const REQUIREMENT_COLUMN = /^(?:normative )?(?:requirement|statement|rule)s?(?: text)?$/i;
 const TEXT_COLUMN = /description|text|requirement|statement/i;
+const DOTTED_ID = /^\d{1,4}(?:[.-]\d{1,4}){1,9}$/;
 const OPENS_WITH_ROLE = new RegExp(`^(${ROLE}) `);
 const ONLY_KEYWORD = /^(?:[^:]{1,40}: )?(?:MUST|SHALL|SHOULD|MAY|REQUIRED|RECOMMENDED|OPTIONAL)(?: NOT)?$/;
 const COMMAND = /^(?:verify|ensure|check|confirm|make sure) (?!may|should|must|shall)/i;
@@ -102,6 +103,11 @@ function takeLabel({ cells, header }: Row, labels: LabelFinder): Labelled {
       return { ...opening, cells: cells.with(column, cell.slice(opening.end).trim()) };
     }
   }
+  const numbered = numberedRow(cells, header, idColumn);
+  // The row's own number is its label, and a code that ends its text is a reference.
+  const wasNumbered = numbered?.isInColumn === true && cells.every((cell) => labels.trailing(cell).length === 0);
+  if (numbered && labels.edition.since(3, true, wasNumbered))
+    return { label: numbered.label, role: null, cells: numbered.cells };
   for (const [column, cell] of cells.entries()) {
     const [trailing] = labels.trailing(cell);
     if (trailing)
@@ -110,9 +116,19 @@ function takeLabel({ cells, header }: Row, labels: LabelFinder): Labelled {
         cells: cells.with(column, cell.slice(0, trailing.start).trimEnd() + cell.slice(trailing.end)),
       };
   }
+  return { label: null, role: null, cells };
+}
+
+/** A dotted number in the column of ids, or at the start of the column of requirements. */
+function numberedRow(
+  cells: string[],
+  header: string[],
+  idColumn: number,
+): { label: string; cells: string[]; isInColumn: boolean } | null {
   const id = cells[idColumn] ?? "";
   const isList = cells.some((cell, column) => TEXT_COLUMN.test(header[column] ?? "") && isSentence(cell));
-  if (isList && /^\d{1,4}(?:[.-]\d{1,4}){1,9}$/.test(id))
-    return { label: id, role: null, cells: cells.with(idColumn, "") };
-  return { label: null, role: null, cells };
+  if (isList && DOTTED_ID.test(id)) return { label: id, cells: cells.with(idColumn, ""), isInColumn: true };
+  const [, label = "", text = ""] = /^(\S+) (\p{Lu}.*)$/u.exec(cells[0] ?? "") ?? [];
+  const opens = /\brequirements?$/i.test(header[0] ?? "") && DOTTED_ID.test(label) && isSentence(text);
+  return opens ? { label, cells: cells.with(0, text), isInColumn: false } : null;
 }
