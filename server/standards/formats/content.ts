@@ -25,7 +25,7 @@ const KINDS: Kind[] = [
   { start: /^\{\\rtf\d/, is: "in Rich Text Format", remedy: "Save it as .docx." },
   { start: /^%!PS/, is: "PostScript", remedy: "Convert it to PDF." },
   {
-    start: /^\xd0\xcf\x11\xe0\xa1\xb1/,
+    start: /^\xd0\xcf\cQ\xe0\xa1\xb1/,
     is: "in the old binary format of Word or Excel",
     remedy: "Save it as .docx or .xlsx.",
     formats: OFFICE,

@@ -32,11 +32,12 @@ function includesFrom(included: IncludedFiles, main: string): ReturnType<typeof 
   registry.includeProcessor(function () {
     this.handles(() => true);
     this.process((_document, reader, target, attributes) => {
-      const [path] = included.find([target], { file: reader.file ?? main, main });
+      const file = typeof reader.file === "string" ? reader.file : main;
+      const [path] = included.find([target], { file, main });
       if (path === undefined) return;
       const lines = selectLines(included.text(path, reader.includeDepth + 1), attributes);
       if (lines.length === 0 && (attributes.tag ?? attributes.tags ?? attributes.lines))
-        included.noteMissing(`of a part of ${target}`, reader.file ?? main);
+        included.noteMissing(`of a part of ${target}`, file);
       reader.pushInclude(lines, path, path, 1, attributes);
     });
   });
