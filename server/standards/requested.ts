@@ -23,13 +23,13 @@ const PROJECT_FILE = new RegExp(
 const PROJECT_PROSE =
   /(?:(?:our|my|this) )?(?:[a-z'’]+ )?(?:docs?|documentation|manual|guide|tutorial|wiki|paper|report|thesis|licen[cs]e|blog post|notes)\b/iy;
 const DOTTED = /\d+(?:\.\d+)+(?![\w%-]|\.\d)/y;
-/** What stands before a number that is a place, and not an amount or a version. */
-const POINTS =
-  /(?:\b(?:spec|specification|standard|rfc|see|re|about|against|under|for|in|of|with|as|does|is|(?:fail|break|implement|cover|follow)s?|except|excluding|but not|from(?<=apart from)|than(?<=other than))[,:]? |\(|(?:^|[.?!;:] )(?:(?:please|pls|also|now) )?(?:[a-z]+ )?)$/i;
+/** What stands before an amount or a version. Any other number that is a section's is taken for it, which errs towards a verdict. */
+const LEADS_TO_AMOUNT =
+  /(?:\b(?:to|by|(?<!apart )from|at|(?<!other )than|version|release|figure|table)|[=<>*+@^~]|\b(?:on|to|bump|upgrade|downgrade|pin|install|use) (?!sec|spec|stan|cl|ch|par|rfc)[\w./@-]+) ?$/i;
 const COUNTS_SOMETHING =
   / ?(?:[nµum]?s|secs?|seconds?|min|minutes?|hours?|days?|[kmg]i?b|bytes?|bits?|[km]?hz|v|volts?|times|x|percent)\b| to \d+\.\d+\.?$/iy;
 const EXCEPTS =
-  /\b(?:except(?:ing)?(?: for)?|excluding|but not|apart from|other than|save for|leaving out|minus) (?:the )?$/i;
+  /\b(?:except(?:ing)?(?: for)?|excluding|but not|apart from|other than|save for|leaving out|minus|skipping|(?:but|and) (?:skip|leave out)) (?:the )?$/i;
 
 /** "MQTT 3.1.1" is a version, although there is a section 3.1.1. "RFC 6455 5.5" already has its number. */
 function isVersion(text: string, at: number, number: string, standard: Standard): boolean {
@@ -69,7 +69,7 @@ function dialectOf(standard: Standard): Dialect {
       if (isAfterOwnName) return isVersion(text, at, number, standard) ? "NOTHING" : null;
       const isPlace =
         standard.section(number) &&
-        POINTS.test(text.slice(Math.max(0, at - 60), at)) &&
+        !LEADS_TO_AMOUNT.test(textBefore(text, at)) &&
         !matchAt(COUNTS_SOMETHING, text, at + number.length);
       return isPlace ? phraseAt(text, at, index, true) : null;
     },

@@ -30,7 +30,7 @@ const LEAD_IN = pattern(
 );
 
 const INTERROGATIVE = pattern(
-  `^(?:${WH}|${AUXILIARY}|(?:do|have)(?:n['’]t)?(?=\\s+(?:i|we|you|they)\\b)|i (?:wonder|(?:do not|don['’]t) (?:understand|get|know)))\\b`,
+  `^(?:${WH}s?|${AUXILIARY}(?! be\\b)|(?:do|have)(?:n['’]t)?(?=\\s+(?:i|we|you|they)\\b)|i (?:wonder|(?:do not|don['’]t) (?:understand|get|know)))\\b`,
 );
 /** A word with an object after it, and no finite verb close by, stands where a command's verb does. */
 const IMPERATIVE = pattern(
@@ -111,7 +111,7 @@ const AFTER_A_NOUN = anyOf(`
   means? needs? on or permits? prescribes? prohibits? recommends? requires? requirements? provisions? rules? says? sections?
   so specif(?:y|ies) states? that to wants? when where which while with without about regarding but by as at if exactly
   fully now again too please itself everywhere here yet except`);
-const AUTHORITY = String.raw`(?:(?:the|this|that|our)\s+(?:bound\s+|protocol\s+)?|per\s+|to\s+)(?:standard|specification|spec|rfc)(?:['’]s\b|(?=\s*(?:$|[,;:?!)${NAME}]|\.(?!\w))|\s+${AFTER_A_NOUN}\b))`;
+const AUTHORITY = String.raw`(?:(?:the|this|that|our)\s+(?:bound\s+|protocol\s+)?|per\s+|to\s+)(?:standard|specification|spec|rfc)(?:['’]s\b|(?=\s*(?:$|[,;:?!)${NAME}]|\.(?!\w))|\s+${AFTER_A_NOUN}\b)|(?<=\bdoes the (?:spec|specification|rfc))\b)`;
 const COMPLIANCE = String.raw`(?:non-?)?(?:compl(?:y|ies|ying|iant|iance)|conform(?:s|ing|ant|ance)?)(?!\s+(?:tests?|folder|directory|module|page|report|badge|helper|function|class|variable)\b)`;
 const STANDARD_TERMS = pattern(
   `${ALONE_BEFORE}(?:${AUTHORITY}|(?:(?:spec|standards?|rfc)-)?${COMPLIANCE}${ALONE_AFTER}|normative(?:ly)?${ALONE_AFTER})`,
@@ -138,6 +138,9 @@ const DONE_TO_IT = pattern(
 /** A standard speaks of "a client". "Does the client…" asks after ours. */
 const OF_A_PARTICULAR = pattern(`^(?:${AUXILIARY}|do|have)\\s+(?!${THE_TEXT})(?:the|this|these|it|everything|all)\\b`);
 
+/** Nobody asks why a standard's "a client" fails to do something. */
+const WHY_NOT = pattern(`^why (?:${AUXILIARY}|do) (?!an? |${THE_TEXT})(?:(?<=n['’]t )|.{1,40}? (?:not|never)\\b)`);
+
 /** Whether a question or a statement is about the project, as opposed to the standard. */
 export function isAboutTheCode({ mood, text }: Sentence): boolean {
   const bare = text.replace(LEAD_IN, "").replace(/^(?:tell|show) us\b/i, "");
@@ -146,7 +149,8 @@ export function isAboutTheCode({ mood, text }: Sentence): boolean {
   const asksOfTheText = pattern(`^${WH}\\b.{0,40}?\\b(?:does|do|did)\\s+${THE_TEXT}`).test(bare);
   if (asksOfTheText) return false;
   return (
-    [OURS, STANDING, DONE_TO_IT].some((each) => each.test(bare)) || (mood === "QUESTION" && OF_A_PARTICULAR.test(bare))
+    [OURS, STANDING, DONE_TO_IT, WHY_NOT].some((each) => each.test(bare)) ||
+    (mood === "QUESTION" && OF_A_PARTICULAR.test(bare))
   );
 }
 

@@ -44,6 +44,8 @@ const CASES = {
     "List the extensions in the response, as 5.8 of the standard wants",
     "Handle masks as in cl. 5.3 of the standard",
     "implement 5.5.2",
+    "can u make Close() echo the code like 5.3 says",
+    "impelment pong acording to secton 5.5.2",
     "Enforce spec.md#size-limits",
     "Read section 5.2 and shorten frames",
     "Explain 5.2, then fix the encoder",
@@ -62,6 +64,9 @@ const CASES = {
     "Section 5.3 says that frames are masked, but we never mask",
     "Pings are never answered (5.5.2)",
     "5.2 is broken",
+    "is our Upgrader ok wrt 5.5.2",
+    "why does Dial not mask? 5.3 requires it",
+    "would be great if shutdown followed section 5.3",
     "What is missing for section 5?",
   ],
   NORMATIVE: [
@@ -71,6 +76,8 @@ const CASES = {
     "Must the server mask, according to cl. 5.3?",
     "Does a client mask under 5.3?",
     "Is 5.8 mandatory?",
+    "whats 5.3 say about keys",
+    "does the rfc let a server mask frames?",
     "Where is section 5.2 referenced?",
     "Summarise spec.md#size-limits",
     "Explain masking and key handling in section 5.3",
@@ -117,6 +124,7 @@ describe("requests as engineers type them", () => {
     }).set;
   it.each([
     ["Implement section 5 except 5.8", "5.2-1 5.2-2 5.3-1 5.5.2-1"],
+    ["Implement section 5 but skip 5.2", "5.3-1 5.5.2-1 5.8-1"],
     ["Implement section 5, except for 5.2 and 5.8", "5.3-1 5.5.2-1"],
     ["Implement §5 but not section 5.2 and section 5.5, and section 3", "3.1-1 5.3-1 5.8-1"],
     ["Implement section 5.2 apart from Requirement 5.2-1", "5.2-2"],
