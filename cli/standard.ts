@@ -36,6 +36,10 @@ export async function addCommand(paths: string[], given: unknown): Promise<void>
   await relistStandard(added, localActor());
   if (licence) await setLicence(added, licence, localActor());
   for (const warning of added.warnings) inform(`warning: ${warning}`);
+  if (added.strayKeywords > 0)
+    inform(
+      `warning: ${plural(added.strayKeywords, "keyword")} in no provision may be missed requirements. Settle them in the extraction report.`,
+    );
   print(options, added, () => `${added.created ? "Added" : "Already stored:"} ${describe(added)}`);
 }
 

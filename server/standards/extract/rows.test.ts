@@ -13,3 +13,8 @@ it("takes the number that opens a cell in the column of requirements", async () 
   const rows = ["1.1.2 Keep a current diagram. | Examine it.", "1.1.3 Review it each year. | Ask the staff."];
   expect(await labelsIn("Pump Requirements | Testing", ...rows)).toEqual(["1.1.2", "1.1.3"]);
 });
+
+it("parts a row's number from its text where they share a cell", async () => {
+  const rows = ["5.9 | The valve is shut.", "5.10 The pump is off. | "];
+  expect(await labelsIn("No. | Description", ...rows)).toEqual(["5.9", "5.10"]);
+});

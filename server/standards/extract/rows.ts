@@ -129,6 +129,9 @@ function numberedRow(
   const isList = cells.some((cell, column) => TEXT_COLUMN.test(header[column] ?? "") && isSentence(cell));
   if (isList && DOTTED_ID.test(id)) return { label: id, cells: cells.with(idColumn, ""), isInColumn: true };
   const [, label = "", text = ""] = /^(\S+) (\p{Lu}.*)$/u.exec(cells[0] ?? "") ?? [];
+  // In a PDF, a long id may touch its text, and leave that cell empty.
+  const hasSlipped = idColumn === 0 && cells[1] === "" && TEXT_COLUMN.test(header[1] ?? "");
+  if (hasSlipped && DOTTED_ID.test(label)) return { label, cells: cells.with(0, "").with(1, text), isInColumn: false };
   const opens = /\brequirements?$/i.test(header[0] ?? "") && DOTTED_ID.test(label) && isSentence(text);
   return opens ? { label, cells: cells.with(0, text), isInColumn: false } : null;
 }
