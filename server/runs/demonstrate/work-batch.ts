@@ -38,7 +38,8 @@ function settle(subject: Case, tried: Tried): void {
     subject.remark = `${plural(dropped, "counterexample")} could not be run, so a clause may be unchallenged`;
   const isSuspected = subject.checks.length > 0 && hasFailed(tried);
   if (isSuspected) makeDecisive(subject);
-  if (isSuspected || tried.checks.length === 0) subject.counterexamples = [];
+  // Those that were never run may not even build.
+  if ((isSuspected && !subject.had.includes("MEND")) || tried.checks.length === 0) subject.counterexamples = [];
   subject.attainment = isSuspected ? "SUSPECTED" : attainmentOf(tried.position, tried.checks.length > 0);
 }
 
