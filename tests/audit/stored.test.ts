@@ -1,5 +1,5 @@
 import { createReadStream, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { globSync } from "tinyglobby";
 import { beforeAll, describe, expect, it } from "vitest";
@@ -13,7 +13,11 @@ import { copyDatabase } from "@/server/platform/db/copy/copy";
 import { sqliteClient } from "@/server/platform/db/sqlite";
 import { parseConfig } from "@/server/projects/config/parse-config";
 import { listProjects } from "@/server/projects/projects";
+import { loadDraft } from "@/server/runs/demonstrate/workbench";
+import { queueOf } from "@/server/runs/proposals/read-proposal";
+import { runDetail } from "@/server/runs/read-runs";
 import { standingsOf } from "@/server/runs/standing/standing";
+import { readCorrectionsFile } from "@/server/standards/corrections/file";
 import { storedFacts } from "../stored/facts";
 import { newDatabase } from "../support/postgres";
 import { newFolder, read, repository, write } from "../support/repository";
@@ -22,7 +26,7 @@ import { countRuns, expectEndedOnce, patiently, startWorker } from "../support/w
 const FOLDERS = globSync("tests/stored/*/facts.json").map((file) => join(file, ".."));
 
 it("has a fixture of each format", () =>
-  expect(FOLDERS.toSorted()).toEqual(["tests/stored/1", "tests/stored/2", "tests/stored/3"]));
+  expect(FOLDERS.toSorted()).toEqual([1, 2, 3, 4].map((format) => `tests/stored/${format}`)));
 
 describe.each(FOLDERS)("what was stored in %s", (folder) => {
   const facts = JSON.parse(read(folder, "facts.json"));
@@ -44,6 +48,16 @@ describe.each(FOLDERS)("what was stored in %s", (folder) => {
   it("opens as a database, whole, and each verdict replays", async () => {
     expect(await storedFacts()).toMatchObject(facts);
     for (const { id, state } of facts.runs) if (state === "FINISHED") await expectEndedOnce(id);
+  });
+
+  it("has the proposal and the draft of each demonstration", async () => {
+    const runs = await Promise.all(facts.runs.map(({ id }) => runDetail(id)));
+    const demonstrations = runs.filter(({ plan }) => plan.kind === "demonstrate");
+    expect(demonstrations).toHaveLength(Number(folder >= "tests/stored/4"));
+    for (const { id, record } of demonstrations) {
+      expect((await queueOf(id)).items.flatMap(({ provisions }) => provisions)).toHaveLength(2);
+      expect((await loadDraft(record.demonstration!.digest)).cases).toHaveLength(2);
+    }
   });
 
   it("gives its projects a standing, from their past runs", async () => {
@@ -106,4 +120,12 @@ it("opens a stored onus.json that has counterexamples and deviations", () => {
     normative_counterexamples: [{ find: "next + 1" }],
     normative_deviations: [{ ticket: "TIDE-7", until: "2099-12-31" }],
   });
+});
+
+it("opens stored settings with annotations, and corrections that take a provision back", async () => {
+  expect(parseConfig(read("tests/stored/4", "onus.demonstrated.json")).suites).toMatchObject({
+    tests: { annotations: true },
+  });
+  const { standards } = await readCorrectionsFile(resolve("tests/stored/4"));
+  expect(standards).toMatchObject([{ id: "DUO", corrections: [{ action: "restore" }] }]);
 });

@@ -133,6 +133,23 @@ describe("a demonstration by an external agent", () => {
 });
 
 describe("onus demonstrate", () => {
+  it("proposes nothing twice when it is resumed after its entries were taken", async () => {
+    const { coder } = agentMaking({ entries: binds("limit") }, { then: "process.exit(1)" }, challenges(LETS_126_IN));
+    const root = unbound({}, { [TESTS]: testFile({ limit: SOUND }) });
+    const halted = await demonstrate(root, { coder, ...SECTION });
+    expect(halted.report).toContain("STOPPED with 1 to go: the agent exited with 1");
+    expect((await onus(["accept", halted.runId, "--only", "Rule 1-1", "--reason", "Read.", "--apply"])).exitCode).toBe(
+      0,
+    );
+    const { proposal, runId } = JSON.parse((await onus(["demonstrate", "--resume", halted.runId, "--json"])).stdout);
+    expect(proposal.constraints).toMatchObject([{ label: "Rule 1-1", strength: "CHALLENGED" }]);
+    await onus(["accept", runId, "--reason", "Read.", "--apply"]);
+    expect(JSON.parse(read(root, "onus.json"))).toMatchObject({
+      normative_checks: [{}],
+      normative_counterexamples: [{}],
+    });
+  });
+
   it.each([
     [["--agent", "true", "--batch", "0"], "--batch must be a whole number above 0"],
     [["--agent", "true", "--tokens", "9"], "cannot count an external agent's tokens"],

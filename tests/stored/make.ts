@@ -1,6 +1,6 @@
 // Writes what this version stores to a new folder, for `stored.test.ts`. Run it when a format changes, and never
 // edit an older folder. The data folder's path and the host's name end up in the files, so choose neutral ones:
-//   ONUS_HOME=/srv/onus npx tsx tests/stored/make.ts tests/stored/4
+//   ONUS_HOME=/srv/onus npx tsx tests/stored/make.ts tests/stored/5
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -21,6 +21,15 @@ import { runExample } from "@/server/examples/run-example";
 import { editProject } from "@/server/projects/edit-project";
 import { runDiff, runSummary } from "@/server/runs/read-runs";
 import { submitGate } from "@/server/runs/submit";
+import { acceptEdits } from "@/server/runs/accept-edits";
+import { applyRun } from "@/server/runs/apply";
+import { queueOf } from "@/server/runs/proposals/read-proposal";
+import { takeBack } from "@/server/standards/corrections/store/in-bulk";
+import { saveCorrections } from "@/server/standards/corrections/store/in-project";
+import { renameStandard } from "@/server/standards/store/manage";
+import { loadStandard } from "@/server/standards/store/standards";
+import { agentMaking, binds, demonstrate, TESTS, TWO_RULES, unbound } from "../support/demonstration";
+import { LETS_126_IN, NODE_SUITE, SOUND, testFile } from "../support/pump";
 import { newUser } from "../support/accounts";
 import { claim, finish, patchOf, run, submission } from "../support/project";
 import { storedFacts } from "./facts";
@@ -44,6 +53,29 @@ await editProject({
 });
 await finish(await submitGate({ ...submission(gauge.folder), base: "HEAD", approvedBy: actor }));
 copyFileSync(join(gauge.folder, "onus.json"), join(folder, "onus.trials.json"));
+
+// A demonstration on a standard of two files, with part of its proposal accepted. Then a correction, and a new name.
+process.env.TEST_SCRATCH = homeFolder();
+const DUO = { id: "DUO", revision: "1" };
+const duo = unbound(
+  { standards: [{ ...DUO, path: "standard" }], suites: { tests: { ...NODE_SUITE, annotations: true } } },
+  { "standard/1.md": TWO_RULES, "standard/2.md": "## Annex A (informative) Advice\n\nA pump shall be blue.\n" },
+);
+const waiver = { provision: "Rule 2-1", applicability: "NOT_APPLICABLE", reason: "It has no log." };
+const { coder } = agentMaking(
+  { files: { [TESTS]: testFile({ limit: SOUND }) }, entries: { ...binds("limit"), normative_applicability: [waiver] } },
+  { entries: { normative_counterexamples: [LETS_126_IN] } },
+);
+const { runId: proposing } = await demonstrate(duo, { coder });
+const rejected = (await queueOf(proposing)).items.filter(({ waivers }) => waivers.length > 0).map(({ id }) => id);
+const accepted = await finish(await acceptEdits({ ...submission(duo), id: proposing, rejected, reason: "Read." }));
+await applyRun(accepted.runId, actor);
+const aside = (await loadStandard(DUO)).document.provisions.filter(({ setAside }) => setAside);
+await takeBack(DUO, { provisions: aside.map(({ instanceId }) => instanceId), reason: "It binds us." }, actor);
+await saveCorrections((await runSummary(proposing)).project.id, DUO, actor);
+for (const name of ["onus.json", "onus.corrections.json"])
+  copyFileSync(join(duo, name), join(folder, name.replace("onus.json", "onus.demonstrated.json")));
+await renameStandard(DUO, { id: "PAIR" }, actor);
 
 // Its export has a blanked diff.
 const station = (await runSummary(ids[0])).project;

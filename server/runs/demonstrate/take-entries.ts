@@ -62,7 +62,7 @@ export function challengersEntries(
 }
 
 /** The suites that the project lacks. */
-export function newSuites(given: ProjectConfig, left: ProjectConfig): Draft["suites"] {
+export function newSuites(given: ProjectConfig, left: Pick<ProjectConfig, "suites">): Draft["suites"] {
   const added = Object.entries(left.suites ?? {}).filter(([name]) => !Object.hasOwn(given.suites ?? {}, name));
   return Object.fromEntries(
     added.map(([name, { command, report, inputs, timeout_s }]) => [name, { command, report, inputs, timeout_s }]),

@@ -3,10 +3,13 @@ import { loadArtifact } from "@/server/platform/db/artifacts";
 import { sha256 } from "@/server/platform/digest";
 import { caught, InputError } from "@/server/platform/errors";
 import type { ConfigFile } from "@/server/projects/config/config-file";
+import { parseConfig } from "@/server/projects/config/parse-config";
+import { resolveBindings } from "@/server/projects/config/resolve-bindings";
 import type { Standard } from "@/server/standards/standard";
 import type { Run } from "../stages/begin";
 import type { Prepared } from "../stages/prepare";
 import { draftSchema, settingsWith, type Case, type Draft } from "./draft";
+import { authorsEntries, challengersEntries, newSuites } from "./take-entries";
 import { withSettings } from "./trees";
 
 export async function loadDraft(digest: string): Promise<Draft> {
@@ -34,10 +37,19 @@ export class Workbench {
     const { testsDigest, suites, cases } = await loadDraft(digest);
     const patch = await loadArtifact(testsDigest);
     const refuse = caught(InputError, ({ message }): never => {
-      throw new InputError(`The tests of run ${runId} no longer fit the checkout. ${message}`);
+      throw new InputError(
+        `The tests of run ${runId} no longer fit the checkout, so start a new demonstration. ${message}`,
+      );
     });
     if (patch.length > 0) this.tests = await this.prepared.copy.takePatch(patch).catch(refuse);
-    [this.suites, this.cases] = [suites, cases];
+    // The project may have gained some of the entries meanwhile.
+    const { config, bindings: given } = this.prepared.project;
+    [this.suites, this.cases] = [newSuites(config, { suites }), cases];
+    const left = resolveBindings(parseConfig(settingsWith(this.file.source, this)), [this.standard]);
+    for (const each of cases)
+      Object.assign(each, authorsEntries(each, { given, left }), {
+        counterexamples: challengersEntries(each, { given, left }),
+      });
   }
 
   get settled(): Settled[] {
