@@ -27,14 +27,17 @@ export function RunScreen({ id }: { id: string }): ReactNode {
       </Page>
     );
   }
+  // Its proposal is its result.
+  const isDemonstration = run.plan.kind === "demonstrate";
   return (
     <Page>
       <RunHeader run={run} />
       <div className="flex flex-col gap-2">
         {isLive(run) && <ErrorNotice error={error} />}
         <VerdictCard run={run} />
+        {isDemonstration && <ProposalPanel run={run} />}
         <RunNotices run={run} />
-        <ProposalPanel run={run} />
+        {!isDemonstration && <ProposalPanel run={run} />}
         <RepairStory run={run} />
         {!isLive(run) && <RemarksPanel runId={id} sealed={run.record.closing !== null} />}
       </div>

@@ -31,7 +31,7 @@ function finishedHeadline({
     if (epochs.at(-1)?.changes.length)
       return {
         term: PROPOSAL,
-        scope: "Nothing has changed in the project, and none of this counts until a person accepts it.",
+        scope: "The run worked on a private copy. Its work counts once a person accepts it.",
       };
     const scope =
       demonstration.total === 0 ? "Every requirement here is challenged, or otherwise decided." : "No test was bound.";

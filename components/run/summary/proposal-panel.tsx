@@ -20,7 +20,7 @@ export function ProposalPanel({ run }: { run: RunDetail }): ReactNode {
   const epoch = record.epochs.at(-1);
   // A gate and a verification by a base's rules have nothing to accept.
   const files = epoch && !run.order.base ? filesAwaitingReview(epoch) : [];
-  if (!epoch || files.length === 0) return null;
+  if (!epoch || files.length === 0 || run.state !== "FINISHED") return null;
   const proposed = proposalOf(epoch)?.constraints ?? [];
   const suspected = proposed.filter(({ isSuspected }) => isSuspected);
   const judged = judgedIn(record, epoch);

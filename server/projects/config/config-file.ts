@@ -128,6 +128,16 @@ export function editSource(source: string, { path, value, oneLine }: ConfigEdit)
   return applyEdits(text, modify(text, path, value, previous ? {} : { formattingOptions }));
 }
 
+/** Appends items to a list, one on each line. One pass serves any number. */
+export function appendItems(source: string, path: JSONPath, [first, ...others]: readonly unknown[]): string {
+  if (first === undefined) return source;
+  const text = editSource(source, { path: [...path, -1], value: first, oneLine: true });
+  const [list, { indent, eol }] = [nodeAt(text, path), styleOf(text)];
+  if (!list || others.length === 0) return text;
+  const lineBreak = (depth: number): string => eol + indent.repeat(path.length + 1 + depth);
+  return withItem(text, list, others.map(onOneLine).join(`,${lineBreak(0)}`), lineBreak);
+}
+
 export interface KeysSet {
   source: string;
   changes: (ConfigEdit & { before: unknown })[];

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { newFolder, write } from "@/tests/support/repository";
 import { bindingsFor, FRAME_STANDARD, standardFrom } from "@/tests/support/standard";
-import { editSource, readConfigFile } from "./config-file";
+import { appendItems, editSource, readConfigFile } from "./config-file";
 import { parseConfig } from "./parse-config";
 
 const CLEAN = `{
@@ -110,3 +110,15 @@ it("adds a first list without laying out the property before it afresh", () => {
     '{\r\n\t"suites": { "a": { "command": "x", "report": "y" } }, // ours\r\n\t"normative_checks": [\r\n\t\t{ "id": "b" }\r\n\t]\r\n}\r\n',
   );
 });
+
+it.each(["", "{}", '{\r\n\t"list": [1, /* ours */ ]\r\n}'])(
+  "appends many items to %j as it would one at a time",
+  (source) => {
+    const items = [{ a: 1 }, { b: [2] }, { c: "3" }];
+    const singly = items.reduce(
+      (text, value) => editSource(text, { path: ["list", -1], value, oneLine: true }),
+      source,
+    );
+    expect(appendItems(source, ["list"], items)).toBe(singly);
+  },
+);

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { attainmentSchema, taskSchema } from "@/server/audit/demonstration-events";
 import { editSchema } from "@/server/engine/evidence/trials/results";
+import { groupBy } from "@/server/platform/collections";
 import { checkSchema, suiteCheckSchema, suiteSchema } from "@/server/projects/config/config";
-import { editSource, type ConfigEdit } from "@/server/projects/config/config-file";
+import { appendItems, editSource } from "@/server/projects/config/config-file";
 import { provisionRefSchema } from "@/server/standards/provision-ref";
 
 const unscoped = { standard: true, revision: true, provisions: true } as const;
@@ -56,9 +57,13 @@ export function settingsWith(
   source: string,
   { suites, cases }: { suites: Draft["suites"]; cases: readonly Entries[] },
 ): string {
-  const edits: ConfigEdit[] = [
-    ...Object.entries(suites).map(([name, value]) => ({ path: ["suites", name], value })),
-    ...cases.flatMap(entriesOf).map(([list, value]) => ({ path: [list, -1], value, oneLine: true })),
-  ];
-  return edits.reduce(editSource, source);
+  let text = source;
+  for (const [name, value] of Object.entries(suites)) text = editSource(text, { path: ["suites", name], value });
+  for (const [list, entries] of groupBy(cases.flatMap(entriesOf), ([name]) => name))
+    text = appendItems(
+      text,
+      [list],
+      entries.map(([, entry]) => entry),
+    );
+  return text;
 }
