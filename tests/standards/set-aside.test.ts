@@ -37,7 +37,12 @@ async function calls(id: string) {
       test_commands: ["true"],
       normative_checks: [
         { id: "calls", provisions: [1, 2, 3, 4].map((n) => `Requirement 1-${n}`), command: "true", control: false },
-        { id: "logs", provisions: ["Requirement A-1"], command: "false", control: false },
+        {
+          id: "logs",
+          provisions: ["Requirement A-1"],
+          command: "false",
+          evidence: { semantics: "PASS_AND_FAIL_DECISIVE" },
+        },
       ],
     }),
     "calls.md": TEXT,
@@ -49,7 +54,7 @@ it("reports a check on what was set aside, and judges it on any machine once it 
   const { root, project, standard } = await calls("ASIDE");
   const before = await onus(["verify", "--project", root]);
   expect(before.stdout).toContain('"Requirement A-1" was set aside (annex A is marked informative)');
-  expect(before.status).not.toBe(0);
+  expect(before.exitCode).toBe(3);
   expect((await run(root, "Make it comply with Annex A.")).verdict).not.toMatch(/^COMPLIANT/);
   expect((await run(root, "Make it comply with section 1 and Annex A.")).report).toMatch(/set aside, and not judged/);
 
