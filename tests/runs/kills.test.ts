@@ -4,6 +4,7 @@ import { stageSchema } from "@/server/audit/events";
 import { workFolder } from "@/server/platform/jobs/carry-out";
 import { newProject } from "@/server/projects/project";
 import { repeatRun } from "@/server/runs/act-on-run";
+import { submitDemonstration } from "@/server/runs/demonstrate/submit";
 import { runDetail } from "@/server/runs/read-runs";
 import { submitRun } from "@/server/runs/submit";
 import { lacksSandbox } from "../support/machine";
@@ -26,10 +27,12 @@ describe.skipIf(lacksSandbox())("a worker that is killed", () => {
     for (const stage of stageSchema.options) {
       model.restart(stage === "READING" ? { coding: ["It adds bytes."] } : REPAIRS_ONCE);
       const request = stage === "READING" ? "What does sum.js do?" : CHECKSUM_REQUEST;
-      killed.set(
-        stage,
-        await submitRun({ project: newProject(folder), actor: "test", request, change: { kind: "core" } }),
-      );
+      const [submission, core] = [{ project: newProject(folder), actor: "test" }, { kind: "core" } as const];
+      const submitted =
+        stage === "DEMONSTRATION"
+          ? submitDemonstration({ ...submission, coder: core })
+          : submitRun({ ...submission, request, change: core });
+      killed.set(stage, await submitted);
       const { ended } = startWorker({ NODE_OPTIONS: `--import=${PRELOAD}`, DIE_IN: stage }, 1);
       expect((await ended).signal, stage).toBe("SIGKILL");
     }
