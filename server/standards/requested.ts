@@ -1,9 +1,8 @@
-import { uniqueBy } from "@/server/platform/collections";
 import { escapeRegExp } from "@/server/platform/escape-regexp";
-import { occurrencesIn, phraseAt, type Dialect } from "./mentions";
+import { occurrencesIn, phraseAt, type Dialect, type Occurrence } from "./mentions";
 import { sectionsCited } from "./naming/anchors";
 import { nameIndexOf } from "./naming/name-index";
-import { keyOfTarget, sectionTarget, separatorAt, type Phrase, type Target } from "./naming/phrase";
+import { sectionTarget, separatorAt, type Phrase, type Target } from "./naming/phrase";
 import { byTitle, sectionListAt, sectionsAt } from "./naming/sections";
 import { sectionsTitled } from "./naming/titles";
 import type { Standard } from "./standard";
@@ -111,15 +110,34 @@ function narrowed(phrase: Phrase, text: string, standard: Standard): Phrase {
     : phrase;
 }
 
+const nameOf = (target: Target): string => (target.kind === "section" ? target.section : target.label);
+
+type Place = Occurrence & { phrase: Phrase };
+
+/** Classifying a request and citing it ask the same question. */
+const lastRead = new WeakMap<Standard, { request: string; places: readonly Place[] }>();
+
+/** Where a request names parts of the standard. */
+export function placesRequested(request: string, standard: Standard): readonly Place[] {
+  const last = lastRead.get(standard);
+  if (last?.request === request) return last.places;
+  const places = [...occurrencesIn(request, standard, dialectOf(standard))].filter(
+    (each): each is Place => each.phrase !== null,
+  );
+  lastRead.set(standard, { request, places });
+  return places;
+}
+
 /** The parts of a standard that a request names or leaves out, in order and once each. */
 export function findRequested(request: string, standard: Standard): Requested[] {
   const found: Requested[] = [];
   const named = new Set<string>();
+  const none = (): Record<Target["kind"], Set<string>> => ({ section: new Set(), provision: new Set() });
+  const seen = { named: none(), excepted: none() };
   const sectionOf = (target: Target): string | undefined =>
     target.kind === "section" ? target.section : standard.named(target.label)[0]?.section;
   let exceptionEnd: number | null = null;
-  for (const { start, end, phrase: given } of occurrencesIn(request, standard, dialectOf(standard))) {
-    if (!given) continue;
+  for (const { start, end, phrase: given } of placesRequested(request, standard)) {
     const { targets, isAmbiguous } = narrowed(given, request, standard);
     // In "section 5 except section 5.8, and section 6", the last is no part of what was named.
     const goesOn: boolean =
@@ -128,10 +146,16 @@ export function findRequested(request: string, standard: Standard): Requested[] 
       targets.every((each) => named.has(sectionOf(each) ?? ""));
     const isExcepted: boolean = goesOn || EXCEPTS.test(textBefore(request, start));
     exceptionEnd = isExcepted ? end : null;
-    const sections = targets.flatMap((each) => (each.kind === "section" ? each.section : []));
-    if (!isExcepted) for (const number of sections.flatMap((each) => [...standard.subtree(each)])) named.add(number);
-    const [written, namesakes] = [request.slice(start, end), isAmbiguous ? [...new Set(sections)] : []];
-    for (const target of targets) found.push({ target, written, isExcepted, namesakes });
+    // Ranges may name the same things many times over.
+    const known = isExcepted ? seen.excepted : seen.named;
+    const [written, namesakes] = [request.slice(start, end), isAmbiguous ? [...new Set(targets.map(nameOf))] : []];
+    for (const target of targets) {
+      if (known[target.kind].has(nameOf(target)) && !isAmbiguous) continue;
+      known[target.kind].add(nameOf(target));
+      found.push({ target, written, isExcepted, namesakes });
+      if (target.kind === "section" && !isExcepted)
+        for (const number of standard.subtree(target.section)) named.add(number);
+    }
   }
-  return uniqueBy(found, ({ target, isExcepted }) => `${isExcepted} ${keyOfTarget(target)}`);
+  return found;
 }

@@ -1,4 +1,5 @@
 import { namesStandard } from "@/server/standards/mentions";
+import { placesRequested } from "@/server/standards/requested";
 import type { Standard } from "@/server/standards/standard";
 import { namingsIn } from "./lookup";
 import type { RequestClass } from "./packet";
@@ -26,15 +27,21 @@ function termsOfAStandard(request: string, standards: readonly Standard[]): stri
   return standardTerms(request);
 }
 
+const ADJOINING_NAMES = new RegExp(`${NAME}(?:(?:'s|,| of| in)? ${NAME})+`, "g");
+
 /** A name is one word to the syntax, though it may hold a full stop or look like code. */
+function withNamesMasked(request: string, standard: Standard): string {
+  const quoted = new Set(namingsIn(request, standard).map(({ words }) => words));
+  let [masked, read] = ["", 0];
+  for (const { start, end } of placesRequested(request, standard))
+    [masked, read] = [masked + request.slice(read, start) + NAME, end];
+  masked = (masked + request.slice(read)).replace(/"[^"]*"/g, (words) => (quoted.has(words) ? NAME : words));
+  const name = appealsTo(request, standard);
+  return name ? masked.replaceAll(name, NAME) : masked;
+}
+
 function readRequest(request: string, standards: readonly Standard[]): Sentence[] {
-  const names = standards.flatMap((standard) => [
-    ...namingsIn(request, standard).map(({ written, words }) => written ?? words),
-    appealsTo(request, standard),
-  ]);
-  const longestFirst = [...new Set(names.flatMap((name) => name || []))].sort((a, b) => b.length - a.length);
-  const masked = longestFirst.reduce((text, name) => text.replaceAll(name, NAME), request);
-  return sentencesOf(masked.replace(new RegExp(`${NAME}(?:(?:'s|,| of| in)? ${NAME})+`, "g"), NAME));
+  return sentencesOf(standards.reduce(withNamesMasked, request).replace(ADJOINING_NAMES, NAME));
 }
 
 function quote(words: string): string {
