@@ -8,7 +8,7 @@ import type { LoadedProject } from "@/server/projects/load-project";
 import { excerptOf, refKey, type ProvisionRef } from "@/server/standards/provision-ref";
 import { subjectsOf } from "./stages/packet";
 
-/** How one provision fares with tests and entries that nobody has accepted. */
+/** How one provision fares on one tree, by the given rules. */
 export interface Tried extends Dossier {
   position: Position;
   /** What a build printed as it failed. */
@@ -19,7 +19,7 @@ interface Bench extends Pick<GatherOptions, "snapshot" | "copy" | "tree">, Pick<
   rules: LoadedProject;
 }
 
-/** Runs the provisions' checks, their controls and their counterexamples. It guides the work, and is no evidence. */
+/** Runs the provisions' checks, their controls and their counterexamples. Nothing enters a trail. */
 export async function tryProvisions(
   { rules, set, ...where }: Bench,
   provisions: readonly ProvisionRef[],

@@ -2,7 +2,7 @@ import { escapeRegExp } from "@/server/platform/escape-regexp";
 import { occurrencesIn, phraseAt, type Dialect, type Occurrence } from "./mentions";
 import { sectionsCited } from "./naming/anchors";
 import { nameIndexOf } from "./naming/name-index";
-import { sectionTarget, separatorAt, type Phrase, type Target } from "./naming/phrase";
+import { nameOf, sectionTarget, separatorAt, type Phrase, type Target } from "./naming/phrase";
 import { byTitle, sectionListAt, sectionsAt } from "./naming/sections";
 import { sectionsTitled } from "./naming/titles";
 import type { Standard } from "./standard";
@@ -109,8 +109,6 @@ function narrowed(phrase: Phrase, text: string, standard: Standard): Phrase {
       )
     : phrase;
 }
-
-const nameOf = (target: Target): string => (target.kind === "section" ? target.section : target.label);
 
 type Place = Occurrence & { phrase: Phrase };
 

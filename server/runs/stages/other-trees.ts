@@ -1,14 +1,12 @@
-import { gatherEvidence, UNHEARD, type GatherOptions } from "@/server/engine/evidence/gather";
-import { planEvidence } from "@/server/engine/evidence/plan-evidence";
-import { NOTHING_SUSPECT } from "@/server/engine/evidence/taint";
+import type { GatherOptions } from "@/server/engine/evidence/gather";
 import { trialsFor } from "@/server/engine/evidence/trials/plan";
-import { isSatisfied, positionsOf, type OtherTree, type Position } from "@/server/engine/verdict/position";
+import { isSatisfied, type OtherTree, type Position } from "@/server/engine/verdict/position";
 import { caught, InputError } from "@/server/platform/errors";
 import { excerptSchema, refKey, type Excerpt } from "@/server/standards/provision-ref";
 import { listProposal } from "../proposals/list-proposal";
 import type { RunLog } from "../run-log";
+import { tryProvisions } from "../try-provisions";
 import type { Judged } from "./judged-tree";
-import { subjectsOf } from "./packet";
 import type { Prepared } from "./prepare";
 import { examineProposal, type ExaminedProposal } from "./proposal";
 
@@ -21,12 +19,10 @@ async function positionsOn(
   provisions: readonly Excerpt[],
   trials: GatherOptions["trials"],
 ): Promise<Position[]> {
-  const { config, bindings } = project;
   await copy.resetTo(tree);
-  const plan = await planEvidence(copy, config, bindings, subjectsOf(project, provisions));
-  const how = { changes: [], suspect: NOTHING_SUSPECT, select: true, validate: false, listener: UNHEARD };
-  const evidence = await gatherEvidence({ snapshot, copy, tree, plan, trials, ...how });
-  return positionsOf(provisions, { bindings, set: packet?.set ?? null }, evidence);
+  const bench = { snapshot, copy, tree, rules: project, set: packet?.set ?? null };
+  const triedOf = await tryProvisions(bench, provisions, trials);
+  return provisions.map((each) => triedOf(each).position);
 }
 
 /** Only a requirement that is in doubt needs its trials here. For the others it is enough to know whether they passed. */

@@ -1,5 +1,6 @@
 import { ROLE, roleNamed } from "@/server/standards/label-shapes";
 import { plainPunctuation } from "@/server/standards/text";
+import { isSentence } from "./context/cuttings";
 import { type Reservation, isBinding, normativeKeywords, usedKeywords } from "./keywords";
 import type { LabelFinder } from "./labels";
 import { type Statement, wholeOf } from "./statement";
@@ -88,10 +89,6 @@ function takeId(row: Row, labels: LabelFinder): Labelled {
   // A bare number could not be told from any other in a request.
   const label = /^\d+$/.test(id) ? `Requirement ${id}` : id;
   return { label, role: roleNamed(OPENS_WITH_ROLE.exec(id)?.[1] ?? ""), cells: row.cells.with(0, "") };
-}
-
-function isSentence(cell: string): boolean {
-  return cell.split(" ", 3).length === 3;
 }
 
 function takeLabel({ cells, header }: Row, labels: LabelFinder): Labelled {

@@ -22,6 +22,5 @@ export function separatorAt(text: string, at: number): { isRange: boolean; end: 
 export const provisionTarget = (label: string): Target => ({ kind: "provision", label });
 export const sectionTarget = (section: string): Target => ({ kind: "section", section });
 
-export function keyOfTarget(target: Target): string {
-  return target.kind === "section" ? `section ${target.section}` : `provision ${target.label}`;
-}
+export const nameOf = (target: Target): string => (target.kind === "section" ? target.section : target.label);
+export const keyOfTarget = (target: Target): string => `${target.kind} ${nameOf(target)}`;
