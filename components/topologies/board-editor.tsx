@@ -15,6 +15,7 @@ const REJECTED = "rejected";
 
 interface RowProps {
   work: LabPackage;
+  title?: string;
   others: string[];
   onChange: (work: LabPackage | null) => void;
 }
@@ -45,20 +46,20 @@ function DependencyDialog({ work, others, onChange, onClose }: RowProps & { onCl
   );
 }
 
-function PackageRow({ work, others, onChange }: RowProps): ReactNode {
+function PackageRow({ work, title, others, onChange }: RowProps): ReactNode {
   const [editing, setEditing] = useState(false);
-  const { id, title, dependencies } = work;
+  const { id, dependencies } = work;
   const after = dependencies.length > 0 ? `After ${listSome(dependencies, 1)}` : "No dependency";
   const move = (value: string): void => {
     const lane = LANE_ORDER.find((each) => each === value) ?? "planned";
-    onChange({ id, title, dependencies, lane, rejected: value === REJECTED });
+    onChange({ id, dependencies, lane, rejected: value === REJECTED });
   };
   return (
     <li className="rounded-md border p-2 pt-1">
       <div className="mb-1 flex h-7 items-center gap-2">
         <span className="font-mono text-xs font-semibold">{id}</span>
         <span className="min-w-0 flex-1 truncate text-xs text-muted">{title}</span>
-        {others.length > 0 && <IconButton icon={X} label={`Remove ${id}`} onClick={() => onChange(null)} />}
+        <IconButton icon={X} label={`Remove ${id}`} onClick={() => onChange(null)} />
       </div>
       <div className="flex gap-1.5">
         <SelectField
@@ -89,7 +90,13 @@ function PackageRow({ work, others, onChange }: RowProps): ReactNode {
   );
 }
 
-export function BoardEditor({ board, onChange }: { board: LabBoard; onChange: (board: LabBoard) => void }): ReactNode {
+interface EditorProps {
+  board: LabBoard;
+  titles?: Record<string, string>;
+  onChange: (board: LabBoard) => void;
+}
+
+export function BoardEditor({ board, titles, onChange }: EditorProps): ReactNode {
   const { packages, issuedStep, surface } = board;
   const ids = packages.map(({ id }) => id);
   const replace = (id: string, work: LabPackage | null): void => {
@@ -101,17 +108,21 @@ export function BoardEditor({ board, onChange }: { board: LabBoard; onChange: (b
     onChange({ ...board, packages: kept });
   };
   const add = (): void => {
-    const id = `WP${String(Math.max(...ids.map((each) => Number(each.slice(2)))) + 1).padStart(2, "0")}`;
-    const work: LabPackage = { id, title: "New package", lane: "planned", dependencies: [], rejected: false };
+    const idOf = (number: number): string => `WP${String(number).padStart(2, "0")}`;
+    let number = packages.length + 1;
+    while (ids.includes(idOf(number))) number++;
+    const work: LabPackage = { id: idOf(number), lane: "planned", dependencies: [], rejected: false };
     onChange({ ...board, packages: [...packages, work] });
   };
   return (
-    <div className="flex flex-col gap-3 p-4">
-      <ul className="relative grid max-h-72 grid-cols-[repeat(auto-fill,minmax(min(19rem,100%),1fr))] gap-2 overflow-y-auto">
+    <div className="flex flex-col gap-3 p-3">
+      {packages.length === 0 && <p className="text-muted">There are no packages yet.</p>}
+      <ul className="relative grid max-h-80 grid-cols-[repeat(auto-fill,minmax(min(17rem,100%),1fr))] gap-2 overflow-y-auto empty:hidden">
         {packages.map((work) => (
           <PackageRow
             key={work.id}
             work={work}
+            title={titles?.[work.id]}
             others={ids.filter((id) => id !== work.id)}
             onChange={(changed) => replace(work.id, changed)}
           />
@@ -120,7 +131,7 @@ export function BoardEditor({ board, onChange }: { board: LabBoard; onChange: (b
       <div className="flex flex-wrap items-end gap-3">
         <SelectField
           label="Issued step"
-          className="w-36"
+          className="max-w-44 flex-1 basis-24"
           value={issuedStep ?? ""}
           onChange={(step) => onChange({ ...board, issuedStep: step || null })}
         >
@@ -131,7 +142,7 @@ export function BoardEditor({ board, onChange }: { board: LabBoard; onChange: (b
         </SelectField>
         <SelectField
           label="Coordination surface"
-          className="w-40"
+          className="max-w-44 flex-1 basis-36"
           value={surface}
           onChange={(state) => onChange({ ...board, surface: SURFACES.find((each) => each === state) ?? surface })}
         >

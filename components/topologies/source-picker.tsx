@@ -1,7 +1,7 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { SquareKanban } from "lucide-react";
+import { Footprints, SquareKanban, type LucideIcon } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useBoards } from "@/components/board/boards-screen";
 import { useTRPC } from "@/components/trpc";
@@ -9,10 +9,11 @@ import { Button } from "@/components/ui/button";
 import { Dialog, FormDialog } from "@/components/ui/dialog";
 import { SelectField } from "@/components/ui/fields";
 import { EmptyState, Loaded } from "@/components/ui/states";
-import { setUrlParams } from "@/components/ui/use-url-state";
-import { PRESET_IDS, PRESETS } from "@/server/boards/lab/presets";
+import { PRESET_IDS, PRESETS, type PresetId } from "@/server/boards/lab/presets";
 import type { Project } from "@/server/projects/project";
-import type { Source } from "./use-lab";
+import { startAfresh } from "./use-address";
+
+export type Source = PresetId | "life" | "mission";
 
 const TITLE = "Follow a mission";
 const PRESSED = "aria-pressed:border-accent aria-pressed:bg-accent-soft aria-pressed:text-accent";
@@ -25,12 +26,12 @@ function MissionForm({ projects, onClose }: { projects: Project[]; onClose: () =
   return (
     <FormDialog
       title={TITLE}
-      description="Its board is laid out on all four topologies, and again whenever it changes. The mission is only read."
+      description="Its board is laid out on all four topologies, and again whenever it changes. You can step through its history too. The mission is only read."
       submitLabel="Follow"
       busy={missions.isPending}
       error={missions.error}
       onSubmit={() => {
-        if (mission) setUrlParams({ preset: null, project: projectId, mission }, { push: true });
+        if (mission) startAfresh({ preset: null, project: projectId, mission });
         onClose();
       }}
       onClose={onClose}
@@ -75,19 +76,29 @@ function MissionDialog({ onClose }: { onClose: () => void }): ReactNode {
 
 export function SourcePicker({ source }: { source: Source }): ReactNode {
   const [choosing, setChoosing] = useState(false);
+  const madeUp = (preset: Source, name: string, icon?: LucideIcon): ReactNode => (
+    <Button
+      key={preset}
+      size="sm"
+      icon={icon}
+      className={PRESSED}
+      aria-pressed={source === preset}
+      onClick={() => startAfresh({ preset, project: null, mission: null })}
+    >
+      {name}
+    </Button>
+  );
   return (
     <div role="group" aria-label="Scenario" className="flex flex-wrap gap-1.5">
-      {PRESET_IDS.map((preset) => (
-        <Button
-          key={preset}
-          className={PRESSED}
-          aria-pressed={"preset" in source && source.preset === preset}
-          onClick={() => setUrlParams({ preset, project: null, mission: null }, { push: true })}
-        >
-          {PRESETS[preset].name}
-        </Button>
-      ))}
-      <Button icon={SquareKanban} className={PRESSED} aria-pressed={"slug" in source} onClick={() => setChoosing(true)}>
+      {PRESET_IDS.map((preset) => madeUp(preset, PRESETS[preset].name))}
+      {madeUp("life", "A mission's life", Footprints)}
+      <Button
+        size="sm"
+        icon={SquareKanban}
+        className={PRESSED}
+        aria-pressed={source === "mission"}
+        onClick={() => setChoosing(true)}
+      >
         {TITLE}
       </Button>
       {choosing && <MissionDialog onClose={() => setChoosing(false)} />}

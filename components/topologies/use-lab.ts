@@ -1,52 +1,33 @@
 "use client";
 
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { useSubscription } from "@trpc/tanstack-react-query";
-import { useVisible } from "@/components/board/use-visible";
-import { useTRPC, type Inputs, type Outputs } from "@/components/trpc";
+import { keepPreviousData, useQueries, useQuery } from "@tanstack/react-query";
+import { useTRPC } from "@/components/trpc";
 import type { Loadable } from "@/components/ui/states";
+import { useDebounced } from "@/components/ui/use-debounced";
+import type { LabRepository } from "@/server/boards/lab/lab";
 import type { LabBoard } from "@/server/boards/lab/lab-board";
 
-export type Source = Inputs["lab"]["open"]["source"];
-export type Lab = Outputs["lab"]["open"];
+/** A board's answers do not change, but the server may drop the repositories whose paths they give. */
+const KEPT = { staleTime: 60_000, trpc: { abortOnUnmount: true } };
+/** A slider that is dragged passes many boards that nobody wants laid out. */
+const SETTLE_MS = 80;
 
-export interface LiveLab {
-  query: Loadable<Lab>;
-  live: boolean;
-  /** The board that is being laid out, if one is. */
-  pending: LabBoard | null;
-  busy: boolean;
-  error: { message: string } | null;
-  change: (change: LabBoard | "reset") => void;
+export interface OpenLab {
+  query: Loadable<LabRepository[]>;
+  /** The answers are still those for the board before. */
+  behind: boolean;
 }
 
-/** A lab, reloaded whenever its repositories, or the mission that it follows, change on disk. */
-export function useLab(source: Source): LiveLab {
+/** `nearby` boards are laid out ahead of time, so that a step shows at once. */
+export function useLab(board: LabBoard, nearby: LabBoard[]): OpenLab {
   const trpc = useTRPC();
-  const queryClient = useQueryClient();
-  const query = useQuery(trpc.lab.open.queryOptions({ source }));
-  const stream = useSubscription(
-    trpc.lab.follow.subscriptionOptions(
-      { source },
-      { enabled: useVisible() && !query.isPending, onData: () => void query.refetch() },
-    ),
+  const key = JSON.stringify(board);
+  const settled = useDebounced(key, SETTLE_MS) === key;
+  const query = useQuery(
+    trpc.lab.open.queryOptions({ board }, { ...KEPT, enabled: settled, placeholderData: keepPreviousData }),
   );
-  const edit = useMutation(
-    trpc.lab.edit.mutationOptions({
-      // Edits reach the server in the order in which they were made.
-      scope: { id: "lab" },
-      onSuccess: async (lab) => {
-        await queryClient.cancelQueries(trpc.lab.open.queryFilter({ source }));
-        queryClient.setQueryData(trpc.lab.open.queryKey({ source }), lab);
-      },
-    }),
-  );
-  return {
-    query,
-    live: stream.status === "pending",
-    pending: edit.isPending && edit.variables.change !== "reset" ? edit.variables.change : null,
-    busy: edit.isPending,
-    error: edit.error ?? (query.data ? query.error : null),
-    change: (change) => edit.mutate({ source, change }),
-  };
+  const behind = query.isPlaceholderData;
+  const enabled = settled && query.isSuccess && !behind;
+  useQueries({ queries: nearby.map((each) => trpc.lab.open.queryOptions({ board: each }, { ...KEPT, enabled })) });
+  return { query, behind };
 }

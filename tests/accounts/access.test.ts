@@ -16,7 +16,6 @@ const EXCEPTIONS = {
     ...["audit.note", "audit.stance", "boards.move", "boards.repair", "examples.createBoard", "examples.run"],
     ...[
       "demonstrations.start",
-      "lab.edit",
       "lab.askSpecKitty",
       "reviews.start",
       "reviews.startAccept",

@@ -1,31 +1,22 @@
 import { z } from "zod";
+import { followedMission } from "@/server/boards/lab/followed-mission";
 import { openLab } from "@/server/boards/lab/lab";
 import { labBoardSchema } from "@/server/boards/lab/lab-board";
-import { PRESET_IDS } from "@/server/boards/lab/presets";
-import type { LabSource } from "@/server/boards/lab/source";
 import { askSpecKitty, findSpecKitty } from "@/server/boards/lab/spec-kitty";
-import { watchLab } from "@/server/boards/watching/watch-lab";
+import { watchFollowed } from "@/server/boards/watching/watch-lab";
 import { getProject } from "@/server/projects/projects";
-import { inMission, operatorProcedure, router, viewerProcedure } from "./trpc";
+import { inMission, inProject, operatorProcedure, router, viewerProcedure } from "./trpc";
 
-const inLab = z.object({
-  source: z.union([z.object({ preset: z.enum(PRESET_IDS) }), inMission]),
-});
-
-async function sourceOf({ source }: z.infer<typeof inLab>): Promise<LabSource> {
-  return "preset" in source ? source : { root: (await getProject(source.projectId)).repository, slug: source.slug };
-}
+const onBoard = z.object({ board: labBoardSchema });
 
 export const labRouter = router({
-  open: viewerProcedure.input(inLab).query(async ({ input }) => openLab(await sourceOf(input))),
+  open: viewerProcedure.input(onBoard).query(({ input, signal }) => openLab(input.board, signal)),
+  mission: viewerProcedure
+    .input(inMission)
+    .query(async ({ input }) => followedMission((await getProject(input.projectId)).repository, input.slug)),
   follow: viewerProcedure
-    .input(inLab)
-    .subscription(async ({ input, signal }) => watchLab(await sourceOf(input), signal)),
-  edit: operatorProcedure
-    .input(inLab.extend({ change: z.union([z.literal("reset"), labBoardSchema]) }))
-    .mutation(async ({ input }) => openLab(await sourceOf(input), input.change)),
+    .input(inProject)
+    .subscription(async ({ input, signal }) => watchFollowed((await getProject(input.projectId)).repository, signal)),
   hasSpecKitty: viewerProcedure.query(() => findSpecKitty() !== null),
-  askSpecKitty: operatorProcedure
-    .input(inLab)
-    .mutation(async ({ input, signal }) => askSpecKitty(await sourceOf(input), signal)),
+  askSpecKitty: operatorProcedure.input(onBoard).mutation(({ input, signal }) => askSpecKitty(input.board, signal)),
 });

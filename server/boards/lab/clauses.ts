@@ -1,7 +1,7 @@
 import { plural } from "@/server/platform/words";
 import type { MissionView } from "../engine/missions";
 import { exitCodeOf, type Envelope } from "../engine/next";
-import { labPackage } from "./lab-board";
+import { isRejection } from "./lab-board";
 
 export type ClauseId = `CT-${1 | 2 | 3 | 4 | 5 | 6 | 7}`;
 
@@ -22,7 +22,7 @@ const judge = (holds: boolean, ifSo: string, ifNot: string): Finding =>
   holds ? { result: "holds", reason: ifSo } : { result: "fails", reason: ifNot };
 const words = (...parts: (string | null | undefined)[]): string => parts.filter(Boolean).join(" ");
 const told = (envelope: Envelope): string =>
-  `${words(envelope.action ?? envelope.kind, envelope.wp_id)}, exit ${exitCodeOf(envelope)}`;
+  `${words(envelope.action ?? (envelope.kind === "terminal" ? "done" : envelope.kind), envelope.wp_id)}, exit ${exitCodeOf(envelope)}`;
 
 /** Worked out here from lanes and dependencies, so that a clause does not take the authority's word for it. */
 function firstReady({ packages }: MissionView): MissionView["packages"][number] | undefined {
@@ -63,7 +63,7 @@ function agreement(view: MissionView): Finding {
 }
 
 function redispatch(view: MissionView): Finding {
-  const rejected = view.packages.map(labPackage).filter((work) => work.rejected && work.lane === "planned");
+  const rejected = view.packages.filter(({ lane, history }) => lane === "planned" && history.some(isRejection));
   if (!rejected[0]) return skip("No package has been sent back to planned.");
   if (view.issuedStep !== "review") return skip("The run has not issued review.");
   const ready = firstReady(view);
@@ -92,10 +92,11 @@ function floor(view: MissionView): Finding {
   );
 }
 
-function failsClosed({ surface, advance }: MissionView): Finding {
+function failsClosed({ surface, advance, answer }: MissionView): Finding {
   if (!surface) return skip("The mission cannot be read.");
   if (surface.worktree === null) return skip("There is no coordination surface.");
   if (surface.state === "materialized") return skip("The surface is materialized.");
+  if (answer?.rule === "not_finalized") return skip("The surface is not needed until there is a board.");
   const typed = advance.kind === "blocked" && Boolean(advance.error_code?.startsWith("COORDINATION_"));
   const named = Boolean(advance.reason?.includes(surface.worktree));
   return judge(
@@ -127,21 +128,35 @@ function writesNothing(trial: Trial | null): Finding {
   );
 }
 
-function singleAuthority({ answer, advance, run }: MissionView): Finding {
+/** A finished board leads through accept to the end of the run, so advance can be a step from the authority. */
+function wayToTheEnd(step: string, { advance, issuedStep }: MissionView): string {
+  if (advance.kind !== "terminal")
+    return step === "accept" ? "So does advance." : "The run has yet to issue accept, so advance says accept first.";
+  if (step === "done") return "So does advance.";
+  return `${issuedStep === "accept" ? "The run has issued that step, and advance ends it" : "The run is over"}, so advance says done.`;
+}
+
+function singleAuthority(view: MissionView): Finding {
+  const { answer, advance, run } = view;
   if (answer?.step === null) return skip("There is no board yet.");
-  const authority = answer ? `The authority says ${words(answer.step, answer.wpId)}` : "The authority has no board";
+  const authority = answer
+    ? `The authority says ${words(answer.step.replace(/:.*/, ""), answer.wpId)}`
+    : "The authority has no board";
   const wrong = `${authority}, but advance says ${told(advance)}.`;
   if (!answer || answer.step.startsWith("blocked:") || run?.blockedReason)
     return judge(
       advance.kind === "blocked" && advance.wp_id === null,
-      `${authority}, and advance hands out nothing.`,
+      `${authority}${run?.blockedReason ? ", the run is stopped" : ""}, and advance hands out nothing.`,
       wrong,
     );
-  // A finished board leads through accept to the end of the run.
-  const sameStep = answer.wpId
-    ? advance.action === answer.step
-    : advance.action === "accept" || advance.kind === "terminal";
-  return judge(sameStep && advance.wp_id === answer.wpId, `${authority}, and advance follows it.`, wrong);
+  if (answer.wpId)
+    return judge(
+      advance.action === answer.step && advance.wp_id === answer.wpId,
+      `${authority}. So does advance.`,
+      wrong,
+    );
+  const ends = advance.action === "accept" || advance.kind === "terminal";
+  return judge(ends && advance.wp_id === null, `${authority}. ${wayToTheEnd(answer.step, view)}`, wrong);
 }
 
 /** The parity contract, held against one repository's two answers. `trial` is given exactly for a re-dispatch. */

@@ -5,12 +5,9 @@ export type PresetId = (typeof PRESET_IDS)[number];
 
 type Place = [lane: LabPackage["lane"], dependencies?: string[], rejected?: boolean];
 
-const TITLES = ["Parse the header", "Encode the frame", "Retry on timeout"];
-
 function board(issuedStep: string, places: Place[], surface: LabBoard["surface"] = "materialized"): LabBoard {
   const packages = places.map(([lane, dependencies = [], rejected = false], index) => ({
     id: `WP0${index + 1}`,
-    title: TITLES[index] ?? "",
     lane,
     dependencies,
     rejected,

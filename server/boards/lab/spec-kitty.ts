@@ -2,15 +2,18 @@ import { accessSync, constants } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { z } from "zod";
 import { InputError, orElse } from "@/server/platform/errors";
+import { inBatches } from "@/server/platform/finish-all";
 import { childEnvironment } from "@/server/platform/processes/environment";
 import { runProcess } from "@/server/platform/processes/run-process";
+import { withTempFolder } from "@/server/platform/remove-folder";
 import { abridge } from "@/server/platform/words";
-import type { Topology } from "../engine/lanes";
-import { openLab } from "./lab";
-import { LAB_SLUG } from "./lab-board";
-import type { LabSource } from "./source";
+import { TOPOLOGIES, type Topology } from "../engine/lanes";
+import { LAB_SLUG, type LabBoard } from "./lab-board";
+import { layOutLab } from "./store";
+import { takingTurns } from "./turns";
 
 const TIMEOUT_SECONDS = 90;
+const MAX_ASKING = 3;
 /** Nothing leaves the machine. */
 const OFFLINE = {
   SPEC_KITTY_ENABLE_SAAS_SYNC: "0",
@@ -37,28 +40,33 @@ export function findSpecKitty(): string | null {
   return places.map((folder) => join(folder, "spec-kitty")).find(runs) ?? null;
 }
 
-/** Spec Kitty's own query on each repository. `version` is the lab's at the time of asking. */
+async function ask(program: string, folder: string, topology: Topology, signal: AbortSignal): Promise<SpecKittyAnswer> {
+  const { stdout, output, ending } = await runProcess({
+    argv: [program, "next", "--mission", LAB_SLUG, "--json"],
+    cwd: join(folder, topology),
+    env: { ...childEnvironment(), ...OFFLINE },
+    timeoutSeconds: TIMEOUT_SECONDS,
+    signal,
+  });
+  const printed = orElse(() => printedSchema.parse(JSON.parse(stdout.slice(stdout.indexOf("{")))), null);
+  const state = printed?.mission_state ?? null;
+  const failure = printed?.error ?? `spec-kitty ${ending}. ${output.trim()}`;
+  const note = state ? (printed?.reason ?? null) : abridge(failure, 400);
+  return { topology, state, wpId: printed?.wp_id ?? null, note };
+}
+
+const inTurn = takingTurns(MAX_ASKING, "Spec Kitty is busy with other boards. Try again in a moment.");
+
+/** Spec Kitty's own query on each topology. It writes as it reads, so it gets repositories of its own. */
 export async function askSpecKitty(
-  source: LabSource,
+  board: LabBoard,
   signal: AbortSignal = new AbortController().signal,
-): Promise<{ version: string; answers: SpecKittyAnswer[] }> {
+): Promise<SpecKittyAnswer[]> {
   const program = findSpecKitty();
   if (!program) throw new InputError("spec-kitty is not on the PATH.");
-  const { version, repositories } = await openLab(source);
-  const answers: SpecKittyAnswer[] = [];
-  for (const { topology, root } of repositories.filter(({ fault }) => fault === null)) {
-    const { stdout, output, ending } = await runProcess({
-      argv: [program, "next", "--mission", LAB_SLUG, "--json"],
-      cwd: root,
-      env: { ...childEnvironment(), ...OFFLINE },
-      timeoutSeconds: TIMEOUT_SECONDS,
-      signal,
-    });
-    const printed = orElse(() => printedSchema.parse(JSON.parse(stdout.slice(stdout.indexOf("{")))), null);
-    const state = printed?.mission_state ?? null;
-    const failure = printed?.error ?? `spec-kitty ${ending}. ${output.trim()}`;
-    const note = state ? (printed?.reason ?? null) : abridge(failure, 400);
-    answers.push({ topology, state, wpId: printed?.wp_id ?? null, note });
-  }
-  return { version, answers };
+  const askAll = async (folder: string): Promise<SpecKittyAnswer[]> => {
+    await layOutLab(folder, board);
+    return inBatches(TOPOLOGIES, 1, (topology) => ask(program, folder, topology, signal));
+  };
+  return inTurn(() => withTempFolder("onus-lab-", askAll), signal);
 }
