@@ -9,7 +9,7 @@ import { print } from "./output";
 const boardOptions = z.object({ repo: z.string(), mission: z.string().optional(), json: z.boolean().optional() });
 const NO_MISSIONS = "There are no missions in kitty-specs/.";
 
-function describe({ slug, topology, step, wp_id, reason, packages = [] }: MissionStatus): string {
+function describe({ slug, topology, step, wp_id, reason, onus_command, packages = [] }: MissionStatus): string {
   const heading = `${slug} (${topology ?? "unknown topology"}): ${step ?? "planning"}${wp_id ? ` ${wp_id}` : ""}`;
   const rows = packages.map(({ id, lane, title, holder, waitingFor }) => {
     const notes = [holder && `held by ${holder}`, waitingFor.length > 0 && `waits for ${waitingFor.join(", ")}`].filter(
@@ -17,7 +17,8 @@ function describe({ slug, topology, step, wp_id, reason, packages = [] }: Missio
     );
     return `${id}  ${(lane === "genesis" ? "unseeded" : lane).padEnd(11)}  ${title}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
   });
-  return [heading, reason, ...rows].join("\n  ");
+  const remedy = onus_command && !onus_command.startsWith("onus board status") ? [`Run: ${onus_command}`] : [];
+  return [heading, reason, ...remedy, ...rows].join("\n  ");
 }
 
 export async function statusCommand(given: unknown): Promise<void> {

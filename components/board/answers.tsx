@@ -20,8 +20,9 @@ export function Path({ children }: { children: string }): ReactNode {
   return <code className="text-xs wrap-anywhere">{children}</code>;
 }
 
-export function LogRead({ view: { surface } }: { view: MissionView }): ReactNode {
+export function LogRead({ view: { surface, fault } }: { view: MissionView }): ReactNode {
   if (!surface) return "None.";
+  if (!fault && surface.state !== "materialized") return "None yet: the coordination log begins with the first move.";
   if (surface.state === "materialized") return <Path>{surface.logFile}</Path>;
   return `None: the coordination surface is ${surface.state}, and no other copy is read.`;
 }

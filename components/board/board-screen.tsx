@@ -17,10 +17,9 @@ import { MissionBoard } from "./mission-board";
 import { MissionList } from "./mission-list";
 import { useMissions } from "./use-board";
 
-function ProjectBoard({ project }: { project: Project }): ReactNode {
-  const missions = useMissions(project.id);
-  const [chosen] = useUrlState("mission");
-  const rows = missions.data ?? [];
+function ProjectBoard({ project, chosen }: { project: Project; chosen?: string }): ReactNode {
+  const missions = useMissions(project.id, chosen);
+  const { rows = [], total = 0 } = missions.data ?? {};
   const slug = chosen || (rows.length === 1 ? rows[0]?.slug : undefined);
   const row = rows.find((each) => each.slug === slug);
   return (
@@ -42,9 +41,9 @@ function ProjectBoard({ project }: { project: Project }): ReactNode {
         actions={
           slug && (
             <>
-              {rows.some((each) => each !== row) && (
+              {total > (row ? 1 : 0) && (
                 <ButtonLink icon={List} href={links.board(project.id)}>
-                  All missions ({rows.length})
+                  All missions ({total})
                 </ButtonLink>
               )}
               {row && row.packages > 0 && (
@@ -77,10 +76,11 @@ function ProjectBoard({ project }: { project: Project }): ReactNode {
 
 export function BoardScreen({ projectId }: { projectId: string }): ReactNode {
   const project = useQuery(useTRPC().boards.project.queryOptions({ projectId }));
+  const chosen = useUrlState("mission")[0] || undefined;
   return (
     <Page wide>
       <Loaded query={project} rows={8}>
-        {(loaded) => <ProjectBoard key={loaded.id} project={loaded} />}
+        {(loaded) => <ProjectBoard key={`${loaded.id}/${chosen}`} project={loaded} chosen={chosen} />}
       </Loaded>
     </Page>
   );

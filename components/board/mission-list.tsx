@@ -12,7 +12,7 @@ import { useUrlChoice } from "@/components/ui/use-url-state";
 import { useUrlText } from "@/components/ui/use-url-text";
 import type { MissionRow } from "@/server/boards/mission-rows";
 import { plural } from "@/server/platform/words";
-import { answerTerm } from "./terms";
+import { outlookTerm } from "./terms";
 
 interface MissionItemProps {
   projectId: string;
@@ -21,8 +21,8 @@ interface MissionItemProps {
 }
 
 export function MissionItem({ projectId, projectName, mission }: MissionItemProps): ReactNode {
-  const { slug, title, topology, packages, finished, blocked, fault, answer } = mission;
-  const term = answerTerm(mission);
+  const { slug, title, topology, packages, finished, blocked, next } = mission;
+  const term = outlookTerm(next);
   const progress = packages > 0 && `${finished} of ${plural(packages, "package")} approved or done`;
   return (
     <li className="relative flex gap-3 px-4 py-2.5 last:rounded-b-lg hover:bg-canvas">
@@ -35,7 +35,7 @@ export function MissionItem({ projectId, projectName, mission }: MissionItemProp
           <p className="mt-0.5 text-xs text-muted">
             {[projectName, title !== slug && slug, topology, progress].filter(Boolean).join(" · ")}
           </p>
-          {blocked && <p className="mt-1 line-clamp-3 text-xs">{fault?.message ?? answer?.because}</p>}
+          {blocked && <p className="mt-1 line-clamp-3 text-xs">{next.because}</p>}
         </div>
         <StatusBadge term={term} />
       </div>
@@ -45,7 +45,7 @@ export function MissionItem({ projectId, projectName, mission }: MissionItemProp
 
 const FILTERS = {
   all: { label: "All", keeps: () => true },
-  open: { label: "Not done", keeps: ({ answer }) => answer?.step !== "done" },
+  open: { label: "Not done", keeps: ({ next }) => next.step !== "done" },
   blocked: { label: "Blocked", keeps: ({ blocked }) => blocked },
 } satisfies Record<string, { label: string; keeps: (row: MissionRow) => boolean }>;
 const FILTER_IDS = ["all", "open", "blocked"] as const;

@@ -16,19 +16,28 @@ interface MoveProps {
   work: WorkPackage;
 }
 
-function MoveDialog({ at, work, to, onClose }: MoveProps & { to: Lane; onClose: () => void }): ReactNode {
-  const [reason, setReason] = useState("");
+interface MoveDialogProps {
+  at: MissionRef;
+  work: Pick<WorkPackage, "id" | "lane">;
+  to: Lane;
+  /** Overrides the transition matrix, and proposes a reason. */
+  forced?: { reason: string };
+  onClose: () => void;
+}
+
+export function MoveDialog({ at, work, to, forced, onClose }: MoveDialogProps): ReactNode {
+  const [reason, setReason] = useState(forced?.reason ?? "");
   // The move is refused if another program moves the package while the dialog is open.
   const [expectedLane] = useState(work.lane);
   const move = useMutation(useTRPC().boards.move.mutationOptions({ onSuccess: onClose }));
   return (
     <FormDialog
       title={`Move ${work.id} to ${LANE_TERMS[to].word}`}
-      description={`Appends one row to the mission's status log.${LEGAL_MOVES[to].length === 0 ? " This lane is final." : ""}`}
+      description={`Appends one ${forced ? "forced " : ""}row to the mission's status log.${LEGAL_MOVES[to].length === 0 ? " This lane is final." : ""}`}
       submitLabel="Move"
       busy={move.isPending}
       error={move.error}
-      onSubmit={() => move.mutate({ ...at, wp: work.id, to, reason, expectedLane })}
+      onSubmit={() => move.mutate({ ...at, wp: work.id, to, reason, expectedLane, force: Boolean(forced) })}
       onClose={onClose}
     >
       <TextField

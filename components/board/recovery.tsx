@@ -2,37 +2,56 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { Wrench } from "lucide-react";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Prose } from "@/components/ui/prose";
+import type { Closing } from "@/server/boards/engine/authority";
 import type { MissionView } from "@/server/boards/engine/missions";
 import { CommandLine } from "./command-line";
+import { MoveDialog } from "./move-buttons";
+import { LANE_TERMS } from "./terms";
 import type { MissionRef } from "./use-reviews";
 
-/** Why an advance is blocked, and the ways out. */
-export function Recovery({
-  at,
-  view: { advance, fault, answer, run },
-}: {
-  at: MissionRef;
-  view: MissionView;
-}): ReactNode {
+function ClosingButtons({ at, closing }: { at: MissionRef; closing: Closing }): ReactNode {
+  const [to, setTo] = useState<Closing["to"] | null>(null);
+  const { wp, from } = closing;
+  return (
+    <div className="flex flex-wrap gap-1.5">
+      {[...new Set([closing.to, "canceled"] as const)].map((lane) => (
+        <Button key={lane} needs="operator" size="sm" icon={LANE_TERMS[lane].icon} onClick={() => setTo(lane)}>
+          {lane === "done" ? `Mark ${wp} as done` : `Cancel ${wp}`}
+        </Button>
+      ))}
+      {to && (
+        <MoveDialog
+          {...{ at, to }}
+          work={{ id: wp, lane: from }}
+          forced={{ reason: to === closing.to ? closing.reason : "" }}
+          onClose={() => setTo(null)}
+        />
+      )}
+    </div>
+  );
+}
+
+/** Why a mission is blocked, and the way out. */
+export function Recovery({ at, view: { next, fault } }: { at: MissionRef; view: MissionView }): ReactNode {
   const repair = useMutation(useTRPC().boards.repair.mutationOptions());
-  const { next_command, onus_command } = advance;
+  const { remedy } = next;
   // What a repair said goes stale once the fault that it left is another.
   const said = repair.data?.filter((each) => each.fault?.code === fault?.code) ?? [];
-  if (advance.kind !== "blocked" && said.length === 0) return null;
+  if (!remedy && said.length === 0) return null;
   return (
     <div className="flex flex-col gap-2 border-t p-4">
-      {advance.kind === "blocked" && (
+      {remedy && (
         <>
           <Notice
             tone={fault ? "bad" : "warn"}
             title={fault ? "This mission's board cannot be read" : "Nothing can be handed out"}
             action={
-              onus_command?.startsWith("onus board repair") && (
+              remedy.kind === "repair" && (
                 <Button
                   needs="operator"
                   size="sm"
@@ -45,12 +64,10 @@ export function Recovery({
               )
             }
           >
-            {fault?.message ?? run?.blockedReason ?? advance.guard_failures[0] ?? answer?.because}
+            {next.because}
           </Notice>
-          <div className="grid gap-2 md:grid-cols-2">
-            {onus_command && <CommandLine text={onus_command} label="Copy the onus command" />}
-            {next_command && <CommandLine text={next_command} label="Copy the spec-kitty command" />}
-          </div>
+          {remedy.kind === "close" && <ClosingButtons key={remedy.wp} at={at} closing={remedy} />}
+          <CommandLine text={remedy.command} label="Copy the onus command" />
         </>
       )}
       <ErrorNotice error={repair.error} />

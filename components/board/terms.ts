@@ -16,7 +16,7 @@ import {
 } from "lucide-react";
 import type { Term } from "@/components/ui/vocabulary";
 import type { LaneOrUnseeded } from "@/server/boards/engine/lanes";
-import type { BoardAnswer, Envelope, Fault } from "@/server/boards/engine/missions";
+import type { BoardAnswer, Envelope, Fault, Outlook } from "@/server/boards/engine/missions";
 
 /** In the order in which a board shows them. */
 export const LANE_TERMS: Record<LaneOrUnseeded, Term> = {
@@ -46,7 +46,11 @@ export function envelopeTerm({ kind, action, preview_step, mission_state, wp_id 
   return stepTerm(kind === "blocked" ? kind : (action ?? preview_step ?? mission_state), wp_id);
 }
 
+export function outlookTerm({ step, wpId }: Pick<Outlook, "step" | "wpId">): Term {
+  if (step === "blocked:fault") return { word: "cannot be read", tone: "bad", icon: TriangleAlert };
+  return step ? stepTerm(step, wpId) : { word: "planning", tone: "neutral", icon: PencilRuler };
+}
+
 export function answerTerm({ answer, fault }: { answer: BoardAnswer | null; fault?: Fault | null }): Term {
-  if (fault || !answer) return { word: "cannot be read", tone: "bad", icon: TriangleAlert };
-  return answer.step ? stepTerm(answer.step, answer.wpId) : { word: "planning", tone: "neutral", icon: PencilRuler };
+  return outlookTerm(fault || !answer ? { step: "blocked:fault", wpId: null } : answer);
 }

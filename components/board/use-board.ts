@@ -5,21 +5,21 @@ import { useSubscription } from "@trpc/tanstack-react-query";
 import { useState } from "react";
 import { useTRPC } from "@/components/trpc";
 import type { Loadable } from "@/components/ui/states";
-import type { MissionRow } from "@/server/boards/mission-rows";
+import type { Followed } from "@/server/boards/watching/watch-boards";
 import { useVisible } from "./use-visible";
 
-/** A project's missions, live. Each change on disk also reloads the mission that is open. */
-export function useMissions(projectId: string): Loadable<MissionRow[]> & { live: boolean } {
+/** A project's missions, or only the one named, live. Each change on disk also reloads the mission that is open. */
+export function useMissions(projectId: string, slug?: string): Loadable<Followed> & { live: boolean } {
   const trpc = useTRPC();
   const queryClient = useQueryClient();
-  const [rows, setRows] = useState<MissionRow[]>();
+  const [followed, setFollowed] = useState<Followed>();
   const stream = useSubscription(
     trpc.boards.follow.subscriptionOptions(
-      { projectId },
+      { projectId, slug },
       {
         enabled: useVisible(),
         onData: (missions) => {
-          setRows(missions);
+          setFollowed(missions);
           const open = trpc.boards.mission.queryFilter({ projectId });
           // Invalidating alone would let a first load, begun before the change, stand.
           void queryClient.cancelQueries(open).then(() => queryClient.invalidateQueries(open));
@@ -28,5 +28,5 @@ export function useMissions(projectId: string): Loadable<MissionRow[]> & { live:
       },
     ),
   );
-  return { data: rows, error: stream.error, refetch: stream.reset, live: stream.status === "pending" };
+  return { data: followed, error: stream.error, refetch: stream.reset, live: stream.status === "pending" };
 }

@@ -1,19 +1,19 @@
 import { listMissions, type MissionSummary } from "./engine/missions";
 
 /** A mission as a list shows it. */
-export interface MissionRow extends Pick<MissionSummary, "slug" | "title" | "topology" | "answer" | "fault"> {
+export interface MissionRow extends Pick<MissionSummary, "slug" | "title" | "topology" | "next"> {
   packages: number;
   /** Approved or done. */
   finished: number;
   blocked: boolean;
 }
 
-export function missionRow({ slug, title, topology, answer, fault, progress }: MissionSummary): MissionRow {
+export function missionRow({ slug, title, topology, next, progress }: MissionSummary): MissionRow {
   return {
-    ...{ slug, title, topology, answer, fault },
+    ...{ slug, title, topology, next },
     packages: progress?.total_wps ?? 0,
     finished: progress ? progress.approved_wps + progress.done_wps : 0,
-    blocked: fault !== null || Boolean(answer?.step?.startsWith("blocked:")),
+    blocked: next.remedy !== null,
   };
 }
 

@@ -16,6 +16,7 @@ import { concludeReview, movePackage } from "@/server/boards/engine/move";
 import { advance, query } from "@/server/boards/engine/next";
 import { reduceLog } from "@/server/boards/engine/reduce";
 import { repairBoard } from "@/server/boards/engine/repair";
+import { boardStatus } from "@/server/boards/engine/status";
 import { onus } from "../support/cli";
 import { git, newFolder, read, repository, write } from "../support/repository";
 
@@ -40,6 +41,10 @@ async function mission(lanes: LaneOrUnseeded[], layout: Partial<BoardLayout> = {
   });
   return { root, slug };
 }
+
+/** Runs a suggested command as a shell would, from another folder. */
+const typed = (command: string) =>
+  execa("sh", ["-c", `onus() { node "$0" "$@"; }; ${command}`, join(process.cwd(), "bin/onus.mjs")], { cwd: "/" });
 
 const row = (from_lane: string, to_lane: string, minute: number, more = {}) =>
   JSON.stringify({
@@ -137,6 +142,7 @@ describe("the run", () => {
     });
     expect(await advance({ ...asked, result: "success" })).toMatchObject({ kind: "terminal", mission_state: "done" });
     expect(await query(asked)).toMatchObject({ mission_state: "done" });
+    expect(await boardStatus(asked.root)).toMatchObject([{ step: "done" }]);
     expect(read(asked.root, file)).toBe(theirs);
   });
 
@@ -145,10 +151,8 @@ describe("the run", () => {
     expect(await advance({ ...asked, result })).toMatchObject({ kind: "blocked", mission_state: "unknown" });
     expect(await query(asked)).toMatchObject({ mission_state: "blocked", wp_id: null });
     const { onus_command } = await advance({ ...asked, result: "success" });
-    expect(await onus([...onus_command!.split(" ").slice(1), "--repo", asked.root])).toMatchObject({
-      stderr: "",
-      exitCode: 0,
-    });
+    expect(await boardStatus(asked.root)).toMatchObject([{ step: "blocked:stopped", wp_id: null, onus_command }]);
+    await typed(onus_command!);
     expect(await advance({ ...asked, result: "success" })).toMatchObject({ wp_id: "WP01", step_id: "implement" });
   });
 
@@ -210,17 +214,45 @@ describe("reading", () => {
     await expect(query({ root, slug: "../kitty-specs" })).rejects.toThrow("is not a mission's slug");
   });
 
-  test("a slug with a quote survives the shell", async () => {
-    const root = repository({ "kitty-specs/it's $A/status.events.jsonl": row("genesis", "planned", 1) });
-    const { onus_command, guard_failures } = await query({ root, slug: "it's $A" });
-    expect(guard_failures).toEqual(["The log names WP01, with no file in tasks/."]);
-    const { stdout } = await execa(
-      "sh",
-      ["-c", `onus() { node "$0" "$@"; }; ${onus_command}`, join(process.cwd(), "bin/onus.mjs")],
-      { cwd: root },
-    );
-    expect(stdout).toContain("it's $A (single_branch): blocked:no_actionable_wp");
+  test("a logged package with no file is canceled by the suggested command, whatever the slug", async () => {
+    const root = repository({ "kitty-specs/it's $A/status.events.jsonl": row("genesis", "done", 1) });
+    const asked = { root, slug: "it's $A" };
+    const { onus_command, guard_failures } = await query(asked);
+    expect(guard_failures[0]).toContain("The log names WP01, with no file in tasks/.");
+    await expect(movePackage({ ...asked, wp: "WP01", to: "planned", actor: "a" })).rejects.toThrow("only be canceled");
+    expect((await typed(onus_command!)).stdout).toBe("WP01: done → canceled");
+    expect(await query(asked)).toMatchObject({ mission_state: "not_started" });
   });
+
+  test("a merged mission's unfinished packages are closed, and only begun work is called done", async () => {
+    const asked = await mission(["for_review", "planned", "done"]);
+    write(asked.root, { [`${HOME}/meta.json`]: '{"mission_number": 7}' });
+    const close = async () => (await typed((await query(asked)).onus_command!)).stdout;
+    expect([await close(), await close()]).toEqual(["WP01: for_review → done", "WP02: planned → canceled"]);
+    expect(await query(asked)).toMatchObject({ mission_state: "done" });
+  });
+
+  test.each(["absent", "checked out"])(
+    "a new mission is sound while its coordination worktree is %s",
+    async (state) => {
+      const root = repository({ ".gitignore": ".worktrees/" });
+      git(root, "branch", "kitty/new");
+      if (state === "checked out") git(root, "worktree", "add", COORD, "kitty/new");
+      write(root, {
+        [`${HOME}/meta.json`]: '{"coordination_branch": "kitty/new"}',
+        [LOG]: '{"event_type": "MissionCreated"}',
+      });
+      expect(await query({ root, slug })).toMatchObject({ mission_state: "not_started" });
+      expect(await repairBoard(root)).toMatchObject([{ outcome: "healthy" }]);
+      write(root, { [`${HOME}/tasks.md`]: "", [`${HOME}/tasks/WP01.md`]: "---\ntitle: A\n---\n" });
+      expect((await query({ root, slug })).guard_failures).toEqual(["WP01 has not been moved to planned."]);
+      await movePackage({ root, slug, wp: "WP01", to: "planned", actor: "a" });
+      expect(parseLog(git(root, "show", `kitty/new:${LOG}`), LOG)).toMatchObject([{ to_lane: "planned" }]);
+      git(root, "worktree", "remove", COORD);
+      rmSync(join(root, HOME, "tasks.md"));
+      expect(await query({ root, slug })).toMatchObject({ error_code: "COORDINATION_WORKTREE_UNMATERIALIZED" });
+    },
+  );
 
   test("the view shows the stale copy's answer, and names what to watch", async () => {
     const { root } = await mission(["for_review"], { topology: "coord" });
@@ -321,10 +353,28 @@ describe("repair", () => {
       const { root } = await mission(["for_review"], { topology: "coord", surface });
       await expect(movePackage({ root, slug, wp: "WP01", to: "blocked", actor: "a" })).rejects.toThrow(surface);
       const { onus_command } = await query({ root, slug });
-      expect((await onus([...onus_command!.split(" ").slice(1), "--repo", root])).exitCode).toBe(0);
+      await typed(onus_command!);
       expect(await query({ root, slug })).toMatchObject({ preview_step: "review", wp_id: "WP01" });
     },
   );
+
+  test.each([
+    ["coord", "deleted"],
+    ["coord", "deleted in a commit"],
+    ["coord", "begun again"],
+    ["lanes", "deleted"],
+  ] as const)("a %s log that is %s is a fault, and comes back", async (topology, loss) => {
+    const { root } = await mission(["for_review"], { topology });
+    const { logFile } = (await viewMission(root, slug)).surface!;
+    const [whole, later] = [read(root, logFile), loss === "begun again" ? '{"event_type":"X"}\n' : ""];
+    rmSync(join(root, logFile));
+    if (later) write(root, { [logFile]: later });
+    if (loss === "deleted in a commit") git(join(root, COORD), "commit", "-am", "Tidy");
+    expect(await query({ root, slug })).toMatchObject({ error_code: "STATUS_LOG_MISSING" });
+    await expect(movePackage({ root, slug, wp: "WP01", to: "planned", actor: "a" })).rejects.toThrow("deleted");
+    expect(await repairBoard(root)).toMatchObject([{ outcome: "repaired" }]);
+    expect(read(root, logFile)).toBe(whole + later);
+  });
 
   test("a fresh clone, and a locked worktree whose folder was deleted", async () => {
     const { root } = await mission(["for_review"], { topology: "coord" });

@@ -12,6 +12,7 @@ const moveSchema = inMission.extend({
   wp: z.string(),
   to: z.enum(LANES),
   reason: z.string().max(4000),
+  force: z.boolean().optional(),
   expectedLane: z.enum([...LANES, "genesis"]),
 });
 
@@ -26,8 +27,8 @@ export const boardsRouter = router({
     .query(async ({ input }) => withMissionsFlag(await getProject(input.projectId))),
   missions: viewerProcedure.input(inProject).query(async ({ input }) => missionRows(await rootOf(input))),
   follow: viewerProcedure
-    .input(inProject)
-    .subscription(async ({ input, signal }) => followMissions(await rootOf(input), signal)),
+    .input(inProject.extend({ slug: z.string().optional() }))
+    .subscription(async ({ input, signal }) => followMissions(await rootOf(input), input.slug, signal)),
   mission: viewerProcedure.input(inMission).query(async ({ input }) => viewMission(await rootOf(input), input.slug)),
   move: operatorProcedure
     .input(moveSchema)

@@ -1,19 +1,21 @@
 import { existsSync } from "node:fs";
-import { appendFile, stat, truncate } from "node:fs/promises";
-import { join } from "node:path";
+import { appendFile, mkdir, stat, truncate } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { ulid } from "ulid";
 import { InputError, messageOf } from "@/server/platform/errors";
-import { boardOf, type WorkPackage } from "./board";
+import { movablePackages, type WorkPackage } from "./board";
 import { primaryCheckout } from "./checkout";
 import { commitPath } from "./commit";
 import { BoardFault } from "./fault";
 import { inside, readText } from "./files";
+import { readLiveLog } from "./live-log";
 import { withStatusLock } from "./lock";
 import { logText, type Transition } from "./log";
 import { readMission, requireMission } from "./mission";
 import { readPlan } from "./package-files";
 import { reduceLog } from "./reduce";
-import { liveSurface, readSurface, type Surface } from "./surface";
+import { checkOutSurface } from "./restore-surface";
+import { liveSurface, type Surface } from "./surface";
 
 /** A transition, less what the log and the clock supply. */
 export type Draft = Pick<Transition, "to_lane" | "actor"> &
@@ -42,6 +44,7 @@ async function store(root: string, { logFile, worktree }: Surface, rows: Transit
   const before = readText(root, logFile, "STATUS_LOG_UNREADABLE") ?? "";
   const size = existsSync(file) ? (await stat(file)).size : 0;
   const text = (before === "" || before.endsWith("\n") ? "" : "\n") + logText(rows);
+  await mkdir(dirname(file), { recursive: true });
   await appendFile(file, text, { flush: true }).catch(async (error: unknown) => {
     // A full disk may take half a row.
     await truncate(file, size).catch(() => undefined);
@@ -69,8 +72,9 @@ export async function appendTransitions(
   return withStatusLock(checkout, slug, async () => {
     const mission = readMission(root, slug);
     const { surface } = liveSurface(mission);
-    const log = readSurface(root, surface);
-    const { packages } = boardOf(readPlan(mission), log);
+    const plan = readPlan(mission);
+    const log = readLiveLog(mission, surface, plan);
+    const packages = movablePackages(plan, log);
     const work = packages.find(({ id }) => id === wp.trim().toUpperCase());
     if (!work)
       throw new InputError(
@@ -97,6 +101,7 @@ export async function appendTransitions(
     const outcome = reduceLog([...log, ...rows]).get(work.id);
     if (!outcome || outcome.lastEventId !== rows.at(-1)?.event_id)
       throw new Error(`The new rows would not move ${work.id}.`);
+    if (surface.state !== "materialized") await checkOutSurface(root, surface);
     await store(root, surface, rows, `Move ${work.id} to ${outcome.lane}`);
     return rows;
   }).catch((error: unknown) => {

@@ -1,4 +1,5 @@
-import type { Board, PackageFile, WorkPackage } from "./board";
+import type { Board, Logged, PackageFile, WorkPackage } from "./board";
+import type { LaneOrUnseeded } from "./lanes";
 
 /** The rules in the order in which they are tried. */
 export type RuleId =
@@ -35,9 +36,17 @@ export type { Dispatch };
 
 export type Floor = "review_in_progress" | "no_actionable_wp";
 
+/** The forced move that ends a package which nobody can work on any more. */
+export interface Closing {
+  wp: string;
+  from: LaneOrUnseeded;
+  to: "done" | "canceled";
+  reason: string;
+}
+
 export type Ruling = { rule: RuleId; because: string } & (
   | { kind: "dispatch"; dispatch: Dispatch; /** No package is left to implement. */ allHandedOver: boolean }
-  | { kind: "blocked"; floor: Floor }
+  | { kind: "blocked"; floor: Floor; closing?: Closing }
   | { kind: "accept" | "done" | "no_board" }
 );
 
@@ -47,24 +56,35 @@ function standing({ id, lane, waitingFor }: WorkPackage): string {
   return lane === "canceled" ? `${id} was canceled without an operator's reason` : `${id} is ${lane}`;
 }
 
+const idsOf = (packages: Logged[]): string => packages.map(({ id }) => id).join(", ");
+/** A merge brought no work of a package in one of these. */
+const UNBEGUN: LaneOrUnseeded[] = ["planned", "canceled"];
+
 /** The one place where a board becomes a step and a work package. It is never told which step the run has issued. */
 export function consultBoard({ finalized, merged, orphans, packages }: Board, agent: string | null): Ruling {
-  const stuck = (rule: RuleId, because: string): Ruling => {
-    return { kind: "blocked", floor: rule === "review_in_progress" ? rule : "no_actionable_wp", rule, because };
+  const stuck = (rule: RuleId, because: string, closing?: Closing): Ruling => {
+    const floor = rule === "review_in_progress" ? rule : "no_actionable_wp";
+    return { kind: "blocked", floor, rule, because, closing };
   };
   const send = (rule: RuleId, dispatch: Dispatch, because: string): Ruling => {
     const allHandedOver = packages.every(({ lane }) => ["for_review", "approved", "done", "canceled"].includes(lane));
     return { kind: "dispatch", dispatch, allHandedOver, rule, because };
   };
 
-  if (merged?.unfinished.length)
-    return stuck(
-      "merged_unfinished",
-      `The mission is merged, but its log leaves ${merged.unfinished.join(", ")} unfinished.`,
-    );
+  if (merged?.unfinished[0]) {
+    const { id, lane } = merged.unfinished[0];
+    const because = `The mission is merged, but its log leaves ${idsOf(merged.unfinished)} unfinished. Mark each as done if its work was merged, or else cancel it.`;
+    const end: Pick<Closing, "to" | "reason"> = UNBEGUN.includes(lane)
+      ? { to: "canceled", reason: "Left out of its merged mission" }
+      : { to: "done", reason: "Merged with its mission" };
+    return stuck("merged_unfinished", because, { wp: id, from: lane, ...end });
+  }
   if (merged) return { kind: "done", rule: "merged", because: "The mission is merged, and every package has ended." };
-  if (orphans.length > 0)
-    return stuck("package_without_file", `The log names ${orphans.join(", ")}, with no file in tasks/.`);
+  if (orphans[0]) {
+    const { id, lane } = orphans[0];
+    const because = `The log names ${idsOf(orphans)}, with no file in tasks/. Bring the file back, or cancel the package.`;
+    return stuck("package_without_file", because, { wp: id, from: lane, to: "canceled", reason: "Its file is gone" });
+  }
   if (!finalized)
     return {
       kind: "no_board",

@@ -21,14 +21,16 @@ export interface WorkPackage extends PackageFile, Omit<PackageStatus, "lane" | "
   lastEventId: string | null;
 }
 
+export type Logged = Pick<WorkPackage, "id" | "lane">;
+
 export interface Board {
   /** `tasks.md` and at least one package file exist. */
   finalized: boolean;
   /** Set for a merged mission, which is judged by its log alone: the logged packages that have not ended. */
-  merged: { unfinished: string[] } | null;
+  merged: { unfinished: Logged[] } | null;
   packages: WorkPackage[];
   /** Logged, not canceled, and without a file. */
-  orphans: string[];
+  orphans: Logged[];
 }
 
 export interface Plan {
@@ -36,21 +38,31 @@ export interface Plan {
   hasTaskList: boolean;
 }
 
-export function boardOf({ files, hasTaskList }: Plan, rows: Transition[], merged = false): Board {
+export const isFinalized = ({ files, hasTaskList }: Plan): boolean => hasTaskList && files.length > 0;
+
+export function boardOf(plan: Plan, rows: Transition[], merged = false): Board {
+  const { files } = plan;
   const statuses = reduceLog(rows);
-  const logged = [...statuses];
+  const logged = (keeps: (status: PackageStatus, id: string) => boolean): Logged[] =>
+    [...statuses].filter(([id, status]) => keeps(status, id)).map(([id, { lane }]) => ({ id, lane }));
   return {
-    finalized: hasTaskList && files.length > 0,
-    merged: merged ? { unfinished: logged.filter(([, { ended }]) => !ended).map(([id]) => id) } : null,
+    finalized: isFinalized(plan),
+    merged: merged ? { unfinished: logged(({ ended }) => !ended) } : null,
     packages: files.map((file) => ({
       ...file,
       ...(statuses.get(file.id) ?? { lane: "genesis", holder: null, ended: false, lastEventId: null, history: [] }),
       waitingFor: file.dependencies.filter((id) => !statuses.get(id)?.ended),
     })),
-    orphans: logged
-      .filter(([id, { lane }]) => lane !== "canceled" && !files.some((file) => file.id === id))
-      .map(([id]) => id),
+    orphans: logged(({ lane }, id) => lane !== "canceled" && !files.some((file) => file.id === id)),
   };
+}
+
+/** A board's packages, and those that only its log names, whose `file` is empty. */
+export function movablePackages(plan: Plan, rows: Transition[]): WorkPackage[] {
+  const ids = new Set(rows.map(({ wp_id }) => wp_id));
+  for (const { id } of plan.files) ids.delete(id);
+  const fileless = [...ids].map((id) => ({ id, title: id, dependencies: [], file: "", worktree: null }));
+  return boardOf({ ...plan, files: [...plan.files, ...fileless] }, rows).packages;
 }
 
 export interface Progress {

@@ -13,9 +13,9 @@ export interface Checkout {
 }
 
 /** Its callers are synchronous, and `platform/git` is not. */
-function askGit(cwd: string, ...args: string[]): SpawnSyncReturns<string> {
+export function askGit(cwd: string, ...args: string[]): SpawnSyncReturns<string> {
   const env: Record<string, string> = { ...childEnvironment(), LC_ALL: "C" };
-  return spawnSync("git", args, { cwd, encoding: "utf8", env: env as NodeJS.ProcessEnv });
+  return spawnSync("git", args, { cwd, encoding: "utf8", maxBuffer: Infinity, env: env as NodeJS.ProcessEnv });
 }
 
 /** Agents ask from their lane worktrees, whose copies of a mission never count. */

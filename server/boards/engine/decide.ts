@@ -1,4 +1,4 @@
-import type { Dispatch, Floor, Ruling } from "./authority";
+import type { Closing, Dispatch, Floor, Ruling } from "./authority";
 import type { Fault } from "./fault";
 import { PLANNING_STEPS, STEPS, type PlanningStep, type Step } from "./lanes";
 
@@ -24,7 +24,7 @@ export type Decision =
   | { kind: "dispatch"; dispatch: Dispatch }
   | { kind: "step"; step: PlanningStep | "accept"; missing: string[] }
   | { kind: "finished" }
-  | { kind: "floor"; floor: Floor; because: string }
+  | { kind: "floor"; floor: Floor; because: string; closing?: Closing }
   | { kind: "stopped"; because: string }
   | { kind: "fault"; fault: Fault };
 
@@ -54,7 +54,7 @@ export function decideQuery({ ruling, run, missing }: Situation): Decision {
     case "dispatch":
       return { kind: "dispatch", dispatch: ruling.dispatch };
     case "blocked":
-      return { kind: "floor", floor: ruling.floor, because: ruling.because };
+      return { kind: "floor", floor: ruling.floor, because: ruling.because, closing: ruling.closing };
     case "done":
       return { kind: "finished" };
     case "accept":

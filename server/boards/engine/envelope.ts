@@ -1,5 +1,6 @@
 import type { Progress } from "./board";
 import type { Decision } from "./decide";
+import { commandOf, remedyOf, shellWord, type Block } from "./remedy";
 
 /** Spec Kitty's decision envelope. The last three fields are present only when the answer is blocked. */
 export interface Envelope {
@@ -31,7 +32,7 @@ export interface Envelope {
   error_code?: string;
   /** The contract's recovery command. */
   next_command?: string;
-  /** Does the same job with no Spec Kitty installed. */
+  /** The command that lifts the block, or else shows it. It needs no Spec Kitty. */
   onus_command?: string;
 }
 
@@ -49,49 +50,25 @@ export interface EnvelopeContext {
   promptFolder: string;
 }
 
-export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+function causeOf(block: Block): { code: string; cause: string } {
+  if (block.kind === "fault") return { code: block.fault.code, cause: block.fault.message };
+  if (block.kind === "stopped") return { code: "RUN_STOPPED", cause: `The run is stopped: ${block.because}` };
+  return { code: block.floor.toUpperCase(), cause: `${block.floor.replaceAll("_", " ")}: ${block.because}` };
 }
 
-type Block = Extract<Decision, { kind: "floor" | "stopped" | "fault" }>;
-
-function blockFields(block: Block, slug: string): Partial<Envelope> {
-  const mission = `--mission ${shellWord(slug)}`;
-  const status = `spec-kitty agent tasks status ${mission}`;
-  const fields = (
-    error_code: string,
-    cause: string,
-    next_command: string,
-    onus_command: string,
-  ): Partial<Envelope> => ({
-    reason: `${cause} Run \`${next_command}\` or \`${onus_command}\`.`,
-    error_code,
+function blockFields(block: Block, context: EnvelopeContext): Partial<Envelope> {
+  const { code, cause } = causeOf(block);
+  const onus_command = commandOf(remedyOf(block), context);
+  const next_command = code.startsWith("COORDINATION_")
+    ? "spec-kitty doctor workspaces --fix"
+    : `spec-kitty agent tasks status --mission ${shellWord(context.slug)}`;
+  return {
+    reason: `${cause} Run \`${onus_command}\`. Spec Kitty's contract names \`${next_command}\`.`,
+    guard_failures: block.kind === "floor" ? [block.because] : [],
+    error_code: code,
     next_command,
     onus_command,
-  });
-  if (block.kind === "floor") {
-    const cause = `${block.floor.replaceAll("_", " ")}: ${block.because}`;
-    return {
-      ...fields(block.floor.toUpperCase(), cause, status, `onus board status ${mission}`),
-      guard_failures: [block.because],
-    };
-  }
-  if (block.kind === "stopped") {
-    const resume = `onus next ${mission} --result resume`;
-    return {
-      ...fields("RUN_STOPPED", "", status, resume),
-      reason: `The run is stopped: ${block.because} Inspect it with \`${status}\`, and go on with \`${resume}\`.`,
-    };
-  }
-  const { code, message } = block.fault;
-  if (code.startsWith("COORDINATION_"))
-    return fields(code, message, "spec-kitty doctor workspaces --fix", `onus board repair ${mission}`);
-  return fields(
-    code,
-    message,
-    status,
-    `onus board ${code === "STATUS_LOG_UNREADABLE" ? "repair" : "status"} ${mission}`,
-  );
+  };
 }
 
 function blank(context: EnvelopeContext): Envelope {
@@ -140,7 +117,7 @@ export function advanceEnvelope(decision: Decision, context: EnvelopeContext): E
     case "finished":
       return { ...base, kind: "terminal", mission_state: "done", reason: "The mission is complete." };
     default:
-      return { ...base, ...blockFields(decision, context.slug) };
+      return { ...base, ...blockFields(decision, context) };
   }
 }
 

@@ -1,3 +1,4 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import { answerOf, consultBoard, type BoardAnswer } from "./authority";
 import { boardOf, progressOf, type Progress, type WorkPackage } from "./board";
 import { primaryCheckout } from "./checkout";
@@ -5,11 +6,12 @@ import type { Envelope } from "./envelope";
 import { attempt, BoardFault, type Fault } from "./fault";
 import type { LaneOrUnseeded, Topology } from "./lanes";
 import { missionSlugs, requireMission } from "./mission";
+import { outlookOf, type Outlook } from "./outlook";
 import { answerAdvance, answerQuery, takeReading, type Reading } from "./reading";
 import type { Run } from "./snapshot";
 import { primarySurface, readSurface, type Surface } from "./surface";
 
-export type { BoardAnswer, Envelope, Fault, Run, Surface, WorkPackage };
+export type { BoardAnswer, Envelope, Fault, Outlook, Run, Surface, WorkPackage };
 
 export interface MissionSummary {
   slug: string;
@@ -19,6 +21,7 @@ export interface MissionSummary {
   /** The authority's step and package, and the rule that fired. Null exactly when there is a fault. */
   answer: BoardAnswer | null;
   fault: Fault | null;
+  next: Outlook;
   /** Empty when the log cannot be read. */
   lanes: Record<string, LaneOrUnseeded>;
   progress: Progress | null;
@@ -55,13 +58,15 @@ export interface MissionView extends MissionSummary {
 const lanesOf = (packages: WorkPackage[]): Record<string, LaneOrUnseeded> =>
   Object.fromEntries(packages.map(({ id, lane }) => [id, lane]));
 
-function summaryOf({ slug, mission, situation, fault, board }: Reading): MissionSummary {
+function summaryOf(reading: Reading): MissionSummary {
+  const { slug, mission, situation, fault, board } = reading;
   return {
     slug,
     title: mission?.title ?? slug,
     topology: mission?.topology ?? null,
     answer: situation ? answerOf(situation.ruling) : null,
     fault,
+    next: outlookOf(reading),
     lanes: lanesOf(board?.packages ?? []),
     progress: board ? progressOf(board) : null,
   };
@@ -81,10 +86,20 @@ function primaryReading({ root, mission, plan, surface }: Reading, real: BoardAn
   };
 }
 
-/** Every mission, by slug. A broken one carries its fault. */
+/** A broken mission carries its fault. Reading is synchronous, so other requests get their turn between missions. */
+export async function summarizeMissions(root: string, slugs: string[]): Promise<MissionSummary[]> {
+  const summaries: MissionSummary[] = [];
+  for (const slug of slugs) {
+    summaries.push(summaryOf(takeReading(root, slug, null)));
+    await letOthersRun();
+  }
+  return summaries;
+}
+
+/** Every mission, by slug. */
 export async function listMissions(folder: string): Promise<MissionSummary[]> {
   const { root } = primaryCheckout(folder);
-  return missionSlugs(root).map((slug) => summaryOf(takeReading(root, slug, null)));
+  return summarizeMissions(root, missionSlugs(root));
 }
 
 /** Writes nothing. Throws only for an unknown repository or mission. */

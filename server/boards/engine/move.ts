@@ -18,7 +18,8 @@ export interface Move extends PackageRef {
   expectedLane?: LaneOrUnseeded;
 }
 
-function refuseUnlessLegal({ id, lane, waitingFor }: WorkPackage, to: Lane): void {
+function refuseUnlessLegal({ id, lane, file, waitingFor }: WorkPackage, to: Lane): void {
+  if (!file && to !== "canceled") throw new InputError(`${id} has no file in tasks/, so it can only be canceled.`);
   const legal = LEGAL_MOVES[lane];
   if (!legal.includes(to)) {
     const ways = legal.length > 0 ? `It can move to ${legal.join(", ")}` : "That lane is final";

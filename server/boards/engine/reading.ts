@@ -1,13 +1,14 @@
 import { packagePath } from "@/server/platform/folders";
 import { consultBoard } from "./authority";
 import { boardOf, progressOf, type Board, type Plan } from "./board";
-import { decideAdvance, decideQuery, type RunState, type Situation, type StepResult } from "./decide";
+import { decideAdvance, decideQuery, type Decision, type RunState, type Situation, type StepResult } from "./decide";
 import { advanceEnvelope, queryEnvelope, type Envelope, type EnvelopeContext } from "./envelope";
 import { attempt, BoardFault, type Fault } from "./fault";
+import { readLiveLog } from "./live-log";
 import { hasFile, readMission, type Mission } from "./mission";
 import { readPlan } from "./package-files";
 import { readRun, type Run } from "./snapshot";
-import { liveSurface, readSurface, type Surface } from "./surface";
+import { liveSurface, type Surface } from "./surface";
 
 interface Parts extends Pick<EnvelopeContext, "root" | "slug" | "agent"> {
   mission?: Mission;
@@ -28,7 +29,7 @@ export function takeReading(root: string, slug: string, agent: string | null): R
     const { surface, merged } = liveSurface(mission);
     parts.surface = surface;
     const plan = (parts.plan = readPlan(mission));
-    const board = (parts.board = boardOf(plan, readSurface(root, surface), merged));
+    const board = (parts.board = boardOf(plan, readLiveLog(mission, surface, plan), merged));
     if (run instanceof BoardFault) throw run;
     const absent = (name: string): string[] => (hasFile(mission, name) ? [] : [name]);
     const tasks = [...absent("tasks.md"), ...(plan.files.length > 0 ? [] : ["tasks/WP*.md"])];
@@ -57,9 +58,12 @@ function contextOf({ root, slug, agent, mission, board, run }: Reading): Envelop
   };
 }
 
+export function decisionOf(reading: Reading): Decision {
+  return reading.fault ? { kind: "fault", fault: reading.fault } : decideQuery(reading.situation);
+}
+
 export function answerQuery(reading: Reading): Envelope {
-  const decision = reading.fault ? ({ kind: "fault", fault: reading.fault } as const) : decideQuery(reading.situation);
-  return queryEnvelope(decision, contextOf(reading));
+  return queryEnvelope(decisionOf(reading), contextOf(reading));
 }
 
 /** `moved` is the run that the caller has to store, unless this is a dry run. */

@@ -1,26 +1,28 @@
-import type { BoardAnswer, RuleId } from "./authority";
-import { listMissions, viewMission, type MissionSummary, type WorkPackage } from "./missions";
+import type { RuleId } from "./authority";
+import { listMissions, viewMission, type MissionSummary, type Outlook, type WorkPackage } from "./missions";
 
 /** One mission, as `onus board status` and the MCP server report it. */
 export interface MissionStatus extends Pick<MissionSummary, "slug" | "topology" | "lanes" | "fault"> {
-  step: BoardAnswer["step"] | "blocked:fault";
+  step: Outlook["step"];
   wp_id: string | null;
   rule: RuleId | null;
   reason: string;
+  /** As in a blocked envelope. */
+  onus_command: string | null;
   /** Given when one mission is asked for. */
   packages?: Pick<WorkPackage, "id" | "title" | "lane" | "holder" | "dependencies" | "waitingFor">[];
 }
 
-function statusOf({ slug, topology, answer, fault, lanes }: MissionSummary): MissionStatus {
-  const reason = answer?.because ?? fault?.message ?? "";
+function statusOf({ slug, topology, answer, fault, next, lanes }: MissionSummary): MissionStatus {
   return {
     slug,
     topology,
-    step: answer ? answer.step : "blocked:fault",
-    wp_id: answer?.wpId ?? null,
+    step: next.step,
+    wp_id: next.wpId,
     lanes,
     rule: answer?.rule ?? null,
-    reason,
+    reason: next.because,
+    onus_command: next.remedy?.command ?? null,
     fault,
   };
 }

@@ -2,14 +2,13 @@ import { join, relative, sep } from "node:path";
 import { primaryCheckout, type Checkout } from "../engine/checkout";
 import { attempt, BoardFault } from "../engine/fault";
 import { isFolder, namesIn } from "../engine/files";
+import { isCoordinated } from "../engine/lanes";
 import { MISSIONS_FOLDER, missionSlugs } from "../engine/mission";
-import { listMissions, viewMission, type MissionSummary } from "../engine/missions";
+import { summarizeMissions } from "../engine/missions";
 import { RUNTIME_FOLDER } from "../engine/snapshot";
 import { missionRow, type MissionRow } from "../mission-rows";
 import { watchPaths } from "./watch-paths";
 
-/** Past this many changed missions, reading them all at once is quicker. */
-const MOST_READ_SINGLY = 12;
 const WORKTREES = ".worktrees";
 
 function entriesOf(root: string, folder: string): string[] {
@@ -23,7 +22,10 @@ function foldersUnder(root: string, folder: string): string[] {
 }
 
 /** Where anything that a board depends on can change. Only folders are listed to find them; no mission is read. */
-export function boardPaths({ root, gitFolder }: Checkout): string[] {
+export function boardPaths(
+  { root, gitFolder }: Checkout,
+  slugs: string[] = entriesOf(root, MISSIONS_FOLDER),
+): string[] {
   const within = (folder: string): string[] => entriesOf(root, folder).map((name) => join(folder, name));
   const surfaces = entriesOf(root, WORKTREES)
     .filter((name) => name.endsWith("-coord"))
@@ -31,7 +33,7 @@ export function boardPaths({ root, gitFolder }: Checkout): string[] {
   const runs = join(RUNTIME_FOLDER, "runs");
   const files = [
     ...["onus.json", MISSIONS_FOLDER, WORKTREES, RUNTIME_FOLDER, join(RUNTIME_FOLDER, "onus"), runs],
-    ...within(MISSIONS_FOLDER).flatMap((mission) => [mission, join(mission, "tasks")]),
+    ...slugs.flatMap((slug) => [join(MISSIONS_FOLDER, slug), join(MISSIONS_FOLDER, slug, "tasks")]),
     ...surfaces,
     ...within(runs),
   ];
@@ -48,36 +50,41 @@ function concerns(root: string, path: string): (row: MissionRow) => boolean {
   if (name && top === MISSIONS_FOLDER) return ({ slug }) => slug === name;
   if (name && top === WORKTREES) return ({ slug }) => name.startsWith(`${slug}-`);
   if (top === "onus.json") return () => false;
-  // A branch matters only where its worktree is missing, and a snapshot only where it cannot be read.
-  if (name) return ({ slug, fault }) => fault !== null || path.endsWith(`${sep}${slug}.json`);
+  if (name && path.startsWith(join(root, RUNTIME_FOLDER, "onus", sep)))
+    return ({ slug }) => path.endsWith(`${sep}${slug}.json`);
+  // Spec Kitty's run can stop a mission that is not over. A branch matters only where its worktree is missing.
+  if (name && RUNTIME_FOLDER.startsWith(`${top}/`)) return ({ next }) => next.step !== "done";
+  if (name) return ({ next, topology }) => next.step !== "done" && (!topology || isCoordinated(topology));
   return () => true;
 }
 
-async function refresh(root: string, rows: Map<string, MissionRow>, changed: string[]): Promise<MissionSummary[]> {
-  const tests = changed.map((path) => concerns(root, path));
-  const slugs = new Set(missionSlugs(root));
-  for (const slug of rows.keys()) if (!slugs.has(slug)) rows.delete(slug);
-  const stale = [...slugs].filter((slug) => {
-    const row = rows.get(slug);
-    return !row || tests.some((test) => test(row));
-  });
-  if (stale.length > MOST_READ_SINGLY) return listMissions(root);
-  // A mission can vanish between the listing and the reading.
-  return Promise.all(stale.map((slug) => viewMission(root, slug))).catch(() => listMissions(root));
+export interface Followed {
+  rows: MissionRow[];
+  /** How many the repository has, followed or not. */
+  total: number;
 }
 
-async function* rowsOnChange(checkout: Checkout, signal?: AbortSignal): AsyncGenerator<MissionRow[]> {
+async function* rowsOnChange(checkout: Checkout, only?: string, signal?: AbortSignal): AsyncGenerator<Followed> {
+  const { root } = checkout;
+  const followed = (slugs: string[]): string[] => slugs.filter((slug) => only === undefined || slug === only);
   const rows = new Map<string, MissionRow>();
-  for await (const changed of watchPaths(() => boardPaths(checkout), signal)) {
-    for (const mission of await refresh(checkout.root, rows, changed)) rows.set(mission.slug, missionRow(mission));
-    yield [...rows.values()].sort((one, other) => (one.slug < other.slug ? -1 : 1));
+  const paths = (): string[] => boardPaths(checkout, followed(entriesOf(root, MISSIONS_FOLDER)));
+  for await (const changed of watchPaths(paths, signal)) {
+    const tests = changed.map((path) => concerns(root, path));
+    const all = missionSlugs(root);
+    const stale = followed(all).filter((slug) => {
+      const row = rows.get(slug);
+      return !row || tests.some((test) => test(row));
+    });
+    for (const mission of await summarizeMissions(root, stale)) rows.set(mission.slug, missionRow(mission));
+    yield { rows: followed(all).flatMap((slug) => rows.get(slug) ?? []), total: all.length };
   }
 }
 
-/** Every mission, now and after each change on disk. Only the missions that a change can concern are read again. */
-export function followMissions(folder: string, signal?: AbortSignal): AsyncGenerator<MissionRow[]> {
+/** Every mission, or `only` one, now and after each change on disk. Those that a change can concern are read again. */
+export function followMissions(folder: string, only?: string, signal?: AbortSignal): AsyncGenerator<Followed> {
   const checkout = primaryCheckout(folder);
   // Refuses now, and not in the middle of a stream, a missions folder that cannot be listed.
   missionSlugs(checkout.root);
-  return rowsOnChange(checkout, signal);
+  return rowsOnChange(checkout, only, signal);
 }
