@@ -13,6 +13,7 @@ import { publicKeyPem, signingKey } from "@/server/audit/proof/signing-key";
 import { verifyExport } from "@/server/audit/proof/verify";
 import { RULES_VERSION } from "@/server/engine/verdict/rules";
 import { database } from "@/server/platform/db/client";
+import { sha256 } from "@/server/platform/digest";
 import { onus } from "../support/cli";
 import { isFullRun } from "../support/machine";
 import {
@@ -236,12 +237,13 @@ describe("an export", () => {
 it("attests a verdict on the git tree that was judged", async () => {
   const root = commit(frameProject(), { "header.js": GOOD_HEADER });
   const { payloadType, payload, signatures } = await attestRun((await run(root, HEADER_REQUEST)).runId);
+  const gitTree = git(root, "rev-parse", "HEAD^{tree}").trim();
   const body = Buffer.from(payload, "base64");
   const signed = Buffer.concat([Buffer.from(`DSSEv1 28 ${payloadType} ${body.length} `), body]);
   expect(verify(null, signed, createPublicKey(publicKeyPem()), Buffer.from(signatures[0].sig, "base64"))).toBe(true);
   expect(JSON.parse(body.toString())).toMatchObject({
     _type: "https://in-toto.io/Statement/v1",
-    subject: [{ digest: { gitTree: git(root, "rev-parse", "HEAD^{tree}").trim() } }],
+    subject: [{ digest: { gitTree } }, { digest: { sha256: sha256(`${gitTree}\n`) } }],
     predicate: { verdict: "COMPLIANT, NO CHANGE MADE" },
   });
 });

@@ -1,3 +1,4 @@
+import { sha256 } from "@/server/platform/digest";
 import { InputError } from "@/server/platform/errors";
 import { recordOf } from "../run-record";
 import { readTrail } from "../trail";
@@ -25,9 +26,15 @@ async function statementOn(runId: string): Promise<object> {
   if (!verdict || !set || !final || queued?.kind !== "run.queued")
     throw new InputError(`Run ${runId} has no verdict to attest.`, "CONFLICT");
   const statuses = new Map(final.findings.map(({ constraintId, status }) => [constraintId, status]));
+  const { name } = queued.project;
+  const gitTree = (base && final.restored?.tree) ?? final.fingerprint;
   return {
     _type: "https://in-toto.io/Statement/v1",
-    subject: [{ name: queued.project.name, digest: { gitTree: (base && final.restored?.tree) ?? final.fingerprint } }],
+    subject: [
+      { name, digest: { gitTree } },
+      // cosign matches only a file's SHA-256. This file is what `git rev-parse HEAD^{tree}` prints.
+      { name: `${name}.tree`, digest: { sha256: sha256(`${gitTree}\n`) } },
+    ],
     predicateType: PREDICATE_TYPE,
     predicate: {
       runId,
