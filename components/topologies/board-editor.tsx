@@ -128,10 +128,10 @@ export function BoardEditor({ board, titles, onChange }: EditorProps): ReactNode
           />
         ))}
       </ul>
-      <div className="flex flex-wrap items-end gap-3">
+      <div className="-mx-3 flex flex-wrap items-end gap-3 border-t px-3 pt-3">
         <SelectField
           label="Issued step"
-          className="max-w-44 flex-1 basis-24"
+          className="max-w-44 flex-1 basis-28"
           value={issuedStep ?? ""}
           onChange={(step) => onChange({ ...board, issuedStep: step || null })}
         >

@@ -15,7 +15,7 @@ const MEANINGS: Record<Topology, string> = {
   single_branch: "One checkout holds the code and the log.",
   coord: "The log has a worktree of its own.",
   lanes_with_coord: "Worktrees for the code, and one for the log.",
-  lanes: "Worktrees for the code. The log stays behind.",
+  lanes: "Worktrees for the code. The log stays put.",
 };
 
 const LOGS: Record<LabCheckout["log"], { words: string; icon: LucideIcon; look: string }> = {
@@ -47,16 +47,18 @@ function Box({ checkout }: { checkout: LabCheckout }): ReactNode {
         log === "none" && "border-dashed border-warn",
       )}
     >
-      <p className="flex flex-wrap items-center gap-x-1.5">
+      <p className="flex items-center gap-1.5 font-medium">
         <Icon aria-hidden size={14} className="shrink-0 text-muted" />
-        <span className="flex-1 font-medium whitespace-nowrap">{nameOf(checkout)}</span>
+        {nameOf(checkout)}
       </p>
       <p className="mt-1 flex flex-wrap justify-between gap-x-2 gap-y-0.5">
         <span className={clsx("flex items-center gap-1.5", look)}>
           <LogIcon aria-hidden size={14} className="shrink-0" />
           {exists ? words : "Missing, and its log too"}
         </span>
-        {packages.length > 0 && <span className="text-muted">Code of {listSome(packages)}</span>}
+        {packages.length > 0 && (
+          <span className="text-muted">Code of {listSome(packages, packages.length > 3 ? 1 : 3)}</span>
+        )}
       </p>
     </div>
   );

@@ -12,8 +12,8 @@ import type { Cell, Row } from "./rows";
 import { changeAddress, useAddress } from "./use-address";
 
 /** Where it is narrow, a row's name takes a line of its own above the four cells. */
-const ROW = "grid grid-cols-4 @2xl:grid-cols-[minmax(13.5rem,1.5fr)_repeat(4,minmax(0,1fr))]";
-const CELL = "px-1 py-2 text-center text-xs @2xl:px-2 @2xl:text-left";
+const ROW = "grid grid-cols-4 @2xl:grid-cols-[minmax(12rem,1.3fr)_repeat(4,minmax(0,1fr))]";
+const CELL = "px-1 py-2 text-center text-xs @2xl:pr-0 @2xl:pl-2 @2xl:text-left";
 
 function Value({ cell: { term, differs } }: { cell: Cell }): ReactNode {
   return (
@@ -72,7 +72,7 @@ function Reasons({ row: { meaning, cells } }: { row: Row }): ReactNode {
 function RowGroup({ row, open, onToggle }: { row: Row; open: boolean; onToggle: () => void }): ReactNode {
   const id = useId();
   return (
-    <tbody className="block border-t">
+    <tbody className="block border-b">
       {/* The button in it takes the keyboard, and its click comes here too. */}
       <tr className={clsx(ROW, "cursor-pointer hover:bg-canvas")} onClick={onToggle}>
         <th scope="row" className="col-span-full flex font-normal @2xl:col-span-1">
@@ -80,15 +80,15 @@ function RowGroup({ row, open, onToggle }: { row: Row; open: boolean; onToggle: 
             type="button"
             aria-expanded={open}
             aria-controls={open ? id : undefined}
-            className="flex min-h-8 w-full items-center gap-1.5 px-3 text-left -outline-offset-2 @2xl:min-h-10 @2xl:pr-1"
+            className="flex min-h-8 w-full items-center gap-1.5 px-3 text-left scroll-mt-14 -outline-offset-2 @2xl:min-h-10 @2xl:pr-1"
           >
             <ChevronRight aria-hidden size={14} className={clsx("shrink-0 text-muted", open && "rotate-90")} />
             <span className="font-semibold whitespace-nowrap">{row.name}</span>{" "}
             <span className="min-w-0 flex-1 text-xs text-muted">{row.hint}</span>{" "}
             {row.cells.some(({ differs }) => differs) && (
-              <Badge className="text-ink! @2xl:px-1">
+              <Badge className="text-ink! @2xl:hidden">
                 <EqualNot aria-hidden size={12} />
-                <span className="@2xl:sr-only">Differs</span>
+                Differs
               </Badge>
             )}
           </button>
@@ -118,7 +118,7 @@ export function Comparison({ rows }: { rows: Row[] }): ReactNode {
   return (
     <div className="@container">
       <table aria-label="Answers and clauses, by topology" className="block">
-        <thead className="block">
+        <thead className="sticky top-0 z-10 block border-b bg-surface">
           <tr className={clsx(ROW, "items-end")}>
             <th scope="col" className="sr-only @2xl:not-sr-only">
               <span className="sr-only">Question</span>
@@ -134,7 +134,7 @@ export function Comparison({ rows }: { rows: Row[] }): ReactNode {
           <RowGroup key={row.id} row={row} open={opened.includes(row.id)} onToggle={() => toggle(row.id)} />
         ))}
       </table>
-      <p className="border-t px-4 py-2 text-xs text-muted">
+      <p className="px-4 py-2 text-xs text-muted">
         <EqualNot role="img" aria-label="This sign" size={12} className="inline text-ink" /> marks what differs from{" "}
         {TOPOLOGIES[0]}. Open a row for its reasons.
       </p>

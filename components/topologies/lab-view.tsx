@@ -59,7 +59,7 @@ export function LabView({ board, nearby, titles, remark }: LabViewProps): ReactN
             </Loaded>
           </div>
         </Panel>
-        <Panel title="Board" description="Your edits go into the address, and reach nobody else.">
+        <Panel title="Board" description="Edits change only your address.">
           <BoardEditor
             board={board}
             titles={titles}

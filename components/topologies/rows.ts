@@ -50,15 +50,18 @@ function queryEntry({ query, answer, fault, issuedStep }: MissionView): Entry {
   return { term: envelopeTerm(query), reason };
 }
 
-function advanceEntry({ query, advance, advanceWrites, issuedStep }: MissionView): Entry {
+function advanceEntry({ query, advance, advanceWrites, issuedStep, answer, fault }: MissionView): Entry {
   const term = envelopeTerm(advance);
-  if (advance.kind === "blocked") return { term, reason: advance.reason ?? "" };
+  if (advance.kind === "blocked") {
+    const recovery = advance.next_command ? ` It gives the contract's command, \`${advance.next_command}\`.` : "";
+    return { term, reason: `${fault?.message ?? answer?.because} Advance exits 1.${recovery}` };
+  }
   const run = issuedStep ? `The run has issued ${issuedStep}.` : "There is no run.";
   const same = term.word === envelopeTerm(query).word;
-  const answer = same ? "Advance says what query says" : `Advance reports a success, and so goes on to ${term.word}`;
+  const outcome = same ? "Advance says what query says" : `Advance reports a success, and so goes on to ${term.word}`;
   return {
     term,
-    reason: `${run} ${answer}. It would ${advanceWrites ? "store the run's new step" : "write nothing"}.`,
+    reason: `${run} ${outcome}. It would ${advanceWrites ? "store the run's new step" : "write nothing"}.`,
   };
 }
 
@@ -68,13 +71,12 @@ function primaryEntry(view: MissionView): Entry {
   const term = { ...look, word: word.replace(/:.*/, "") };
   if (!primary) return { term, reason: "The primary checkout holds the log that counts." };
   const outcome = primary.differs ? "Its reader would be misled." : "This time it gives the same answer.";
-  return { term, reason: `This copy does not count. In a lab it is one move behind for each package. ${outcome}` };
+  return { term, reason: `This copy does not count. Here it is one move behind for each package. ${outcome}` };
 }
 
 function specKittyEntry({ state, wpId, note }: SpecKittyAnswer, { query }: MissionView): Entry {
   if (!state) return { term: { word: "no answer", tone: "bad", icon: TriangleAlert }, reason: note ?? "" };
-  const same = state === query.mission_state && wpId === query.wp_id;
-  const comparison = same ? "Onus's query says the same." : `Onus's query says ${envelopeTerm(query).word}.`;
+  const comparison = `Onus's query says ${envelopeTerm(query).word}.`;
   return { term: stepTerm(state, wpId), reason: note ? `Its reason is “${note}”. ${comparison}` : comparison };
 }
 
@@ -87,6 +89,11 @@ export function rowsOf(repositories: LabRepository[], specKitty: SpecKittyAnswer
         return entry ? { ...entry, topology: repository.topology } : [];
       })
       .map((cell, _, [first]) => ({ ...cell, differs: cell.term.word !== first?.term.word }));
+  const departs = repositories.some(({ topology, view: { query } }) =>
+    specKitty.some(
+      (its) => its.topology === topology && (its.state !== query.mission_state || its.wpId !== query.wp_id),
+    ),
+  );
   const rows: Row[] = [
     {
       id: "query",
@@ -105,7 +112,7 @@ export function rowsOf(repositories: LabRepository[], specKitty: SpecKittyAnswer
     {
       id: "spec-kitty",
       name: "Spec Kitty",
-      hint: "Its query",
+      hint: departs ? "Unlike Onus" : "Its query",
       meaning: "What `spec-kitty next` answered, in repositories of its own.",
       cells: cells(({ topology, view }) => {
         const answer = specKitty.find((each) => each.topology === topology);
@@ -119,7 +126,7 @@ export function rowsOf(repositories: LabRepository[], specKitty: SpecKittyAnswer
     {
       id: "primary",
       name: "Primary log",
-      hint: "If it were read",
+      hint: "If read",
       meaning: "What a tool would make of the board if it always read the log in the primary checkout.",
       cells: cells(({ view }) => primaryEntry(view)),
     },

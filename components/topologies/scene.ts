@@ -20,7 +20,7 @@ export interface Scene {
   edited: boolean;
   /** It is the home board, and changes with it. */
   atHome: boolean;
-  /** The boards that are one step on, and one step back. */
+  /** The boards that are a step or two away, the likeliest first. */
   nearby: LabBoard[];
 }
 
@@ -42,6 +42,8 @@ export function sceneOf(scenario: Scenario, address: URLSearchParams): Scene | n
   if (!board) return null;
   const { says, at }: { says: string; at?: string } = timeline[place] ?? home ?? { says: "" };
   const edited = !own || !isSameBoard(board, own);
-  const nearby = [place + 1, place - 1].flatMap((each) => (each >= 0 && boardOf(scenario, each)) || []);
+  const nearby = [place + 1, place - 1, place + 2, place - 2].flatMap(
+    (each) => (each >= 0 && boardOf(scenario, each)) || [],
+  );
   return { board, place, count, says, at, edited, nearby, atHome: !given && place === timeline.length };
 }

@@ -1,6 +1,7 @@
 "use client";
 
-import { keepPreviousData, useQueries, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useEffect } from "react";
 import { useTRPC } from "@/components/trpc";
 import type { Loadable } from "@/components/ui/states";
 import { useDebounced } from "@/components/ui/use-debounced";
@@ -21,13 +22,22 @@ export interface OpenLab {
 /** `nearby` boards are laid out ahead of time, so that a step shows at once. */
 export function useLab(board: LabBoard, nearby: LabBoard[]): OpenLab {
   const trpc = useTRPC();
+  const queryClient = useQueryClient();
   const key = JSON.stringify(board);
   const settled = useDebounced(key, SETTLE_MS) === key;
   const query = useQuery(
     trpc.lab.open.queryOptions({ board }, { ...KEPT, enabled: settled, placeholderData: keepPreviousData }),
   );
   const behind = query.isPlaceholderData;
-  const enabled = settled && query.isSuccess && !behind;
-  useQueries({ queries: nearby.map((each) => trpc.lab.open.queryOptions({ board: each }, { ...KEPT, enabled })) });
+  const shown = settled && query.isSuccess && !behind;
+  useEffect(() => {
+    let wanted = shown;
+    // One at a time, so that a board that somebody is waiting for never queues behind several guesses.
+    void (async () => {
+      for (const each of nearby)
+        if (wanted) await queryClient.prefetchQuery(trpc.lab.open.queryOptions({ board: each }, KEPT));
+    })();
+    return () => void (wanted = false);
+  }, [shown, nearby, queryClient, trpc]);
   return { query, behind };
 }

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { groupBy } from "@/server/platform/collections";
-import { MISSIONS_FOLDER } from "../engine/mission";
+import { MISSIONS_FOLDER, readMission } from "../engine/mission";
 import type { MissionView } from "../engine/missions";
+import { readPlan } from "../engine/package-files";
 import { LOG_NAME } from "../engine/surface";
 
 /** One of a repository's working folders, as found on disk. */
@@ -18,8 +19,10 @@ export interface LabCheckout {
   packages: string[];
 }
 
-export function checkoutsOf({ root, slug, surface, packages }: MissionView): LabCheckout[] {
-  const workIn = groupBy(packages, ({ worktree }) => (worktree ? relative(root, worktree) : "."));
+export function checkoutsOf({ root, slug, surface }: MissionView): LabCheckout[] {
+  // The view has no packages where the log cannot be read, and their worktrees are there all the same.
+  const { files } = readPlan(readMission(root, slug));
+  const workIn = groupBy(files, ({ worktree }) => (worktree ? relative(root, worktree) : "."));
   const checkout = (kind: LabCheckout["kind"], path: string): LabCheckout => {
     const logFile = join(path, MISSIONS_FOLDER, slug, LOG_NAME);
     return {

@@ -25,22 +25,22 @@ export interface FollowedMission {
 function whatSetsApart({ fault, answer, run, packages, advance }: MissionView): string {
   if (fault || !answer) return fault?.message ?? "Its board cannot be read.";
   const { rule, because } = answer;
-  if (rule === "merged" || rule === "merged_unfinished") return `${because} A lab's mission is never merged.`;
-  if (run?.blockedReason) return `Its run is stopped: ${run.blockedReason} A lab's run is never stopped.`;
-  if (rule === "package_without_file") return `${because} A lab holds only the packages that have a file.`;
-  if (rule === "not_finalized" && packages.length > 0) return `${because} A lab always has a tasks.md.`;
+  if (rule === "merged" || rule === "merged_unfinished") return `${because} The four are not merged.`;
+  if (run?.blockedReason) return `Its run is stopped: ${run.blockedReason} The four have runs of their own.`;
+  if (rule === "package_without_file") return `${because} The four hold only the packages that have a file.`;
+  if (rule === "not_finalized" && packages.length > 0) return `${because} The four always have a tasks.md.`;
   if (run && run.issuedStep === null)
     return run.completedSteps.includes("accept")
-      ? "Its run is over, since it has been accepted. A lab holds only the step that a run has issued."
-      : "Its run is between two steps. A lab holds only the step that a run has issued.";
+      ? "Its run is over, since it has been accepted. The four hold only the step that a run has issued."
+      : "Its run is between two steps. The four hold only the step that a run has issued.";
   if (advance.guard_failures.length > 0 && rule === "not_finalized")
-    return `${advance.guard_failures.join(". ")}. A lab always has spec.md, plan.md and tasks.md.`;
+    return `${advance.guard_failures.join(". ")}. The four always have spec.md, plan.md and tasks.md.`;
   const ids = new Set(packages.map(({ id }) => id));
   const gone = packages.flatMap(({ dependencies, waitingFor }) =>
     dependencies.filter((id) => !ids.has(id) && !waitingFor.includes(id)),
   );
   if (gone.length === 0) return because;
-  return `Its log cancels ${listSome([...new Set(gone)])}, with no file in tasks/. In a lab, what depends on such a package still waits.`;
+  return `Its log cancels ${listSome([...new Set(gone)])}, with no file in tasks/. On the four, what depends on such a package still waits.`;
 }
 
 /** By time, but a slow clock never puts one of a package's moves before an earlier one. */

@@ -108,7 +108,7 @@ test("the checkouts are those on disk, and one log counts unless its worktree is
     ["primary ignored", "coordination counts", ...lanes],
     ["primary counts", ...lanes],
   ]);
-  expect(drawn(labs.deleted)[1]).toEqual(["primary ignored", "coordination missing"]);
+  expect(drawn(labs.deleted)[2]).toEqual(["primary ignored", "coordination missing", ...lanes]);
 });
 
 describe("the kept labs", () => {
@@ -160,7 +160,7 @@ test("a followed mission gives its board, its history, and what sets it apart fr
   expect(history.at(-1)!.says).toBe("r sends WP01 back to planned.");
 
   rmSync(join(root, "kitty-specs", LAB_SLUG, "tasks/WP03.md"));
-  expect((await read()).apart).toMatch(/WP03, with no file.*A lab holds only/);
+  expect((await read()).apart).toMatch(/WP03, with no file.*The four hold only/);
   await advance({ ...target, result: "failed" });
   expect((await read()).apart).toContain("Its run is stopped");
   write(root, { [`kitty-specs/${LAB_SLUG}/meta.json`]: '{"mission_number": 7}' });

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { digestOf } from "@/server/platform/digest";
-import { caught, InputError } from "@/server/platform/errors";
+import { InputError } from "@/server/platform/errors";
 import { finishAll } from "@/server/platform/finish-all";
 import { removeFolder } from "@/server/platform/remove-folder";
 import { TOPOLOGIES, type Topology } from "../engine/lanes";
@@ -51,7 +51,7 @@ function sealOf(repositories: LabRepository[]): string {
 /** Null where there is none, or it has been changed from outside: a board must look the same to everybody. */
 async function keptLab(folder: string): Promise<LabRepository[] | null> {
   const seal = readSeal(folder);
-  const repositories = seal === null ? null : await examineAll(folder).catch(caught(InputError, () => null));
+  const repositories = seal === null ? null : await examineAll(folder).catch(() => null);
   return repositories && sealOf(repositories) === seal ? repositories : null;
 }
 
