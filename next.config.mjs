@@ -11,6 +11,7 @@ export default {
   // A machine that builds once has no use for 350 MB of cache.
   webpack: (config) => (process.env.CI ? { ...config, cache: false } : config),
   serverExternalPackages: [
+    ...["anthropic", "cerebras", "google", "groq", "openai", "openai-compatible"].map((name) => `@ai-sdk/${name}`),
     "@asciidoctor/core",
     "@libsql/client",
     "@prisma/adapter-libsql",

@@ -2,6 +2,9 @@
 import { existsSync } from "node:fs";
 import module from "node:module";
 import { fileURLToPath } from "node:url";
+import { requireNode } from "./node-range.mjs";
+
+requireNode();
 
 const main = new URL("../dist/main.js", import.meta.url);
 process.env.ONUS_PACKAGE_ROOT = fileURLToPath(new URL("..", import.meta.url));

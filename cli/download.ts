@@ -1,5 +1,6 @@
 import { unescape } from "node:querystring";
-import { InputError, messageOf } from "@/server/platform/errors";
+import { InputError } from "@/server/platform/errors";
+import { send, whyUnreachable } from "@/server/platform/http";
 import { MEGABYTE } from "@/server/platform/read-file";
 import { findFormat } from "@/server/standards/formats/registry";
 
@@ -49,7 +50,7 @@ export async function download(
   const finished = new AbortController();
   const timeLimit = AbortSignal.timeout(seconds * 1000);
   try {
-    const response = await fetch(url, { signal: AbortSignal.any([timeLimit, finished.signal]) });
+    const response = await send(url, { signal: AbortSignal.any([timeLimit, finished.signal]) });
     if (!response.ok) throw new InputError(`${shown} answered ${`${response.status} ${response.statusText}`.trim()}.`);
     if (Number(response.headers.get("content-length")) > maxBytes) throw tooLarge;
     const fileName = fileNameOf(response, url, shown);
@@ -65,9 +66,7 @@ export async function download(
     if (error instanceof InputError) throw error;
     if (timeLimit.aborted)
       throw new InputError(`${shown} did not arrive within ${seconds} s. Download the file, and add that.`);
-    throw new InputError(
-      `${shown} could not be downloaded (${messageOf((error instanceof Error && error.cause) || error) || "no connection"}).`,
-    );
+    throw new InputError(`${shown} could not be downloaded (${whyUnreachable(url, error)}).`);
   } finally {
     finished.abort();
   }

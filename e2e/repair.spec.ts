@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
-import { call, MODEL_KEY, startModel, writes, type Step } from "../tests/support/model-server";
+import { call, MODEL_KEY, PINGS, startModel, writes, type Step } from "../tests/support/model-server";
 import { expectAccessible, expectUsable } from "./support/accessibility";
 import { create } from "./support/api";
 import { makeRepository, writeFiles } from "./support/repository";
@@ -138,7 +138,7 @@ test("a violation, its repair and the new verdict show live", async ({ page, das
 
 test("the settings show the model but not its key, and test the connection", async ({ page, dashboard, model }) => {
   writeFiles(dashboard.home, { "config.json": JSON.stringify({ agents: { scribe: "echo It holds a version." } }) });
-  model.restart({ coding: [call("ping", { word: "onus" }), { status: 401 }] });
+  model.restart({ coding: [...PINGS, { status: 401 }] });
   await page.goto("/");
   await page.getByRole("link", { name: "Settings" }).click();
   await expect(region(page, "Model")).toContainText(model.origin);

@@ -1,18 +1,15 @@
 // Installs and builds whatever is missing or out of date. `setup.mjs cli` stops before the dashboard.
-// It runs before anything is installed, so it imports only from Node.
+// It runs before anything is installed, so it imports no package.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { requireNode } from "../bin/node-range.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
-const [major, minor] = process.versions.node.split(".").map(Number);
-if (major < 20 || (major === 20 && minor < 19)) {
-  console.error(`Onus needs Node 20.19 or later, and this is ${process.versions.node}.`);
-  process.exit(1);
-}
+requireNode();
 
 function digestOf(paths) {
   const hash = createHash("sha256");

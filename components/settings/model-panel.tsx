@@ -12,18 +12,15 @@ import { Clause } from "@/components/ui/prose";
 import { TextBlock } from "@/components/ui/text-block";
 import { formatDuration } from "@/components/ui/time";
 import type { ModelIdentity } from "@/server/platform/model/records";
+import { SERVICES } from "@/server/platform/model/services";
 import type { ModelState } from "@/server/platform/model/settings";
 import type { Connection } from "@/server/platform/model/test-connection";
-
-const PROTOCOLS: Record<ModelIdentity["provider"], string> = {
-  "openai-compatible": "OpenAI-compatible",
-  anthropic: "Anthropic",
-};
 
 const RECIPES = {
   "llama.cpp, Ollama, vLLM or a hosted endpoint":
     "export ONUS_MODEL=MODEL_NAME\nexport ONUS_MODEL_URL=http://127.0.0.1:8080/v1\nexport ONUS_MODEL_KEY=KEY  # if it asks for one",
-  Anthropic: "export ONUS_MODEL=MODEL_NAME\nexport ONUS_MODEL_PROVIDER=anthropic\nexport ONUS_MODEL_KEY=KEY",
+  "Anthropic, OpenAI, Google, Groq or Cerebras":
+    "export ONUS_MODEL=MODEL_NAME\nexport ONUS_MODEL_PROVIDER=anthropic  # or openai, google, groq, cerebras\nexport ONUS_MODEL_KEY=KEY",
 };
 
 function HowToConfigure(): ReactNode {
@@ -50,7 +47,7 @@ function HowToConfigure(): ReactNode {
 function Identity({ model, hasKey }: { model: ModelIdentity; hasKey: boolean }): ReactNode {
   const facts = {
     Name: model.name,
-    Protocol: PROTOCOLS[model.provider],
+    Protocol: SERVICES[model.provider].title,
     Endpoint: `${model.endpoint} (${model.local ? "on" : "beyond"} this machine)`,
     Key: hasKey ? "Set, and never shown" : "None",
   };
@@ -75,9 +72,16 @@ function ConnectionNotice({ connection }: { connection: Connection }): ReactNode
     );
   }
   const answered = `The model answered in ${formatDuration(connection.durationMs)}`;
+  if (connection.keepsCalling) {
+    return (
+      <Notice tone="good" title="Connected">
+        {answered}, and called the tool that it was offered, two turns in a row.
+      </Notice>
+    );
+  }
   return connection.callsTools ? (
-    <Notice tone="good" title="Connected">
-      {answered}, and called the tool that it was offered.
+    <Notice tone="warn" title="Connected, but it stopped after one call">
+      {answered}. The pre-pass and the built-in coder need a model that goes on after the result of a tool.
     </Notice>
   ) : (
     <Notice tone="warn" title="Connected, but it called no tool">

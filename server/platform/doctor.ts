@@ -100,7 +100,13 @@ async function examineModel(): Promise<Finding> {
     const connection = await testConnection(settings);
     if (!connection.reached) return warning(connection.reason, remedy);
     const detail = `${settings.identity.name} at ${settings.identity.endpoint} answers`;
-    if (connection.callsTools) return ok(`${detail}, and calls tools`);
+    if (connection.keepsCalling) return ok(`${detail}, and calls tools, two turns in a row`);
+    if (connection.callsTools) {
+      return warning(
+        `${detail} and calls tools, but did not make the second call that it was asked to`,
+        "Use a model that goes on after a tool's result. The pre-pass and the built-in coder take many turns.",
+      );
+    }
     return warning(
       `${detail}, but did not call the tool that it was asked to`,
       "Use a model that calls tools. llama.cpp needs --jinja, and vLLM --enable-auto-tool-choice.",

@@ -8,7 +8,7 @@ import { submitRun } from "@/server/runs/submit";
 import { giveConsent, setLicence, withdrawConsent } from "@/server/standards/store/consent";
 import { lacksSandbox } from "../support/machine";
 import { CITES_THE_HEADER, useModel } from "../support/model";
-import { call, MODEL_KEY, PROTOCOLS, writes } from "../support/model-server";
+import { call, MODEL_KEY, PINGS, PROTOCOLS, writes } from "../support/model-server";
 import { finish, frameProject, GOOD_HEADER, HEADER_REQUEST, run, submission } from "../support/project";
 
 const QUESTION = "What does section 2.1 require?";
@@ -84,15 +84,12 @@ describe.each(PROTOCOLS)("an endpoint's faults over %s", (protocol) => {
   );
 
   it("tests the connection without showing the key", async () => {
-    const model = await useModel(
-      { coding: [call("ping", { word: "onus" }), { status: 401, text: MODEL_KEY }] },
-      protocol,
-    );
+    const model = await useModel({ coding: [...PINGS, { status: 401, text: MODEL_KEY }] }, protocol);
     const { settings } = appRouter.createCaller({ actor: "test", role: "admin" });
     const shown = [await settings.get(), await settings.testModel(), await settings.testModel()];
     expect(shown).toMatchObject([
       { model: { name: "scripted", endpoint: model.origin, local: true }, hasKey: true },
-      { reached: true, callsTools: true },
+      { reached: true, keepsCalling: true },
       { reached: false },
     ]);
     expect(JSON.stringify(shown)).not.toContain(MODEL_KEY);
@@ -147,7 +144,7 @@ describe("the model's settings", () => {
     [{ ONUS_MODEL_URL: "" }, "ONUS_MODEL_URL must be"],
     [{ ONUS_MODEL_URL: "localhost:8080" }, "ONUS_MODEL_URL must be"],
     [{ ONUS_MODEL_URL: "http://me:pw@localhost" }, "no name or password"],
-    [{ ONUS_MODEL_PROVIDER: "other" }, '"openai-compatible" or "anthropic"'],
+    [{ ONUS_MODEL_PROVIDER: "other" }, "one of openai-compatible, anthropic"],
   ])("names the fault in %j", async (env, message) => {
     await useModel({}, "openai-compatible", env);
     expect(modelSettings).toThrow(message);

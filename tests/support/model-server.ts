@@ -41,6 +41,8 @@ type Pass = keyof typeof ROLES;
 export type Script = Partial<Record<Pass, Step[]>>;
 
 export const call = (name: string, input: object | string): Reply => ({ calls: [[name, input]] });
+/** Passes the connection test. */
+export const PINGS = [call("ping", { word: "onus" }), call("ping", { word: "pong" }), "done"];
 export const writes = (path: string, content: string) => call("write_file", { path, content });
 
 const stringsIn = (value: unknown): string[] =>

@@ -101,15 +101,17 @@ export function runPostCheck(
   const paths = files.map(({ path }) => path);
   const failed = (failure: string): PostCheck => ({ files: paths, advice: [], failure });
   const work = async (conversation: Conversation): Promise<PostCheck> => {
+    let whyFull = "";
     for (const budget of BUDGETS) {
       try {
         const advice = await review(conversation, set, files, budget);
         return advice ? { files: paths, advice, failure: null } : failed("the model's reply could not be read");
       } catch (error) {
         if (!(error instanceof ModelError && error.kind === "CONTEXT_FULL")) throw error;
+        whyFull = error.message;
       }
     }
-    return failed("the model's context is full");
+    return failed(whyFull);
   };
   return converse(context, { system: SYSTEM, tools: [] }, work, failed);
 }

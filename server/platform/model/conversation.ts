@@ -1,4 +1,4 @@
-import type { AssistantModelMessage, ModelMessage, ToolResultPart } from "ai";
+import type { ModelMessage, ToolResultPart } from "ai";
 import { redact } from "../secrets";
 import { abridge } from "../words";
 import { ModelError } from "./failure";
@@ -7,6 +7,7 @@ import { requestReply, type Generation } from "./request";
 import type { ModelSettings } from "./settings";
 import { hasTextCall } from "./text-call";
 import { carryOut, type Tool, type ToolCall } from "./tool";
+import { assistantTurns, forgetReasoning } from "./turns";
 
 const MAX_ANSWER_CHARACTERS = 50_000;
 const MAX_CALLS_A_REPLY = 16;
@@ -23,19 +24,12 @@ export interface PassContext {
   listener: PassListener;
 }
 
-/** Arguments that did not parse go back as none, since a server would refuse the whole conversation over them. */
-function assistantTurn({ response }: Generation): AssistantModelMessage[] {
-  const turns = response.messages.filter((message) => message.role === "assistant");
-  for (const part of turns.flatMap(({ content }) => (typeof content === "string" ? [] : content))) {
-    if (part.type === "tool-call" && (typeof part.input !== "object" || part.input === null)) part.input = {};
-  }
-  return turns;
-}
-
 /** One pass's exchange with the model. Nothing carries over from one to another. */
 export class Conversation {
   readonly usage: Usage = { calls: 0, retries: 0, inputTokens: 0, outputTokens: 0, durationMs: 0 };
   private messages: ModelMessage[] = [];
+  /** What the endpoint has shown to be wrong with the settings. */
+  private learnt: Partial<ModelSettings> = {};
 
   constructor(
     private readonly context: PassContext,
@@ -67,7 +61,7 @@ export class Conversation {
       await this.context.listener.replyRefused(fault, abridge(text, 2000));
       return { kind: "UNUSABLE", fault };
     }
-    this.messages.push(...assistantTurn(generation));
+    this.messages.push(...assistantTurns(generation, this.context.settings.identity.provider));
     return calls.length > 0 ? { kind: "CALLS", calls } : { kind: "ANSWER", text: text.trim() };
   }
 
@@ -99,17 +93,27 @@ export class Conversation {
   }
 
   private async generate(tools: readonly Tool[]): Promise<Generation> {
-    const { settings, signal } = this.context;
+    const { signal } = this.context;
     for (;;) {
+      const settings = { ...this.context.settings, ...this.learnt };
       try {
         return await requestReply(
           { settings, signal, tools, system: this.system, messages: this.messages },
           this.usage,
         );
       } catch (error) {
-        if (!(error instanceof ModelError && error.kind === "CONTEXT_FULL" && this.makeRoom())) throw error;
+        if (!(error instanceof ModelError && this.mend(error))) throw error;
       }
     }
+  }
+
+  /** Changes what the endpoint objects to. False if nothing is left to change. */
+  private mend({ kind }: ModelError): boolean {
+    if (kind === "CONTEXT_FULL") return this.makeRoom();
+    if (kind === "REASONING_REFUSED") return forgetReasoning(this.messages);
+    if (kind !== "LIMIT_MISNAMED" || this.learnt.limitField) return false;
+    this.learnt.limitField = "max_completion_tokens";
+    return true;
   }
 
   /** Shortens tool output, the oldest first, until about half of it is gone. The task and its packet always stay. */

@@ -1,16 +1,41 @@
 import { APICallError } from "ai";
-import { messageOf } from "../errors";
-import { redact } from "../secrets";
+import { whyUnreachable } from "../http";
+import { REDACTED, secretRedactor } from "../secrets";
+import { errorText, statedError } from "./error-text";
 import type { ModelSettings } from "./settings";
 
-const MAX_DETAIL_CHARACTERS = 300;
-const CONTEXT_IS_FULL =
-  /context[_ ](?:length|size|window|limit)|(?:prompt|input) is too long|too many (?:input )?tokens|maximum (?:prompt|context|number of tokens)/i;
+const MAX_DETAIL_CHARACTERS = 500;
+const MAX_SEARCHED_CHARACTERS = 2000;
+/** A shorter value in the address is no key. */
+const SHORTEST_KEY = 8;
+
+const CONTEXT_IS_FULL = new RegExp(
+  [
+    "context[_ ](length|size|window|limit|overflow|exceeded)",
+    "(prompt|input|conversation) (is )?too (long|large)",
+    "too many (input |total text )?(tokens|bytes)",
+    "max(imum)?[_ ](allowed )?(prompt|context|input|model|sequence|seq|number of tokens)",
+    "(prompt|input) (token count|tokens|length)\\b.{0,40} exceed",
+    "prompt exceeds",
+    "exceeded model token limit",
+    "reduce the length of the messages",
+    "range of input length",
+    "`inputs` tokens \\+",
+  ].join("|"),
+  "i",
+);
+
+/** Refusals that another form of the same request gets past. The first that fits counts. */
+const MENDABLE = [
+  ["CONTEXT_FULL", CONTEXT_IS_FULL],
+  ["LIMIT_MISNAMED", /use \W?max_completion_tokens/i],
+  ["REASONING_REFUSED", /\breasoning_content\b|[.'"`]reasoning['"`:]|thinking\W? block/i],
+] as const;
 
 /** The endpoint gave no reply. The message is a clause, and holds no key. */
 export class ModelError extends Error {
   constructor(
-    readonly kind: "TRANSIENT" | "TIMEOUT" | "CONTEXT_FULL" | "REFUSED",
+    readonly kind: "TRANSIENT" | "TIMEOUT" | "REFUSED" | (typeof MENDABLE)[number][0],
     message: string,
     readonly retryAfterMs: number | null = null,
   ) {
@@ -31,20 +56,44 @@ function hintFor(status: number): string {
   return status < 400 ? "; redirects are not followed, so set ONUS_MODEL_URL to the final address" : "";
 }
 
-export function failureOf(error: unknown, { identity: { endpoint } }: ModelSettings): ModelError {
-  const detail = redact(messageOf(error)).replace(/\s+/g, " ").slice(0, MAX_DETAIL_CHARACTERS);
-  const malformed = new ModelError("TRANSIENT", `${endpoint} sent a malformed reply`);
-  if (!APICallError.isInstance(error)) {
-    const unreachable = error instanceof TypeError && error.cause;
-    return unreachable ? new ModelError("TRANSIENT", `${endpoint} could not be reached (${detail})`) : malformed;
-  }
-  const status = error.statusCode;
-  if (status === undefined) return new ModelError("TRANSIENT", `${endpoint} could not be reached (${detail})`);
-  if (status < 300) return malformed;
-  if (status === 413 || (status !== 429 && CONTEXT_IS_FULL.test(`${detail} ${error.responseBody?.slice(0, 2000)}`)))
-    return new ModelError("CONTEXT_FULL", "the model's context is full");
-  const answered = `${endpoint} answered ${status}${detail ? ` (${detail})` : ""}`;
-  return status === 408 || status === 429 || status >= 500
+/** Another's words, to follow a clause. An error page may repeat the address, whose query can hold a key. */
+function quoted(text: string, { query }: ModelSettings): string {
+  const keys = Object.values(query).filter(({ length }) => length >= SHORTEST_KEY);
+  const blanked = keys
+    .flatMap((key) => [key, encodeURIComponent(key)])
+    .reduce((rest, key) => rest.replaceAll(key, REDACTED), secretRedactor()(text));
+  const line = blanked
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim()
+    .slice(0, MAX_DETAIL_CHARACTERS)
+    .toWellFormed();
+  return line && ` (${line})`;
+}
+
+function refusalOf(error: APICallError, status: number, settings: ModelSettings): ModelError {
+  const { endpoint } = settings.identity;
+  const body = error.responseBody ?? "";
+  const said = errorText(body);
+  const detail = quoted(said, settings);
+  // Some gateways send an error with a 200. Any other words in such a body are the model's own.
+  const stated = status < 300 ? statedError(body) : `${said.slice(0, MAX_SEARCHED_CHARACTERS / 2)} ${body}`;
+  const searched = status === 429 ? "" : stated.slice(0, MAX_SEARCHED_CHARACTERS);
+  const kind = status === 413 ? "CONTEXT_FULL" : MENDABLE.find(([, wording]) => wording.test(searched))?.[0];
+  if (kind === "CONTEXT_FULL") return new ModelError(kind, `the model's context is full${detail}`);
+  if (status < 300) return new ModelError("TRANSIENT", `${endpoint} sent a malformed reply${detail}`);
+  const answered = `${endpoint} answered ${status}${detail}`;
+  // Groq answers 400 when its model garbles a call, which the next try seldom repeats.
+  return status === 408 || status === 429 || status >= 500 || body.includes('"tool_use_failed"')
     ? new ModelError("TRANSIENT", answered, retryAfterOf(error))
-    : new ModelError("REFUSED", answered + hintFor(status));
+    : new ModelError(kind ?? "REFUSED", answered + hintFor(status));
+}
+
+export function failureOf(error: unknown, settings: ModelSettings): ModelError {
+  const { endpoint } = settings.identity;
+  const isCall = APICallError.isInstance(error);
+  if (isCall && error.statusCode !== undefined) return refusalOf(error, error.statusCode, settings);
+  if (!isCall && !(error instanceof TypeError && error.cause))
+    return new ModelError("TRANSIENT", `${endpoint} sent a malformed reply`);
+  const why = quoted(whyUnreachable(new URL(endpoint), error), settings);
+  return new ModelError("TRANSIENT", `${endpoint} could not be reached${why}`);
 }

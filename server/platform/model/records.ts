@@ -2,7 +2,8 @@ import { z } from "zod";
 
 // What the trail keeps of a model's work.
 
-export const providerSchema = z.enum(["openai-compatible", "anthropic"]);
+export const providerSchema = z.enum(["openai-compatible", "anthropic", "openai", "google", "groq", "cerebras"]);
+export type Provider = z.infer<typeof providerSchema>;
 
 export const modelIdentitySchema = z.object({
   provider: providerSchema,

@@ -7,11 +7,8 @@ import type { Usage } from "./records";
 import type { ModelSettings } from "./settings";
 import type { Tool } from "./tool";
 
-const MAX_RETRIES = 3;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 60_000;
-/** Anthropic's protocol needs a limit. Other servers refuse one that does not fit their context. */
-const ANTHROPIC_MAX_TOKENS = 8192;
 
 // The SDK would print its warnings on standard output, where `--json` and MCP write.
 globalThis.AI_SDK_LOG_WARNINGS = false;
@@ -22,42 +19,46 @@ export interface ModelRequest {
   messages: ModelMessage[];
   tools: readonly Tool[];
   signal: AbortSignal;
-  retries?: number;
 }
 export type Generation = Awaited<ReturnType<typeof generateText<ToolSet>>>;
 
 /** With no `execute`, the SDK runs nothing: every call goes to the host. */
-function toolSetOf(tools: readonly Tool[]): ToolSet | undefined {
+function toolSetOf(tools: readonly Tool[], { identity }: ModelSettings): ToolSet | undefined {
+  // OpenAI would otherwise make every optional argument a required one.
+  const strict = identity.provider === "openai" ? false : undefined;
   const entries = tools.map(({ name, description, schema }) => {
     const shape = { ...z.toJSONSchema(schema, { io: "input", target: "draft-7" }), $schema: undefined };
-    return [name, { description, inputSchema: jsonSchema(shape as Parameters<typeof jsonSchema>[0]) }] as const;
+    return [name, { description, strict, inputSchema: jsonSchema(shape as Parameters<typeof jsonSchema>[0]) }] as const;
   });
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 async function attempt({ settings, system, messages, tools, signal }: ModelRequest): Promise<Generation | ModelError> {
+  const model = await languageModel(settings);
   const timeout = AbortSignal.timeout(Math.ceil(settings.timeoutSeconds * 1000));
-  const { provider, endpoint } = settings.identity;
   try {
     return await generateText({
-      model: languageModel(settings),
+      model,
       system,
       messages,
-      tools: toolSetOf(tools),
-      maxOutputTokens: settings.maxTokens ?? (provider === "anthropic" ? ANTHROPIC_MAX_TOKENS : undefined),
+      tools: toolSetOf(tools, settings),
+      maxOutputTokens: settings.maxTokens,
       maxRetries: 0,
       abortSignal: AbortSignal.any([signal, timeout]),
     });
   } catch (error) {
     signal.throwIfAborted();
     if (!timeout.aborted) return failureOf(error, settings);
-    return new ModelError("TIMEOUT", `${endpoint} did not answer within ${settings.timeoutSeconds} s`);
+    return new ModelError(
+      "TIMEOUT",
+      `${settings.identity.endpoint} did not answer within ${settings.timeoutSeconds} s`,
+    );
   }
 }
 
 /** One reply, with bounded retries. Adds what it spends to `usage`, even when it fails. */
 export async function requestReply(request: ModelRequest, usage: Usage): Promise<Generation> {
-  const { signal, retries = MAX_RETRIES } = request;
+  const { signal, settings } = request;
   let timeouts = 0;
   for (let retry = 0; ; retry++) {
     const started = performance.now();
@@ -72,7 +73,7 @@ export async function requestReply(request: ModelRequest, usage: Usage): Promise
     const wait = result.retryAfterMs ?? FIRST_WAIT_MS * 2 ** retry;
     // A time-out is dear, so it is tried again only once.
     const passing = result.kind === "TRANSIENT" || (result.kind === "TIMEOUT" && ++timeouts === 1);
-    if (!passing || retry >= retries || wait > LONGEST_WAIT_MS) throw result;
+    if (!passing || retry >= settings.retries || wait > LONGEST_WAIT_MS) throw result;
     usage.retries++;
     await delay(wait, undefined, { signal });
   }

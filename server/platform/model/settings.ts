@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { InputError } from "../errors";
 import { isLoopback } from "../hosts";
-import { providerSchema, type ModelIdentity } from "./records";
+import { providerSchema, type ModelIdentity, type Provider } from "./records";
+import { SERVICES } from "./services";
 
-const ANTHROPIC_URL = "https://api.anthropic.com/v1";
+const RETRIES = 3;
 
 const environmentSchema = z.object({
   ONUS_MODEL: z.string(),
@@ -20,7 +21,7 @@ const environmentSchema = z.object({
 /** No message repeats a value, since it could be a key in the wrong variable. */
 const EXPECTED: Record<keyof z.infer<typeof environmentSchema>, string> = {
   ONUS_MODEL: "the name of a model",
-  ONUS_MODEL_PROVIDER: '"openai-compatible" or "anthropic"',
+  ONUS_MODEL_PROVIDER: `one of ${providerSchema.options.join(", ")}`,
   ONUS_MODEL_URL: "an address such as http://127.0.0.1:8080/v1",
   ONUS_MODEL_KEY: "one word of plain characters",
   ONUS_MODEL_TIMEOUT: "a number of seconds, up to 3600",
@@ -34,13 +35,32 @@ export interface ModelSettings {
   query: Record<string, string>;
   key: string | undefined;
   timeoutSeconds: number;
+  retries: number;
   maxTokens: number | undefined;
+  /** Many OpenAI-compatible servers know only the first, and OpenAI's reasoning models take only the second. */
+  limitField: "max_tokens" | "max_completion_tokens";
+}
+
+/** A maker's own endpoint gets its own client, though it may be OpenAI-compatible too. */
+function providerAt({ hostname }: URL): Provider {
+  // OpenAI's regional endpoints lie below its main one.
+  const serves = (url: string | undefined): boolean => !!url && `.${hostname}`.endsWith(`.${new URL(url).hostname}`);
+  return providerSchema.options.find((each) => serves(SERVICES[each].url)) ?? "openai-compatible";
 }
 
 /** People paste a server's bare address, or the whole route from its documentation. */
-function basePath({ pathname }: URL): string {
+function basePath({ pathname }: URL, provider: Provider): string {
   const path = pathname.replace(/\/+$/, "");
-  return path === "" ? "/v1" : path.replace(/\/(chat\/completions|messages)$/, "");
+  if (path === "") return URL.parse(SERVICES[provider].url ?? "")?.pathname ?? "/v1";
+  const base = path.replace(/\/(chat\/completions|messages|responses)$/, "");
+  // Gemini's own routes lie beside its OpenAI-compatible ones.
+  return provider === "google" ? base.replace(/\/(openai(\/v1)?|models\/[^/]*)$/, "") : base;
+}
+
+/** Anthropic's protocol needs a limit, and Claude's thinking counts towards it. Others refuse one beyond their context. */
+function defaultMaxTokens(provider: Provider, name: string): number | undefined {
+  if (provider !== "anthropic") return undefined;
+  return /claude/i.test(name) ? 16_384 : 8192;
 }
 
 /** Null when no model is configured. */
@@ -53,19 +73,21 @@ export function modelSettings(): ModelSettings | null {
     throw new InputError(wrong.map(([name, expected]) => `${name} must be ${expected}.`).join(" "));
   }
   const env = parsed.data;
-  const provider = env.ONUS_MODEL_PROVIDER;
-  const address = env.ONUS_MODEL_URL ?? (provider === "anthropic" ? ANTHROPIC_URL : null);
+  const address = env.ONUS_MODEL_URL ?? SERVICES[env.ONUS_MODEL_PROVIDER].url;
   if (!address) throw new InputError(`ONUS_MODEL is set, so ONUS_MODEL_URL must be ${EXPECTED.ONUS_MODEL_URL}.`);
   const url = new URL(address);
   if (url.username || url.password)
     throw new InputError("ONUS_MODEL_URL must hold no name or password. Put the key in ONUS_MODEL_KEY.");
+  const provider = env.ONUS_MODEL_PROVIDER === "openai-compatible" ? providerAt(url) : env.ONUS_MODEL_PROVIDER;
   return {
     identity: { provider, name: env.ONUS_MODEL, endpoint: url.origin, local: isLoopback(url.hostname) },
-    baseUrl: url.origin + basePath(url),
+    baseUrl: url.origin + basePath(url, provider),
     query: Object.fromEntries(url.searchParams),
     key: env.ONUS_MODEL_KEY,
     timeoutSeconds: env.ONUS_MODEL_TIMEOUT,
-    maxTokens: env.ONUS_MODEL_MAX_TOKENS,
+    retries: RETRIES,
+    maxTokens: env.ONUS_MODEL_MAX_TOKENS ?? defaultMaxTokens(provider, env.ONUS_MODEL),
+    limitField: "max_tokens",
   };
 }
 
