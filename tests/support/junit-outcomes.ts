@@ -19,6 +19,11 @@ const NODE = {
   ERROR: ["times out", "teardown > reads", "throws > reads"],
   NOT_RUN: ["todo that fails", "empty", "frame > empty inside", "codec b", "skipped suite", "todo suite > reads"],
 };
+const NEWER_NODE = {
+  ...NODE,
+  ERROR: [...NODE.ERROR, "mended bug"],
+  NOT_RUN: [...NODE.NOT_RUN, "known bug", "none.test.mjs"],
+};
 
 const PYTEST = {
   PASSED: ["test_masks", "test_steady", "test_frame > test_mended_bug", "test_subtests_pass", "test_sub_passes"],
@@ -55,7 +60,8 @@ export const OUTCOMES: Record<string, Record<string, string[]>> = {
     NOT_RUN: ["frame pending", "setup reads"],
   },
   "node/20": NODE,
-  "node/24": { ...NODE, ERROR: [...NODE.ERROR, "mended bug"], NOT_RUN: [...NODE.NOT_RUN, "known bug", "none.test.mjs"] },
+  "node/24": NEWER_NODE,
+  "node/26": NEWER_NODE,
   "node/22-crash": { FAILED: ["frame > fails"], ERROR: ["frame > masks", "top level"], NOT_RUN: ["crash.test.mjs"] },
   "node/24-exit": { ERROR: ["before the exit"], NOT_RUN: ["exits", "exit.test.mjs"] },
   "pytest/9": PYTEST,

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
+import { decodeXML } from "entities";
 import { listSome, plural } from "@/server/platform/words";
 import { addTo } from "@/server/standards/text";
 import type { CheckResult } from "../evidence";
@@ -8,6 +9,9 @@ import { fileOfSourceName } from "./source-names";
 
 const JOINTS = [".", "::", " > ", "#"];
 const GO_PROGRESS = /^\s*(=== (RUN|PAUSE|CONT|NAME) |--- FAIL: ).*\n?/gm;
+
+/** A title as every Node reports it. Older ones drop its line breaks, and newer ones decode a `&#38;` in it. */
+const onAnyNode = (name: string): string => name.replace(/&#\d{1,7};/g, (code) => decodeXML(code)).replaceAll("\n", "");
 
 /** Every check stores this, so it is short. The command's output has the rest. */
 export function messageOf(cases: readonly TestCase[]): Pick<CheckResult, "message"> {
@@ -21,6 +25,8 @@ export function messageOf(cases: readonly TestCase[]): Pick<CheckResult, "messag
 export class CaseIndex {
   private readonly byFullName = new Map<string, TestCase[]>();
   private readonly byAnyName = new Map<string, TestCase[]>();
+  /** Only cases without a place, as Node's are. */
+  private readonly byNodeName = new Map<string, TestCase[]>();
   private readonly bySourceName = new Map<string, TestCase[]>();
   /** Names that say which file or class they mean. */
   private readonly placed = new Set<string>();
@@ -43,6 +49,7 @@ export class CaseIndex {
     const placed = testCase.place === null ? [] : [full, ...under(testCase.place)];
     if (testCase.place !== testCase.name) for (const each of placed) this.placed.add(each);
     addTo(this.byFullName, full, testCase);
+    if (testCase.place === null) addTo(this.byNodeName, onAnyNode(full), testCase);
     for (const each of new Set([name, full, ...placed, ...testCase.suites.flatMap(under)]))
       addTo(this.byAnyName, each, testCase);
   }
@@ -55,7 +62,7 @@ export class CaseIndex {
 
   casesOf(name: string, fullNames: boolean): TestCase[] {
     if (fileOfSourceName(name)) return this.bySourceName.get(name) ?? [];
-    return (fullNames ? this.byFullName : this.byAnyName).get(name) ?? [];
+    return (fullNames ? this.byFullName : this.byAnyName).get(name) ?? this.byNodeName.get(onAnyNode(name)) ?? [];
   }
 
   /**

@@ -43,6 +43,26 @@ describe("a real runner's report", () => {
   });
 });
 
+describe.each(["node/20-titles", "node/26-titles"])("a binding written on any Node holds for %s", (name) => {
+  const TESTS = [
+    'frame > a "ping" > is short',
+    "frame > is small > at 0",
+    "frame > one\nline",
+    "frame > oneline",
+    "frame > reads &#38;",
+    "frame > reads &",
+  ];
+
+  it.each([
+    ["as it was written", (xml) => xml],
+    ["without its comments", (xml) => xml.replace(/<!--.*-->/g, "")],
+  ])("%s", async (_, rewrite) => {
+    const index = new CaseIndex((await casesIn(rewrite(recorded(name).xml), recorded(name)))!);
+    expect(TESTS.filter((test) => index.judge([test], { fullNames: true }).outcome !== "PASSED")).toEqual([]);
+    expect(index.judge(["frame > one line"]).outcome).toBe("NOT_RUN");
+  });
+});
+
 describe("a pass that the report cannot vouch for", () => {
   const script = (test: string) => ({ "package.json": JSON.stringify({ scripts: { test } }) });
   const MOCHA = { command: "npx mocha" };

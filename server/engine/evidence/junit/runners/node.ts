@@ -19,6 +19,8 @@ const MAY_BE_EMPTY: Doubt = {
   doubt: "may be one of the suites without tests that the report counts",
 };
 
+const SUITE_ATTRIBUTES = "name,time,disabled,errors,tests,failures,skipped";
+
 /** Node 20 names a file by its absolute path, and later versions by a relative one. */
 function standsForFile({ name, suites, failures, result }: ReportedCase, files: ReadonlySet<string>): boolean {
   if (suites.length > 0 || !SCRIPT_FILE.test(name)) return false;
@@ -49,10 +51,13 @@ function doubtEmptySuites(report: Report, cases: readonly ScriptCase[], sources:
 
 /** `node --test` */
 export const node: Runner = {
-  wrote: ({ cases, xml }) =>
-    /<!-- duration_ms /.test(xml.slice(-1000)) || cases.some(({ classname }) => classname === "test"),
+  // A tool that merges reports drops their comments. From Node 26, only a test outside any suite has the class "test".
+  wrote: ({ cases, suites, xml }) =>
+    /<!-- duration_ms /.test(xml.slice(-1000)) ||
+    cases.some(({ classname }) => classname === "test") ||
+    suites.some(({ attributes }) => Object.keys(attributes).join().startsWith(SUITE_ATTRIBUTES)),
   async correct(report, run) {
-    // It escapes a quotation mark twice.
+    // Until Node 26 it escapes a quotation mark twice.
     const unescaped = (title: string): string => title.replaceAll("&quot;", '"');
     for (const suite of report.suites) suite.path = suite.path.map(unescaped);
     for (const each of report.cases) {
