@@ -1,9 +1,7 @@
 // Installs Onus in an empty folder, as a user would, and tries all that loads a file or a native package at run time.
 // With no argument it packs this checkout. An argument is installed instead: a tarball, or a git URL.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { createTRPCClient, httpLink } from "@trpc/client";
@@ -11,31 +9,14 @@ import { execa } from "execa";
 import type { AppRouter } from "@/server/api/routers/root";
 import { column, pdfOf } from "./support/pdf";
 import { repository } from "./support/repository";
+import { commandLine, fetched, scratch, step } from "./support/trial";
 
 const MAX_TARBALL_BYTES = 8 * 2 ** 20;
 const PATIENCE_MS = 120_000;
 const RULE = "The max retries shall not exceed 3.";
 
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), "onus-install-")));
 const folder = join(scratch, "app");
-for (const name of Object.keys(process.env)) if (/^(ONUS_|DATABASE_URL)/.test(name)) delete process.env[name];
-process.env.TEST_SCRATCH = scratch;
-process.env.ONUS_HOME = join(scratch, "home");
-
-const onus = (...args: string[]) => execa(join(folder, "node_modules/.bin/onus"), args, { cwd: folder, reject: false });
-
-async function json(...args: string[]) {
-  const { stdout, stderr, exitCode } = await onus(...args, "--json");
-  assert.equal(exitCode, 0, `onus ${args.join(" ")}\n${stdout}\n${stderr}`);
-  return JSON.parse(stdout);
-}
-
-async function step<T>(title: string, work: () => Promise<T>): Promise<T> {
-  const start = performance.now();
-  const result = await work();
-  console.log(`ok  ${title} (${((performance.now() - start) / 1000).toFixed(1)} s)`);
-  return result;
-}
+const { json, whileServing } = commandLine(join(folder, "node_modules/.bin/onus"), folder);
 
 async function pack(): Promise<string> {
   const { stdout } = await execa("npm", ["pack", "--silent", "--pack-destination", scratch], { stderr: "inherit" });
@@ -49,12 +30,6 @@ async function install(source: string): Promise<void> {
   mkdirSync(folder);
   const flags = ["--prefix", folder, "--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"];
   await execa("npm", ["install", source, ...flags], { cwd: folder });
-}
-
-async function fetched(address: string, init?: RequestInit): Promise<string> {
-  const response = await fetch(address, init);
-  assert(response.ok, `${address} answered ${response.status}`);
-  return response.text();
 }
 
 async function loadPages(url: string): Promise<void> {
@@ -105,19 +80,7 @@ async function tryDashboard(url: string): Promise<void> {
   });
 }
 
-try {
-  const source = process.argv[2] ?? (await step("npm pack", pack));
-  await step("npm install", () => install(source));
-  await step("onus doctor", () => json("doctor"));
-  const server = onus("serve", "--port", "0");
-  try {
-    const [greeting] = await Promise.race([once(server.stdout, "data"), server.then(() => [""])]);
-    const url = /http:\/\/\S+/.exec(greeting)?.[0];
-    await tryDashboard(url ?? assert.fail(`The server did not start: ${(await server).stderr}`));
-  } finally {
-    server.kill();
-    process.stderr.write((await server).stderr);
-  }
-} finally {
-  rmSync(scratch, { recursive: true, force: true });
-}
+const source = process.argv[2] ?? (await step("npm pack", pack));
+await step("npm install", () => install(source));
+await step("onus doctor", () => json("doctor"));
+await whileServing(tryDashboard);
