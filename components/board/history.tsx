@@ -1,11 +1,26 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
+import { links } from "@/components/links";
 import { Badge, StatusBadge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
 import { Prose } from "@/components/ui/prose";
 import { RelativeTime } from "@/components/ui/time";
+import { runCitedBy } from "@/server/boards/engine/citation";
 import type { HistoryRow } from "@/server/boards/engine/reduce";
 import { LANE_TERMS } from "./terms";
+
+function CitedRun({ id }: { id: string | null }): ReactNode {
+  if (id === null) return null;
+  return (
+    <>
+      {" · "}
+      <Link className="link" href={links.run(id)}>
+        Its run
+      </Link>
+    </>
+  );
+}
 
 /** Newest first. One package's rows keep the order in which they were applied. */
 export function History({ rows, showPackage }: { rows: HistoryRow[]; showPackage?: boolean }): ReactNode {
@@ -29,6 +44,7 @@ export function History({ rows, showPackage }: { rows: HistoryRow[]; showPackage
           )}
           <p className="mt-1 wrap-anywhere text-muted">
             {row.actorName} · {Number.isNaN(Date.parse(row.at)) ? row.at : <RelativeTime at={row.at} />}
+            <CitedRun id={runCitedBy(row)} />
           </p>
         </li>
       )}

@@ -7,8 +7,10 @@ export const reviewOrderSchema = z.object({
   wp: z.string().nullable(),
   /** Labels or sections, as `onus.json` gives them. */
   provisions: z.array(z.string()),
-  /** Those of the mission's other unmerged packages, which this package's lane need not meet. */
+  /** Those of other packages that are unfinished in the same tree, for which this one does not answer. */
   elsewhere: z.array(z.string()),
+  /** The commit at which the work began. Without it, regressions are counted from the primary checkout. */
+  since: z.string().optional(),
   /** The row that had set the package's lane when the review began. */
   lastEventId: z.string().nullable(),
   /** Of the trees that were judged, to tell when one has moved on. */

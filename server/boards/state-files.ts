@@ -18,3 +18,8 @@ export function isBoardState(path: string): boolean {
 export function isPlanning(path: string): boolean {
   return /^(kitty-specs|\.kittify)\//.test(path);
 }
+
+/** Those of the plans that a move, a rejection or an acceptance rewrites. A review holds good through such edits. */
+export function isBookkeeping(path: string): boolean {
+  return /^(\.kittify\/|kitty-specs\/[^/]+\/(tasks\/|(tasks\.md|meta\.json|acceptance-matrix\.json)$))/.test(path);
+}

@@ -7,6 +7,7 @@ import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { addBoardTools } from "@/cli/mcp/board-tools";
 import { primaryCheckout } from "@/server/boards/engine/checkout";
+import { runCitedBy } from "@/server/boards/engine/citation";
 import type { LaneOrUnseeded } from "@/server/boards/engine/lanes";
 import { layOutBoard, type BoardLayout } from "@/server/boards/engine/lay-out";
 import { withStatusLock } from "@/server/boards/engine/lock";
@@ -18,7 +19,7 @@ import { reduceLog } from "@/server/boards/engine/reduce";
 import { repairBoard } from "@/server/boards/engine/repair";
 import { boardStatus } from "@/server/boards/engine/status";
 import { onus } from "../support/cli";
-import { git, newFolder, read, repository, write } from "../support/repository";
+import { commit, git, newFolder, read, repository, write } from "../support/repository";
 
 const slug = "codec-01KB0ARD";
 const HOME = `kitty-specs/${slug}`;
@@ -284,6 +285,7 @@ describe("moves", () => {
 
   test("a review is concluded once, on the coordination branch", async () => {
     const { root } = await mission(["for_review"], { topology: "coord", issuedStep: "review" });
+    commit(root, { ".kittify/metadata.yaml": "spec_kitty:\n  version: 4.0.0rc7\n" });
     const expectedLastEventId = (await viewMission(root, slug)).packages[0]!.lastEventId;
     const review = {
       root,
@@ -302,6 +304,42 @@ describe("moves", () => {
     await expect(concludeReview({ ...review, approved: true })).rejects.toThrow("has moved since its review began");
     expect(await advance({ root, slug, result: "success" })).toMatchObject({ action: "implement", wp_id: "WP01" });
     expect([git(root, "status", "--porcelain"), git(join(root, COORD), "status", "--porcelain")]).toEqual(["", ""]);
+  });
+
+  test("each rejection by hand gets a feedback file, and its row still cites its run", async () => {
+    const asked = { ...(await mission(["approved"], { topology: "coord" })), wp: "WP01", actor: "r: 1" };
+    const [first] = await movePackage({ ...asked, to: "in_progress" });
+    const [second] = await movePackage({ ...asked, to: "planned", reason: "Too long", reviewRef: "onus://runs/abc" });
+    expect([first, second].map((row) => [row.review_ref, runCitedBy(row)])).toEqual([
+      [`review-cycle://${slug}/WP01/review-cycle-1.md`, null],
+      [`review-cycle://${slug}/WP01/review-cycle-2.md`, "abc"],
+    ]);
+    expect(runCitedBy({ ...first, review_ref: "onus://runs/old" })).toBe("old");
+    const file = `${HOME}/tasks/WP01/review-cycle-2.md`;
+    expect(read(asked.root, file)).toMatch(/cycle_number: 2\n[^]*reviewer_agent: 'r: 1'\n[^]*---\n\nToo long\n/);
+    expect(git(asked.root, "show", `kitty/mission-${slug}:${file}`)).toBe(read(asked.root, file));
+    expect(read(asked.root, `${HOME}/tasks/WP01.md`)).toContain("## Review feedback, cycle 2\n\nToo long");
+  });
+
+  test("a rejection that cannot be committed leaves no file behind", async () => {
+    const asked = await mission(["in_review"], { topology: "coord" });
+    write(asked.root, { [`.git/refs/heads/kitty/mission-${slug}.lock`]: "" });
+    await expect(movePackage({ ...asked, wp: "WP01", to: "planned", actor: "r", reason: "No" })).rejects.toThrow(
+      "Nothing was moved",
+    );
+    expect([".", COORD].map((tree) => git(join(asked.root, tree), "status", "--porcelain"))).toEqual(["", ""]);
+  });
+
+  test.each([
+    ["work", "agents: { auto_commit: true }", true],
+    ["work", "\uFEFFagents:\r\n  auto_commit: false\r\n", false],
+    ["work", "protection: { protected_branches: [work] }", false],
+    ["main", "agents: {}", false],
+  ])("in the primary checkout on %s, with %j, a move is committed: %s", async (branch, config, isCommitted) => {
+    const asked = await mission(["planned"], { topology: "single_branch" });
+    git(write(asked.root, { ".kittify/config.yaml": config }), "checkout", "-B", branch);
+    await movePackage({ ...asked, wp: "WP01", to: "claimed", actor: "a" });
+    expect(git(asked.root, "status", "--porcelain")).toBe(`${isCommitted ? "" : ` M ${LOG}\n`}?? .kittify/\n`);
   });
 
   test("a move counts after a row from the future that ends without a newline", async () => {
@@ -336,13 +374,13 @@ describe("moves", () => {
     expect(parseLog(read(asked.root, LOG), LOG)).toHaveLength(2);
   });
 
-  test("the lock is the one that Spec Kitty takes", async () => {
-    const { root } = await mission(["planned"]);
+  test.each(["codec", slug])("the lock keeps out a writer that locks on %s", async (name) => {
+    const { root } = await mission(["planned"], { slug: "codec", topology: "coord" });
     const take = "import fcntl, sys; fcntl.flock(open(sys.argv[1]), fcntl.LOCK_EX | fcntl.LOCK_NB)";
     const isFree = async () =>
-      !(await execa("python3", ["-c", take, `.git/spec-kitty-locks/${slug}.status.lock`], { cwd: root, reject: false }))
+      !(await execa("python3", ["-c", take, `.git/spec-kitty-locks/${name}.status.lock`], { cwd: root, reject: false }))
         .failed;
-    expect([await withStatusLock(primaryCheckout(root), slug, isFree), await isFree()]).toEqual([false, true]);
+    expect([await withStatusLock(primaryCheckout(root), "codec", isFree), await isFree()]).toEqual([false, true]);
   });
 });
 

@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { appRouter } from "@/server/api/routers/root";
 import { SITE_CHAIN } from "@/server/audit/chain";
 import { readTrail } from "@/server/audit/trail";
@@ -27,6 +27,14 @@ import {
 import { commit, git, read, write } from "../support/repository";
 
 const slug = "frames-01KFRAME";
+const GROUPED = `# Frame Format
+
+## 2.1 Fields
+
+Rule 2.1-1: The version field shall be 5, and be covered as Rule 2.1-2 lays down.
+
+Rule 2.1-2: A sender shall append the sum of the payload bytes.
+`;
 
 async function mission(topology, provisions, config = {}, files = {}) {
   const work_packages = Object.fromEntries(
@@ -62,8 +70,11 @@ describe("a review", () => {
       const { packages, advance } = await view();
       expect(packages[0].history.at(-1)).toMatchObject({
         reason: expect.stringMatching(/Rule 2\.1-2 is violated.*gives 2/),
-        review_ref: `onus://runs/${returned.runId}`,
+        review_ref: `review-cycle://${slug}/WP01/review-cycle-1.md`,
       });
+      expect(read(root, `kitty-specs/${slug}/tasks/WP01/review-cycle-1.md`)).toContain(
+        `${returned.note}\n\nThe review: onus://runs/${returned.runId}\n`,
+      );
       expect(advance).toMatchObject({ kind: "step", action: "implement", wp_id: "WP01" });
       await expect(review("WP01")).rejects.toThrow("WP01 is planned");
 
@@ -110,15 +121,48 @@ describe("a review", () => {
     expect(await conclude(again)).toMatchObject({ effect: "APPROVED", proposal: null });
   });
 
-  it("returns a package for a regression", async () => {
-    const { trees, review } = await mission(
-      "lanes",
-      [["2.1"]],
-      { normative_checks: [sumCheck()] },
-      { "sum.js": GOOD_SUM },
-    );
+  const withSum = (topology, sum, provisions = [["2.1"]]) =>
+    mission(topology, provisions, { normative_checks: [sumCheck()] }, { "sum.js": sum });
+  const RETURNED_FOR_SUM = { effect: "RETURNED", note: expect.stringMatching(/^Rule 2\.2-1 is violated/) };
+
+  it("returns a package for what it broke, even another's provision that main has broken too", async () => {
+    const { root, trees, review } = await withSum("lanes", GOOD_SUM, [["2.1"], ["Rule 2.2-1"]]);
     write(trees[0], { "header.js": GOOD_HEADER, "sum.js": WRONG_SUM });
-    expect(await review("WP01")).toMatchObject({ verdict: "VERIFIED + COMPLIANT", effect: "RETURNED" });
+    commit(root, { "sum.js": "export const sum = () => 1;\n" });
+    expect(await review("WP01")).toMatchObject({ verdict: "VERIFIED + COMPLIANT", ...RETURNED_FOR_SUM });
+  });
+
+  it("does not blame a lane for a failure that it forked with, though main has mended that since", async () => {
+    const { root, trees, review } = await withSum("lanes", WRONG_SUM);
+    commit(trees[0], { "header.js": GOOD_HEADER });
+    commit(root, { "sum.js": GOOD_SUM });
+    expect(await review("WP01")).toMatchObject({ effect: "APPROVED", regressions: 0 });
+  });
+
+  it("returns a package for what it has broken in the primary checkout since its claim", async () => {
+    const { root, review } = await withSum("single_branch", GOOD_SUM);
+    vi.stubEnv("GIT_COMMITTER_DATE", "2026-01-01T00:00:00Z");
+    git(root, "commit", "--amend", "--no-edit");
+    vi.unstubAllEnvs();
+    commit(root, { "header.js": GOOD_HEADER, "sum.js": WRONG_SUM });
+    expect(await review("WP01")).toMatchObject(RETURNED_FOR_SUM);
+  });
+
+  it("neither approves nor returns for an old violation that is only grouped with its own", async () => {
+    const standards = [{ id: "GROUPED", revision: "1", path: "frame.md" }];
+    const config = { standards, normative_checks: [sumCheck({ provisions: ["Rule 2.1-2"] })] };
+    const effectOn = async (before, after) => {
+      const files = { "frame.md": GROUPED, "sum.js": before };
+      const { trees, review } = await mission("lanes", [["Rule 2.1-1"]], config, files);
+      write(trees[0], { "header.js": GOOD_HEADER, "sum.js": after });
+      return review("WP01");
+    };
+    expect(await effectOn(WRONG_SUM, WRONG_SUM)).toMatchObject({
+      verdict: "NOT COMPLIANT",
+      effect: "NONE",
+      note: expect.stringContaining("Rule 2.1-2 was violated before this work"),
+    });
+    expect(await effectOn(GOOD_SUM, WRONG_SUM)).toMatchObject({ verdict: "NOT COMPLIANT", effect: "RETURNED" });
   });
 
   it("stops counting on the board once a lane changes", async () => {

@@ -1,25 +1,29 @@
-import { existsSync } from "node:fs";
-import { appendFile, mkdir, stat, truncate } from "node:fs/promises";
-import { dirname, join } from "node:path";
 import { ulid } from "ulid";
-import { InputError, messageOf } from "@/server/platform/errors";
+import { InputError } from "@/server/platform/errors";
 import { movablePackages, type WorkPackage } from "./board";
 import { primaryCheckout } from "./checkout";
-import { commitPath } from "./commit";
 import { BoardFault } from "./fault";
-import { inside, readText } from "./files";
+import { feedbackOn } from "./feedback";
+import { laneBranch } from "./lane-branch";
 import { readLiveLog } from "./live-log";
 import { withStatusLock } from "./lock";
-import { logText, type Transition } from "./log";
+import { actorName, logText, type Transition } from "./log";
 import { readMission, requireMission } from "./mission";
 import { readPlan } from "./package-files";
 import { reduceLog } from "./reduce";
 import { checkOutSurface } from "./restore-surface";
-import { liveSurface, type Surface } from "./surface";
+import { store, type Addition } from "./store";
+import { liveSurface } from "./surface";
 
 /** A transition, less what the log and the clock supply. */
 export type Draft = Pick<Transition, "to_lane" | "actor"> &
-  Partial<Pick<Transition, "force" | "reason" | "reason_source" | "review_ref" | "review_result" | "evidence">>;
+  Partial<Pick<Transition, "force" | "reason" | "reason_source" | "review_ref" | "evidence">> & {
+    review_result?: { reviewer: string; verdict: string; reference: string };
+    /** Where the review can be read. */
+    source?: string;
+    /** What the implementer is told of a rejection. It is written to a file, at which the row then points. */
+    feedback?: string;
+  };
 
 export interface PackageRef {
   root: string;
@@ -37,28 +41,6 @@ function stampAfter(latest: string): string {
     .find((each) => each > latest);
   if (!stamp) throw new InputError(`No time sorts after the stamp "${latest}" in the log. Correct that row.`);
   return stamp;
-}
-
-async function store(root: string, { logFile, worktree }: Surface, rows: Transition[], subject: string): Promise<void> {
-  const file = inside(root, logFile);
-  const before = readText(root, logFile, "STATUS_LOG_UNREADABLE") ?? "";
-  const size = existsSync(file) ? (await stat(file)).size : 0;
-  const text = (before === "" || before.endsWith("\n") ? "" : "\n") + logText(rows);
-  await mkdir(dirname(file), { recursive: true });
-  await appendFile(file, text, { flush: true }).catch(async (error: unknown) => {
-    // A full disk may take half a row.
-    await truncate(file, size).catch(() => undefined);
-    throw error;
-  });
-  // The coordination branch is the record: a row that only its worktree held would be lost with that worktree.
-  if (!worktree || !existsSync(join(root, worktree, ".git"))) return;
-  await commitPath(join(root, worktree), file, subject).catch(async (error: unknown) => {
-    await truncate(file, size);
-    throw new InputError(
-      `Nothing was moved, because the row could not be committed in ${worktree}. ${messageOf(error)}`,
-      "CONFLICT",
-    );
-  });
 }
 
 /** Reads the package, has `draft` judge it, and appends the rows in one write, all under the status lock. */
@@ -82,27 +64,42 @@ export async function appendTransitions(
         "NOT_FOUND",
       );
 
+    const drafts = draft(work);
+    if (surface.state !== "materialized") await checkOutSurface(root, surface);
+    // Spec Kitty 4 merges a lane only as far as the commit that its approval names.
+    const lane_head = (await laneBranch(mission, work.id))?.commit;
     let latest = work.history.reduce((last, { at }) => (at > last ? at : last), "");
-    const rows: Transition[] = [];
-    for (const each of draft(work)) {
+    const [rows, files] = [new Array<Transition>(), new Array<Addition>()];
+    for (const { source, feedback: text, ...each } of drafts) {
       latest = stampAfter(latest);
       const place = { mission_slug: slug, ...(mission.id && { mission_id: mission.id }), wp_id: work.id };
-      const from_lane = rows.at(-1)?.to_lane ?? work.lane;
+      const feedback = text && feedbackOn(mission, surface, work, { text, reviewer: actorName(each), at: latest });
+      if (feedback) files.push(...feedback.files);
       rows.push({
         event_id: ulid(),
         ...place,
-        from_lane,
+        from_lane: rows.at(-1)?.to_lane ?? work.lane,
         at: latest,
         force: false,
         execution_mode: work.worktree ? "worktree" : "direct_repo",
         ...each,
+        ...(feedback && {
+          review_ref: feedback.pointer,
+          review_result: each.review_result && { ...each.review_result, reference: feedback.pointer },
+        }),
+        ...((lane_head ?? source) && { policy_metadata: { lane_head, review_source: source } }),
       });
     }
     const outcome = reduceLog([...log, ...rows]).get(work.id);
     if (!outcome || outcome.lastEventId !== rows.at(-1)?.event_id)
       throw new Error(`The new rows would not move ${work.id}.`);
-    if (surface.state !== "materialized") await checkOutSurface(root, surface);
-    await store(root, surface, rows, `Move ${work.id} to ${outcome.lane}`);
+    // The rows come last, so that none ever points at a file that is not there.
+    await store(
+      root,
+      surface,
+      [...files, { path: surface.logFile, text: logText(rows) }],
+      `Move ${work.id} to ${outcome.lane}`,
+    );
     return rows;
   }).catch((error: unknown) => {
     throw error instanceof BoardFault ? new InputError(error.message, "CONFLICT") : error;

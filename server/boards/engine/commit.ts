@@ -7,8 +7,9 @@ export function asOnus(email: string): Record<string, string> {
 
 const env = { ...asOnus("onus@localhost"), GIT_LITERAL_PATHSPECS: "1" };
 
-/** Commits one path, and nothing else that is staged there. */
-export async function commitPath(worktree: string, path: string, subject: string): Promise<void> {
-  await git(worktree, ["add", "--all", "--", path], { env });
-  await git(worktree, ["commit", "--quiet", "--allow-empty", "--no-gpg-sign", "-m", subject, "--", path], { env });
+/** Commits these paths, and nothing else that is staged there. */
+export async function commitPath(worktree: string, path: string | string[], subject: string): Promise<void> {
+  const paths = ["--", path].flat();
+  await git(worktree, ["add", "--all", ...paths], { env });
+  await git(worktree, ["commit", "--quiet", "--allow-empty", "--no-gpg-sign", "-m", subject, ...paths], { env });
 }

@@ -20,6 +20,7 @@ const transitionSchema = z.object({
   review_ref: text,
   review_result: z.optional(z.unknown()),
   evidence: z.optional(z.unknown()),
+  policy_metadata: z.optional(z.unknown()),
 });
 
 /** One row of `status.events.jsonl` that moves a work package, under Spec Kitty's own field names. */
@@ -68,7 +69,7 @@ export function logText(rows: Transition[]): string {
 }
 
 /** An actor is a name, or an object such as `{tool, model, profile, role}`. */
-export function actorName({ actor }: Transition): string {
+export function actorName({ actor }: Pick<Transition, "actor">): string {
   if (typeof actor === "string") return actor;
   return [actor.tool, actor.name, actor.profile, actor.role].find((part) => typeof part === "string") ?? "unknown";
 }

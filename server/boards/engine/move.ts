@@ -29,6 +29,12 @@ function refuseUnlessLegal({ id, lane, file, waitingFor }: WorkPackage, to: Lane
     throw new InputError(`${id} cannot be claimed: it waits for ${waitingFor.join(", ")}.`);
 }
 
+/** The package goes back to its implementer. With a reference, a move to `planned` counts from any lane. */
+function isRejection(from: LaneOrUnseeded, to: Lane, reviewRef?: string): boolean {
+  const wasHandedOver = ["for_review", "in_review", "approved", "done"].includes(from);
+  return wasHandedOver ? ["planned", "claimed", "in_progress"].includes(to) : to === "planned" && Boolean(reviewRef);
+}
+
 function draftOf(from: LaneOrUnseeded, move: Move): Draft {
   const { to, force = false } = move;
   const [actor, reason, reviewRef] = [move.actor, move.reason, move.reviewRef].map((text) => text?.trim() || undefined);
@@ -36,7 +42,9 @@ function draftOf(from: LaneOrUnseeded, move: Move): Draft {
   if (force && !reason) throw new InputError("A forced move needs a reason.");
   const approves = to === "approved" || to === "done";
   const reference = reviewRef ?? reason;
-  const review = reference && { reviewer: actor, verdict: approves ? "approved" : "changes_requested", reference };
+  const review = reference
+    ? { reviewer: actor, verdict: approves ? "approved" : "changes_requested", reference }
+    : undefined;
   if (!review && (from === "in_review" || (approves && from !== "approved"))) {
     throw new InputError(
       `Moving from ${from} to ${to} is a review's result, so it needs a reason or a review reference.`,
@@ -50,7 +58,14 @@ function draftOf(from: LaneOrUnseeded, move: Move): Draft {
     force,
     reason: reason ?? null,
     ...(to === "canceled" && { reason_source: "operator" }),
-    review_ref: reviewRef ?? null,
+    // Spec Kitty reads a package's latest one as the place of its feedback, and stops where that is no file.
+    review_ref: null,
+    source: reviewRef,
+    ...(isRejection(from, to, reviewRef) && {
+      feedback: [reason ?? "No reason was given.", reviewRef && `The review: ${reviewRef}`]
+        .filter(Boolean)
+        .join("\n\n"),
+    }),
     ...(from === "in_review" && { review_result: review }),
     evidence: approves && review ? { review } : null,
   };
@@ -83,7 +98,10 @@ export async function concludeReview({ approved, expectedLastEventId, ...rest }:
       throw new InputError(`${id} has moved since its review began, and is now ${lane}.`, "CONFLICT");
     if (lane !== "for_review" && lane !== "in_review")
       throw new InputError(`${id} is ${lane}, so it has no review to conclude.`, "CONFLICT");
-    const opening = lane === "for_review" ? [draftOf(lane, { ...rest, to: "in_review", reason: undefined })] : [];
+    const opening =
+      lane === "for_review"
+        ? [draftOf(lane, { ...rest, to: "in_review", reason: undefined, reviewRef: undefined })]
+        : [];
     return [...opening, draftOf("in_review", { ...rest, to: approved ? "approved" : "planned" })];
   });
 }

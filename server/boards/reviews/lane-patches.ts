@@ -25,16 +25,21 @@ async function recordCommit(store: TreeStore, root: string, primary: string, com
 
 interface LaneState {
   tree: string;
-  /** The commit at which it left the primary checkout's branch, and the paths that it has changed since. */
   fork: string;
+  /** The paths that it has changed since the fork. */
   touched: Set<string>;
 }
 
-async function readLane(store: TreeStore, root: string, primary: string, lane: Lane): Promise<LaneState> {
+/** A lane's last commit, and the one at which it left the primary checkout's branch. */
+export async function commitsOf(root: string, lane: Lane): Promise<{ tip: string; fork: string }> {
   const tip = await ("folder" in lane
     ? git(lane.folder, ["rev-parse", "HEAD"])
     : git(root, ["rev-parse", "--verify", "--end-of-options", `${lane.branch}^{commit}`]));
-  const fork = await forkPoint(root, tip, `the lane ${lane.name}`);
+  return { tip, fork: await forkPoint(root, tip, `the lane ${lane.name}`) };
+}
+
+async function readLane(store: TreeStore, root: string, primary: string, lane: Lane): Promise<LaneState> {
+  const { tip, fork } = await commitsOf(root, lane);
   const names = ["diff", "--no-ext-diff", "--name-only", "--no-renames", "-z", fork];
   const listed =
     "folder" in lane

@@ -7,6 +7,7 @@ import { InputError } from "@/server/platform/errors";
 import { homeFolder } from "@/server/platform/folders";
 import { runFreshness } from "@/server/runs/freshness";
 import { runDetail, type RunDetail } from "@/server/runs/read-runs";
+import { citationOf, runCitedBy } from "../engine/citation";
 import { viewMission } from "../engine/missions";
 import { concludeReview, type Transition } from "../engine/move";
 import type { ReviewOrder } from "../events";
@@ -19,17 +20,16 @@ async function carryToBoard(run: RunDetail, review: ReviewOrder): Promise<Settle
   const { mission: slug, wp } = review;
   if (wp === null || settlement.effect === "NONE") return unmoved(settlement.note);
   const root = run.project.repository;
-  // By this, a row of the status log cites the run.
-  const reviewRef = `onus://runs/${run.id}`;
   try {
     // A process may have died between writing the rows and recording that.
     const history = (await viewMission(root, slug)).packages.find(({ id }) => id === wp)?.history ?? [];
-    if (history.some((row) => row.review_ref === reviewRef)) return { ...settlement, rows: [] };
+    if (history.some((row) => runCitedBy(row) === run.id)) return { ...settlement, rows: [] };
     const freshness = await runFreshness(run.id, review.actor);
     if (freshness?.state === "STALE")
       return unmoved(`The lane was left as it is. ${freshness.reasons.join(" ")} Review it again.`);
     const rows = await concludeReview({
-      ...{ root, slug, wp, reviewRef },
+      ...{ root, slug, wp },
+      reviewRef: citationOf(run.id),
       approved: settlement.effect === "APPROVED",
       actor: "onus",
       reason: settlement.note,

@@ -13,7 +13,7 @@ import { enqueue, type Submission } from "@/server/runs/submit";
 import type { Standard } from "@/server/standards/standard";
 import { viewMission, type MissionView, type WorkPackage } from "../engine/missions";
 import { patchOfLane, patchOfMerge } from "./lane-patches";
-import { lanesUnderReview, sourceDigestOf } from "./trees";
+import { claimsOf, lanesUnderReview, sourceDigestOf, startOfWork } from "./trees";
 
 export interface ReviewRequest extends Submission {
   slug: string;
@@ -37,6 +37,11 @@ function standardHolding(listed: PackageProvisions["listed"]): Standard | undefi
   const [standard, rival] = new Set(listed.map((each) => each.standard));
   if (rival) throw new InputError("These provisions lie in several standards, and one review judges one standard.");
   return standard;
+}
+
+/** Its half-made edits may lie in the tree in which `work` is judged. */
+function isUnfinishedBeside(other: WorkPackage, work: WorkPackage): boolean {
+  return other !== work && other.worktree === work.worktree && !other.ended && claimsOf(other).length > 0;
 }
 
 function judgesTheLane({ folder: root, config, included }: LoadedProject): (path: string) => boolean {
@@ -93,9 +98,8 @@ export async function startReview({ slug, wp: given, ...submission }: ReviewRequ
       mission: slug,
       wp,
       provisions,
-      elsewhere: work
-        ? namesIn(packagesOf((each) => each !== work && each.lane !== "done" && each.lane !== "canceled"))
-        : [],
+      elsewhere: work ? namesIn(packagesOf((each) => isUnfinishedBeside(each, work))) : [],
+      since: await startOfWork(view, wp),
       lastEventId: work?.lastEventId ?? null,
       sourceDigest,
       actor: submission.actor,

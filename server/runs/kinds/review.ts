@@ -20,6 +20,7 @@ function understandReview({ standardId, review }: PlanOf<"review">, { standards 
 /** Judges a lane, or all of a mission's merged, as a change to the primary checkout. */
 export async function runReview(job: Job, plan: PlanOf<"review">): Promise<Conclusion> {
   const run = await beginRun(job, (project) => understandReview(plan, project));
-  const prepared = await prepare(run, plan.review.elsewhere);
+  const { elsewhere, since } = plan.review;
+  const prepared = { ...(await prepare(run, elsewhere)), since };
   return concludeChange(run, prepared, await takeGivenChange(run.log, prepared, plan.coder));
 }

@@ -1,8 +1,10 @@
 import type { GatherOptions } from "@/server/engine/evidence/gather";
+import { splitChange } from "@/server/engine/evidence/trees/split-change";
 import { trialsFor } from "@/server/engine/evidence/trials/plan";
 import { isSatisfied, type OtherTree, type Position } from "@/server/engine/verdict/position";
 import { caught, InputError } from "@/server/platform/errors";
 import { excerptSchema, refKey, type Excerpt } from "@/server/standards/provision-ref";
+import { treeAt } from "../gate/base-commit";
 import { listProposal } from "../proposals/list-proposal";
 import type { RunLog } from "../run-log";
 import { tryProvisions } from "../try-provisions";
@@ -25,17 +27,27 @@ async function positionsOn(
   return provisions.map((each) => triedOf(each).position);
 }
 
+/** The source at `commit`, with the baseline's tests, manifests and rules, as the judged tree has them. */
+async function sourceAt({ project, snapshot: { store }, copy, baseline }: Prepared, commit: string): Promise<string> {
+  const tree = await treeAt(store, baseline, commit);
+  await copy.resetTo(tree);
+  const { tests, manifests, rules } = await splitChange(copy, tree, await store.changes(baseline, tree), project);
+  return store.treeWith(tree, [...tests, ...manifests, ...rules]);
+}
+
 /** Only a requirement that is in doubt needs its trials here. For the others it is enough to know whether they passed. */
 async function examineBefore(
   prepared: Prepared,
   { judged, positions }: Judged,
   others: readonly OtherTree[],
 ): Promise<OtherTree | null> {
-  const { project, baseline, mode, watched } = prepared;
+  const { project, baseline, since, mode, packet, watched } = prepared;
   const doubted = new Set(
     [...positions, ...others.flatMap((each) => each.positions)].filter((each) => !isSatisfied(each)).map(refKey),
   );
-  const outside = new Set(watched.map(refKey));
+  // A package answers for what it names, and for the rest of its packet only where it made that worse.
+  const added = since ? (packet?.set.constraints.filter(({ relation }) => relation !== null) ?? []) : [];
+  const outside = new Set([...watched, ...added].map(refKey));
   const wanted = positions.filter((each) =>
     mode === "gate"
       ? each.modality === "SHALL" && each.applicability === "APPLICABLE"
@@ -45,10 +57,11 @@ async function examineBefore(
   const untried = judged.evidence.counterexamples.some(
     ({ provision, unaffected }) => unaffected && doubted.has(refKey(provision)),
   );
-  const isSameTree = judged.tree === baseline && !untried;
+  const before = since ? await sourceAt(prepared, since) : baseline;
+  const isSameTree = judged.tree === before && !untried;
   const trials = trialsFor(project.bindings, { whole: wanted.filter((each) => doubted.has(refKey(each))) });
-  const found = isSameTree ? wanted : await positionsOn(prepared, baseline, excerptsOf(wanted), trials);
-  return { tree: "BEFORE", fingerprint: baseline, positions: found };
+  const found = isSameTree ? wanted : await positionsOn(prepared, before, excerptsOf(wanted), trials);
+  return { tree: "BEFORE", fingerprint: before, positions: found };
 }
 
 /** A manifest can alter the program as well as its tests. With the tests as they were, the proposed tree shows that. */

@@ -35,6 +35,8 @@ export interface Prepared extends Provisions {
   /** `base` wants a verdict by the base's rules, and no proposal. `gate` wants every difference, and no verdict. */
   mode: "checkout" | "base" | "gate";
   accepted: readonly Acceptance[];
+  /** For a review: the commit at which the work began. Its source, and not the baseline's, shows what the work made worse. */
+  since?: string;
 }
 
 export async function takeSnapshot({ log, project, folder }: Run): Promise<SourceSnapshot> {
