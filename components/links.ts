@@ -13,6 +13,10 @@ function project(id: string, query?: Query): string {
   return withQuery(`/projects/${encodeURIComponent(id)}`, query);
 }
 
+function projectSettings(id: string, query?: Query): string {
+  return withQuery(`${project(id)}/settings`, query);
+}
+
 /** In the query, since a standard's id and revision may hold any character. */
 function standard({ id, revision }: StandardRef, at: StandardPlace = {}): string {
   return withQuery("/standards/view", { id, revision, ...at });
@@ -35,6 +39,7 @@ export const links = {
   signIn: "/sign-in",
   boards: "/boards",
   project,
+  projectSettings,
   declare: projectForm("declare"),
   check: projectForm("check"),
   symbol: projectForm("symbol"),
