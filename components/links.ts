@@ -2,7 +2,7 @@ import type { ProvisionRef, StandardRef } from "@/server/standards/provision-ref
 
 type Query = Record<string, string | null | undefined>;
 
-export type StandardPlace = Partial<Record<"provision" | "section" | "part" | "q" | "tab", string>>;
+export type StandardPlace = Partial<Record<"provision" | "section" | "part" | "q" | "tab" | "project", string>>;
 
 function withQuery(path: string, query: Query = {}): string {
   const given = Object.entries(query).filter((pair): pair is [string, string] => Boolean(pair[1]));
@@ -71,6 +71,8 @@ export const links = {
   siteEvent: (hash: string): string => withQuery("/audit", { q: hash, event: hash }),
   openExport: "/audit/open",
   compare: (a: string, b?: string): string => withQuery("/runs/compare", { a, b }),
+  compareProject: (projectId: string, standardId: string): string =>
+    withQuery("/runs/compare", { a: `project:${projectId}`, standard: standardId }),
   standard,
   diff: (from: StandardRef, to: StandardRef, projectId?: string): string =>
     withQuery("/standards/diff", {
