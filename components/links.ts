@@ -70,6 +70,9 @@ export const links = {
   /** An event in the trail across runs, where numbers repeat. */
   siteEvent: (hash: string): string => withQuery("/audit", { q: hash, event: hash }),
   openExport: "/audit/open",
+  /** A download. Without `standardId` it covers every standard that the project binds. */
+  statement: (projectId: string, standardId?: string): string =>
+    withQuery(`/api/reports/statement/${encodeURIComponent(projectId)}`, { standard: standardId }),
   compare: (a: string, b?: string): string => withQuery("/runs/compare", { a, b }),
   compareProject: (projectId: string, standardId: string): string =>
     withQuery("/runs/compare", { a: `project:${projectId}`, standard: standardId }),
