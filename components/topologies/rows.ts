@@ -74,9 +74,17 @@ function primaryEntry(view: MissionView): Entry {
   return { term, reason: `This copy does not count. Here it is one move behind for each package. ${outcome}` };
 }
 
-function specKittyEntry({ state, wpId, note }: SpecKittyAnswer, { query }: MissionView): Entry {
+/** Answers that come of how these repositories are made, and not of the board. */
+function excuseFor(state: string, issuedStep: string | null): string {
+  if (state === "analyze") return " Spec Kitty 4 wants an analysis report before implement, and there is none here.";
+  return state === "not_started" && issuedStep
+    ? " The run is stored as Spec Kitty 4 has it, which 3 does not find."
+    : "";
+}
+
+function specKittyEntry({ state, wpId, note }: SpecKittyAnswer, { query, issuedStep }: MissionView): Entry {
   if (!state) return { term: { word: "no answer", tone: "bad", icon: TriangleAlert }, reason: note ?? "" };
-  const comparison = `Onus's query says ${envelopeTerm(query).word}.`;
+  const comparison = `Onus's query says ${envelopeTerm(query).word}.${excuseFor(state, issuedStep)}`;
   return { term: stepTerm(state, wpId), reason: note ? `Its reason is “${note}”. ${comparison}` : comparison };
 }
 

@@ -1,3 +1,4 @@
+import { sha256 } from "@/server/platform/digest";
 import { STEPS, isCoordinated, type Lane, type LaneOrUnseeded, type SurfaceState, type Topology } from "./lanes";
 import { logText, type Transition } from "./log";
 import { MISSIONS_FOLDER } from "./mission";
@@ -80,15 +81,29 @@ function rowsOf(work: PackageLayout, place: number, mission_slug: string, missio
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
+/** The steps of a run, which Spec Kitty reads beside its snapshot. JSON is YAML too. */
+const TEMPLATE = json({
+  mission: { key: "software-dev", name: "Software development", version: "1" },
+  steps: STEPS.map((id, place) => ({ id, title: id, depends_on: STEPS.slice(0, place).slice(-1) })),
+});
+
 function runtimeFiles({ slug, issuedStep }: BoardLayout, mission_id: string): Record<string, string> {
   if (issuedStep === null) return {};
   const run = { run_id: `run-${mission_id}`, mission_key: "software-dev", mission_id, mission_slug: slug };
   const run_dir = `${RUNTIME_FOLDER}/runs/${run.run_id}`;
   const issuedAt = STEPS.findIndex((step) => step === issuedStep);
   const completed_steps = STEPS.filter((_, at) => at < issuedAt);
+  const template = { template_path: `${run_dir}/mission_template_frozen.yaml`, template_hash: sha256(TEMPLATE) };
   return {
+    [template.template_path]: TEMPLATE,
     [RUN_INDEX]: json({ [mission_id]: { ...run, run_dir, mission_type: "software-dev" } }),
-    [`${run_dir}/state.json`]: json({ ...run, issued_step_id: issuedStep, completed_steps, blocked_reason: null }),
+    [`${run_dir}/state.json`]: json({
+      ...run,
+      ...template,
+      issued_step_id: issuedStep,
+      completed_steps,
+      blocked_reason: null,
+    }),
   };
 }
 
