@@ -6,6 +6,7 @@ import { packagePath } from "@/server/platform/folders";
 const BENCHMARKS = [
   "start",
   "next",
+  "topologies",
   "ingest",
   "requests",
   "verify",
