@@ -85,6 +85,8 @@ export const orderSchema = z.object({
   verify: z.object({ standardId: z.string().nullable(), section: z.string().nullable() }).nullable(),
   /** Set for `verify --base` and `gate`. */
   base: baseRefSchema.optional(),
+  /** Set where a commit is verified in place of the checkout. */
+  at: baseRefSchema.optional(),
   /** Set where an agent has edited the checkout, which is then judged as a change from this. */
   start: startSchema.optional(),
   gate: z.object({ approvedBy: z.string().nullable() }).optional(),
@@ -188,6 +190,8 @@ export const runEventSchema = z.discriminatedUnion("kind", [
     error: z.string().nullable(),
     /** The error lies in what the user gave. */
     badInput: z.boolean(),
+    /** When an interrupted run was last known to be at work. */
+    lastSeenAt: z.string().optional(),
   }),
 ]);
 export type RunEvent = z.infer<typeof runEventSchema>;

@@ -50,6 +50,7 @@ export async function repeatRun(id: string, actor: string): Promise<string> {
       standardId: plan.standardId ?? undefined,
       section: plan.section ?? undefined,
       base: plan.base?.ref,
+      at: plan.at?.commit,
       patch: given.kind === "patch" && !applied ? given : undefined,
     });
   return submitRun({ ...submission, request, useModel: model, change: applied ? { kind: "none" } : given });

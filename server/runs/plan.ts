@@ -19,8 +19,8 @@ type Kind =
   | { kind: "question" }
   /** Any other request, which a coder answers from the source. */
   | { kind: "general"; coder: CoderChoice }
-  /** With a base, it goes by that commit's rules and tests. */
-  | ({ kind: "verify"; base?: BaseRef } & Verification)
+  /** With a base, it goes by that commit's rules and tests. With `at`, it judges that commit and not the checkout. */
+  | ({ kind: "verify"; base?: BaseRef; at?: BaseRef } & Verification)
   /** Whether the checkout is worse than the base. */
   | { kind: "gate"; base: BaseRef; approvedBy: string | null }
   /** Tests, bindings and counterexamples are proposed for what is undecided. */
@@ -32,11 +32,11 @@ type Kind =
 export type Plan = Kind & { stages: Stage[] };
 export type PlanOf<K extends Plan["kind"]> = Extract<Plan, { kind: K }>;
 
-function kindOf({ coder, verify, base, gate, review, demonstrate }: Order, requestClass: RequestClass): Kind {
+function kindOf({ coder, verify, base, at, gate, review, demonstrate }: Order, requestClass: RequestClass): Kind {
   if (demonstrate && takesBrief(coder)) return { kind: "demonstrate", coder, ...demonstrate };
   if (verify && review) return { kind: "review", standardId: verify.standardId, coder, review };
   if (gate && base) return { kind: "gate", base, ...gate };
-  if (verify) return { kind: "verify", ...verify, base };
+  if (verify) return { kind: "verify", ...verify, base, at };
   if (requestClass === "NORMATIVE") return { kind: "question" };
   return { kind: requestClass === "GENERAL" ? "general" : "change", coder };
 }

@@ -21,6 +21,7 @@ import { assertPatchApplies } from "@/server/workspace/patch/apply-patch";
 import { patchOfRef } from "@/server/workspace/patch/ref-patch";
 import { resolveBase } from "./gate/base-commit";
 import { loadProjectAt } from "./gate/base-project";
+import { hasOwnSettings, resolveCommit } from "./gate/commit-tree";
 import { accessModel } from "./model-access";
 import { planOf } from "./plan";
 import { understandRequest, understandVerification } from "./understand";
@@ -186,22 +187,26 @@ export async function submitRun({ change: chosen, useModel = true, ...submission
 }
 
 export async function submitVerify(
-  submission: Submission & { standardId?: string; section?: string; base?: string; patch?: Patch },
+  submission: Submission & { standardId?: string; section?: string; base?: string; at?: string; patch?: Patch },
 ): Promise<string> {
   await openRepository(submission.project);
   const base =
     submission.base === undefined ? undefined : await resolveBase(submission.project.repository, submission.base);
-  const project = await loadProjectAt(submission.project, submission.actor, { base, start: submission.start });
+  const at = submission.at === undefined ? undefined : await resolveCommit(submission.project, submission.at);
+  const project = await loadProjectAt(submission.project, submission.actor, { base, at, start: submission.start });
   const given = submission.patch && (await prepareChange(submission.project.repository, submission.patch));
   const section = sectionNamed(submission.section);
   const standardId = submission.standardId ?? null;
   const standards = understandVerification({ standardId, section }, project).inquiries.map(({ standard }) => standard);
   const scope = section === null ? "every provision that the project declares or binds" : `section ${section}`;
+  const borrowed = at && !(await hasOwnSettings(project, at.commit)) && "the checkout, since the commit has none";
+  const rules = base?.ref ?? borrowed;
   const order: Order = {
-    request: `Verify the tree against ${standards.map(({ name }) => name).join(" and ")}: ${scope}${base ? `, by the rules of ${base.ref}` : ""}.`,
+    request: `Verify ${at ? `commit ${at.commit.slice(0, 12)}` : "the tree"} against ${standards.map(({ name }) => name).join(" and ")}: ${scope}${rules ? `, by the rules of ${rules}` : ""}.`,
     coder: given?.coder ?? { kind: "none" },
     verify: { standardId: standards.length === 1 ? (standards[0]?.id ?? null) : null, section },
     ...(base && { base }),
+    ...(at && { at }),
   };
   return enqueue(submission, order, given?.patch);
 }

@@ -81,6 +81,14 @@ export class SourceSnapshot {
     return new SourceSnapshot(options, store, fingerprint, dependencies, digest, sandbox.kind === "ON" ? lent : null);
   }
 
+  /** Takes this one's place, with the `tree` of a commit as its source. No copy may have been opened yet. */
+  async movedTo(commit: string, tree: string): Promise<SourceSnapshot> {
+    const clone = join(this.options.folder, "clone");
+    await git(clone, ["update-ref", "--no-deref", "HEAD", commit]);
+    await git(clone, ["read-tree", "HEAD"]);
+    return new SourceSnapshot(this.options, this.store, tree, this.dependencies, this.dependencyDigest, this.lent);
+  }
+
   get subfolder(): Subfolder {
     return this.options.subfolder ?? new Subfolder();
   }

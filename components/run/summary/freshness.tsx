@@ -26,6 +26,8 @@ export function FreshnessMark({ run }: { run: RunDetail }): ReactNode {
 export function StaleNotice({ run }: { run: RunDetail }): ReactNode {
   const { data } = useFreshness(run);
   if (data?.state !== "STALE") return null;
+  if (run.order.at)
+    return <Notice title="This result is of a commit">It does not count in the project&apos;s standing.</Notice>;
   return (
     <Notice tone="warn" title="This result is stale">
       {data.reasons.join(" ")} Run it again to judge the project as it is now.

@@ -70,7 +70,13 @@ export const runsRouter = router({
       return { id: await submitRun({ ...input, project: await getProject(input.projectId), actor: ctx.actor }) };
     }),
   verify: operatorProcedure
-    .input(inProject.extend({ standardId: z.string().optional(), section: z.string().optional() }))
+    .input(
+      inProject.extend({
+        standardId: z.string().optional(),
+        section: z.string().optional(),
+        at: z.string().max(255).optional(),
+      }),
+    )
     .mutation(async ({ input, ctx }) => ({
       id: await submitVerify({ ...input, project: await getProject(input.projectId), actor: ctx.actor }),
     })),

@@ -108,6 +108,7 @@ function factsOf({ id, order, record: { verdict, epochs }, chain }: RunDetail, r
       `${inWords(final.implementation.status)}: ${final.implementation.reason}`,
     Source: final && `${changeWords(order.coder)}, git tree ${final.fingerprint}`,
     Repository: order.source && `${order.source.url} at ${order.source.commit}`,
+    Commit: order.at?.commit,
     Base: order.base && `${order.base.ref} at ${order.base.commit}`,
     Run: id,
     Trail: chain.intact && `${plural(chain.length, "event")}, ending in ${chain.head}`,

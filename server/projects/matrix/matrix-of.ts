@@ -55,7 +55,7 @@ function statusOf({
   return current?.status ?? (earlier ? "STALE" : "NOT_JUDGED");
 }
 
-function rowsOf(standard: Standard, bindings: Bindings, findings: Findings, citations: Citations): MatrixRow[] {
+export function rowsOf(standard: Standard, bindings: Bindings, findings: Findings, citations: Citations): MatrixRow[] {
   const quoted = citationsByProvision(citations);
   // Applicability is what `onus verify` would find.
   const cited = new Map(lookUpBindings(bindings, standard).citations.map((each) => [each.provision.instanceId, each]));

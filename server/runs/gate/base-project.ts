@@ -7,13 +7,14 @@ import type { Start } from "@/server/audit/start";
 import { InputError } from "@/server/platform/errors";
 import { withTempFolder } from "@/server/platform/remove-folder";
 import { confinedFile } from "@/server/platform/roots";
-import { treeSource } from "@/server/projects/annotations/sources";
+import { commitSource, treeSource } from "@/server/projects/annotations/sources";
 import { CONFIG_FILE, CORRECTIONS_FILE } from "@/server/projects/config/config";
 import { readGoverning } from "@/server/projects/governing";
 import { loadProjectToJudge, type GoverningFiles, type LoadedProject } from "@/server/projects/load-project";
 import type { Project } from "@/server/projects/project";
 import { Subfolder } from "@/server/workspace/subfolder";
 import type { TreeStore } from "@/server/workspace/tree-store";
+import { hasOwnSettings } from "./commit-tree";
 import { pastDisk, pastOfCommit, pastOfTree, type Past } from "./past-disk";
 import { withStartTree } from "./start-tree";
 
@@ -37,6 +38,15 @@ async function loadAtBase(project: Project, actor: string, base: BaseRef, isGate
   }).catch((error: unknown) => {
     throw error instanceof InputError ? new InputError(`At the base ${base.ref}: ${error.message}`, error.code) : error;
   });
+}
+
+/** A commit from before the project had settings goes by the checkout's. */
+async function loadAtCommit(project: Project, actor: string, { commit }: BaseRef): Promise<LoadedProject> {
+  if (!(await hasOwnSettings(project, commit)))
+    return loadProjectToJudge(project, actor, { folder: project.folder, source: commitSource(project, commit) });
+  return withGoverningFiles(project, await pastOfCommit(project.repository, commit), (files) =>
+    loadProjectToJudge(project, actor, { ...files, commit }),
+  );
 }
 
 /** A start's `rules`, were `tree` to become one now. */
@@ -63,12 +73,13 @@ function loadAtStart(project: Project, actor: string, start: Start): Promise<Loa
   );
 }
 
-/** The project, governed as the base commit or an agent's start has it. With neither, as the checkout has it. */
+/** The project, governed as a commit or an agent's start has it. With neither, as the checkout has it. */
 export function loadProjectAt(
   project: Project,
   actor: string,
-  { base, gate, start }: Pick<Order, "base" | "gate" | "start">,
+  { base, at, gate, start }: Pick<Order, "base" | "at" | "gate" | "start">,
 ): Promise<LoadedProject> {
+  if (at) return loadAtCommit(project, actor, at);
   if (base) return loadAtBase(project, actor, base, gate !== undefined);
   return start ? loadAtStart(project, actor, start) : loadProjectToJudge(project, actor);
 }

@@ -9,6 +9,7 @@ import { snapshotOf } from "@/server/projects/snapshot";
 import type { Excerpt } from "@/server/standards/provision-ref";
 import type { PrivateCopy } from "@/server/workspace/private-copy";
 import type { SourceSnapshot } from "@/server/workspace/source-snapshot";
+import { treeOfCommit } from "../gate/commit-tree";
 import { restoreStart } from "../gate/start-tree";
 import type { RunLog } from "../run-log";
 import type { Run } from "./begin";
@@ -39,9 +40,11 @@ export interface Prepared extends Provisions {
   since?: string;
 }
 
-export async function takeSnapshot({ log, project, folder }: Run): Promise<SourceSnapshot> {
+export async function takeSnapshot({ log, project, folder, order: { at } }: Run): Promise<SourceSnapshot> {
   await log.stage("COPY");
-  return snapshotOf(project, project.config, { folder, signal: log.signal });
+  const checkout = await snapshotOf(project, project.config, { folder, signal: log.signal });
+  if (!at) return checkout;
+  return checkout.movedTo(at.commit, await treeOfCommit(checkout.store, checkout.fingerprint, at.commit));
 }
 
 /** The provisions in play: the packet, and those that are watched for regressions, less `unwatched`. */

@@ -23,6 +23,11 @@ export const PARTS = {
   trend: "trend",
 } as const;
 
+/** Holds what verifying a commit found on its tree. The checkout's standing never reads it. */
+export function commitPart(tree: string): string {
+  return `commit ${tree}`;
+}
+
 export interface Part {
   standard: StandardRef;
   part: string;
@@ -54,7 +59,7 @@ async function addTo(transaction: Transaction, projectId: string, { standard, pa
 }
 
 /** A review judges a lane, a gate goes by another commit's rules, and anyone can sign a trail. */
-function speaksOfCheckout({ plan, outcome }: RunSummary): boolean {
+function hasOwnFindings({ plan, outcome }: RunSummary): boolean {
   return !outcome?.judged?.untrusted && (plan.kind === "change" || (plan.kind === "verify" && !plan.base));
 }
 
@@ -71,14 +76,16 @@ async function partsOf(run: RunSummary, judged: Entry["judged"]): Promise<Part[]
   const add = (standard: StandardRef, part: string, findings: Entry["findings"]): number =>
     parts.push({ standard, part, entries: [entrySchema.parse({ ...entry, findings })] });
   for (const findings of groupBy(
-    speaksOfCheckout(run) ? findingsOf(record) : [],
+    hasOwnFindings(run) ? findingsOf(record) : [],
     ({ standard }) => `${standard.id} ${standard.revision}`,
   ).values()) {
     const [first, regressions] = [findings[0], findings.filter(({ isRegression }) => isRegression)];
+    if (first && run.order.at) add(first.standard, commitPart(judged.final), findings);
+    if (run.order.at) continue;
     if (first) add(first.standard, judged.final, findings);
     if (first && regressions.length > 0) add(first.standard, PARTS.regressions, regressions);
   }
-  if (plan.kind === "verify" && plan.section === null)
+  if (plan.kind === "verify" && plan.section === null && !plan.at)
     for (const { standard, verdict, tally } of verdictsIn(record))
       parts.push({
         standard,
@@ -102,7 +109,7 @@ function treesHeld(
 export async function enterRun(id: string): Promise<void> {
   const run = await runSummary(id);
   const isImported = run.outcome?.imported !== undefined;
-  const judged = isImported || speaksOfCheckout(run) ? run.outcome?.judged : null;
+  const judged = isImported || hasOwnFindings(run) ? run.outcome?.judged : null;
   const parts = judged ? await partsOf(run, judged) : [];
   if (!parts) return;
   const projectId = run.project.id;
@@ -110,7 +117,7 @@ export async function enterRun(id: string): Promise<void> {
     const where = { id, inStanding: false, appliedAt: run.appliedAt };
     if ((await transaction.run.updateMany({ where, data: { inStanding: true } })).count === 0) return;
     for (const part of parts) await addTo(transaction, projectId, part);
-    for (const { tree, heldAt } of judged && !isImported ? treesHeld(run, judged) : []) {
+    for (const { tree, heldAt } of judged && !isImported && !run.order.at ? treesHeld(run, judged) : []) {
       for (const { standard, entries } of await readParts(transaction, projectId, [tree])) {
         const held = entries.map((entry) => ({ ...entry, heldAt }));
         await addTo(transaction, projectId, { standard, part: PARTS.checkout, entries: held });
