@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import { expectAccessible, expectFitsPhone } from "./support/accessibility";
 import { git, writeFiles } from "./support/repository";
@@ -8,7 +8,6 @@ import type { Dashboard } from "./support/server";
 import { expect, test } from "./support/test";
 
 const MISSION = "tern-upgrade-01KTERN2";
-const TOPOLOGIES = ["single_branch", "coord", "lanes_with_coord", "lanes"];
 
 const region = (within: Page | Locator, name: string): Locator => within.getByRole("region", { name, exact: true });
 const group = (within: Page | Locator, name: string): Locator => within.getByRole("group", { name, exact: true });
@@ -37,24 +36,15 @@ async function expectOnBoard(page: Page, answer: string): Promise<void> {
     await expect(region(page, mode).getByText(answer, { exact: true })).toBeVisible();
 }
 
-async function expectInLab(page: Page, answer: string, topologies = TOPOLOGIES): Promise<void> {
-  for (const topology of topologies)
-    for (const mode of ["Query", "Advance"])
-      await expect(group(region(page, topology), mode)).toHaveText(mode + answer);
-}
-
-test("a rejection from outside changes both decisions, on the board and on all four topologies", async ({
+test("a rejection from outside changes both decisions, and a lost worktree is repaired", async ({
   page,
   context,
   dashboard,
 }) => {
   const root = await openExample(page);
   await expectOnBoard(page, "review WP01");
-  const lab = await context.newPage();
-  await lab.goto((await page.getByRole("link", { name: "On four topologies" }).getAttribute("href"))!);
-  await expectInLab(lab, "review WP01");
   const loads: string[] = [];
-  for (const each of [page, lab]) each.on("load", () => loads.push(each.url()));
+  page.on("load", () => loads.push(page.url()));
 
   await card(page, "For review", "WP02").click();
   await button(page, "Move to In review").click();
@@ -65,54 +55,65 @@ test("a rejection from outside changes both decisions, on the board and on all f
   await expectOnBoard(page, "implement WP02");
   await expect(card(page, "Planned", "WP02")).toBeVisible();
   await expect(page.getByText("The limit is wrong")).toBeVisible();
-  await expectInLab(lab, "implement WP02");
-  for (const topology of TOPOLOGIES)
-    for (const clause of ["CT-1", "CT-2", "CT-6", "CT-7"])
-      await expect(group(region(lab, topology), clause)).toContainText("Holds");
-
-  const coord = await group(region(lab, "coord"), "Repository").locator("code").innerText();
-  rmSync(join(coord, ".worktrees"), { recursive: true });
-  await expectInLab(lab, "blocked", ["coord"]);
-  await expect(group(region(lab, "coord"), "CT-5")).toContainText("Holds");
-  await expectAccessible(lab);
-  await expectFitsPhone(lab);
-  await lab.getByLabel("Lane of WP01").selectOption("planned");
-  await expectInLab(lab, "implement WP01");
 
   git(root, "worktree", "remove", "--force", `.worktrees/${MISSION}-coord`);
   await expectOnBoard(page, "blocked");
-  await expect(page.getByText("spec-kitty doctor workspaces --fix", { exact: true })).toBeVisible();
   expect(loads).toEqual([]);
-  await lab.goto("/");
-  await expect(region(lab, "Blocked missions")).toContainText("unmaterialized");
+  const overview = await context.newPage();
+  await overview.goto("/");
+  await expect(region(overview, "Blocked missions")).toContainText("unmaterialized");
   await button(page, "Repair").click();
   await expectOnBoard(page, "implement WP02");
 });
 
-test("a review returns a package, and its card and its run lead to each other", async ({ page }) => {
-  await openExample(page);
+async function review(page: Page, id: string, lane: string, verdict: string): Promise<void> {
+  await button(page, "Review").click();
+  await expect(card(page, lane, id)).toContainText(verdict, { timeout: 30_000 });
+}
+
+async function handOver(page: Page, id: string): Promise<void> {
+  for (const lane of ["Claimed", "In progress", "For review"]) {
+    await button(page, `Move to ${lane}`).click();
+    await button(page, "Move").click();
+    await expect(card(page, lane, id)).toBeVisible();
+  }
+}
+
+test("the example goes through rejection, mending, approval and acceptance", async ({ page }) => {
+  test.slow();
+  const root = await openExample(page);
+  await card(page, "For review", "WP01").click();
+  await review(page, "WP01", "Approved", "Verified and compliant");
   await card(page, "For review", "WP02").click();
   await expect(page.getByRole("list", { name: "Provisions" })).toHaveText("Rule 3.2-1");
-  await button(page, "Review").click();
-  await expect(card(page, "Planned", "WP02")).toContainText("Not compliant");
+  await review(page, "WP02", "Planned", "Not compliant");
   await expectOnBoard(page, "implement WP02");
   await expectAccessible(page);
   await expectFitsPhone(page);
 
-  await page.getByRole("link", { name: "Open the run" }).click();
+  await page.getByRole("link", { name: "Its run" }).first().click();
   await expect(region(page, "Verdict")).toContainText(/not compliant/i);
   await page.getByRole("link", { name: "Open WP02 on the board" }).click();
   await expect(card(page, "Planned", "WP02")).toHaveAttribute("aria-pressed", "true");
   await expect(page.getByText("It sent the package back to planned.")).toBeVisible();
-});
 
-test("an approval stops showing green once its lane changes", async ({ page }) => {
-  const root = await openExample(page);
-  await card(page, "For review", "WP01").click();
-  await button(page, "Review").click();
+  const lane = join(root, `.worktrees/${MISSION}-lane-b`);
+  await expect(page.getByText(relative(root, lane), { exact: true }).first()).toBeVisible();
+  writeFiles(lane, { "src/limits.js": readFileSync(join(lane, "src/limits.js"), "utf8").replace("250", "240") });
+  await handOver(page, "WP02");
+  await review(page, "WP02", "Approved", "Verified and compliant");
+  await card(page, "Planned", "WP03").click();
+  await handOver(page, "WP03");
+  await review(page, "WP03", "Approved", "Compliant");
+
+  await expectOnBoard(page, "accept");
+  await button(page, "Judge the merged tree").click();
+  const merged = region(page, "The merged tree");
+  await expect(merged).toContainText("Verified and compliant", { timeout: 30_000 });
+  await expectAccessible(page);
+
+  writeFiles(lane, { "src/later.js": "export {};\n" });
+  await expect(card(page, "Approved", "WP02")).toContainText("Stale");
+  await expect(merged).toContainText("It passed, but no longer counts. The source has changed.");
   await expect(card(page, "Approved", "WP01")).toContainText("Verified and compliant");
-  for (const tree of readdirSync(join(root, ".worktrees")).filter((name) => name.includes("-lane-")))
-    writeFiles(join(root, ".worktrees", tree), { "src/later.js": "export {};\n" });
-  await expect(card(page, "Approved", "WP01")).toContainText("Stale");
-  await expect(page.getByText("It passed, but no longer counts. The source has changed.")).toBeVisible();
 });

@@ -7,6 +7,7 @@ import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
+import { Code } from "@/components/ui/code";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 
@@ -23,10 +24,18 @@ export function BoardExample(): ReactNode {
       description="The weather station's upgrade as a Spec Kitty mission, on real worktrees."
     >
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-2.5">
-        <p className="min-w-0 flex-1 text-muted">
-          Review WP01, and it is approved. Review WP02, and it goes back to planned with the contradiction, and the next
-          advance dispatches it again. Mend the limit in its lane&apos;s worktree to close the loop.
-        </p>
+        <ol className="min-w-64 flex-1 list-decimal space-y-1 pl-5 text-muted">
+          <li>Review WP01, and it is approved. Review WP02, and it goes back to planned with the contradiction.</li>
+          <li>
+            In the worktree that WP02&apos;s card names, set <Code>MAX_PAYLOAD</Code> to 240 in{" "}
+            <Code>src/limits.js</Code>.
+          </li>
+          <li>
+            Move WP02 to Claimed, In progress and For review, and review it again. Do the same for WP03, which needs no
+            edit.
+          </li>
+          <li>The mission is now at its accept step. Judge the merged tree.</li>
+        </ol>
         <Button
           needs="operator"
           size="sm"

@@ -321,6 +321,25 @@ describe("moves", () => {
     expect(read(asked.root, `${HOME}/tasks/WP01.md`)).toContain("## Review feedback, cycle 2\n\nToo long");
   });
 
+  test("the agent that an annotation names is released by a rejection, and replaced by the next", async () => {
+    const asked = { ...(await mission(["in_review"], { topology: "lanes" })), wp: "WP01", reason: "No" };
+    appendFileSync(join(asked.root, LOG), '{"kind": "annotation", "wp_id": "WP01", "delta": {"agent": "first"}}\n');
+    for (const to of ["planned", "claimed", "in_progress", "for_review"] as const)
+      await movePackage({ ...asked, to, actor: "second" });
+    const rows = read(asked.root, LOG)
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect(rows.flatMap(({ delta }) => delta ?? [])).toEqual([
+      { agent: "first" },
+      { release_runtime_claim: true },
+      { agent: "second" },
+    ]);
+    expect(rows.at(-1).policy_metadata.lane_head).toBe(
+      git(asked.root, "rev-parse", `kitty/mission-${slug}-lane-a`).trim(),
+    );
+  });
+
   test("a rejection that cannot be committed leaves no file behind", async () => {
     const asked = await mission(["in_review"], { topology: "coord" });
     write(asked.root, { [`.git/refs/heads/kitty/mission-${slug}.lock`]: "" });

@@ -2,8 +2,10 @@ import { ulid } from "ulid";
 import { InputError } from "@/server/platform/errors";
 import { movablePackages, type WorkPackage } from "./board";
 import { primaryCheckout } from "./checkout";
+import { claimAnnotations } from "./claim";
 import { BoardFault } from "./fault";
 import { feedbackOn } from "./feedback";
+import { readText } from "./files";
 import { laneBranch } from "./lane-branch";
 import { readLiveLog } from "./live-log";
 import { withStatusLock } from "./lock";
@@ -93,13 +95,11 @@ export async function appendTransitions(
     const outcome = reduceLog([...log, ...rows]).get(work.id);
     if (!outcome || outcome.lastEventId !== rows.at(-1)?.event_id)
       throw new Error(`The new rows would not move ${work.id}.`);
+    const written = readText(root, surface.logFile, "STATUS_LOG_UNREADABLE") ?? "";
+    const lines = logText(rows.flatMap((row) => [...claimAnnotations(written, work, row), row]));
     // The rows come last, so that none ever points at a file that is not there.
-    await store(
-      root,
-      surface,
-      [...files, { path: surface.logFile, text: logText(rows) }],
-      `Move ${work.id} to ${outcome.lane}`,
-    );
+    files.push({ path: surface.logFile, text: lines });
+    await store(root, surface, files, `Move ${work.id} to ${outcome.lane}`);
     return rows;
   }).catch((error: unknown) => {
     throw error instanceof BoardFault ? new InputError(error.message, "CONFLICT") : error;

@@ -64,7 +64,7 @@ export function parseLog(content: string, file: string): Transition[] {
   });
 }
 
-export function logText(rows: Transition[]): string {
+export function logText(rows: object[]): string {
   return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
 }
 

@@ -40,12 +40,8 @@ export async function store(root: string, surface: Surface, additions: Addition[
       touched.push({ file, size: before === null ? null : (await stat(file)).size });
       await appendFile(file, (!before || before.endsWith("\n") ? "" : "\n") + text, { flush: true });
     }
-    await commit(
-      root,
-      surface,
-      touched.map(({ file }) => file),
-      subject,
-    );
+    const files = touched.map(({ file }) => file);
+    await commit(root, surface, files, subject);
   } catch (error) {
     await Promise.allSettled(touched.map(({ file, size }) => (size === null ? rm(file) : truncate(file, size))));
     throw error;
