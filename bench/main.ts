@@ -14,6 +14,7 @@ const BENCHMARKS = [
   "audit",
   "workers",
   "scale",
+  "overview",
   "trials",
   "gate",
   "candidates",

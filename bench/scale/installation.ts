@@ -10,11 +10,12 @@ export interface Installation extends Dashboard {
   board: { projectId: string; slug: string };
 }
 
-/** Queues every scenario of every example, and waits for them. */
-export async function runExamples(api: Installation["api"]): Promise<string[]> {
+/** Queues the first `most` scenarios of every example, and waits for them. */
+export async function runExamples(api: Installation["api"], most?: number): Promise<string[]> {
   const ids: string[] = [];
   for (const { name, scenarios } of await api.examples.list.query())
-    for (const { id: scenario } of scenarios) ids.push((await api.examples.run.mutate({ name, scenario })).id);
+    for (const { id: scenario } of scenarios.slice(0, most))
+      ids.push((await api.examples.run.mutate({ name, scenario })).id);
   for (const id of ids) {
     while ((await api.runs.get.query({ id })).finishedAt === null) await delay(200);
     const { state } = await api.runs.get.query({ id });
@@ -24,7 +25,7 @@ export async function runExamples(api: Installation["api"]): Promise<string[]> {
 }
 
 /** A server that holds the example data. */
-export async function startInstallation(): Promise<Installation> {
+export async function startInstallation({ scenarios }: { scenarios?: number } = {}): Promise<Installation> {
   const dashboard = await startDashboard();
   const link = httpLink({
     url: new URL("/api/trpc", dashboard.url),
@@ -32,7 +33,7 @@ export async function startInstallation(): Promise<Installation> {
   });
   const api = createTRPCClient<AppRouter>({ links: [link] });
   try {
-    const runIds = await runExamples(api);
+    const runIds = await runExamples(api, scenarios);
     const { projectId, mission } = await api.examples.createBoard.mutate();
     const { project } = await api.runs.get.query({ id: runIds[0] ?? "" });
     return { ...dashboard, api, runIds, projectId: project.id, board: { projectId, slug: mission } };

@@ -1,39 +1,17 @@
 // A server with the example data beside one that is full, over HTTP; then many readers while runs execute.
 import { readFileSync } from "node:fs";
 import { messageOf } from "@/server/platform/errors";
-import { judged, middle } from "../timing";
+import { judged } from "../timing";
 import { fill, MISSIONS, PROVISIONS_EACH, RUNS, STANDARDS } from "./fill";
 import { runExamples, startInstallation, type Installation } from "./installation";
 import { REQUESTS } from "./requests";
+import { compareMilliseconds } from "./rounds";
 
 const ROUNDS = 15;
-const MOST_RATIO = 2;
 const MOST_MEGABYTES = 500;
 const READERS = 50;
 /** Readers that never pause take most of the process from its runs. */
 const READING_MS = 60_000;
-
-async function millisecondsOf(request: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await request();
-  return performance.now() - start;
-}
-
-async function compareRequests(small: Installation, full: Installation): Promise<void> {
-  console.log(
-    `${RUNS} runs, ${STANDARDS * PROVISIONS_EACH} provisions, ${MISSIONS} missions; the target is ${MOST_RATIO} times or less`,
-  );
-  for (const [name, request] of Object.entries(REQUESTS)) {
-    const [before, after]: [number[], number[]] = [[], []];
-    for (let round = 0; round < ROUNDS; round++) {
-      before.push(await millisecondsOf(() => request(small)));
-      after.push(await millisecondsOf(() => request(full)));
-    }
-    const ratio = middle(after) / middle(before);
-    const times = `${middle(before).toFixed(1)} ms, ${middle(after).toFixed(1)} ms when full (first ${after[0]?.toFixed(0)})`;
-    console.log(`  ${name}: ${times}; ratio ${ratio.toFixed(2)} (${judged(ratio <= MOST_RATIO)})`);
-  }
-}
 
 async function readWhileRunning(full: Installation): Promise<void> {
   const requests = Object.values(REQUESTS);
@@ -71,7 +49,8 @@ try {
   const [small, full] = started as [Installation, Installation];
   process.env.ONUS_HOME = full.home;
   full.board = { projectId: await fill(full.scratch), slug: "mission-0" };
-  await compareRequests(small, full);
+  console.log(`${RUNS} runs, ${STANDARDS * PROVISIONS_EACH} provisions, ${MISSIONS} missions`);
+  await compareMilliseconds(REQUESTS, small, full, ROUNDS);
   reportMemory(full);
   await readWhileRunning(full);
   reportMemory(full);

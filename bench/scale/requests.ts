@@ -9,7 +9,7 @@ const runOf = ({ runIds }: Installation, index: number = 0): string => runIds[in
 export const REQUESTS: Record<string, (on: Installation) => Promise<unknown>> = {
   "runs.list": ({ api }) => api.runs.list.query({ limit: 25 }),
   "runs.list of a project": ({ api, projectId }) => api.runs.list.query({ projectId, limit: 4 }),
-  "runs.concerns": ({ api }) => api.runs.concerns.query(),
+  "overview.projects": ({ api }) => api.overview.projects.query({}),
   "runs.get": (on) => on.api.runs.get.query({ id: runOf(on) }),
   "runs.freshness": (on) => on.api.runs.freshness.query({ id: runOf(on) }),
   "runs.diff": (on) => on.api.runs.diff.query({ id: runOf(on) }),

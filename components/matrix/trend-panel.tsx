@@ -12,22 +12,52 @@ function wordsOf({ tally }: TrendPoint): string {
   return `${tally.satisfied} satisfied${deviated} and ${tally.violated} violated, of ${tally.required} judged`;
 }
 
+function Column({ point, points }: { point: TrendPoint; points: readonly TrendPoint[] }): ReactNode {
+  const most = Math.max(1, ...points.map(({ tally }) => tally.required));
+  const { satisfied, violated, deviated = 0, required } = point.tally;
+  const parts = [
+    ["SATISFIED", satisfied],
+    ["VIOLATED", violated],
+    ["NOT_DEMONSTRATED", required - satisfied - violated - deviated],
+    ["DEVIATED", deviated],
+  ] as const;
+  return (
+    <span className={clsx("flex h-full flex-col-reverse", !point.current && "opacity-50")}>
+      {parts.map(([standing, count]) => (
+        <span
+          key={standing}
+          className={clsx(STANDING_FILLS[standing], count > 0 && "min-h-0.5")}
+          style={{ height: `${(100 * count) / most}%` }}
+        />
+      ))}
+    </span>
+  );
+}
+
+/** One picture, for where a bar is too small to be a link. */
+export function TrendBars({ points, className }: { points: readonly TrendPoint[]; className: string }): ReactNode {
+  const [first, last] = [points[0], points.at(-1)];
+  if (!first || !last) return null;
+  const words = `Trend of SHALL provisions: ${first === last ? "" : `first ${wordsOf(first)}; last `}${wordsOf(last)}`;
+  return (
+    <span role="img" aria-label={words} title={words} className={clsx("flex gap-0.5 border-b", className)}>
+      {points.map((point) => (
+        <span key={point.runId} className="max-w-2 flex-1">
+          <Column point={point} points={points} />
+        </span>
+      ))}
+    </span>
+  );
+}
+
 export function TrendPanel({ matrix: { trend } }: { matrix: Matrix }): ReactNode {
   const latest = trend.at(-1);
-  const most = Math.max(1, ...trend.map(({ tally }) => tally.required));
   return (
     <Panel title="Trend" description="SHALL provisions in each full verification." padded>
       {latest ? (
         <>
           <ol className="flex h-16 gap-0.5 border-b">
             {trend.map((point) => {
-              const { satisfied, violated, deviated = 0, required } = point.tally;
-              const parts = [
-                ["SATISFIED", satisfied],
-                ["VIOLATED", violated],
-                ["NOT_DEMONSTRATED", required - satisfied - violated - deviated],
-                ["DEVIATED", deviated],
-              ] as const;
               const words = `${new Date(point.at).toLocaleString()}: ${wordsOf(point)}`;
               return (
                 <li key={point.runId} className="max-w-6 flex-1">
@@ -35,15 +65,9 @@ export function TrendPanel({ matrix: { trend } }: { matrix: Matrix }): ReactNode
                     href={links.run(point.runId)}
                     aria-label={words}
                     title={words}
-                    className={clsx("flex h-full flex-col-reverse hover:opacity-80", !point.current && "opacity-50")}
+                    className="block h-full hover:opacity-80"
                   >
-                    {parts.map(([standing, count]) => (
-                      <span
-                        key={standing}
-                        className={STANDING_FILLS[standing]}
-                        style={{ height: `${(100 * count) / most}%` }}
-                      />
-                    ))}
+                    <Column point={point} points={trend} />
                   </Link>
                 </li>
               );

@@ -1,11 +1,10 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
 import { FolderGit2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
+import { useSummaries } from "@/components/overview/use-summaries";
 import { useRuns } from "@/components/run-list/use-runs";
-import { useTRPC } from "@/components/trpc";
 import { ButtonLink } from "@/components/ui/button";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Card } from "@/components/ui/panel";
@@ -31,7 +30,7 @@ function LastRun({ projectId }: { projectId: string }): ReactNode {
 }
 
 export function ProjectsScreen(): ReactNode {
-  const projects = useQuery(useTRPC().projects.list.queryOptions());
+  const summaries = useSummaries("name");
   return (
     <Page>
       <PageHeader
@@ -39,12 +38,12 @@ export function ProjectsScreen(): ReactNode {
         description="Git repositories, each with its settings in its own onus.json."
         actions={<AddProjectButton variant="primary">Add a project</AddProjectButton>}
       />
-      <Card className="overflow-hidden">
-        <Loaded query={projects}>
-          {(list) =>
-            list.length > 0 ? (
-              <ProjectList projects={list} first={25} detail={({ id }) => <LastRun projectId={id} />} />
-            ) : (
+      <Loaded query={summaries}>
+        {(shown) =>
+          shown.total > 0 || summaries.isNarrowed ? (
+            <ProjectList brief title="By name" {...{ summaries, shown }} detail={(id) => <LastRun projectId={id} />} />
+          ) : (
+            <Card>
               <EmptyState
                 icon={FolderGit2}
                 title="No projects yet"
@@ -52,10 +51,10 @@ export function ProjectsScreen(): ReactNode {
               >
                 Add a repository by its path, or start with an example.
               </EmptyState>
-            )
-          }
-        </Loaded>
-      </Card>
+            </Card>
+          )
+        }
+      </Loaded>
     </Page>
   );
 }

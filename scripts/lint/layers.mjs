@@ -15,7 +15,7 @@ export const LAYERS = {
     "projects/{annotations,suites,counterexamples}/**",
   ],
   runs: ["runs/**", "boards/!(events|state-files).ts", "boards/*/**"],
-  "what is made of runs": ["projects/matrix/**", "audit/reports/**", "examples/**", "backup/**"],
+  "what is made of runs": ["projects/matrix/**", "overview/**", "audit/reports/**", "examples/**", "backup/**"],
   api: ["api/**"],
 };
 

@@ -15,7 +15,7 @@ export interface ProjectBoard {
   fault: string | null;
 }
 
-function hasMissions({ folder }: Project): boolean {
+export function hasMissions({ folder }: Project): boolean {
   return existsSync(join(folder, MISSIONS_FOLDER));
 }
 
@@ -23,7 +23,7 @@ export function withMissionsFlag(project: Project): Project & { hasMissions: boo
   return { ...project, hasMissions: hasMissions(project) };
 }
 
-async function projectBoard(project: Project): Promise<ProjectBoard> {
+export async function projectBoard(project: Project): Promise<ProjectBoard> {
   try {
     assertProjectFolder(project.folder);
     const rows = await missionRows(project.folder);

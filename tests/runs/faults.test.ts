@@ -9,6 +9,7 @@ import { DISK_FULL } from "@/server/platform/disk-full";
 import { submitRun } from "@/server/runs/submit";
 import { call } from "../support/accounts";
 import { onus, startServer } from "../support/cli";
+import { concernsIn } from "../support/concerns";
 import {
   CHECKSUM_REQUEST,
   finish,
@@ -72,7 +73,7 @@ describe("a project whose folder has gone", () => {
     const edit = { action: "commands", build: null, test: ["false"] } as const;
     await expect(api.projects.edit({ projectId, version: "any", edit })).rejects.toThrow(gone);
     expect(JSON.stringify(await api.projects.get({ id: projectId }))).toMatch(gone);
-    expect(await api.runs.concerns()).toMatchObject([{ kind: "STALE", run: { id: runId } }]);
+    expect(await concernsIn(projectId)).toMatchObject([{ kind: "STALE", runId }]);
     expect((await api.runs.get({ id: runId })).verdict).toBe(COMPLIANT);
     expect(existsSync(root)).toBe(false);
 

@@ -19,8 +19,8 @@ import { compareRuns } from "@/server/runs/compare-runs";
 import { runFreshness } from "@/server/runs/freshness";
 import { isApplied } from "@/server/runs/is-applied";
 import { runDetail, runSummary } from "@/server/runs/read-runs";
-import { listConcerns } from "@/server/runs/standing/concerns";
 import { onus } from "../support/cli";
+import { concernsIn } from "../support/concerns";
 import {
   CHECKSUM_REQUEST,
   claim,
@@ -46,7 +46,7 @@ async function open(files = {}, config = {}) {
   const root = frameProject({ normative_checks: [sumCheck()], ...config }, files);
   const { id } = await addProject(root, "test");
   const row = async (label = "Rule 2.2-1") => (await matrixOf(id)).rows.find((each) => each.label === label)!;
-  const concerns = async () => (await listConcerns("test")).filter(({ run }) => run.project.id === id);
+  const concerns = () => concernsIn(id);
   return { root, id, row, concerns, sum: async () => (await row()).standing };
 }
 
@@ -71,7 +71,7 @@ describe("a live violation", () => {
     });
     await db.run.createMany({ data: Array.from({ length: 310 }, (_, n) => ({ ...question, id: `${id}-${n}` })) });
     expect(await concerns()).toMatchObject([
-      { kind: "VIOLATION", run: { id: runId }, freshness: CURRENT, provisions: ["Rule 2.2-1"] },
+      { kind: "VIOLATION", runId, freshness: CURRENT, provisions: ["Rule 2.2-1"] },
     ]);
     expect([await sum(), (await matrixOf(id)).trend.length]).toEqual(["VIOLATED", 1]);
   });
@@ -80,12 +80,12 @@ describe("a live violation", () => {
     const { root, row, concerns } = await open();
     const { runId } = await run(root, CHECKSUM_REQUEST);
     const good = await runPatch(root, CHECKSUM_REQUEST, { "sum.js": GOOD_SUM });
-    expect(await concerns()).toMatchObject([{ kind: "VIOLATION", run: { id: runId }, freshness: CURRENT }]);
+    expect(await concerns()).toMatchObject([{ kind: "VIOLATION", runId, freshness: CURRENT }]);
     await applyRun(good.runId, "test");
     expect(await concerns()).toEqual([]);
     expect(await row()).toMatchObject({ current: { runId: good.runId }, earlier: { runId, status: "VIOLATED" } });
     write(root, { "notes.txt": "Later." });
-    expect(await concerns()).toMatchObject([{ kind: "STALE", run: { id: good.runId } }]);
+    expect(await concerns()).toMatchObject([{ kind: "STALE", runId: good.runId }]);
   });
 
   it("outlasts a run that could not tell whether its provision applies", async () => {

@@ -4,7 +4,8 @@ import { execaSync } from "execa";
 import { describe, expect, it } from "vitest";
 import { applyRun } from "@/server/runs/apply";
 import { runFreshness } from "@/server/runs/freshness";
-import { listConcerns } from "@/server/runs/standing/concerns";
+import { runSummary } from "@/server/runs/read-runs";
+import { concernsIn } from "../support/concerns";
 import { lacks } from "../support/machine";
 import {
   CHECKSUM_REQUEST,
@@ -155,9 +156,7 @@ describe("apply", () => {
 
     write(root, { "header.js": header("6", "[]") });
     expect(await runFreshness(runId, "test")).toEqual({ state: "STALE", reasons: ["The source has changed."] });
-    expect(await listConcerns("test")).toContainEqual(
-      expect.objectContaining({ kind: "STALE", run: expect.objectContaining({ id: runId }) }),
-    );
+    expect(await concernsIn((await runSummary(runId)).project.id)).toMatchObject([{ kind: "STALE", runId }]);
     write(root, { "onus.json": "{}" });
     expect((await runFreshness(runId, "test")).reasons.join(" ")).toMatch(
       /no longer binds FRAME 1.*onus\.json.* have changed/,

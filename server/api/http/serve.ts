@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
-import { database } from "@/server/platform/db/client";
+import { refreshSummaries } from "@/server/overview/refresh";
+import { enlistProjects } from "@/server/overview/store";
 import { codeOf, InputError, messageOf } from "@/server/platform/errors";
 import { declareExposure, exposureOn } from "@/server/platform/exposure";
 import { packagePath } from "@/server/platform/folders";
@@ -58,7 +59,7 @@ export async function serve({ host, port, dev, worker = true, stop, onReady, onW
   await checkAccess(exposure, host, onWarning);
   if (!dev && !existsSync(packagePath(".next/BUILD_ID")))
     throw new InputError('The dashboard is not built. Run "npm run build".');
-  await database();
+  await enlistProjects();
   ingestOnQueue(stop, worker ? Infinity : WAIT_FOR_WORKER_MS);
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   const { default: next } = await import("next");
@@ -105,7 +106,7 @@ export async function serve({ host, port, dev, worker = true, stop, onReady, onW
   }
   try {
     onReady(await listen(server, host, port));
-    await workQueue(stop, worker ? undefined : 0);
+    await Promise.all([workQueue(stop, worker ? undefined : 0), refreshSummaries(stop)]);
   } finally {
     server.close();
     server.closeAllConnections();

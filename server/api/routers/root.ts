@@ -1,12 +1,14 @@
 import { accountRouter, tokensRouter, usersRouter } from "./accounts";
 import { auditRouter } from "./audit";
 import { boardsRouter } from "./boards";
+import { compareRouter } from "./compare";
 import { correctionsRouter } from "./corrections";
 import { counterexamplesRouter } from "./counterexamples";
 import { demonstrationsRouter } from "./demonstrations";
 import { examplesRouter } from "./examples";
 import { labRouter } from "./lab";
 import { matrixRouter } from "./matrix";
+import { overviewRouter } from "./overview";
 import { paletteRouter } from "./palette";
 import { projectsRouter } from "./projects";
 import { proposalsRouter } from "./proposals";
@@ -23,11 +25,13 @@ export const appRouter = router({
   account: accountRouter,
   users: usersRouter,
   tokens: tokensRouter,
+  overview: overviewRouter,
   projects: projectsRouter,
   standards: standardsRouter,
   corrections: correctionsRouter,
   runs: runsRouter,
   matrix: matrixRouter,
+  compare: compareRouter,
   provisions: provisionsRouter,
   demonstrations: demonstrationsRouter,
   proposals: proposalsRouter,

@@ -6,7 +6,6 @@ import { runFreshness } from "@/server/runs/freshness";
 import { isApplied } from "@/server/runs/is-applied";
 import { previewRequest } from "@/server/runs/preview";
 import { followRun, listRuns, runDiff, runOutline, runSummary, type RunSummary } from "@/server/runs/read-runs";
-import { listConcerns } from "@/server/runs/standing/concerns";
 import { submitGate, submitRun, submitVerify } from "@/server/runs/submit";
 import { MAX_PATCH_BYTES } from "@/server/workspace/patch/apply-patch";
 import { adminProcedure, assertMayUse, byId, inProject, operatorProcedure, router, viewerProcedure } from "./trpc";
@@ -43,7 +42,6 @@ export const runsRouter = router({
       }),
     )
     .query(({ input }) => listRuns(input)),
-  concerns: viewerProcedure.query(({ ctx }) => listConcerns(ctx.actor)),
   get: viewerProcedure
     .input(byId.extend({ before: z.int().min(1).optional() }))
     .query(({ input }) => runOutline(input.id, input.before)),
