@@ -304,6 +304,12 @@ command(program, "restore <file>", "restore a backup into an empty database, and
   async (file: string, options: unknown) => (await import("./backup")).restoreCommand(file, options),
 );
 
+command(program, "archive", "move old runs out of the database, into exports that can be verified")
+  .requiredOption("--older-than <days>", "only runs that ended more than this many days ago")
+  .requiredOption("--to <folder>", "where to write them")
+  .option("--dry-run", "say what would go and what would stay, and move nothing")
+  .action(async (options: unknown) => (await import("./archive")).archiveCommand(options));
+
 const database = program.command("database").description("change the database that Onus uses");
 
 command(database, "move", "copy the embedded database to PostgreSQL at DATABASE_URL, and check its trails").action(

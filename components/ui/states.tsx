@@ -1,9 +1,11 @@
 "use client";
 
-import { CircleAlert, RotateCw, SearchX, type LucideIcon } from "lucide-react";
+import { Archive, CircleAlert, RotateCw, SearchX, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { links } from "@/components/links";
 import { errorText, httpStatusOf } from "@/components/trpc";
-import { Button } from "./button";
+import { speaksOfArchive } from "@/server/audit/archive-words";
+import { Button, ButtonLink } from "./button";
 
 interface EmptyStateProps {
   icon?: LucideIcon;
@@ -35,6 +37,16 @@ export function Loading({ rows = 3 }: { rows?: number }): ReactNode {
 
 export function ErrorState({ error, onRetry }: { error: { message: string }; onRetry?: () => unknown }): ReactNode {
   const missing = httpStatusOf(error) === 404;
+  if (missing && speaksOfArchive(error.message))
+    return (
+      <EmptyState
+        icon={Archive}
+        title="This run was archived"
+        action={<ButtonLink href={links.openExport}>Open an export</ButtonLink>}
+      >
+        {error.message}
+      </EmptyState>
+    );
   const retry = onRetry && !missing && (
     <Button icon={RotateCw} onClick={() => void onRetry()}>
       Try again

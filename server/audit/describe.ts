@@ -8,6 +8,7 @@ import { listSome, plural } from "@/server/platform/words";
 import type { Binding } from "@/server/projects/config/bindings";
 import { correctionSentence } from "@/server/standards/corrections/describe";
 import { standardName, type ProvisionRef } from "@/server/standards/provision-ref";
+import { archivedSentence } from "./archive-words";
 import { draftSentence, taskSentence } from "./demonstration-events";
 import * as model from "./describe-model";
 import type { AuditEvent, EndState, EventOf, Stage } from "./events";
@@ -251,6 +252,7 @@ const BY_TOPIC = {
     "source.fixed": sourceSentence,
     "run.imported": ({ runId, project, keyId, trusted }) =>
       `Run ${runId} was imported into ${project.name}. It is signed by ${keyId}, which was ${trusted ? "" : "not "}given as trusted.`,
+    "run.archived": archivedSentence,
     "run.applied": ({ runId, project, files }) =>
       `The change of run ${runId} was applied to ${project.name} (${listSome(files)}).`,
   },

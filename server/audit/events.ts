@@ -237,6 +237,18 @@ export const siteEventSchema = z.discriminatedUnion("kind", [
   event("edits.accepted", { project, acceptance: acceptanceSchema, judgedAgainIn: z.string() }),
   event("run.imported", { project, runId: z.string(), keyId: z.string(), trusted: z.boolean() }),
   event("run.applied", { project, runId: z.string(), files: z.array(z.string()) }),
+  event("run.archived", {
+    project,
+    runId: z.string(),
+    request: z.string(),
+    verdict: verdictSchema.nullable(),
+    createdAt: z.string(),
+    standards: z.array(standardRefSchema),
+    trail: z.object({ length: z.number().int(), head: z.string() }),
+    remarks: z.number().int(),
+    /** The first is its export. `digest` is a file's SHA-256. */
+    files: z.array(z.object({ path: z.string(), digest: z.string() })),
+  }),
   // Changes to who may do what. They hold no secret.
   event("user.added", { ...user, role }),
   event("user.removed", user),

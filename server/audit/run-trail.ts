@@ -1,7 +1,7 @@
-import { InputError } from "@/server/platform/errors";
 import { entryOf, hashOf, type Link } from "./chain";
 import { describeEvent } from "./describe";
 import { isStep } from "./events";
+import { missingRun } from "./missing-run";
 import { readOutline } from "./outline";
 import { filtersNothing, matcherOf, timelineOf, type Moment, type MomentFilter } from "./timeline";
 import { pageOfLinks, streamLinks } from "./trail";
@@ -15,7 +15,7 @@ function mayMatchSteps({ kind, topic, provision }: MomentFilter): boolean {
 export async function runTrail(runId: string, query: Omit<TrailQuery, "runId">): Promise<TrailPage> {
   const { cursor, from = 0, limit, before = Infinity, ...filter } = query;
   const { entries, chain: outlineChain } = await readOutline(runId);
-  if (outlineChain.length === 0) throw new InputError(`There is no run ${runId}.`, "NOT_FOUND");
+  if (outlineChain.length === 0) throw await missingRun(runId);
   let chain = outlineChain;
   let last = Math.min(before - 1, chain.intact === false ? chain.faultAt - 1 : chain.length);
   // A verdict that was rewritten with its hash fails only at the next event, so no break leaves one standing.

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, s
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod/mini";
+import { orElse } from "@/server/platform/errors";
 import { homePath } from "@/server/platform/folders";
 import { hasDied, THIS_PROCESS } from "@/server/platform/this-process";
 
@@ -32,6 +33,14 @@ export function closeEntry({ name }: PendingApply): void {
 /** Leaves it to the next command. */
 export function abandonEntry({ name }: PendingApply): void {
   if (existsSync(fileOf(name))) renameSync(fileOf(name), fileOf(name, NOBODY));
+}
+
+/** The ids of the runs with an apply that has begun and not ended. */
+export function runsBeingApplied(): string[] {
+  const folder = homePath("applying");
+  return (existsSync(folder) ? readdirSync(folder) : []).flatMap((file) =>
+    orElse(() => [entrySchema.parse(JSON.parse(readFileSync(join(folder, file), "utf8"))).runId], []),
+  );
 }
 
 /** The applies whose process has gone. Of several processes that ask at once, one gets each. */

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { ChainReading, ChainState, Entry } from "@/server/audit/chain";
 import { orderSchema, type Order } from "@/server/audit/events";
+import { missingRun } from "@/server/audit/missing-run";
 import { readOutline } from "@/server/audit/outline";
 import { recordOf, type RunRecord } from "@/server/audit/run-record";
 import { chainEnd, readTrail } from "@/server/audit/trail";
@@ -86,7 +87,7 @@ export async function listRuns({
 
 export async function runSummary(id: string): Promise<RunSummary> {
   const row = await (await database()).run.findUnique({ where: { id }, include: { project: true } });
-  if (!row) throw new InputError(`There is no run ${id}.`, "NOT_FOUND");
+  if (!row) throw await missingRun(id);
   return summaryOf(row);
 }
 

@@ -1,5 +1,6 @@
 import { sha256 } from "@/server/platform/digest";
 import { InputError } from "@/server/platform/errors";
+import { missingRun } from "../missing-run";
 import { recordOf } from "../run-record";
 import { readTrail } from "../trail";
 import { importOf } from "./import-of";
@@ -17,7 +18,7 @@ export interface Envelope {
 
 async function statementOn(runId: string): Promise<object> {
   const { entries, chain } = await readTrail(runId);
-  if (chain.length === 0) throw new InputError(`There is no run ${runId}.`, "NOT_FOUND");
+  if (chain.length === 0) throw await missingRun(runId);
   if (await importOf(runId))
     throw new InputError(`Run ${runId} was imported, so this installation cannot vouch for it.`, "CONFLICT");
   if (!chain.intact) throw new InputError(`The trail of run ${runId} is broken at event ${chain.faultAt}.`, "CONFLICT");

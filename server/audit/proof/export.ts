@@ -5,6 +5,7 @@ import { sha256 } from "@/server/platform/digest";
 import { InputError } from "@/server/platform/errors";
 import { MEGABYTE } from "@/server/platform/read-file";
 import { entryOf, hashOf, remarkChainOf } from "../chain";
+import { missingRun } from "../missing-run";
 import { streamLinks } from "../trail";
 import { blankDiff } from "./blank-diff";
 import { importOf } from "./import-of";
@@ -19,7 +20,7 @@ async function sealOf(runId: string): Promise<Signature> {
   if (seal) return { publicKey: seal.publicKey, signature: seal.signature };
   if (await db.run.findUnique({ where: { id: runId }, select: { id: true } }))
     throw new InputError(`Run ${runId} has not ended, so its trail is not sealed yet.`, "CONFLICT");
-  throw new InputError(`There is no run ${runId}.`, "NOT_FOUND");
+  throw await missingRun(runId);
 }
 
 /** A damaged trail is exported as it stands, so that `verify` can name the fault. */

@@ -2,11 +2,11 @@ import { sha256 } from "../digest";
 import { database, type Transaction } from "./client";
 
 export async function saveArtifact(transaction: Transaction, content: Uint8Array): Promise<void> {
-  const digest = sha256(content);
+  const [digest, savedAt] = [sha256(content), new Date()];
   await transaction.artifact.upsert({
     where: { digest },
-    create: { digest, content: new Uint8Array(content) },
-    update: { digest },
+    create: { digest, content: new Uint8Array(content), savedAt },
+    update: { savedAt },
     select: { digest: true },
   });
 }

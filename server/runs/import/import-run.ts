@@ -1,4 +1,5 @@
 import { importedIn, type Imported } from "@/server/audit/imported";
+import { archiveNotice } from "@/server/audit/missing-run";
 import { keyIdOf } from "@/server/audit/proof/signature";
 import { appendToSite } from "@/server/audit/trail";
 import { connection, transact, type Transaction } from "@/server/platform/db/client";
@@ -57,6 +58,8 @@ async function store(
   // This changes nothing, and is the write that a transaction must begin with.
   await transaction.project.updateMany({ where: { id: project.id }, data: { id: project.id } });
   await assertListed(project, transaction);
+  const archived = await archiveNotice(transaction, id);
+  if (archived) throw new InputError(`Nothing was imported. ${archived}`, "CONFLICT");
   const outcome = JSON.stringify(outcomeOfImport(record, imported));
   const known = await transaction.run.findUnique({ where: { id } });
   if (known) {

@@ -60,7 +60,7 @@ export async function isInTrail(transaction: Transaction, { id, revision }: Stan
     OR: [holding(key, JSON.stringify(value)), holding(key, value)],
   });
   const where = {
-    kind: { in: ["project.read", "config.edited"] },
+    kind: { in: ["project.read", "run.archived", "config.edited"] },
     AND: [naming("id", id), naming("revision", revision)],
   };
   return (await transaction.event.findFirst({ where, select: { seq: true } })) !== null;
