@@ -42,6 +42,17 @@ test("from an empty database to a verdict, its evidence and its trail", async ({
   await page.goto("/");
   await button(page, "Run an example").click();
 
+  await test.step("the first example's story", async () => {
+    await expect(verdict(page).getByRole("heading")).toHaveText("Compliance not demonstrated");
+    await expect(region(page, "Constraints")).toContainText("follows 255 with 256");
+    await button(page, "Next: The test, mended").click();
+    await button(page, "Next: The gate stops a pull request").click();
+    await expect(page.getByRole("tabpanel")).toContainText("Broken");
+    await expect(page.getByRole("complementary", { name: "The example's story" })).toContainText("Step 3 of 3");
+    await page.goto("/examples");
+    await button(page, "Run: A sound fix").click();
+  });
+
   await test.step("the verdict and its constraints", async () => {
     await expect(verdict(page).getByRole("heading")).toHaveText("Verified and compliant");
     await expect(verdict(page)).toContainText("7 of 7 satisfied");

@@ -2,8 +2,8 @@
 
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { RunExampleButton } from "@/components/examples/run-example-button";
 import { ExampleList } from "@/components/examples/example-list";
+import { RunExampleButton } from "@/components/examples/run-example-button";
 import { AddProjectButton } from "@/components/project/add-project-button";
 import { useTRPC } from "@/components/trpc";
 import { Card } from "@/components/ui/panel";
@@ -11,8 +11,8 @@ import { Loaded } from "@/components/ui/states";
 
 const STEPS = [
   { title: "Bind a standard", text: "Upload its text. Onus finds the provisions and how they relate." },
-  { title: "Say what applies", text: "Declare which provisions concern you, and bind the checks that prove them." },
-  { title: "Judge a change", text: "Give a patch or a branch. Each provision is decided on evidence, or left open." },
+  { title: "Bind your tests", text: "A test counts only once Onus has seen it fail on broken source." },
+  { title: "Turn on the gate", text: "It stops each pull request that breaks a provision, or weakens its test." },
 ];
 
 export function Welcome(): ReactNode {

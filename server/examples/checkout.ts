@@ -2,13 +2,19 @@ import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { asOnus } from "@/server/boards/engine/commit";
+import { caught, InputError } from "@/server/platform/errors";
 import { homeFolder } from "@/server/platform/folders";
-import { git } from "@/server/platform/git/git";
+import { git, GitError } from "@/server/platform/git/git";
+import { repositoryRoot } from "@/server/platform/git/repository";
 import { withTempFolder } from "@/server/platform/remove-folder";
 import { isRemoved } from "@/server/projects/projects";
-import { examplePath } from "./catalogue";
+import { examplePath, type PullRequest } from "./catalogue";
 
 const STANDARD_FILE = "tern.md";
+const MAX_COPIES = 50;
+export const MAIN_BRANCH = "main";
+/** What `stateOf` gave when the copy was made. */
+const FIRST_STATE = ".git/onus-example";
 
 /** The user's git may have no identity, or may want to sign or to convert line ends. */
 const GIT_ENVIRONMENT = { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1", ...asOnus("onus@example.invalid") };
@@ -27,14 +33,27 @@ export async function copyExample(name: string, folder: string): Promise<void> {
   await copyContent(examplePath(STANDARD_FILE), join(folder, "spec", STANDARD_FILE));
 }
 
-async function createRepository(name: string, folder: string): Promise<void> {
+async function stateOf(folder: string): Promise<string> {
+  const ask = (...args: string[]): Promise<string> => git(folder, args, { env: GIT_ENVIRONMENT });
+  return `${await ask("show-ref", "--head")}\n${await ask("--no-optional-locks", "status", "--porcelain")}`;
+}
+
+async function createRepository(name: string, folder: string, pullRequest?: PullRequest): Promise<void> {
   await copyExample(name, folder);
+  const commitOf = (patch: string): string[][] => [
+    ["apply", "--index", examplePath(name, "patches", patch)],
+    ["commit", "--quiet", "--message", `Apply ${patch}`],
+  ];
   const commands = [
-    ["init", "--quiet", "--initial-branch=main"],
+    ["init", "--quiet", `--initial-branch=${MAIN_BRANCH}`],
     ["add", "--all", "--force"],
     ["commit", "--quiet", "--message", `Start the ${name} example`],
+    ...(pullRequest
+      ? [...commitOf(pullRequest.base), ["checkout", "--quiet", "-b", "pull-request"], ...commitOf(pullRequest.patch)]
+      : []),
   ];
   for (const args of commands) await git(folder, args, { env: GIT_ENVIRONMENT });
+  await writeFile(join(folder, FIRST_STATE), await stateOf(folder));
 }
 
 function folderOf(name: string, copy: number): string {
@@ -49,18 +68,29 @@ export async function newExampleFolder(name: string): Promise<string> {
   }
 }
 
-/** The folder of an example's nth copy, counted from 1. It is made on first use, and never written to again. */
-export async function exampleCheckout(name: string, copy: number): Promise<string> {
-  const folder = folderOf(name, copy);
-  const parent = dirname(folder);
-  if (existsSync(folder)) return folder;
-  await mkdir(parent, { recursive: true });
-  // Built aside and renamed, so that a second click finds a whole repository or none.
-  await withTempFolder(join(parent, ".draft-"), async (draft) => {
-    await createRepository(name, draft);
-    await rename(draft, folder).catch((error: unknown) => {
-      if (!existsSync(folder)) throw error;
-    });
-  });
-  return folder;
+async function isUntouched(folder: string): Promise<boolean> {
+  const first = await readFile(join(folder, FIRST_STATE), "utf8").catch(() => null);
+  return first !== null && first === (await stateOf(folder).catch(caught(GitError, () => null)));
+}
+
+/** A scenario's card is true only of an untouched copy. One that the user has moved on or removed is left as it is. */
+export async function exampleCheckout(name: string, pullRequest?: PullRequest): Promise<string> {
+  for (let copy = 1; copy <= MAX_COPIES; copy++) {
+    const folder = folderOf(pullRequest ? `${name}-pull-request` : name, copy);
+    if (!existsSync(folder)) {
+      await mkdir(dirname(folder), { recursive: true });
+      // Built aside and renamed, so that a second click finds a whole repository or none.
+      await withTempFolder(join(dirname(folder), ".draft-"), async (draft) => {
+        await createRepository(name, draft, pullRequest);
+        await rename(draft, folder).catch((error: unknown) => {
+          if (!existsSync(folder)) throw error;
+        });
+      });
+    }
+    const root = (await isUntouched(folder)) && (await repositoryRoot(folder));
+    if (root && !(await isRemoved({ path: root }))) return root;
+  }
+  throw new InputError(
+    `All ${MAX_COPIES} copies of ${name} are in use. Delete one from ${dirname(folderOf(name, 1))}.`,
+  );
 }

@@ -28,6 +28,28 @@ const outcomesOf = ({ counterexamples }) =>
 const labels = (items) => items.map((item) => (item.provision ?? item).label);
 
 const EXPECTED = {
+  "weak-test": {
+    verdict: "COMPLIANCE NOT DEMONSTRATED",
+    shows: ({ final }) => expect(outcomesOf(final)).toEqual(["CAUGHT", "SURVIVED"]),
+  },
+  "mended-test": {
+    verdict: "COMPLIANCE NOT DEMONSTRATED",
+    async shows({ id }) {
+      const { verdict, final } = await ended(
+        await acceptEdits({ id, reason: "It adds an assertion.", actor: "tester" }),
+      );
+      expect([verdict, final.findings[0].strength]).toEqual(["VERIFIED + COMPLIANT", "CHALLENGED"]);
+      expect(outcomesOf(final)).toEqual(["CAUGHT", "CAUGHT"]);
+    },
+  },
+  gate: {
+    verdict: null,
+    shows: ({ record }) =>
+      expect(record.gate).toMatchObject({
+        result: "WORSE",
+        changes: [{ effect: "BROKEN", provision: { label: "Rule 4.1-1" } }],
+      }),
+  },
   "sound-fix": {
     verdict: "VERIFIED + COMPLIANT",
     shows({ record, final }) {
@@ -63,26 +85,12 @@ const EXPECTED = {
     shows: ({ record }) => expect(labels(record.citations)).toEqual(["Rule 6.1-1", "Rule 6.1-2", "Permission 6.1-3"]),
   },
   "plain-change": { verdict: null, shows: ({ final }) => expect(final.implementation.status).toBe("VERIFIED") },
-  "weak-test": {
-    verdict: "COMPLIANCE NOT DEMONSTRATED",
-    shows: ({ final }) => expect(outcomesOf(final)).toEqual(["CAUGHT", "SURVIVED"]),
-  },
-  "mended-test": {
-    verdict: "COMPLIANCE NOT DEMONSTRATED",
-    async shows({ id }) {
-      const { verdict, final } = await ended(
-        await acceptEdits({ id, reason: "It adds an assertion.", actor: "tester" }),
-      );
-      expect([verdict, final.findings[0].strength]).toEqual(["VERIFIED + COMPLIANT", "CHALLENGED"]);
-      expect(outcomesOf(final)).toEqual(["CAUGHT", "CAUGHT"]);
-    },
-  },
 };
 
 const scenarios = (await readExamples()).flatMap(({ name, scenarios }) => scenarios.map(({ id }) => [name, id]));
 
 describe("the bundled examples", () => {
-  it("start with a compliant change, and show every verdict", () => {
+  it("start with the story of a weak test, and show every verdict", () => {
     expect(scenarios.map(([, id]) => id)).toEqual(Object.keys(EXPECTED));
     expect(new Set(Object.values(EXPECTED).flatMap(({ verdict }) => verdict ?? []))).toEqual(
       new Set(verdictSchema.options),
@@ -110,8 +118,8 @@ describe("the bundled examples", () => {
     const limits = join(first.project.path, "src/limits.js");
     appendFileSync(limits, "// mine\n");
 
-    const second = await run("weather-station", "sound-fix");
-    expect(second.verdict).toBe("VERIFIED + COMPLIANT");
+    const second = await run("weather-station", "as-it-stands");
+    expect(second.verdict).toBe("NOT COMPLIANT");
     expect(basename(second.project.path)).toBe("weather-station-2");
     expect(readFileSync(limits, "utf8")).toMatch(/= 240;[^]*\/\/ mine/);
   });
