@@ -130,10 +130,40 @@ require("node:assert").equal(require("../send.js").send(), "hello");
     await page.goto(`/runs/${bad}`);
     await page.getByRole("link", { name: "Compare" }).click();
     await page.getByLabel("Run B").selectOption(good);
-    await expect(page.getByRole("listitem", { name: "Rule 1-1" })).toContainText(/Differs.*Violated.*Satisfied.*Read/);
+    await expect(page.getByRole("listitem", { name: "Rule 1-1" })).toContainText(
+      /Better in B.*Violated.*Satisfied.*Read/,
+    );
     await expect(region(page, "Changes")).toContainText(/version = 4.*version = 5/);
     await expectText(main, "request", "provision");
     await expectUsable(page);
+  });
+
+  await test.step("a commit is judged and compared with its project, whose statuses colour the standard", async () => {
+    const row = page.getByRole("listitem", { name: "Rule 1-1" });
+    writeFiles(root, { "header.js": "const version = 5;\nconsole.log(version);\n" });
+    await create(page, "runs.verify", { projectId });
+    await page.goto(`/runs/compare?a=project:${projectId}`);
+    await page.getByPlaceholder("Or type a branch").fill("HEAD");
+    await page.keyboard.press("Enter");
+    await expect(row).toContainText("Needs judging");
+    await button(page, "Judge this commit").click();
+    await expect(row).toContainText(/Worse in B.*Satisfied.*Violated/);
+    await button(page, "Swap sides").click();
+    await button(page, "Better in B 1").click();
+    await expect(region(page, "Provisions").getByRole("listitem")).toHaveCount(1);
+    await expectUsable(page);
+
+    await row.getByRole("link", { name: "Rule 1-1", exact: true }).click();
+    await page.getByLabel("Colour by a project").selectOption(projectId);
+    const text = page.getByRole("article", { name: "Text" });
+    await expect(text.getByRole("link", { name: "Satisfied: Rule 1-1" })).toBeVisible();
+    await text.getByRole("link", { name: "A node shall send" }).click();
+    await expect(page.getByRole("link", { name: "Open in frame" })).toBeVisible();
+    await expectUsable(page);
+    git(root, "checkout", "header.js");
+    await page.reload();
+    await expect(text.getByRole("link", { name: "Stale: Rule 1-1" })).toHaveAttribute("href", /\/provision\?/);
+    await expect(text.locator(".bg-good-soft")).toHaveCount(0);
   });
 
   await test.step("the trail across runs has edits and reviews", async () => {

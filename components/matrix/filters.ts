@@ -11,7 +11,7 @@ import {
   type RowStatus,
   type Totals,
 } from "@/server/projects/matrix/matrix";
-import { matcher } from "@/server/projects/suites/matches";
+import { searchRows } from "@/server/projects/matrix/search-rows";
 
 export interface Filters {
   force: keyof Totals;
@@ -58,7 +58,7 @@ export function useFilters(): Filters {
   };
 }
 
-export function setFilters(changes: Partial<Record<keyof Filters | "standard", string | null>>): void {
+export function setFilters(changes: Partial<Record<keyof Filters, string | null>>): void {
   setUrlParams({ ...changes, page: null });
 }
 
@@ -83,8 +83,11 @@ export function evidenceOf({ checks, symbols }: MatrixRow): string[] {
 export function rowsMatching(matrix: Matrix, filters: Filters): MatrixRow[] {
   const { force, status, strength, evidence, section, subject, q } = filters;
   const inside = section === null ? null : subtreeOf(matrix, section);
-  const matches = matcher(q);
-  return matrix.rows.filter((row) => {
+  const found = searchRows(matrix.rows, q, (row) => ({
+    labels: [row.label],
+    words: [row.context, row.text, ...evidenceOf(row)],
+  }));
+  return found.filter((row) => {
     const bound = evidenceOf(row);
     return (
       (force === "ALL" || row.modality === force) &&
@@ -92,8 +95,7 @@ export function rowsMatching(matrix: Matrix, filters: Filters): MatrixRow[] {
       (strength === null || row.strength === strength) &&
       (evidence === null || (evidence === "bound") === bound.length > 0) &&
       (inside === null || inside.has(row.section)) &&
-      (subject.length === 0 || subjectsIn(row).some((each) => subject.includes(each))) &&
-      (q === "" || matches([row.label, row.context, row.text, ...bound].join(" ")))
+      (subject.length === 0 || subjectsIn(row).some((each) => subject.includes(each)))
     );
   });
 }

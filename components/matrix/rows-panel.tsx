@@ -2,39 +2,31 @@
 
 import clsx from "clsx";
 import { SearchX } from "lucide-react";
-import { useRef, type ReactNode } from "react";
+import { useMemo, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { SelectField, TextField } from "@/components/ui/fields";
+import { usePages } from "@/components/ui/pages";
 import { Panel } from "@/components/ui/panel";
 import { EmptyState } from "@/components/ui/states";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { setUrlParams } from "@/components/ui/use-url-state";
 import { useUrlText } from "@/components/ui/use-url-text";
 import { groupBy } from "@/server/platform/collections";
-import { clearFilters, rowsMatching, setFilters, type Filters } from "./filters";
+import { shortNames } from "@/server/projects/suites/short-names";
+import { clearFilters, evidenceOf, rowsMatching, setFilters, type Filters } from "./filters";
 import { COLUMNS, Row } from "./row";
 import type { RowProps } from "./row-detail";
 import type { Selection } from "./selection";
 import { SubjectFilter } from "./subject-filter";
 import { Tick } from "./tick";
 
-const ROWS_PER_PAGE = 50;
-
 type RowsProps = Omit<RowProps, "row"> & { filters: Filters; selection: Selection };
 
 export function RowsPanel({ matrix, filters, selection, openForm }: RowsProps): ReactNode {
   const [q, setQ] = useUrlText("q");
-  const [asked, setPage] = useUrlState("page");
-  const top = useRef<HTMLDivElement>(null);
   const rows = rowsMatching(matrix, { ...filters, q });
-  const pages = Math.ceil(rows.length / ROWS_PER_PAGE);
-  const page = Math.max(1, Math.min(Math.trunc(Number(asked)) || 1, pages));
-  const shown = rows.slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE);
-  const turnTo = (next: number): void => {
-    setPage(next > 1 ? String(next) : null);
-    top.current?.scrollIntoView({ block: "center" });
-  };
+  const { shown, top, pager } = usePages(rows);
   const search = (text: string): void => {
-    setPage(null);
+    setUrlParams({ page: null });
     setQ(text);
   };
   return (
@@ -93,24 +85,17 @@ export function RowsPanel({ matrix, filters, selection, openForm }: RowsProps): 
           </h3>
           <ul>
             {members.map((row) => (
-              <Row key={row.instanceId} {...{ matrix, row, openForm }} tick={selection.ofRows([row])} />
+              <Row
+                key={row.instanceId}
+                {...{ matrix, row, openForm }}
+                shortNames={short}
+                tick={selection.ofRows([row])}
+              />
             ))}
           </ul>
         </div>
       ))}
-      {pages > 1 && (
-        <nav aria-label="Pages" className="flex items-center justify-end gap-2 border-t px-4 py-2">
-          <span className="mr-auto text-xs text-muted">
-            Page {page} of {pages}
-          </span>
-          <Button size="sm" disabled={page === 1} onClick={() => turnTo(page - 1)}>
-            Previous
-          </Button>
-          <Button size="sm" disabled={page === pages} onClick={() => turnTo(page + 1)}>
-            Next
-          </Button>
-        </nav>
-      )}
+      {pager}
     </Panel>
   );
 }

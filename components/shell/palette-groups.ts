@@ -1,9 +1,13 @@
-import { BookOpen, FolderGit2, ListChecks, Pilcrow, type LucideIcon } from "lucide-react";
+import { BookOpen, FolderGit2, ListChecks, Pilcrow, SquareKanban, type LucideIcon } from "lucide-react";
 import { links } from "@/components/links";
 import { runTerm, type Term } from "@/components/ui/vocabulary";
 import type { Matches } from "@/server/api/palette";
+import type { MissionName } from "@/server/boards/mission-names";
+import { matcher } from "@/server/projects/suites/matches";
 import { wordsInContext, type StandardRef } from "@/server/standards/provision-ref";
 import { DESTINATIONS } from "./destinations";
+
+const MOST_MISSIONS = 6;
 
 export interface PaletteGroup {
   heading: string;
@@ -17,8 +21,14 @@ export interface Here {
   standards: readonly StandardRef[];
 }
 
-export function paletteGroups(text: string, matches: Matches | undefined, here?: Here): PaletteGroup[] {
-  const { projects = [], runs = [], standards = [], provisions = [] } = matches ?? {};
+/** `missions` are all that there are, and are searched here. */
+export function paletteGroups(
+  text: string,
+  found: Partial<Matches> & { missions?: MissionName[] },
+  here?: Here,
+): PaletteGroup[] {
+  const { projects = [], runs = [], standards = [], provisions = [], missions = [] } = found;
+  const matches = matcher(text);
   const typed = text.trim().toLowerCase();
   const groups: PaletteGroup[] = [
     { heading: "Go to", items: DESTINATIONS.filter(({ label }) => label.toLowerCase().startsWith(typed)) },
@@ -30,6 +40,18 @@ export function paletteGroups(text: string, matches: Matches | undefined, here?:
         label: name,
         detail: path,
       })),
+    },
+    {
+      heading: "Missions",
+      items: missions
+        .filter(({ title, slug, projectName }) => matches(`${title} ${slug} ${projectName}`))
+        .slice(0, MOST_MISSIONS)
+        .map(({ projectId, projectName, slug, title }) => ({
+          href: links.board(projectId, { mission: slug }),
+          icon: SquareKanban,
+          label: title,
+          detail: `${projectName} · ${slug}`,
+        })),
     },
     {
       heading: "Standards",

@@ -27,7 +27,9 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const search = useQuery(
     useTRPC().palette.search.queryOptions({ text: settled }, { placeholderData: keepPreviousData }),
   );
-  const groups = paletteGroups(text, search.data, useHere());
+  // Missions lie in the projects' folders, so they are read once each time that the palette opens.
+  const missions = useQuery(useTRPC().palette.missions.queryOptions());
+  const groups = paletteGroups(text, { ...search.data, missions: missions.data }, useHere());
   const hrefs = groups.flatMap(({ items }) => items.map(({ href }) => href));
   return (
     <Dialog title="Jump to" onClose={onClose}>
@@ -44,10 +46,10 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
           value={text}
           onValueChange={setText}
           maxLength={200}
-          placeholder="A project, a run, a label, or words of a provision"
+          placeholder="A project, a run, a mission, a label, or words of a provision"
           className={`${CONTROL} h-9 w-full`}
         />
-        <ErrorNotice error={search.error} className="mt-3" />
+        <ErrorNotice error={search.error ?? missions.error} className="mt-3" />
         <Command.List className="-mx-2 mt-1 max-h-[55dvh] overflow-y-auto">
           {groups.map(({ heading, items }) => (
             <Command.Group
@@ -77,7 +79,9 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
         </Command.List>
         {groups.length === 0 && !search.error && (
           <p className="py-6 text-center text-muted">
-            {search.isFetching || settled !== text ? "Searching…" : "Nothing matches those words."}
+            {search.isFetching || missions.isFetching || settled !== text
+              ? "Searching…"
+              : "Nothing matches those words."}
           </p>
         )}
       </Command>

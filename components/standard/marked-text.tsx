@@ -6,6 +6,8 @@ import { spelledOut } from "@/server/platform/words";
 import type { Passage } from "@/server/standards/document";
 import type { StandardRef } from "@/server/standards/provision-ref";
 import type { MarkedProvision } from "@/server/standards/store/standard-text";
+import type { Colours } from "./colours/colours";
+import { statusFill, StatusLink } from "./colours/marks";
 import { PlaceLink } from "./place-link";
 import { segmentsOf } from "./segments";
 
@@ -16,6 +18,7 @@ export interface Marking {
   /** Where each provision ends. Its label stands there, and so does its one stop for the Tab key. */
   lastMarks: Set<Passage["marks"][number]>;
   selected: string | undefined;
+  colours: Colours | null;
 }
 
 function fillOf({ modality }: MarkedProvision): string {
@@ -36,7 +39,7 @@ export function MarkedText({
   from = 0,
   to = text.length,
 }: MarkedTextProps): ReactNode {
-  const { standard, part, provisions, lastMarks, selected } = marking;
+  const { standard, part, provisions, lastMarks, selected, colours } = marking;
   return segmentsOf(marks, from, to).map(({ start, end, marks: covering }) => {
     const words = spelledOut(text.slice(start, end));
     const provision = provisions.get(covering[0]?.instanceId ?? "");
@@ -55,7 +58,7 @@ export function MarkedText({
           aria-current={isSelected ? "location" : undefined}
           className={clsx(
             "rounded-xs box-decoration-clone py-0.5 underline decoration-accent/40 decoration-dotted underline-offset-4 select-text hover:decoration-accent hover:decoration-solid aria-[current]:decoration-accent aria-[current]:decoration-solid aria-[current]:decoration-2",
-            fillOf(provision),
+            colours ? statusFill(colours, covering) : fillOf(provision),
           )}
         >
           {words}
@@ -70,6 +73,10 @@ export function MarkedText({
             {label}
           </PlaceLink>
         ))}
+        {colours &&
+          ending.map(({ instanceId }) => (
+            <StatusLink key={instanceId} colours={colours} instanceId={instanceId} className="ml-1 align-middle" />
+          ))}
       </Fragment>
     );
   });

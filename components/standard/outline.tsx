@@ -8,6 +8,8 @@ import { groupBy } from "@/server/platform/collections";
 import { plural } from "@/server/platform/words";
 import type { StandardRef } from "@/server/standards/provision-ref";
 import type { OutlineEntry } from "@/server/standards/store/standard-text";
+import { useColours } from "./colours/colours";
+import { SectionTrouble } from "./colours/marks";
 import { PlaceLink } from "./place-link";
 import { sectionName } from "./section-name";
 
@@ -20,6 +22,7 @@ interface OutlineProps {
 /** Only the way to the current section is unfolded, so a long standard's outline stays short. */
 export function Outline({ standard, sections, current }: OutlineProps): ReactNode {
   const [shown, setShown] = useState(false);
+  const colours = useColours();
   const nav = useRef<HTMLElement>(null);
   useEffect(() => {
     const link = nav.current?.querySelector("[aria-current]");
@@ -48,6 +51,7 @@ export function Outline({ standard, sections, current }: OutlineProps): ReactNod
               className="flex h-7 items-center gap-2 rounded-md px-2 text-[13px] text-muted -outline-offset-2 hover:text-ink aria-[current]:bg-subtle aria-[current]:font-medium aria-[current]:text-ink"
             >
               <span className="flex-1 truncate">{sectionName(section)}</span>
+              <SectionTrouble counts={colours?.sections.get(section.number)} />
               {section.provisions > 0 && (
                 <span title={plural(section.provisions, "provision")} className="text-xs tabular-nums">
                   {section.provisions}

@@ -8,6 +8,7 @@ import { Card } from "@/components/ui/panel";
 import { Loaded } from "@/components/ui/states";
 import type { StandardRef } from "@/server/standards/provision-ref";
 import type { OutlineEntry, StandardPart } from "@/server/standards/store/standard-text";
+import { useColours } from "./colours/colours";
 import type { Marking } from "./marked-text";
 import { PlaceLink } from "./place-link";
 import { sectionName } from "./section-name";
@@ -29,6 +30,8 @@ function Sections({
   section,
   content,
 }: PartTextProps & { content: StandardPart }): ReactNode {
+  const colours = useColours();
+  const colouredBy = colours?.matrix.project.id;
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const mark = [...(root.current?.querySelectorAll("[aria-current]") ?? [])].at(-1);
@@ -36,13 +39,15 @@ function Sections({
       const { top, bottom } = mark.getBoundingClientRect();
       if (top < 0 || bottom > window.innerHeight) mark.scrollIntoView({ block: "center" });
     } else if (section) root.current?.querySelector(`[data-section="${CSS.escape(section)}"]`)?.scrollIntoView();
-  }, [selected, section, content]);
+    // Badges lengthen the text when they arrive.
+  }, [selected, section, content, colouredBy]);
 
   const marks = content.sections.flatMap(({ passages }) => passages.flatMap((passage) => passage.marks));
   const marking: Marking = {
     standard,
     part,
     selected,
+    colours,
     provisions: new Map(content.provisions.map((each) => [each.instanceId, each])),
     lastMarks: new Set(new Map(marks.map((mark) => [mark.instanceId, mark])).values()),
   };

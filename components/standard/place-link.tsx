@@ -1,14 +1,15 @@
 "use client";
 
+import { useSearchParams } from "next/navigation";
 import type { ComponentProps, ReactNode } from "react";
 import { links, type StandardPlace } from "@/components/links";
 import type { StandardRef } from "@/server/standards/provision-ref";
 
 type PlaceLinkProps = Omit<ComponentProps<"a">, "href"> & { standard: StandardRef; at: StandardPlace };
 
-/** A link within the open standard. It changes the URL alone, with no trip to the server. */
+/** A link within the open standard. It keeps the colours, and changes the URL alone, with no trip to the server. */
 export function PlaceLink({ standard, at, onClick, ...anchor }: PlaceLinkProps): ReactNode {
-  const href = links.standard(standard, at);
+  const href = links.standard(standard, { ...at, project: useSearchParams().get("project") ?? undefined });
   return (
     <a
       href={href}

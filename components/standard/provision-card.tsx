@@ -11,6 +11,7 @@ import { Loaded, type Loadable } from "@/components/ui/states";
 import { modalityTerm } from "@/components/ui/vocabulary";
 import { spelledOut } from "@/server/platform/words";
 import type { ProvisionDetail } from "@/server/standards/store/provision-detail";
+import { ProjectStanding } from "./colours/project-standing";
 import { ProvisionActions } from "./corrections/provision-actions";
 import { PlaceLink } from "./place-link";
 import { ProvisionContext } from "./provision-context";
@@ -63,6 +64,7 @@ function Particulars({ provision }: { provision: ProvisionDetail }): ReactNode {
         <ProvisionContext provision={provision} />
         {spelledOut(provision.text)}
       </p>
+      <ProjectStanding instanceId={provision.instanceId} />
       <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 gap-y-2 border-t pt-3 text-xs/5">
         {factsOf(provision).map(({ term, values }) => (
           <div key={term} className="contents">

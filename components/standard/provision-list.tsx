@@ -13,11 +13,14 @@ import { useDebounced } from "@/components/ui/use-debounced";
 import { modalityTerm } from "@/components/ui/vocabulary";
 import { plural, spelledOut } from "@/server/platform/words";
 import type { StandardRef } from "@/server/standards/provision-ref";
+import { useColours } from "./colours/colours";
+import { StatusLink } from "./colours/marks";
 import { PlaceLink } from "./place-link";
 import { ProvisionContext } from "./provision-context";
 
 /** The matches for `text`, best first. With no text: every normative provision, in order. */
 export function ProvisionList({ standard, text }: { standard: StandardRef; text: string }): ReactNode {
+  const colours = useColours();
   const settled = useDebounced(text.trim(), 100);
   const search = useInfiniteQuery(
     useTRPC().standards.search.infiniteQueryOptions(
@@ -55,6 +58,7 @@ export function ProvisionList({ standard, text }: { standard: StandardRef; text:
                     <div className="max-md:col-span-2">
                       <ProvisionContext provision={{ context }} brief />
                       <p className="line-clamp-3">{spelledOut(words)}</p>
+                      {colours && <StatusLink colours={colours} instanceId={instanceId} className="mt-1" />}
                     </div>
                   </li>
                 ))}

@@ -10,16 +10,24 @@ import { Loading } from "@/components/ui/states";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import type { StandardRef } from "@/server/standards/provision-ref";
 import type { OutlineEntry } from "@/server/standards/store/standard-text";
+import { useColours } from "./colours/colours";
 import { Outline } from "./outline";
 import { PartText } from "./part-text";
 import { ProvisionCard } from "./provision-card";
 
 function Legend(): ReactNode {
+  const isColoured = useColours() !== null;
   return (
     <div className="sticky top-4 flex flex-col items-start gap-2 px-1 text-xs text-muted max-xl:hidden">
       <p>Choose a marked passage to see the provision that Onus took from it, and to link to it.</p>
-      <p className="rounded-xs bg-accent/18 px-1 py-0.5 text-ink">A requirement: shall, must</p>
-      <p className="rounded-xs bg-subtle px-1 py-0.5 text-ink">A recommendation or permission: should, may</p>
+      {isColoured ? (
+        <p>Choose a status to see its evidence in the project. The outline counts each section&apos;s worst trouble.</p>
+      ) : (
+        <>
+          <p className="rounded-xs bg-accent/18 px-1 py-0.5 text-ink">A requirement: shall, must</p>
+          <p className="rounded-xs bg-subtle px-1 py-0.5 text-ink">A recommendation or permission: should, may</p>
+        </>
+      )}
     </div>
   );
 }

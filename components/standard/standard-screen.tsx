@@ -17,6 +17,8 @@ import { isSameStandard, type StandardRef } from "@/server/standards/provision-r
 import { counterpartsOf } from "@/server/standards/revisions/counterpart";
 import { compareStandards } from "@/server/standards/revisions/order";
 import type { StandardOutline } from "@/server/standards/store/standard-text";
+import { ColourPicker, ColourProvider } from "./colours/colours";
+import { ColourLegend } from "./colours/legend";
 import { ExtractionReport } from "./extraction-report";
 import { LicenceMark } from "./licence-mark";
 import { ManageButtons } from "./manage/manage-buttons";
@@ -78,6 +80,7 @@ function Document({ standard, outline }: { standard: StandardRef; outline: Stand
           <>
             <LicenceMark standard={standard} />
             <Revisions standard={standard} />
+            <ColourPicker standard={standard} />
             <TextField
               label="Search the provisions"
               hideLabel
@@ -107,9 +110,18 @@ function Document({ standard, outline }: { standard: StandardRef; outline: Stand
         value={tab}
         onChange={(id) => setUrlParams({ tab: id === "text" ? null : id, q: null })}
       >
-        {tab === "text" && <Reader standard={standard} sections={sections} />}
-        {tab === "provisions" && <ProvisionList standard={standard} text={text} />}
-        {tab === "report" && <ExtractionReport outline={outline} />}
+        {tab === "report" ? (
+          <ExtractionReport outline={outline} />
+        ) : (
+          <ColourProvider standard={standard}>
+            <ColourLegend />
+            {tab === "text" ? (
+              <Reader standard={standard} sections={sections} />
+            ) : (
+              <ProvisionList standard={standard} text={text} />
+            )}
+          </ColourProvider>
+        )}
       </Tabs>
     </>
   );

@@ -16,8 +16,9 @@ Rule 1.2-2: A funnel shall be used.
 const standard = new Standard("LAMP", "1", await readStandard(Buffer.from(SOURCE), "lamp.md"));
 const search = (query, limit = 5) => searchProvisions(standard, query, limit).map((each) => each.label);
 
-it("ranks an exact label or section above a text that repeats it", () => {
-  expect(search("rule 1.2-1", 1)).toEqual(["Rule 1.2-1"]);
+it("gives for a name alone only what it names, and ranks a section above a text that repeats its number", () => {
+  expect(search("rule 1.2-1")).toEqual(["Rule 1.2-1"]);
+  expect(search("section 1.2")).toEqual(["Rule 1.2-1", "Rule 1.2-2"]);
   expect(search("1.2", 2)).toEqual(["Rule 1.2-1", "Rule 1.2-2"]);
 });
 

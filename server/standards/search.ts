@@ -1,6 +1,6 @@
 import MiniSearch from "minisearch";
 import type { Provision } from "./document";
-import { provisionsMentioned } from "./mentions";
+import { occurrencesIn, provisionsMentioned } from "./mentions";
 import type { Standard } from "./standard";
 import { wordsOf } from "./text";
 
@@ -16,10 +16,22 @@ const MAX_SEARCHED_WORDS = 40;
 
 const indexes = new WeakMap<Standard, MiniSearch<Entry>>();
 
-/** What the query names outright comes first, in document order; then the best matches for its words. */
+/** Whether it is a label, or a phrase such as "section 4" or "Rule 99-1", with nothing beside that. */
+function isOnlyAName(standard: Standard, query: string): boolean {
+  if (standard.named(query).length > 0) return true;
+  const [first] = occurrencesIn(query, standard);
+  return Boolean(first?.phrase) && wordsOf(query.slice(0, first?.start) + query.slice(first?.end)).length === 0;
+}
+
+/** What the query names comes first, in document order. The words of a name are not searched for: "Rule" is in every label. */
 export function searchProvisions(standard: Standard, query: string, limit: number): Provision[] {
   const exact = [...standard.named(query), ...standard.within(query)];
-  const ranked = new Set([...exact, ...provisionsMentioned(query, standard), ...provisionsLike(standard, query)]);
+  const isLabel = standard.named(query).length > 0;
+  const ranked = new Set([
+    ...exact,
+    ...(isLabel ? [] : provisionsMentioned(query, standard)),
+    ...(isOnlyAName(standard, query) ? [] : provisionsLike(standard, query)),
+  ]);
   return [...ranked].slice(0, Math.max(0, limit));
 }
 

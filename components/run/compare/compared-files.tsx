@@ -6,9 +6,10 @@ import { useTRPC } from "@/components/trpc";
 import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
 import { Loaded } from "@/components/ui/states";
-import type { Comparison } from "@/server/runs/compare-runs";
+import type { Comparison } from "@/server/projects/matrix/compare/comparison";
 import { FileDiff } from "../change/file-diff";
 import { splitDiff } from "../change/split-diff";
+import { SIDES, type SideKey } from "./terms";
 
 function DiffOf({ id, path }: { id: string; path: string }): ReactNode {
   const query = useQuery(useTRPC().runs.diff.queryOptions({ id }, { select: splitDiff, refetchOnMount: false }));
@@ -27,8 +28,12 @@ function DiffOf({ id, path }: { id: string; path: string }): ReactNode {
   );
 }
 
-export function ComparedFiles({ comparison }: { comparison: Comparison }): ReactNode {
-  const { files } = comparison;
+interface ComparedFilesProps {
+  files: NonNullable<Comparison["files"]>;
+  runs: Record<SideKey, string>;
+}
+
+export function ComparedFiles({ files, runs }: ComparedFilesProps): ReactNode {
   const different = files.filter(({ same }) => !same);
   return (
     <Panel title="Changes" description={`Files changed differently: ${different.length} of ${files.length}.`}>
@@ -39,17 +44,17 @@ export function ComparedFiles({ comparison }: { comparison: Comparison }): React
       >
         {(pair) =>
           pair.same ? (
-            <li key={pair.key} className="px-4 py-2 wrap-anywhere text-muted">
-              <code className="text-xs text-ink">{pair.key}</code> has the same change in both.
+            <li key={pair.path} className="px-4 py-2 wrap-anywhere text-muted">
+              <code className="text-xs text-ink">{pair.path}</code> has the same change in both.
             </li>
           ) : (
-            <li key={pair.key} className="grid gap-4 px-4 py-3 md:grid-cols-2">
-              {(["a", "b"] as const).map((side) => (
+            <li key={pair.path} className="grid gap-4 px-4 py-3 md:grid-cols-2">
+              {SIDES.map((side) => (
                 <div key={side} className="min-w-0">
                   <p className="mb-1 text-xs wrap-anywhere text-muted">
-                    Run {side.toUpperCase()} {!pair[side] && `did not change ${pair.key}.`}
+                    Run {side.toUpperCase()} {!pair[side] && `did not change ${pair.path}.`}
                   </p>
-                  {pair[side] && <DiffOf id={comparison[side].id} path={pair.key} />}
+                  {pair[side] && <DiffOf id={runs[side]} path={pair.path} />}
                 </div>
               ))}
             </li>

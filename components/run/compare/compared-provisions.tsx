@@ -1,65 +1,98 @@
+"use client";
+
+import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import { ProvisionContext } from "@/components/standard/provision-context";
-import { Badge, StatusBadge } from "@/components/ui/badge";
-import { LongList } from "@/components/ui/long-list";
+import { STANDING_TERMS } from "@/components/matrix/terms";
+import { SelectField, TextField } from "@/components/ui/fields";
+import { usePages } from "@/components/ui/pages";
 import { Panel } from "@/components/ui/panel";
-import { StrengthBadge } from "@/components/ui/strength-badge";
-import { APPLICABILITIES, STATUSES } from "@/components/ui/vocabulary";
-import { spelledOut } from "@/server/platform/words";
-import type { Pair, ComparedProvision } from "@/server/runs/compare-runs";
+import { Segmented } from "@/components/ui/segmented";
+import { EmptyState } from "@/components/ui/states";
+import { setUrlParams, useUrlChoice } from "@/components/ui/use-url-state";
+import { useUrlText } from "@/components/ui/use-url-text";
+import { MODALITIES } from "@/components/ui/vocabulary";
+import { DIFFERENCES, type Cell, type Comparison, type Row } from "@/server/projects/matrix/compare/comparison";
+import { ROW_STATUSES } from "@/server/projects/matrix/matrix";
+import { searchRows } from "@/server/projects/matrix/search-rows";
+import { ComparedRow } from "./compared-row";
+import { DIFFERENCE_TERMS } from "./terms";
 
-function Side({
-  name,
-  standing,
-  worded,
-}: {
-  name: string;
-  standing: ComparedProvision | null;
-  worded: boolean;
-}): ReactNode {
-  return (
-    <div className="flex flex-wrap content-start items-center gap-1.5 text-xs text-muted">
-      <span className="font-medium">{name}</span>
-      {standing?.status && <StatusBadge term={STATUSES[standing.status]} />}
-      <StrengthBadge strength={standing?.strength} />
-      {standing?.applicability && <StatusBadge term={APPLICABILITIES[standing.applicability]} />}
-      {standing
-        ? { CITED: "Cited", ADDED: "Added by closure", REGRESSION: "Regression outside the packet" }[standing.entry]
-        : "Not in the packet"}
-      {worded && <p className="w-full text-sm wrap-anywhere text-ink">{spelledOut(standing?.text ?? "")}</p>}
-    </div>
-  );
+const FORCES = ["SHALL", "SHOULD", "MAY"] as const;
+
+const cellsOf = ({ a, b }: Row): Cell[] => [a, b].flatMap((cell) => cell ?? []);
+
+function filterBy(key: string): (value: string) => void {
+  return (value) => setUrlParams({ [key]: value, page: null });
 }
 
-function Row({ pair: { a, b, same } }: { pair: Pair<ComparedProvision> }): ReactNode {
-  const either = a ?? b;
-  const reworded = a !== null && b !== null && a.text !== b.text;
+export function ComparedProvisions({ comparison }: { comparison: Comparison }): ReactNode {
+  const [q, setQ] = useUrlText("q");
+  const [show] = useUrlChoice("show", ["", ...DIFFERENCES]);
+  const [force] = useUrlChoice("force", ["", ...FORCES]);
+  const [status] = useUrlChoice("status", ["", ...ROW_STATUSES]);
+  const found = searchRows(comparison.rows, q, (row) => ({
+    labels: cellsOf(row).map(({ label }) => label),
+    words: cellsOf(row).flatMap(({ context, text }) => [context, text]),
+  })).filter((row) =>
+    cellsOf(row).some(({ modality, standing }) => ["", modality].includes(force) && ["", standing].includes(status)),
+  );
+  const kinds = DIFFERENCES.flatMap((value) => {
+    const count = found.filter(({ difference }) => difference === value).length;
+    const label = `${DIFFERENCE_TERMS[value].word} ${count}`;
+    return count > 0 || ["WORSE", "BETTER", show].includes(value) ? { value, label } : [];
+  });
+  const rows = found.filter(({ difference }) => ["", difference].includes(show));
+  const { shown, top, pager } = usePages(rows);
   return (
-    <li aria-label={either?.provision.label} className="grid gap-x-6 gap-y-1.5 px-4 py-2.5 md:grid-cols-3">
-      <div className="min-w-0 wrap-anywhere">
-        <span className="mr-2 font-medium">{either?.provision.label}</span>
-        {!same && <Badge tone="accent">{reworded ? "Reworded" : "Differs"}</Badge>}
-        <ProvisionContext provision={either} brief />
-        {!reworded && <p className="line-clamp-2 text-xs text-muted">{spelledOut(either?.text ?? "")}</p>}
+    <Panel
+      title="Provisions"
+      count={rows.length}
+      actions={
+        <Segmented
+          label="Difference"
+          options={[{ value: "", label: "All" }, ...kinds]}
+          value={show}
+          onChange={filterBy("show")}
+        />
+      }
+    >
+      <div ref={top} className="flex flex-wrap gap-2 border-b px-4 py-2">
+        <TextField
+          label="Search"
+          hideLabel
+          type="search"
+          placeholder="Search labels and text"
+          className="flex-1 basis-56"
+          value={q}
+          onChange={(text) => {
+            setUrlParams({ page: null });
+            setQ(text);
+          }}
+        />
+        <SelectField label="Force" hideLabel value={force} onChange={filterBy("force")}>
+          <option value="">Any force</option>
+          {FORCES.map((each) => (
+            <option key={each} value={each}>
+              {MODALITIES[each].word}
+            </option>
+          ))}
+        </SelectField>
+        <SelectField label="Status on either side" hideLabel value={status} onChange={filterBy("status")}>
+          <option value="">Any status</option>
+          {ROW_STATUSES.map((each) => (
+            <option key={each} value={each}>
+              {STANDING_TERMS[each].word}
+            </option>
+          ))}
+        </SelectField>
       </div>
-      <Side name="A" standing={a} worded={reworded} />
-      <Side name="B" standing={b} worded={reworded} />
-    </li>
-  );
-}
-
-/** Those that differ come first. */
-export function ComparedProvisions({ pairs }: { pairs: Pair<ComparedProvision>[] }): ReactNode {
-  const different = pairs.filter(({ same }) => !same);
-  return (
-    <Panel title="Packet and statuses" description={`Provisions that differ: ${different.length} of ${pairs.length}.`}>
-      <LongList
-        items={[...different, ...pairs.filter(({ same }) => same)]}
-        first={50}
-        empty="Neither run has a packet."
-      >
-        {(pair) => <Row key={pair.key} pair={pair} />}
-      </LongList>
+      {rows.length === 0 && <EmptyState icon={SearchX} title="No provision matches" />}
+      <ul className="divide-y">
+        {shown.map((row) => (
+          <ComparedRow key={`${row.a?.instanceId} ${row.b?.instanceId}`} row={row} comparison={comparison} />
+        ))}
+      </ul>
+      {pager}
     </Panel>
   );
 }

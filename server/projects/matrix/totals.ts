@@ -9,7 +9,7 @@ import {
   type Totals,
 } from "./matrix";
 
-export function totalsOf(rows: readonly MatrixRow[]): Totals {
+export function totalsOf(rows: readonly Pick<MatrixRow, "modality" | "standing">[]): Totals {
   const none = (): Counts => Object.fromEntries([...ROW_STATUSES, "total"].map((key) => [key, 0])) as Counts;
   const totals = { ALL: none(), SHALL: none(), SHOULD: none(), MAY: none() };
   for (const { modality, standing } of rows) {
@@ -21,7 +21,7 @@ export function totalsOf(rows: readonly MatrixRow[]): Totals {
   return totals;
 }
 
-export function strengthsOf(rows: readonly MatrixRow[]): Matrix["strengths"] {
+export function strengthsOf(rows: readonly Pick<MatrixRow, "modality" | "strength">[]): Matrix["strengths"] {
   const none = (): StrengthCounts => ({ CHALLENGED: 0, TESTED: 0, READ: 0, UNCONTROLLED: 0 });
   const totals = { ALL: none(), SHALL: none(), SHOULD: none(), MAY: none() };
   for (const { modality, strength } of rows)

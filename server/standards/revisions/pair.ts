@@ -20,7 +20,7 @@ const MIN_SHARED_WORDS = 0.55;
 const COMMON_WORD = 100;
 
 /** Layout, and the style of hyphens and quotation marks, are no change. */
-export function wordingOf({ modality, text }: Provision): string {
+export function wordingOf({ modality, text }: Pick<Provision, "modality" | "text">): string {
   const plain = plainPunctuation(squeeze(spellUnicodeScripts(text).normalize("NFKC")));
   return `${modality} ${plain.replace(/[“”]/g, '"').replace(/[‘’]/g, "'")}`;
 }

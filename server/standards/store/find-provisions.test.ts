@@ -18,8 +18,14 @@ describe("finding provisions", () => {
     expect(await labels("", { normativeOnly: true })).toEqual(["Rule 2.1-1", "Rule 2.1-2", "Permission 2.1-3"]);
   });
 
-  it("puts a whole label before the labels that it begins", async () => {
-    expect(await labels("rule 7-1")).toEqual(["Rule 7-1", "Rule 7-10", "Rule 7-11"]);
+  it("counts only the provision that a whole label names, and none for a label that the standard lacks", async () => {
+    expect(await find("rule 7-1")).toMatchObject({ hits: [{ label: "Rule 7-1" }], total: 1 });
+    expect(await find("Rule 7-1", { standards: [frame, twin] })).toMatchObject({ total: 2 });
+    expect(await find("Rule 99-1")).toMatchObject({ total: 0 });
+  });
+
+  it("offers only the labels that a part of one begins", async () => {
+    expect(await labels("rule 2.1-", { limit: 50 })).toEqual(["Rule 2.1-1", "Rule 2.1-2"]);
   });
 
   it("matches words, and nothing for words that no provision has", async () => {

@@ -1,5 +1,6 @@
 import { uniqueBy } from "@/server/platform/collections";
 import type { Provision } from "../document";
+import { provisionsMentioned } from "../mentions";
 import { excerptOf, type Excerpt, type StandardRef } from "../provision-ref";
 import { searchProvisions } from "../search";
 import { labelKey, type Standard } from "../standard";
@@ -38,14 +39,17 @@ export interface HitPage {
   nextCursor: number | null;
 }
 
-/** Whole labels, then labels as far as they have been typed, then words. */
+/** Whole labels, then labels as far as they have been typed, then words. Only the last two go together. */
 function matches(standard: Standard, text: string): Provision[][] {
   const { provisions } = standard.document;
   const key = labelKey(text);
   if (key === "") return [provisions];
   // Without a digit, "require" would match every label that is made from a kind.
   const begun = /\d/.test(key) ? provisions.filter(({ label }) => labelKey(label).includes(key)) : [];
-  return [standard.named(text), begun, searchProvisions(standard, text, provisions.length)];
+  const found = searchProvisions(standard, text, provisions.length);
+  if (standard.named(text).length > 0) return [found];
+  // A number alone may be a section or a value. With letters it is the start of a label, whose words are in them all.
+  return [[], begun, begun.length > 0 && /\p{L}/u.test(key) ? provisionsMentioned(text, standard) : found];
 }
 
 /** Equal matches take turns, so that one standard cannot crowd out another. */
@@ -62,7 +66,9 @@ export async function findProvisions(query: ProvisionQuery): Promise<HitPage> {
         .map((match, place) => ({ ...match, standard, place })),
     );
   }
-  const ranked = found.flat().sort((a, b) => a.tier - b.tier || a.place - b.place);
+  // Where one standard has the label, the likenesses in the others are no matches.
+  const named = found.flat().filter(({ tier }) => tier === 0);
+  const ranked = (named.length > 0 ? named : found.flat()).sort((a, b) => a.tier - b.tier || a.place - b.place);
   const start = query.cursor ?? 0;
   const end = start + query.limit;
   const hits = ranked.slice(start, end).map(({ standard, provision }) => hitOf(standard, provision));
