@@ -61,7 +61,7 @@ test("a rejection from outside changes both decisions, and a lost worktree is re
   expect(loads).toEqual([]);
   const overview = await context.newPage();
   await overview.goto("/");
-  await expect(region(overview, "Blocked missions")).toContainText("unmaterialized");
+  await expect(overview.getByRole("link", { name: /^1 blocked mission/ })).toContainText("unmaterialized");
   await button(page, "Repair").click();
   await expectOnBoard(page, "implement WP02");
 });

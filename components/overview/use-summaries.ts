@@ -2,12 +2,12 @@
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
-import { useTRPC, useTRPCClient, type Inputs } from "@/components/trpc";
+import { useTRPC, useTRPCClient } from "@/components/trpc";
 import type { Loadable } from "@/components/ui/states";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { useUrlText } from "@/components/ui/use-url-text";
-import type { SummaryPage } from "@/server/overview/list-summaries";
+import type { SummariesQuery, SummaryPage } from "@/server/overview/list-summaries";
 
 const POLL_MS = { checking: 700, idle: 3000 };
 /** One request may reach the server later than another. */
@@ -21,10 +21,8 @@ export interface Summaries extends Loadable<SummaryPage> {
   turnTo: (page: number) => void;
 }
 
-type Order = NonNullable<Inputs["overview"]["projects"]>["order"];
-
 /** The page that the URL names. An old answer may be green, so none is kept after a visit or shown after an error. */
-export function useSummaries(order: Order): Summaries {
+export function useSummaries(order: SummariesQuery["order"]): Summaries {
   const [trpc, client] = [useTRPC(), useTRPCClient()];
   const [search, setSearch] = useUrlText("q");
   const [asked, setPage] = useUrlState("page");

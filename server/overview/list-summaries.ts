@@ -18,6 +18,7 @@ export const summariesQuerySchema = z.object({
   /** How long the screen has been open. A folder may have been edited just before, so no older check counts. */
   openForMs: z.number().min(0).optional(),
 });
+export type SummariesQuery = z.output<typeof summariesQuerySchema>;
 
 export interface SummaryRow {
   project: Pick<Project, "id" | "name" | "path" | "example">;
@@ -38,7 +39,7 @@ export interface SummaryPage {
 }
 
 /** Reads one page of stored summaries, and no project's files. */
-export async function listSummaries(query: z.output<typeof summariesQuerySchema>): Promise<SummaryPage> {
+export async function listSummaries(query: SummariesQuery): Promise<SummaryPage> {
   const { search, order, openForMs = Infinity } = query;
   const table = (await database()).summary;
   // The database would take these characters as patterns, or refuse them.

@@ -48,12 +48,12 @@ export async function firstDue(by: Date): Promise<Sighting | null> {
 
 /** Makes a project's summary again, unless another process has done so or is at it. */
 export async function checkProject({ projectId, checkedAt: sighted }: Sighting): Promise<void> {
-  const [db, checkedAt] = [await database(), new Date()];
+  const checkedAt = new Date();
   const where = { projectId, checkedAt: sighted, ...unclaimed() };
-  const { count } = await transact((transaction) =>
-    transaction.summary.updateMany({ where, data: { claimedAt: checkedAt } }),
-  );
-  const row = count > 0 && (await db.summary.findUnique({ where: { projectId }, include: { project: true } }));
+  const row = await transact(async ({ summary }) => {
+    const { count } = await summary.updateMany({ where, data: { claimedAt: checkedAt } });
+    return count > 0 ? summary.findUnique({ where: { projectId }, include: { project: true } }) : null;
+  });
   if (!row) return;
   const project = projectOf(row.project);
   // Whatever goes wrong, the old totals must not stay.
