@@ -1,6 +1,5 @@
 import { uniqueBy } from "@/server/platform/collections";
 import type { Provision } from "../document";
-import { provisionsMentioned } from "../mentions";
 import { excerptOf, type Excerpt, type StandardRef } from "../provision-ref";
 import { searchProvisions } from "../search";
 import { labelKey, type Standard } from "../standard";
@@ -39,7 +38,7 @@ export interface HitPage {
   nextCursor: number | null;
 }
 
-/** Whole labels, then labels as far as they have been typed, then words. Only the last two go together. */
+/** Whole labels, then labels as far as they have been typed, then words. A whole label needs no others. */
 function matches(standard: Standard, text: string): Provision[][] {
   const { provisions } = standard.document;
   const key = labelKey(text);
@@ -49,7 +48,8 @@ function matches(standard: Standard, text: string): Provision[][] {
   const found = searchProvisions(standard, text, provisions.length);
   if (standard.named(text).length > 0) return [found];
   // A number alone may be a section or a value. With letters it is the start of a label, whose words are in them all.
-  return [[], begun, begun.length > 0 && /\p{L}/u.test(key) ? provisionsMentioned(text, standard) : found];
+  const isPartOfLabel = /\p{L}/u.test(key) && begun.some(({ label }) => labelKey(label).startsWith(key));
+  return [[], begun, isPartOfLabel ? [] : found];
 }
 
 /** Equal matches take turns, so that one standard cannot crowd out another. */
