@@ -11,11 +11,11 @@ import { reportOfMatrix } from "@/server/audit/reports/matrix-report";
 import { renderReport } from "@/server/audit/reports/render";
 import { reportOfRun } from "@/server/audit/reports/run-report";
 import { database } from "@/server/platform/db/client";
+import { compare } from "@/server/projects/matrix/compare/compare";
 import { matrixOf } from "@/server/projects/matrix/matrix-of";
 import { addProject } from "@/server/projects/projects";
 import { repeatRun } from "@/server/runs/act-on-run";
 import { applyRun } from "@/server/runs/apply";
-import { compareRuns } from "@/server/runs/compare-runs";
 import { runFreshness } from "@/server/runs/freshness";
 import { isApplied } from "@/server/runs/is-applied";
 import { runDetail, runSummary } from "@/server/runs/read-runs";
@@ -223,12 +223,12 @@ it("tells of a regression wherever its verdict is shown", async () => {
       { chainId: runId, regressions: 1 },
     ]);
   expect(await concerns()).toMatchObject([{ kind: "VIOLATION", freshness: { state: "NOT_APPLIED" } }]);
-  const { provisions } = await compareRuns(
-    runId,
-    (await runPatch(root, HEADER_REQUEST, { "header.js": GOOD_HEADER })).runId,
-  );
-  expect(provisions.filter(({ same }) => !same)).toMatchObject([
-    { a: { entry: "REGRESSION", status: "VIOLATED" }, b: null },
+  const { rows } = await compare({
+    a: runId,
+    b: (await runPatch(root, HEADER_REQUEST, { "header.js": GOOD_HEADER })).runId,
+  });
+  expect(rows.filter(({ difference }) => difference !== "SAME")).toMatchObject([
+    { a: { entry: "REGRESSION", standing: "VIOLATED" }, b: null },
   ]);
 });
 
