@@ -197,6 +197,11 @@ projectCommand("report [run]", "write a report of a run, or of the project's mat
   .requiredOption("--out <file>", "where to write it")
   .action(async (run: string | undefined, options: unknown) => (await import("./report")).reportCommand(run, options));
 
+projectCommand("statement", "write the project's conformance statement for an auditor, with its signed trails")
+  .option("--standard <id>", "only this one, where several are bound")
+  .requiredOption("--out <file>", "the zip to write")
+  .action(async (options: unknown) => (await import("./statement")).statementCommand(options));
+
 function repoCommand(parent: Command, usage: string, description: string): Command {
   return command(parent, usage, description).option("--repo <dir>", "the repository that holds kitty-specs/", ".");
 }
@@ -239,7 +244,7 @@ command(audit, "export <run>", "write a run's trail to one self-contained file")
   .requiredOption("--out <file>", "where to write it")
   .action(async (run: string, options: unknown) => (await import("./audit")).exportCommand(run, options));
 
-command(audit, "verify <file>", "check an export, and recompute its verdict")
+command(audit, "verify <file>", "check an export or a conformance statement, and recompute its verdicts")
   .option("--key <file>", "the public key to trust")
   .action(async (file: string, options: unknown) => (await import("./audit-verify")).auditVerifyCommand(file, options));
 

@@ -9,7 +9,7 @@ import { EXPORT_FORMAT, lineSchema, linesOf, type Line } from "./lines";
 import { diffsNamedBy, Replay } from "./replay";
 import { closingMessage, exportMessage, isSigned, keyIdOf, type Signature } from "./signature";
 
-const MAX_PROBLEMS = 20;
+export const MAX_PROBLEMS = 20;
 
 export interface Verification {
   valid: boolean;

@@ -9,10 +9,14 @@ import type { Row } from "./report";
 const MAX_OUTPUT_CHARACTERS = 2000;
 const MAX_OUTPUTS = 5;
 
+export function forceOf({ modality, negated }: Pick<Excerpt, "modality"> & { negated?: boolean }): string {
+  return negated && modality !== "MAY" ? `${modality} NOT` : (modality ?? "Informative");
+}
+
 export function provisionCells(
   provision: Excerpt & { negated?: boolean },
 ): Pick<Row, "instanceId" | "standard" | "label" | "section" | "modality" | "text" | "context" | "required"> {
-  const { instanceId, standard, label, section, modality, negated, text, context = "" } = provision;
+  const { instanceId, standard, label, section, modality, text, context = "" } = provision;
   return {
     instanceId,
     label,
@@ -20,7 +24,7 @@ export function provisionCells(
     text,
     context,
     standard: `${standard.id} ${standard.revision}`,
-    modality: negated && modality !== "MAY" ? `${modality} NOT` : (modality ?? "Informative"),
+    modality: forceOf(provision),
     required: modality === "SHALL",
   };
 }

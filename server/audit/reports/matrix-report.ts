@@ -1,5 +1,6 @@
 import { dossiersOf } from "@/server/engine/verdict/weigh";
 import { plural } from "@/server/platform/words";
+import { deviationLimits } from "@/server/projects/matrix/expiry";
 import {
   ROW_STATUSES,
   type Counts,
@@ -7,7 +8,6 @@ import {
   type MatrixRow,
   type RowStatus,
 } from "@/server/projects/matrix/matrix";
-import { deviationLimits } from "@/server/projects/matrix/expiry";
 import { matrixOf } from "@/server/projects/matrix/matrix-of";
 import { runDetail } from "@/server/runs/read-runs";
 import { evidenceCells, provisionCells } from "./cells";
@@ -19,6 +19,8 @@ const RESULTS: Partial<Record<RowStatus, Result>> = {
   VIOLATED: "FAILED",
   NOT_APPLICABLE: "EXCLUDED",
 };
+
+export const resultOfRow = (status: RowStatus): Result => RESULTS[status] ?? "UNDECIDED";
 
 function countsInWords(counts: Counts): string {
   const told = ROW_STATUSES.filter((standing) => counts[standing] > 0 || standing === "UNDECLARED");
@@ -47,7 +49,7 @@ async function rowsOf({ standard, rows }: Matrix): Promise<Row[]> {
       applicability: inWords(row.applicability),
       status: inWords(row.standing),
       strength: inWords(row.strength ?? ""),
-      result: RESULTS[row.standing] ?? "UNDECIDED",
+      result: resultOfRow(row.standing),
       grounds: groundsOf(row),
       nextStep: row.current?.nextStep?.text ?? "",
     };
@@ -61,7 +63,11 @@ function resultOf({ totals: { SHALL }, strayKeywords, problems }: Matrix): Repor
 }
 
 export async function reportOfMatrix(projectId: string, standardId?: string, actor?: string): Promise<Report> {
-  const matrix = await matrixOf(projectId, standardId, actor);
+  return reportOn(await matrixOf(projectId, standardId, actor));
+}
+
+/** Its rows are the matrix's, in their order. */
+export async function reportOn(matrix: Matrix): Promise<Report> {
   const { project, standard, totals, fingerprint, strayKeywords, problems } = matrix;
   const [name, { SHALL }] = [`${standard.id} ${standard.revision}`, totals];
   const undecided = SHALL.total - SHALL.SATISFIED - SHALL.VIOLATED - SHALL.DEVIATED - SHALL.NOT_APPLICABLE;

@@ -22,16 +22,21 @@ export function formatOfFile(path: string): Format {
 }
 
 /** Secrets are blanked and control characters spelled out here, in every string, so that no format can forget one. */
-export async function renderReport(report: Report, format: Format): Promise<Uint8Array<ArrayBuffer>> {
+export function printable<T extends object>(given: T): { value: T; isBlanked: boolean } {
   const redact = secretRedactor();
   let isBlanked = false;
-  const printable = JSON.parse(JSON.stringify(report), (_, value: unknown) => {
-    if (typeof value !== "string") return value;
-    const text = redact(value);
+  const value = JSON.parse(JSON.stringify(given), (_, each: unknown) => {
+    if (typeof each !== "string") return each;
+    const text = redact(each);
     isBlanked ||= text.includes(REDACTED);
     return spelledOut(text);
-  }) as Report;
-  if (isBlanked) printable.notes.push(`secrets are blanked in this report, as ${REDACTED}.`);
-  const written = (await format.load()).write(printable);
+  }) as T;
+  return { value, isBlanked };
+}
+
+export async function renderReport(report: Report, format: Format): Promise<Uint8Array<ArrayBuffer>> {
+  const { value, isBlanked } = printable(report);
+  if (isBlanked) value.notes.push(`secrets are blanked in this report, as ${REDACTED}.`);
+  const written = (await format.load()).write(value);
   return typeof written === "string" ? new TextEncoder().encode(written) : new Uint8Array(written);
 }

@@ -3,7 +3,7 @@ import type { Cause } from "@/server/engine/verdict/gate-report";
 import { strengthSchema, type Status } from "@/server/engine/verdict/judgement";
 import { wordsInContext } from "@/server/standards/provision-ref";
 
-/** EXCLUDED is outside the verdict: declared not applicable. */
+/** EXCLUDED is outside the verdict: declared not applicable, or only quoted in an answer. */
 export type Result = PassOrFail | "EXCLUDED";
 
 export interface Row {
@@ -44,6 +44,8 @@ export interface Report {
   /** What the verdict covers and what it does not, after whatever weakens it. Every format puts it beside the verdict. */
   scope: string;
   facts: { name: string; value: string }[];
+  /** Of a question, in a model's or a coder's words. */
+  answer?: string;
   notes: string[];
   rows: Row[];
   /** Where `onus.json` lies in the repository, if not at its root. */
@@ -70,7 +72,7 @@ export function worstFirst(rows: readonly Row[]): Row[] {
 }
 
 /** "Satisfied, challenged" */
-export function statusAndStrength({ status, strength }: Row): string {
+export function statusAndStrength({ status, strength }: Pick<Row, "status" | "strength">): string {
   return strength ? `${status}, ${strength.toLowerCase()}` : status;
 }
 
@@ -96,11 +98,12 @@ export function findingLines(row: Row): string[] {
 }
 
 /** All that a report says beside its rows, as names and values. */
-export function summaryOf({ verdict, scope, facts, notes }: Report): Report["facts"] {
+export function summaryOf({ verdict, scope, facts, answer, notes }: Report): Report["facts"] {
   return [
     { name: "Verdict", value: verdict },
     { name: "Scope", value: scope },
     ...facts,
+    ...(answer ? [{ name: "Answer", value: answer }] : []),
     ...notes.map((value) => ({ name: "Note", value })),
   ];
 }

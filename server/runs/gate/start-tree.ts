@@ -56,16 +56,26 @@ async function editsSince(root: string, commit: string): Promise<(path: string) 
   return (path) => differs(path) || overlooked.has(path);
 }
 
+/** The `paths` at which the recorded checkout has other bytes than its commit. Those that git only converts do not `differ`. */
+export async function differenceFromHead(
+  store: TreeStore,
+  tree: string,
+): Promise<{ commit: string | null; paths: string[]; differs: (path: string) => boolean }> {
+  const root = store.workTree;
+  const commit = await git(root, ["rev-parse", "--verify", "--quiet", "HEAD"]).catch(caught(GitError, () => null));
+  const differs = commit === null ? () => true : await editsSince(root, commit);
+  const changes = await store.changes(await treeUnder(store, { commit }), tree);
+  const paths = changes.map(({ path }) => path).filter((path) => !isBoardState(path));
+  return { commit, paths, differs };
+}
+
 /** Records the checkout as it is now. It writes nothing to the repository. */
 export function takeStart(project: Project): Promise<Start> {
   const { repository: root } = project;
   return withScratchStore(root, async (store) => {
     const [listing, { config, digest: rules }] = [await listSource(root), await readGoverning(project.folder)];
     const tree = await store.recordSource(listing, { keepContent: true });
-    const commit = await git(root, ["rev-parse", "--verify", "--quiet", "HEAD"]).catch(caught(GitError, () => null));
-    const differs = commit === null ? () => true : await editsSince(root, commit);
-    const changes = await store.changes(await treeUnder(store, { commit }), tree);
-    const paths = changes.map(({ path }) => path).filter((path) => !isBoardState(path));
+    const { commit, paths, differs } = await differenceFromHead(store, tree);
     const converted = paths.reduce((sum, path) => sum + (differs(path) ? 0 : (listing.files.get(path)?.size ?? 0)), 0);
     const [isGoverning, subfolder] = [governingFilesOf({ config }), Subfolder.of(project)];
     const rank = (path: string): number => (isGoverning(subfolder.inProject(path)) ? 0 : isTestFile(path) ? 1 : 2);

@@ -2,7 +2,7 @@ import { statusAndStrength, worstFirst, type Report, type Result, type Row } fro
 import { markup, Markup } from "./markup";
 
 /** So that a print in black and white tells the results apart. */
-const MARKS: Record<Result, string> = { PASSED: "✓", FAILED: "✗", UNDECIDED: "?", EXCLUDED: "–" };
+export const MARKS: Record<Result, string> = { PASSED: "✓", FAILED: "✗", UNDECIDED: "?", EXCLUDED: "–" };
 
 const STYLE = new Markup(`
 @page { margin: 16mm 14mm; @bottom-right { content: counter(page) " / " counter(pages); font: 8pt system-ui, sans-serif; } }
@@ -28,20 +28,35 @@ pre { font-size: .85em; margin: .4em 0 0; padding-left: .7em; border-left: 2px s
 @media print { body { font-size: 9.5pt; max-width: none; margin: 0; padding: 0; } }
 `);
 
+export function minuteOf(at: string): string {
+  return `${at.slice(0, 16).replace("T", " ")} UTC`;
+}
+
+export function wordsInHtml({ context, text }: Pick<Row, "context" | "text">): Markup {
+  return markup`${context !== "" && markup`<small>Context: <i>${context}</i></small>`}${text}`;
+}
+
+export function groundsInHtml({ grounds, counterexamples }: Pick<Row, "grounds" | "counterexamples">): Markup {
+  const shown = counterexamples.filter(({ diff }) => diff !== "");
+  return markup`${grounds.filter((ground) => !shown.some(({ words }) => words === ground)).map((ground) => markup`<p>${ground}</p>`)}
+${shown.map(({ words, diff }) => markup`<p>${words}</p><pre>${diff.split("\n").slice(2).join("\n")}</pre>`)}`;
+}
+
+export function verdictInHtml({ verdict, result, scope }: Pick<Report, "verdict" | "result" | "scope">): Markup {
+  return markup`<div class="verdict ${result}"><p><strong>${MARKS[result]} ${verdict}</strong></p><p>${scope}</p></div>`;
+}
+
 function tableRow(row: Row): Markup {
-  const shown = row.counterexamples.filter(({ diff }) => diff !== "");
   return markup`<tr class="${row.result}">
 <th scope="row">${row.label}<small>${row.modality}, ${row.applicability.toLowerCase()}</small><small>${row.standard}, §&nbsp;${row.section}</small></th>
-<td class="text">${row.context !== "" && markup`<small>Context: <i>${row.context}</i></small>`}${row.text}</td>
-<td><p><strong>${MARKS[row.result]} ${statusAndStrength(row)}</strong></p>${row.grounds.filter((ground) => !shown.some(({ words }) => words === ground)).map((ground) => markup`<p>${ground}</p>`)}
-${shown.map(({ words, diff }) => markup`<p>${words}</p><pre>${diff.split("\n").slice(2).join("\n")}</pre>`)}
+<td class="text">${wordsInHtml(row)}</td>
+<td><p><strong>${MARKS[row.result]} ${statusAndStrength(row)}</strong></p>${groundsInHtml(row)}
 ${row.nextStep !== "" && markup`<small>Next: ${row.nextStep}</small>`}${row.output !== "" && markup`<pre>${row.output}</pre>`}</td>
 </tr>`;
 }
 
-export function write({ title, at, verdict, result, scope, facts, notes, rows }: Report): string {
-  const table = markup`<h2>Provisions</h2>
-<table><thead><tr><th>Provision</th><th>Text</th><th>Finding</th></tr></thead><tbody>${worstFirst(rows).map(tableRow)}</tbody></table>`;
+/** `style` is added to that of every report, as it is. */
+export function htmlPage(title: string, body: Markup, style: string = ""): string {
   return markup`<!doctype html>
 <html lang="en">
 <head>
@@ -49,16 +64,25 @@ export function write({ title, at, verdict, result, scope, facts, notes, rows }:
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>
-<style>${STYLE}</style>
+<style>${STYLE}${new Markup(style)}</style>
 </head>
 <body><main>
-<h1>${title}</h1>
-<small>Onus, ${at.slice(0, 16).replace("T", " ")} UTC</small>
-<div class="verdict ${result}"><p><strong>${MARKS[result]} ${verdict}</strong></p><p>${scope}</p></div>
-<dl>${facts.map(({ name, value }) => markup`<dt>${name}</dt><dd>${value}</dd>`)}</dl>
-${notes.length > 0 && markup`<h2>Notes</h2><ul>${notes.map((note) => markup`<li>${note}</li>`)}</ul>`}
-${rows.length > 0 && table}
+${body}
 </main></body>
 </html>
 `.source;
+}
+
+export function write(report: Report): string {
+  const { title, at, facts, answer, notes, rows } = report;
+  const table = markup`<h2>Provisions</h2>
+<table><thead><tr><th>Provision</th><th>Text</th><th>Finding</th></tr></thead><tbody>${worstFirst(rows).map(tableRow)}</tbody></table>`;
+  const body = markup`<h1>${title}</h1>
+<small>Onus, ${minuteOf(at)}</small>
+${verdictInHtml(report)}
+<dl>${facts.map(({ name, value }) => markup`<dt>${name}</dt><dd>${value}</dd>`)}</dl>
+${answer !== undefined && markup`<h2>Answer</h2><p class="text">${answer}</p>`}
+${notes.length > 0 && markup`<h2>Notes</h2><ul>${notes.map((note) => markup`<li>${note}</li>`)}</ul>`}
+${rows.length > 0 && table}`;
+  return htmlPage(title, body);
 }
