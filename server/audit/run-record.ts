@@ -87,13 +87,24 @@ function withStrengths(epoch: EpochRecord): EpochRecord {
   return { ...epoch, findings };
 }
 
+/** An interrupted run is closed once Onus is back. Its work ended with its last sign of life. */
+function endOfWork(entries: readonly Entry[]): string | null {
+  const place = entries.findLastIndex(({ event }) => event.kind === "run.closed");
+  const closing = entries[place];
+  if (closing?.event.kind !== "run.closed") return null;
+  const { state, lastSeenAt = "" } = closing.event;
+  if (state !== "INTERRUPTED") return closing.at;
+  const lastEventAt = entries[place - 1]?.at ?? closing.at;
+  return lastSeenAt > lastEventAt ? lastSeenAt : lastEventAt;
+}
+
 /** Reads a run from its events, which are the only record of it. */
 export function recordOf(entries: readonly Entry[]): RunRecord {
   const byKind = groupBy(entries, ({ event }) => event.kind);
   const all = <K extends AuditEvent["kind"]>(kind: K): EventOf<K>[] =>
     (byKind.get(kind) ?? []).map(({ event }) => event as EventOf<K>);
   const last = <K extends AuditEvent["kind"]>(kind: K): EventOf<K> | null => all(kind).at(-1) ?? null;
-  const boundaries = entries.filter(({ event }) => event.kind === "stage.started" || event.kind === "run.closed");
+  const starts = byKind.get("stage.started") ?? [];
 
   const epochs = all("source.fixed").map((source): EpochRecord => {
     const here = <K extends Extract<AuditEvent, { epoch: number }>["kind"]>(kind: K): EventOf<K>[] =>
@@ -122,9 +133,9 @@ export function recordOf(entries: readonly Entry[]): RunRecord {
   );
 
   return {
-    stages: boundaries.flatMap(({ event, at }, index) =>
+    stages: starts.flatMap(({ event, at }, index) =>
       event.kind === "stage.started"
-        ? [{ stage: event.stage, startedAt: at, endedAt: boundaries[index + 1]?.at ?? null }]
+        ? [{ stage: event.stage, startedAt: at, endedAt: starts[index + 1]?.at ?? endOfWork(entries) }]
         : [],
     ),
     project: last("project.read"),

@@ -1,4 +1,5 @@
 import type { RunEvent } from "@/server/audit/events";
+import { outdateSummaries } from "@/server/audit/outdate-summaries";
 import { appendEvents, PIPELINE_ACTOR } from "@/server/audit/trail";
 import type { Verdict } from "@/server/engine/verdict/judgement";
 import type { Transaction } from "@/server/platform/db/client";
@@ -12,20 +13,39 @@ export interface Conclusion {
   events: RunEvent[];
 }
 
+/** A cancellation with no name and no cause came from within the run's own command, by Ctrl+C or through MCP. */
+async function closerOf(
+  transaction: Transaction,
+  id: string,
+  { actor, state, error }: Ending<Conclusion>,
+): Promise<string> {
+  if (actor !== undefined || state !== "CANCELLED" || error) return actor ?? PIPELINE_ACTOR;
+  const queued = await transaction.event.findFirst({ where: { chainId: id, seq: 1 }, select: { actor: true } });
+  return queued?.actor ?? PIPELINE_ACTOR;
+}
+
 /** Seals the trail, in the transaction that ends the run's job. */
 export async function closeRun(transaction: Transaction, id: string, ending: Ending<Conclusion>): Promise<void> {
-  const { state, result: conclusion, error = null, code, actor = PIPELINE_ACTOR } = ending;
+  const { state, result: conclusion, error = null, code, lastSeenAt } = ending;
   await transaction.run.updateMany({
     where: { id },
     data: {
       state,
-      finishedAt: new Date(),
+      finishedAt: lastSeenAt ?? new Date(),
       verdict: conclusion?.verdict,
       outcome: conclusion && JSON.stringify(conclusion.outcome),
     },
   });
-  await appendEvents(transaction, id, actor, [
+  const run = await transaction.run.findUnique({ where: { id }, select: { projectId: true } });
+  if (run) await outdateSummaries(transaction, run);
+  await appendEvents(transaction, id, await closerOf(transaction, id, ending), [
     ...(conclusion?.events ?? []),
-    { kind: "run.closed", state, error, badInput: code !== undefined },
+    {
+      kind: "run.closed",
+      state,
+      error,
+      badInput: code !== undefined,
+      ...(lastSeenAt && { lastSeenAt: lastSeenAt.toISOString() }),
+    },
   ]);
 }

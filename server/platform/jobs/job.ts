@@ -42,8 +42,10 @@ export interface Ending<Result> extends Failure {
   state: Exclude<JobState, "QUEUED" | "RUNNING">;
   /** Set where it finished. */
   result?: Result;
-  /** Who cancelled it while it waited. */
+  /** Who cancelled it. Not set where its own process was told to stop. */
   actor?: string;
+  /** Of one that was interrupted, its last heartbeat. Its end may be recorded much later. */
+  lastSeenAt?: Date;
 }
 
 export interface RunningJob {

@@ -109,7 +109,11 @@ export function endJob<Result>(
     const [row] = await transaction.job.updateManyAndReturn({ where: seen, data });
     if (!row) return false;
     await transaction.jobFile.deleteMany({ where: { jobId: row.id } });
-    await kind.onEnd?.(transaction, statusOf(row), ending);
+    await kind.onEnd?.(transaction, statusOf(row), {
+      ...ending,
+      ...(state === "CANCELLED" && row.cancelledBy !== null && { actor: row.cancelledBy }),
+      ...(state === "INTERRUPTED" && row.heartbeatAt && { lastSeenAt: row.heartbeatAt }),
+    });
     return true;
   });
 }
@@ -120,8 +124,10 @@ export async function cancelJob(kind: JobKind, id: string, actor?: string): Prom
   return transactOnJob(async (transaction) => {
     const change = { cancelRequested: true } as const;
     const { count } = await transaction.job.updateMany({ where: { id, state: "RUNNING" }, data: change });
-    if (count > 0) await kind.onChange?.(transaction, id, change);
-    return count > 0;
+    if (count === 0) return false;
+    await transaction.job.updateMany({ where: { id, cancelledBy: null }, data: { cancelledBy: actor ?? null } });
+    await kind.onChange?.(transaction, id, change);
+    return true;
   });
 }
 

@@ -7,7 +7,7 @@ import type { JobKind } from "./job";
 import { endJob, forgetJobs } from "./queue";
 
 /** Well above a database's restart, during which no worker can be heard. */
-const SILENT_TOO_LONG_MS = 60_000;
+export const SILENT_TOO_LONG_MS = 60_000;
 /** How long a screen can still say how a job ended. */
 const REMEMBERED_MS = 24 * 60 * 60_000;
 

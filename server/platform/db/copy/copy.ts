@@ -7,7 +7,7 @@ import { insertion, type Store } from "./store";
 import { quoted, tablesOf } from "./tables";
 
 /** A server fills these merely by running or refusing an upload, so they do not make a database one that is in use. */
-const INCIDENTAL = ["Secret", "SignInAttempt", "Job"];
+const INCIDENTAL = ["Secret", "SignInAttempt", "Job", "Receipt"];
 
 export interface Copy {
   from: Target;
