@@ -22,7 +22,7 @@ function standard({ id, revision }: StandardRef, at: StandardPlace = {}): string
   return withQuery("/standards/view", { id, revision, ...at });
 }
 
-/** Opens one of the Project screen's forms, filled in for a provision. `label` may be an instance id. */
+/** Opens one of a project's forms over its Summary, filled in for a provision. `label` may be an instance id. */
 function projectForm(form: "declare" | "check" | "symbol" | "deviation") {
   return (projectId: string, label: string, standardId?: string): string =>
     project(projectId, { [form]: label, standard: standardId });
@@ -49,6 +49,9 @@ export const links = {
   projectProvision: (projectId: string, at: Query & { provision: string; standard?: string }): string =>
     withQuery(`${project(projectId)}/provision`, at),
   newRun: (projectId: string, request?: string): string => withQuery(`${project(projectId)}/new-run`, { request }),
+  /** New run, filled in from an earlier one. `naming` puts one record in place of an ambiguous label. */
+  editRequest: (projectId: string, runId: string, naming?: { label: string; instanceId: string }): string =>
+    withQuery(`${project(projectId)}/new-run`, { from: runId, label: naming?.label, record: naming?.instanceId }),
   /** `provision` is the one to go back to once the tests are listed. */
   tests: (projectId: string, at: { provision?: string; standard?: string; suite?: string } = {}): string =>
     withQuery(`${project(projectId)}/tests`, at),
@@ -62,8 +65,9 @@ export const links = {
     withQuery(`${project(projectId)}/board`, at),
   /** With a mission, the lab follows that mission's board. */
   topologies: (follow?: { project: string; mission: string }): string => withQuery("/topologies", follow),
-  runsOf: (projectId: string): string => withQuery("/runs", { project: projectId }),
+  runsOf: (projectId: string): string => `${project(projectId)}/runs`,
   run: (id: string, query?: Query): string => withQuery(`/runs/${encodeURIComponent(id)}`, query),
+  patch: (runId: string): string => `/api/runs/${encodeURIComponent(runId)}/patch`,
   proposal: (runId: string, query?: Query): string => withQuery(`/runs/${encodeURIComponent(runId)}/proposal`, query),
   event: (runId: string, seq: number): string =>
     withQuery(`/runs/${encodeURIComponent(runId)}`, { tab: "audit", event: String(seq) }),

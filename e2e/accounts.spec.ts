@@ -32,9 +32,10 @@ test("an admin adds a viewer, who can read and not act", async ({ page, allowRef
 
   await page.getByRole("button", { name: "Make a token" }).click();
   await page.getByLabel("Name").fill("Nightly");
-  await page.getByRole("button", { name: "Make token" }).click();
+  await page.getByRole("button", { name: "Make token" }).dblclick();
   await expect(page.getByRole("dialog")).toContainText(/onus_[\da-f]{64}/);
   await page.keyboard.press("Escape");
+  await expect(page.getByRole("listitem").filter({ hasText: "Nightly" })).toHaveCount(1);
   await expectUsable(page);
 
   await page.getByRole("button", { name: "Sign out" }).click();
@@ -46,4 +47,25 @@ test("an admin adds a viewer, who can read and not act", async ({ page, allowRef
   await expect(upload).toHaveAttribute("title", "This needs the operator role.");
   await page.getByRole("link", { name: "Audit" }).click();
   await expect(page.getByRole("main")).toContainText("viewer@example.com");
+});
+
+test("a board goes on after its session has ended and the person has signed in again", async ({
+  page,
+  allowRefusals,
+}) => {
+  allowRefusals();
+  await page.goto("/examples");
+  await signIn(page, ADMIN);
+  await page.getByRole("button", { name: "Open a fresh board" }).click();
+  const card = (lane: string) =>
+    page.getByRole("group", { name: lane, exact: true }).getByRole("button", { name: /^WP02/ });
+  await expect(card("For review")).toBeVisible();
+
+  await page.request.delete("/api/session");
+  await page.getByRole("dialog", { name: "Your session has ended" }).getByLabel("Password").fill(PASSWORD);
+  await page.getByRole("button", { name: "Sign in" }).click();
+  await card("For review").click();
+  await page.getByRole("button", { name: "Move to In review" }).click();
+  await page.getByRole("button", { name: "Move", exact: true }).click();
+  await expect(card("In review")).toBeVisible();
 });

@@ -91,6 +91,8 @@ require("node:assert").equal(require("../send.js").send(), "hello");
     await remark(page, button(reviewers, "Sign off"), "", "Sign off");
     await remark(page, button(reviewers, "Object"), "The check is too weak.", "Object");
     await expect(reviewers).toContainText(/Signed off.*Objection.*too weak/);
+    await page.goto(`${page.url().split("?")[0]}?tab=audit&q=too+weak`);
+    await expect(region(page, "Matching remarks")).toContainText("The check is too weak.");
     await expect(verdict).toHaveText("Not compliant");
   });
 

@@ -96,11 +96,13 @@ test("from an empty database to a verdict, its evidence and its trail", async ({
     const download = page.waitForEvent("download");
     await page.getByRole("link", { name: "Download patch" }).click();
     const patch = await (await download).path();
-    await button(page, "Apply to checkout").click();
+    await expect(button(page, "Apply to checkout")).toBeVisible();
+    await verdict(page).getByRole("button", { name: "Apply the change" }).click();
     const checkout = await page.getByRole("dialog").locator("code").innerText();
     git(checkout, "apply", "--check", patch);
     await button(page, "Apply to 2 files").click();
     await expect(verdict(page)).toContainText("Current");
+    await expect(verdict(page)).toContainText("Your checkout has the change");
     await expect(page.getByText("Applied to weather-station")).toBeVisible();
 
     git(checkout, "apply", "--reverse", patch);
@@ -201,6 +203,44 @@ test("forty provisions stay legible, and each undecided one has a next step", as
       a,
     ]);
   }
+
+  await page.setViewportSize({ width: 1024, height: 768 });
+  const edge = async (): Promise<number> =>
+    Math.max(...(await tiles.evaluateAll((all) => all.map((tile) => tile.getBoundingClientRect().right))));
+  const panel = (await region(page, "Structural closure").boundingBox())!;
+  await expect.poll(edge).toBeLessThan(panel.x + panel.width);
+  await expect(tiles).toHaveCount(40);
+});
+
+test("a long request is edited with its patch, and starts once however it is sent", async ({ page, dashboard }) => {
+  const path = makeProject(join(dashboard.scratch, "edited"));
+  const projectId = await create(page, "projects.add", { path });
+  const request = `Make it comply with Rule 1-1.${" Be tidy, é.".repeat(1200)}`;
+  const diff = "--- /dev/null\n+++ b/new.txt\n@@ -0,0 +1 @@\n+new\n";
+  const change = { kind: "patch", name: "tidy.patch", base64: btoa(diff) };
+  await page.goto(`/runs/${await create(page, "runs.start", { projectId, request, change })}`);
+  await verdict(page).getByRole("button", { name: "Show the findings" }).click();
+  await expect(region(page, "Constraints")).toBeInViewport();
+  await page.getByRole("link", { name: "Edit request" }).click();
+  await page.waitForURL(/new-run/);
+  await page.reload();
+  await expect(page.getByRole("textbox", { name: "Request" })).toHaveValue(request);
+  await expect(page.getByRole("radio", { name: "The same patch" })).toBeChecked();
+
+  // The server gets the first try, and the browser an answer that it cannot read.
+  await page.route("**/runs.start", (route) => route.fetch().then(() => route.fulfill({ body: "" })), { times: 1 });
+  await button(page, "Start run").click();
+  await expect(page.getByText("did not answer")).toBeVisible();
+  await button(page, "Start run").dblclick();
+  await expect(page.getByText("the patch tidy.patch")).toBeVisible();
+  const runs = async (): Promise<unknown[]> =>
+    (await (await page.request.post("/api/trpc/runs.list", { data: { projectId } })).json()).result.data.runs;
+  expect(await runs()).toHaveLength(2);
+
+  const second = page.url();
+  await button(page, "Run again").evaluate((element: HTMLElement) => [element.click(), element.click()]);
+  await expect(page).not.toHaveURL(second);
+  expect(await runs()).toHaveLength(3);
 });
 
 test("a run with a regression is green nowhere", async ({ page }) => {

@@ -124,7 +124,15 @@ await step("Building the command line", "dist/.stamp", [...shared, "cli"], async
 });
 
 if (process.argv[2] !== "cli") {
-  const inputs = [...shared, "app", "components", "public", "next.config.mjs", "postcss.config.mjs"];
+  const inputs = [
+    ...shared,
+    "app",
+    "components",
+    "public",
+    "instrumentation-client.ts",
+    "next.config.mjs",
+    "postcss.config.mjs",
+  ];
   await step("Building the dashboard", ".next/.stamp", inputs, () => {
     run(process.execPath, ["node_modules/next/dist/bin/next", "build", "--webpack"], { NEXT_TELEMETRY_DISABLED: "1" });
   });

@@ -12,6 +12,7 @@ import { EmptyState, Loaded } from "@/components/ui/states";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { plural } from "@/server/platform/words";
 import { BrokenChainNotice, ChainSummary, faultOf } from "./chain-state";
+import { Remarks } from "./remarks/remarks";
 import { Timeline } from "./timeline";
 import { clearTrailFilter, TrailFilters, useTrailFilter, type TrailRun } from "./trail-filters";
 
@@ -24,7 +25,7 @@ function NoEvents({ filtered }: { filtered: boolean }): ReactNode {
       title="No event matches"
       action={<Button onClick={clearTrailFilter}>Clear the filters</Button>}
     >
-      A search looks for every word in an event&apos;s sentence, actor, hash and data.
+      A search looks for every word in an event&apos;s sentence, actor, hash and data, and in reviewers&apos; notes.
     </EmptyState>
   ) : (
     <EmptyState
@@ -52,7 +53,7 @@ export function Trail({ run }: { run?: TrailRun }): ReactNode {
       { getNextPageParam: ({ nextCursor }) => nextCursor, placeholderData: keepPreviousData },
     ),
   );
-  const { chain: ofPage, matched = null } = query.data?.pages[0] ?? {};
+  const { chain: ofPage, matched = null, remarks = [] } = query.data?.pages[0] ?? {};
   const chain = query.data?.pages.find((page) => page.chain.intact === false)?.chain ?? run?.chain ?? ofPage;
   const moments = query.data?.pages.flatMap((page) => page.moments) ?? [];
   return (
@@ -63,12 +64,22 @@ export function Trail({ run }: { run?: TrailRun }): ReactNode {
           <TrailFilters run={run} />
           {chain && <ChainSummary chain={chain} noun={runId ? "event" : "settings event"} />}
         </div>
+        {remarks.length > 0 && (
+          <section aria-label="Matching remarks">
+            <h2 className="border-t bg-subtle px-4 py-1.5 text-xs font-semibold">From reviewers</h2>
+            <div className="divide-y px-4">
+              <Remarks linked moments={remarks} />
+            </div>
+          </section>
+        )}
         <Loaded query={query} rows={8}>
           {() =>
             moments.length === 0 ? (
-              <div className="border-t">
-                <NoEvents filtered={filtered} />
-              </div>
+              remarks.length === 0 && (
+                <div className="border-t">
+                  <NoEvents filtered={filtered} />
+                </div>
+              )
             ) : (
               <>
                 {skipped > 0 && (

@@ -8,7 +8,9 @@ import type { Inputs } from "@/components/trpc";
 import { Choice, TextArea, TextField } from "@/components/ui/fields";
 import { FileField } from "@/components/ui/file-field";
 import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
 import type { Capabilities } from "@/server/runs/capabilities";
+import type { Draft } from "./draft";
 
 export type Change = Inputs["runs"]["start"]["change"];
 
@@ -17,7 +19,7 @@ interface Coder {
   value: string;
   label: string;
   hint: string;
-  Fields?: ComponentType<{ project: OpenProject }>;
+  Fields?: ComponentType<{ project: OpenProject; draft?: Draft }>;
   change: (form: FormData) => Change | Promise<Change>;
 }
 
@@ -62,9 +64,9 @@ function PastedPatch(): ReactNode {
   );
 }
 
-function GitRef({ project }: { project: OpenProject }): ReactNode {
+function GitRef({ project, draft }: { project: OpenProject; draft?: Draft }): ReactNode {
   const listId = useId();
-  const [ref, setRef] = useState("");
+  const [ref, setRef] = useState(draft?.coder.kind === "ref" ? draft.coder.ref : "");
   return (
     <>
       <TextField
@@ -123,18 +125,36 @@ const GIVEN: Coder[] = [
   },
 ];
 
-function codersOf({ agents }: Capabilities): Coder[] {
+const SAME_PATCH = "same";
+
+function samePatch({ runId, coder }: Draft): Coder[] {
+  if (coder.kind !== "patch") return [];
+  return [{ value: SAME_PATCH, label: "The same patch", hint: coder.name, change: () => ({ kind: "run", id: runId }) }];
+}
+
+/** The choice that an earlier run made. Empty where the dashboard has none like it. */
+function choiceIn({ coder, applied }: Draft): string {
+  // As with Run again, a change that the checkout holds is part of the project.
+  if (applied) return NO_CHANGE.value;
+  if (coder.kind === "agent") return `agent ${coder.name}`;
+  if (coder.kind === "patch") return SAME_PATCH;
+  return coder.kind === "command" || coder.kind === "lanes" ? "" : coder.kind;
+}
+
+function codersOf({ agents }: Capabilities, draft?: Draft): Coder[] {
   const named = agents.names.map((name): Coder => ({
     value: `agent ${name}`,
     label: name,
     hint: "Your agent",
     change: () => ({ kind: "agent", name }),
   }));
-  return [CORE, ...named, NO_CHANGE, ...GIVEN];
+  return [...(draft ? samePatch(draft) : []), CORE, ...named, NO_CHANGE, ...GIVEN];
 }
 
-export async function changeIn(form: FormData, capabilities: Capabilities): Promise<Change> {
-  return (codersOf(capabilities).find(({ value }) => value === form.get("coder")) ?? NO_CHANGE).change(form);
+export async function changeIn(form: FormData, capabilities: Capabilities, draft?: Draft): Promise<Change> {
+  const coder = codersOf(capabilities, draft).find(({ value }) => value === form.get("coder"));
+  if (!coder) throw new Error("Choose where the change comes from.");
+  return coder.change(form);
 }
 
 const KEPT_OUT = "It needs the model, which is kept out of this run.";
@@ -149,17 +169,25 @@ interface CoderChoiceProps {
   project: OpenProject;
   capabilities: Capabilities;
   withModel: boolean;
+  draft?: Draft;
 }
 
-export function CoderChoice({ project, capabilities, withModel }: CoderChoiceProps): ReactNode {
-  const [wanted, setWanted] = useState(CORE.value);
+export function CoderChoice({ project, capabilities, withModel, draft }: CoderChoiceProps): ReactNode {
+  const [wanted, setWanted] = useState(draft ? choiceIn(draft) : CORE.value);
   const obstacle = obstacleToCore(capabilities, withModel);
-  const options = codersOf(capabilities).filter((coder) => coder !== CORE || !obstacle);
-  const chosen = (options.find(({ value }) => value === wanted) ?? NO_CHANGE).value;
+  const options = codersOf(capabilities, draft).filter((coder) => coder !== CORE || !obstacle);
+  // An edited request never loses its change unasked.
+  const chosen = options.find(({ value }) => value === wanted)?.value ?? (draft ? "" : NO_CHANGE.value);
   return (
     <>
       <div className="flex flex-col gap-2 wrap-anywhere">
         <Choice label="Change" options={options} value={chosen} onChange={setWanted} />
+        {chosen === "" && (
+          <Notice tone="warn">The earlier run&apos;s coder is not on offer here. Choose another.</Notice>
+        )}
+        {draft?.applied && (
+          <Notice>Your checkout holds the earlier run&apos;s change, so it is not given again.</Notice>
+        )}
         {obstacle && (
           <div className="flex items-start gap-2 rounded-md border border-dashed px-2.5 py-1.5 text-muted">
             <label className="flex min-w-0 flex-1 gap-2">
@@ -182,7 +210,7 @@ export function CoderChoice({ project, capabilities, withModel }: CoderChoicePro
           // All stay mounted, so that a look at another coder loses nothing typed.
           Fields && (
             <fieldset key={value} hidden={value !== chosen} disabled={value !== chosen} className="min-w-0">
-              <Fields project={project} />
+              <Fields project={project} draft={draft} />
             </fieldset>
           ),
       )}

@@ -17,8 +17,10 @@ import { useUrlText } from "@/components/ui/use-url-text";
 import type { Capabilities } from "@/server/runs/capabilities";
 import { changeIn, CoderChoice } from "./coders";
 import { ConsentNotice } from "./consent-notice";
+import type { Draft } from "./draft";
 import { RequestPreview } from "./request-preview";
 import { usePreview } from "./use-preview";
+import { WithDraft } from "./with-draft";
 
 function StandardsNotice({ project: { id, settings } }: { project: OpenProject }): ReactNode {
   const unbound = settings.config.standards.length === 0;
@@ -40,12 +42,18 @@ function StandardsNotice({ project: { id, settings } }: { project: OpenProject }
   );
 }
 
-function NewRunForm({ project, capabilities }: { project: OpenProject; capabilities: Capabilities }): ReactNode {
+interface NewRunFormProps {
+  project: OpenProject;
+  capabilities: Capabilities;
+  draft?: Draft;
+}
+
+function NewRunForm({ project, capabilities, draft }: NewRunFormProps): ReactNode {
   const router = useRouter();
   const client = useTRPCClient();
-  const [request, setRequest] = useUrlText("request");
+  const [request, setRequest] = useUrlText("request", draft?.request);
   const preview = usePreview(project.id, request);
-  const [keptOut, setKeptOut] = useState(false);
+  const [keptOut, setKeptOut] = useState(draft?.keptOut ?? false);
   const model = keptOut ? null : capabilities.model;
   const withModel = model !== null;
   const start = useMutation({
@@ -54,7 +62,7 @@ function NewRunForm({ project, capabilities }: { project: OpenProject; capabilit
         projectId: project.id,
         request,
         useModel: withModel,
-        change: await changeIn(form, capabilities),
+        change: await changeIn(form, capabilities, draft),
       }),
     onSuccess: ({ id }) => router.push(links.run(id)),
   });
@@ -84,7 +92,7 @@ function NewRunForm({ project, capabilities }: { project: OpenProject; capabilit
           value={request}
           onChange={setRequest}
         />
-        <CoderChoice project={project} capabilities={capabilities} withModel={withModel} />
+        <CoderChoice project={project} capabilities={capabilities} withModel={withModel} draft={draft} />
         {capabilities.model && (
           <Checkbox
             label="Keep the model out"
@@ -145,7 +153,11 @@ export function NewRunScreen({ projectId }: { projectId: string }): ReactNode {
               <>
                 <StandardsNotice project={project} />
                 <Loaded query={settings} rows={6}>
-                  {(capabilities) => <NewRunForm project={project} capabilities={capabilities} />}
+                  {(capabilities) => (
+                    <WithDraft>
+                      {(draft) => <NewRunForm project={project} capabilities={capabilities} draft={draft} />}
+                    </WithDraft>
+                  )}
                 </Loaded>
               </>
             ) : (

@@ -36,7 +36,7 @@ function factsOf(run: RunSummary, showProject: boolean): string {
     standard && `${standard.id} ${standard.revision}`,
     run.outcome?.imported && "imported",
     changeOf(run),
-    tally?.applicable && `${tally.satisfied} of ${plural(tally.applicable, "requirement")} satisfied`,
+    tally?.required && `${tally.satisfied} of ${plural(tally.required, "requirement")} satisfied`,
     tally?.deviated && `${tally.deviated} deviated`,
     tally?.unresolved && `${tally.unresolved} unresolved`,
   ]

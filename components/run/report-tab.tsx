@@ -7,8 +7,9 @@ import type { RunDetail } from "@/server/runs/read-runs";
 import { NotReached } from "./not-reached";
 
 export function ReportTab({ run }: { run: RunDetail }): ReactNode {
-  const report = run.record.report?.report;
-  if (report === undefined) return <NotReached run={run} what="report" />;
+  const written = run.record.report;
+  if (!written) return <NotReached run={run} what="report" />;
+  const report = [written.answer, written.report].filter(Boolean).join("\n\n");
   return (
     <Panel
       title="Text report"

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { RemarksPanel } from "@/components/audit/remarks/remarks-panel";
+import { StoryGuide } from "@/components/examples/story-guide";
 import { links } from "@/components/links";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Page, PageHeader } from "@/components/ui/page";
@@ -9,6 +10,7 @@ import { Card } from "@/components/ui/panel";
 import { ErrorState, Loading } from "@/components/ui/states";
 import { ProvisionDialog } from "./provision-dialog";
 import { RunTabs } from "./run-tabs";
+import { TABS_ID } from "./selection";
 import { isLive } from "./stages";
 import { ProposalPanel } from "./summary/proposal-panel";
 import { RepairStory } from "./summary/repair-story";
@@ -32,6 +34,7 @@ export function RunScreen({ id }: { id: string }): ReactNode {
   return (
     <Page>
       <RunHeader run={run} />
+      <StoryGuide run={run} />
       <div className="flex flex-col gap-2">
         {isLive(run) && <ErrorNotice error={error} />}
         <VerdictCard run={run} />
@@ -41,7 +44,9 @@ export function RunScreen({ id }: { id: string }): ReactNode {
         <RepairStory run={run} />
         {!isLive(run) && <RemarksPanel runId={id} sealed={run.record.closing !== null} />}
       </div>
-      <RunTabs run={run} />
+      <div id={TABS_ID} tabIndex={-1} className="min-w-0 scroll-mt-16 outline-none">
+        <RunTabs run={run} />
+      </div>
       <ProvisionDialog run={run} />
     </Page>
   );

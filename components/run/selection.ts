@@ -8,6 +8,16 @@ export function showTab(tab: TabId): void {
   setUrlParams({ tab }, { push: true });
 }
 
+export const TABS_ID = "parts-of-the-run";
+
+/** For a control above the tabs, which may be off the screen. */
+export function revealTab(tab: TabId, params: Record<string, string | null> = {}): void {
+  setUrlParams({ tab, ...params }, { push: true });
+  const tabs = document.getElementById(TABS_ID);
+  tabs?.focus({ preventScroll: true });
+  tabs?.scrollIntoView();
+}
+
 export function openProvision({ instanceId }: ProvisionRef): void {
   setUrlParams({ provision: instanceId }, { push: true });
 }

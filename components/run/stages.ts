@@ -31,6 +31,12 @@ export function judgesSource({ plan }: RunDetail): boolean {
   return plan.stages.includes("EVIDENCE");
 }
 
+/** How long it was at work, without its wait in the queue. Null until it has ended, and if it never began. */
+export function durationOf({ stages }: RunRecord): number | null {
+  const [from, to] = [stages[0]?.startedAt, stages.at(-1)?.endedAt];
+  return from && to ? Date.parse(to) - Date.parse(from) : null;
+}
+
 /** In the pipeline's order. */
 export const STAGES: Record<Stage, StageWords> = {
   PREPASS: {

@@ -31,6 +31,7 @@ export function buttonClass({ variant = "secondary", size = "md" }: Look = {}): 
 }
 
 interface ButtonProps extends Look, ComponentProps<"button"> {
+  /** Given to a button that starts work, which then takes a double click as one click. */
   busy?: boolean;
   /** Someone with a lesser role sees the button disabled, and why. */
   needs?: Role;
@@ -44,6 +45,7 @@ export function Button({
   needs = "viewer",
   disabled,
   className,
+  onClick,
   children,
   ...rest
 }: ButtonProps): ReactNode {
@@ -54,6 +56,8 @@ export function Button({
       type="button"
       disabled={disabled || busy || barred}
       className={clsx(buttonClass({ variant, size }), barred && "pointer-events-auto! cursor-not-allowed", className)}
+      // Quick work may have ended between the two clicks.
+      onClick={(event) => (busy !== undefined && event.detail > 1 ? event.preventDefault() : onClick?.(event))}
       {...rest}
       title={barred ? `This needs the ${needs} role.` : rest.title}
     >

@@ -81,7 +81,7 @@ export function FormDialog({
         <ErrorNotice error={error} />
         <div className="flex justify-end gap-2">
           <Button onClick={dialog.onClose}>Cancel</Button>
-          <Button type="submit" variant={danger ? "danger" : "primary"} busy={busy}>
+          <Button type="submit" variant={danger ? "danger" : "primary"} busy={busy ?? false}>
             {submitLabel}
           </Button>
         </div>

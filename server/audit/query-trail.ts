@@ -1,8 +1,10 @@
 import { countLostEvidence } from "@/server/engine/pass-or-fail";
 import { database } from "@/server/platform/db/client";
 import { soundEntries } from "./chain";
+import { readRemarks } from "./remarks";
 import { runTrail } from "./run-trail";
 import { siteTrail } from "./site-trail";
+import { filtersNothing, matcherOf } from "./timeline";
 import type { TrailMoment, TrailPage, TrailQuery } from "./trail-page";
 
 /** A verdict's regressions are events of their own, which a page or a filter may leave out. */
@@ -19,5 +21,7 @@ async function withRegressions(moment: TrailMoment): Promise<TrailMoment> {
 /** A run reads from its start, and the installation from its newest event. */
 export async function queryTrail({ runId, ...query }: TrailQuery): Promise<TrailPage> {
   const page = await (runId === undefined ? siteTrail(query) : runTrail(runId, query));
-  return { ...page, moments: await Promise.all(page.moments.map(withRegressions)) };
+  const moments = await Promise.all(page.moments.map(withRegressions));
+  if (runId === undefined || query.cursor || filtersNothing(query)) return { ...page, moments };
+  return { ...page, moments, remarks: (await readRemarks(runId)).moments.filter(matcherOf(query)) };
 }

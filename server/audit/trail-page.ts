@@ -20,6 +20,8 @@ export interface TrailMoment extends Moment {
 
 export interface TrailPage {
   moments: TrailMoment[];
+  /** On the first page of a filtered run, the notes, sign-offs and objections that match. They have a chain of their own. */
+  remarks?: Moment[];
   /** On all pages together. Null where a filter across runs has several pages, since counting would read every event. */
   matched: number | null;
   nextCursor: number | null;

@@ -8,11 +8,20 @@ import { runJob } from "./execute";
 import { refuseImported } from "./import/refuse-imported";
 import { isApplied } from "./is-applied";
 import { runOutline, runSummary } from "./read-runs";
-import { submitGate, submitRun, submitVerify, type Change } from "./submit";
+import { submitGate, submitRun, submitVerify, type Change, type Patch } from "./submit";
 
 export async function cancelRun(id: string, actor: string): Promise<void> {
   await runSummary(id);
   if (!(await cancelJob(runJob, id, actor))) throw new InputError("The run has already ended.", "CONFLICT");
+}
+
+/** The patch that a run was given, for another request. */
+export async function patchOfRun(id: string): Promise<Patch> {
+  const run = await runSummary(id);
+  refuseImported(run, "run again");
+  const { coder } = run.order;
+  if (coder.kind !== "patch") throw new InputError(`Run ${id} was given no patch.`);
+  return { kind: "patch", name: coder.name, bytes: await loadArtifact(coder.digest) };
 }
 
 /** The same request on the project as it is now. A change that the checkout holds is part of that. */

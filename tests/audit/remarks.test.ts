@@ -12,8 +12,8 @@ import { addNote, readRemarks, takeStance } from "@/server/audit/remarks";
 import { storyOf } from "@/server/audit/story";
 import { checkTrail, readTrail } from "@/server/audit/trail";
 import { database } from "@/server/platform/db/client";
+import { compare } from "@/server/projects/matrix/compare/compare";
 import { applyRun } from "@/server/runs/apply";
-import { compareRuns } from "@/server/runs/compare-runs";
 import { runDetail, runOutline } from "@/server/runs/read-runs";
 import { useModel } from "../support/model";
 import { call, writes } from "../support/model-server";
@@ -150,6 +150,23 @@ describe("finished runs", () => {
     await expect(open(file, "no key")).rejects.toThrow("not an Ed25519 public key");
   });
 
+  it("are searched with their notes", async () => {
+    const { runId } = good;
+    await addNote({ runId, actor, text: "Ask the pelican" });
+    const found = async (search) =>
+      (await queryTrail({ runId, search, limit: 10 })).remarks.map(({ event }) => event.text);
+    expect([await found("PELICAN ask"), await found("heron")]).toEqual([["Ask the pelican"], []]);
+  });
+
+  it("take one sign-off from each person, even of two at once, until that person objects", async () => {
+    const stance = (who, objects = false) => takeStance({ runId: good.runId, actor: who, text: "So", objects });
+    const raced = await Promise.allSettled([stance("ann"), stance("ann"), stance("bob")]);
+    expect(raced.flatMap(({ reason }) => reason?.message ?? [])).toEqual(["You have already signed off this run."]);
+    await stance("ann", true);
+    await stance("ann");
+    await expect(stance("ann")).rejects.toThrow("already signed off");
+  });
+
   it("refuse a remark on what is not there", async () => {
     const note = { runId: good.runId, actor, text: "x" };
     await expect(addNote({ ...note, runId: "none" })).rejects.toThrow("There is no run");
@@ -160,13 +177,13 @@ describe("finished runs", () => {
   });
 
   it("compare by provision and by file", async () => {
-    const { provisions, files } = await compareRuns(good.runId, bad.runId);
-    expect(provisions.filter(({ same }) => !same)).toMatchObject([
-      { key: "FRAME Rule 2.1-1", a: { status: "SATISFIED" }, b: { status: "VIOLATED" } },
+    const { rows, files } = await compare({ a: good.runId, b: bad.runId });
+    expect(rows.filter(({ difference }) => difference !== "SAME")).toMatchObject([
+      { a: { label: "Rule 2.1-1", standing: "SATISFIED" }, b: { standing: "VIOLATED" }, difference: "WORSE" },
     ]);
     expect(files).toMatchObject([
-      { key: "a.txt", same: true },
-      { key: "header.js", same: false },
+      { path: "a.txt", same: true },
+      { path: "header.js", same: false },
     ]);
   });
 });

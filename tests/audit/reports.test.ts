@@ -16,6 +16,8 @@ import { reportOfRun } from "@/server/audit/reports/run-report";
 import { runDetail } from "@/server/runs/read-runs";
 import { readStandard } from "@/server/standards/read-standard";
 import { onus } from "../support/cli";
+import { useModel } from "../support/model";
+import { call } from "../support/model-server";
 import { frameProject, GOOD_SUM, header, run, sumCheck, verify } from "../support/project";
 import { newFolder, read } from "../support/repository";
 
@@ -121,6 +123,21 @@ it("keeps a request as text", async () => {
   for (const format of EVERY_FORMAT.filter((each) => each !== "csv")) {
     const { tags, texts } = await readBack(report, format);
     expect(texts.join("\n"), format).toContain(SHOWN);
+    expect(tags).not.toContain("script");
+  }
+});
+
+it("gives a question its answer and the provisions that it cites, in every format", async () => {
+  const words = `Rule 2.1-1: "The version field shall be 5." ${"It is so. ".repeat(80)}<script>a</script> **b**`;
+  await useModel({ prePass: [call("standard_search", { query: "version" }), words] });
+  const { runId } = await run(frameProject(), "What does Rule 2.1-1 require?");
+  const report = await reportOfRun(await runDetail(runId));
+  expect(report.rows).toMatchObject([
+    { label: "Rule 2.1-1", text: expect.stringContaining("shall be 5"), result: "EXCLUDED" },
+  ]);
+  for (const format of EVERY_FORMAT) {
+    const { tags, texts } = await readBack(report, format);
+    expect(texts.join("\n"), format).toContain(words);
     expect(tags).not.toContain("script");
   }
 });

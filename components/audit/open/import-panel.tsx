@@ -3,6 +3,7 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { links } from "@/components/links";
+import { sendOnce } from "@/components/requests/send-once";
 import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { SelectField } from "@/components/ui/fields";
@@ -19,11 +20,15 @@ interface ImportPanelProps {
   trustedKey: string;
 }
 
-async function upload({ file, trustedKey }: ImportPanelProps, project: string): Promise<ImportResult> {
-  const query = new URLSearchParams({ project, key: trustedKey });
-  const response = await fetch(`/api/audit/import?${query}`, { method: "POST", body: file });
-  if (!response.ok) throw new Error((await response.text()) || "The server could not import the file.");
-  return (await response.json()) as ImportResult;
+function upload({ file, trustedKey }: ImportPanelProps, project: string): Promise<ImportResult> {
+  const url = `/api/audit/import?${new URLSearchParams({ project, key: trustedKey })}`;
+  const send = async (headers: Record<string, string>): Promise<ImportResult> => {
+    const response = await fetch(url, { method: "POST", headers, body: file });
+    if (!response.ok) throw new Error((await response.text()) || "The server could not import the file.");
+    return (await response.json()) as ImportResult;
+  };
+  // That is what fetch throws when no answer comes.
+  return sendOnce(`${url} ${file.name} ${file.size}`, send, (error) => error instanceof TypeError);
 }
 
 export function ImportPanel(props: ImportPanelProps): ReactNode {

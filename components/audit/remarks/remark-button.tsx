@@ -11,11 +11,19 @@ const BUTTONS = {
   object: { icon: MessageSquareWarning, label: "Object" },
 };
 
-export function RemarkButton({ act, target }: { act: Act; target: Target }): ReactNode {
+/** `done` is for what a person can do only once. */
+export function RemarkButton({ act, target, done }: { act: Act; target: Target; done?: boolean }): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button needs="operator" size="sm" icon={BUTTONS[act].icon} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+      <Button
+        needs="operator"
+        size="sm"
+        icon={BUTTONS[act].icon}
+        disabled={done}
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
         {BUTTONS[act].label}
       </Button>
       {open && <RemarkDialog act={act} target={target} onClose={() => setOpen(false)} />}

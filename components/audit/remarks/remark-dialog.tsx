@@ -29,7 +29,9 @@ export function RemarkDialog({ act, target, onClose }: { act: Act; target: Targe
         ? client.audit.note.mutate({ ...target, text })
         : client.audit.stance.mutate({ runId: target.runId, text, objects: act === "object" }),
     onSuccess: async () => {
-      await queryClient.invalidateQueries(trpc.audit.remarks.pathFilter());
+      await Promise.all(
+        [trpc.audit.remarks, trpc.audit.trail].map((path) => queryClient.invalidateQueries(path.pathFilter())),
+      );
       onClose();
     },
   });

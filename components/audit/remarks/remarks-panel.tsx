@@ -19,7 +19,7 @@ export function RemarksPanel({ runId, sealed }: { runId: string; sealed: boolean
         </p>
         <RemarkButton act="note" target={{ runId }} />
         {sealed && <RemarkButton act="object" target={{ runId }} />}
-        {sealed && <RemarkButton act="sign" target={{ runId }} />}
+        {sealed && <RemarkButton done={data?.signedByCaller} act="sign" target={{ runId }} />}
       </div>
       <ErrorNotice error={error} className="mb-2" />
       {data?.chain.intact === false && (

@@ -8,8 +8,6 @@ import type { Counterexample } from "@/server/projects/config/config";
 import type { ProvisionRef } from "@/server/standards/provision-ref";
 import { bindingsOn, isSameEdit } from "./stored";
 
-const SAVING = ["save a counterexample"];
-
 export type OnSaved = (entry: Counterexample, index: number) => void;
 
 interface Store {
@@ -31,7 +29,6 @@ export function useStore(
   const [trpc, client, queryClient] = [useTRPC(), useTRPCClient(), useQueryClient()];
   const { id, settings } = project;
   const { mutate, isPending, isSuccess, error } = useMutation({
-    mutationKey: SAVING,
     mutationFn: async (edit: Edit) => {
       const entry = { standard: provision.standard.id, provision: provision.instanceId, ...edit };
       await client.projects.edit.mutate({
@@ -47,8 +44,7 @@ export function useStore(
     onError: () => queryClient.invalidateQueries(trpc.projects.get.queryFilter({ id })),
   });
   return {
-    // The second click of a double click can come before the button is disabled.
-    save: (edit) => queryClient.isMutating({ mutationKey: SAVING }) === 0 && mutate(edit),
+    save: mutate,
     isBusy: isPending,
     hasSaved: isSuccess,
     error,

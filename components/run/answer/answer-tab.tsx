@@ -6,7 +6,7 @@ import { Link } from "@/components/ui/link";
 import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
 import { modalityTerm } from "@/components/ui/vocabulary";
-import { uniqueBy } from "@/server/platform/collections";
+import { provisionsInAnswer } from "@/server/audit/answer";
 import { spelledOut } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import type { Excerpt } from "@/server/standards/provision-ref";
@@ -46,7 +46,6 @@ export function AnswerTab({ run }: { run: RunDetail }): ReactNode {
   if (readsSource(run)) return <CoderAnswer run={run} />;
   const { prePass, modelAnswer, report } = run.record;
   if (!prePass || !report) return <NotReached run={run} what="answer" />;
-  const cited = report.answer ? modelAnswer?.citations.map(({ provision }) => provision) : undefined;
   return (
     <div className="flex flex-col gap-4">
       {report.answer ? (
@@ -60,7 +59,7 @@ export function AnswerTab({ run }: { run: RunDetail }): ReactNode {
       ) : (
         modelAnswer && <PrePassOutcome answer={modelAnswer} />
       )}
-      <Provisions provisions={uniqueBy(cited ?? prePass.retrieved, ({ instanceId }) => instanceId)} />
+      <Provisions provisions={provisionsInAnswer(run.record)} />
     </div>
   );
 }

@@ -2,7 +2,7 @@
 
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { GitPullRequestArrow } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useState, type ComponentProps, type ReactNode } from "react";
 import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
@@ -67,15 +67,20 @@ function ApplyDialog({ run, onClose }: { run: RunDetail; onClose: () => void }):
   );
 }
 
-export function ApplyButton({ run }: { run: RunDetail }): ReactNode {
+interface ApplyButtonProps extends Pick<ComponentProps<typeof Button>, "variant" | "size"> {
+  run: RunDetail;
+  label: string;
+}
+
+export function ApplyButton({ run, label, ...look }: ApplyButtonProps): ReactNode {
   const [asking, setAsking] = useState(false);
   const applied = useApplied(run);
   // A git URL has no checkout to apply to; the patch can be downloaded.
   if (run.project.url || applied) return null;
   return (
     <>
-      <Button needs="admin" size="sm" variant="primary" icon={GitPullRequestArrow} onClick={() => setAsking(true)}>
-        {run.appliedAt ? "Apply again" : "Apply to checkout"}
+      <Button needs="admin" {...look} icon={GitPullRequestArrow} onClick={() => setAsking(true)}>
+        {label}
       </Button>
       {asking && <ApplyDialog run={run} onClose={() => setAsking(false)} />}
     </>

@@ -3,6 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Download, FileDiff as DiffIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { links } from "@/components/links";
 import { useTRPC } from "@/components/trpc";
 import { buttonClass } from "@/components/ui/button";
 import { LongList } from "@/components/ui/long-list";
@@ -87,11 +88,13 @@ export function ChangeTab({ run }: { run: RunDetail }): ReactNode {
             {steps.length > 1 && (
               <Segmented label="Epoch" options={views} value={step ? String(step.epoch) : ""} onChange={choose} />
             )}
-            <a download href={`/api/runs/${encodeURIComponent(run.id)}/patch`} className={buttonClass({ size: "sm" })}>
+            <a download href={links.patch(run.id)} className={buttonClass({ size: "sm" })}>
               <Download aria-hidden size={14} />
               Download patch
             </a>
-            {finished && run.plan.kind !== "review" && <ApplyButton run={run} />}
+            {finished && run.plan.kind !== "review" && !run.outcome?.imported && (
+              <ApplyButton run={run} size="sm" label={run.appliedAt ? "Apply again" : "Apply to checkout"} />
+            )}
           </>
         }
       >

@@ -12,7 +12,8 @@ export const SIZES = {
   label: { width: 204, height: 72 },
 };
 const MARGIN = 16;
-const COLUMNS = { added: 2, cited: 4 };
+const RANK_GAP = 84;
+const MOST_COLUMNS = { added: 2, cited: 4 };
 const STOP = { width: 300, height: 68 };
 
 export type BoxNode = Node<{ title: string; members: Member[]; columns: number }, "box">;
@@ -27,10 +28,18 @@ export interface ClosureLayout {
   height: number;
 }
 
+function span(count: number, size: number): number {
+  return count * (size + SIZES.gap) - SIZES.gap + 2 * SIZES.padding;
+}
+
+/** As many as fit in `room`, and at least one. */
+function columnsIn(room: number, most: number): number {
+  return most > 1 && span(most, SIZES.tile.width) > room ? columnsIn(room, most - 1) : most;
+}
+
 function box(id: string, title: string, members: Member[], most: number): Sized {
-  const { tile, gap, padding } = SIZES;
+  const { tile } = SIZES;
   const columns = Math.min(most, members.length);
-  const span = (count: number, size: number): number => count * (size + gap) - gap + 2 * padding;
   return {
     id,
     type: "box",
@@ -41,13 +50,13 @@ function box(id: string, title: string, members: Member[], most: number): Sized 
   };
 }
 
-function targetOf({ stop, members }: Branch, id: string): Sized {
+function targetOf({ stop, members }: Branch, id: string, room: number): Sized {
   if (stop) return { id, type: "stop", data: stop, position: { x: 0, y: 0 }, ...STOP };
-  return box(id, "Added by structure", members, COLUMNS.added);
+  return box(id, "Added by structure", members, columnsIn(room, MOST_COLUMNS.added));
 }
 
-/** Cited provisions on the left, and what each brought on the right. Those that brought nothing share a box below. */
-export function layOut(members: readonly Member[], branches: readonly Branch[]): ClosureLayout {
+/** Cited provisions on the left, and what each brought on the right. Those that brought nothing share a box below. Boxes narrow to fit `width`. */
+export function layOut(members: readonly Member[], branches: readonly Branch[], width: number): ClosureLayout {
   const cited = members.filter(({ citation }) => citation);
   const leads = ({ provision }: Member): boolean =>
     branches.some(({ from }) => from.instanceId === provision.instanceId);
@@ -58,11 +67,13 @@ export function layOut(members: readonly Member[], branches: readonly Branch[]):
       .filter(({ from }) => from.instanceId === provision.instanceId)
       .map((branch, place) => ({ branch, source: `cited-${index}`, target: `branch-${index}-${place}` })),
   );
-  const targets = links.map(({ branch, target }) => targetOf(branch, target));
+  const room = width - 2 * MARGIN;
+  const roomOnRight = room - span(1, SIZES.tile.width) - RANK_GAP - SIZES.label.width;
+  const targets = links.map(({ branch, target }) => targetOf(branch, target, roomOnRight));
   const columnWidth = Math.max(0, ...targets.map(({ width }) => width));
 
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
-  graph.setGraph({ rankdir: "LR", nodesep: 14, edgesep: 8, ranksep: 84, marginx: MARGIN, marginy: MARGIN });
+  graph.setGraph({ rankdir: "LR", nodesep: 14, edgesep: 8, ranksep: RANK_GAP, marginx: MARGIN, marginy: MARGIN });
   for (const { id, width, height } of nodes) graph.setNode(id, { width, height });
   // One width for the whole column lines its boxes up on the left.
   for (const { id, height } of targets) graph.setNode(id, { width: columnWidth, height });
@@ -80,7 +91,7 @@ export function layOut(members: readonly Member[], branches: readonly Branch[]):
   const rest = cited.filter((member) => !leads(member));
   if (rest.length > 0) {
     const position = { x: MARGIN, y: graph.graph().height ?? MARGIN };
-    placed.push({ ...box("rest", "Cited, adding nothing", rest, COLUMNS.cited), position });
+    placed.push({ ...box("rest", "Cited, adding nothing", rest, columnsIn(room, MOST_COLUMNS.cited)), position });
   }
   return {
     nodes: placed,

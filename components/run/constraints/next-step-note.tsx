@@ -23,7 +23,10 @@ const WRITE_COUNTEREXAMPLE: Way = {
   href: ({ project }, { instanceId, standard }) =>
     links.counterexample(project.id, { provision: instanceId, standard: standard.id }),
 };
-const OPEN_PROJECT: Way = { label: "Open the project's checks", href: ({ project }) => links.project(project.id) };
+const OPEN_PROJECT: Way = {
+  label: "Open the project's checks",
+  href: ({ project }) => links.projectSettings(project.id, { part: "checks" }),
+};
 
 const WAYS: Record<NextStep["action"], Way[]> = {
   DECLARE: [form("Declare applicability", links.declare)],
@@ -38,13 +41,7 @@ const WAYS: Record<NextStep["action"], Way[]> = {
   DISAMBIGUATE: [
     {
       label: "Name this record",
-      href: ({ project, order }, { label, instanceId }) =>
-        links.newRun(
-          project.id,
-          order.request.includes(label)
-            ? order.request.replace(label, () => instanceId)
-            : `${order.request} (${instanceId})`,
-        ),
+      href: ({ project, id }, provision) => links.editRequest(project.id, id, provision),
     },
   ],
 };

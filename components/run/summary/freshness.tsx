@@ -30,7 +30,7 @@ export function StaleNotice({ run }: { run: RunDetail }): ReactNode {
     return <Notice title="This result is of a commit">It does not count in the project&apos;s standing.</Notice>;
   return (
     <Notice tone="warn" title="This result is stale">
-      {data.reasons.join(" ")} Run it again to judge the project as it is now.
+      {data.reasons.join(" ")}
     </Notice>
   );
 }

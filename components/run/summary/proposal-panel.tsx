@@ -5,12 +5,13 @@ import { ButtonLink } from "@/components/ui/button";
 import { LongList } from "@/components/ui/long-list";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
-import { filesAwaitingReview, judgedIn, proposalOf } from "@/server/audit/proposal";
+import { judgedIn, proposalOf } from "@/server/audit/proposal";
 import type { Position } from "@/server/engine/verdict/position";
 import { listSome, plural, spelledOut } from "@/server/platform/words";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { refKey } from "@/server/standards/provision-ref";
 import { CourseRow } from "../course-row";
+import { filesToAccept } from "../next-step/situation";
 
 const MOST_AT_FIRST = 5;
 
@@ -18,8 +19,7 @@ const MOST_AT_FIRST = 5;
 export function ProposalPanel({ run }: { run: RunDetail }): ReactNode {
   const { record } = run;
   const epoch = record.epochs.at(-1);
-  // A gate and a verification by a base's rules have nothing to accept.
-  const files = epoch && !run.order.base ? filesAwaitingReview(epoch) : [];
+  const files = filesToAccept(run);
   if (!epoch || files.length === 0 || run.state !== "FINISHED") return null;
   const proposed = proposalOf(epoch)?.constraints ?? [];
   const suspected = proposed.filter(({ isSuspected }) => isSuspected);
@@ -39,7 +39,7 @@ export function ProposalPanel({ run }: { run: RunDetail }): ReactNode {
       description={`${run.verdict ? "The verdict was reached" : "The evidence was taken"} without the change's edits to ${spelledOut(listSome(files))}. They count once a person accepts them.`}
       actions={
         run.state === "FINISHED" && (
-          <ButtonLink size="sm" variant="primary" href={links.proposal(run.id)}>
+          <ButtonLink size="sm" href={links.proposal(run.id)}>
             Review the proposal
           </ButtonLink>
         )

@@ -1,28 +1,30 @@
 "use client";
 
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { Ban, GitCompare, Pencil, RotateCw } from "lucide-react";
-import { useRouter } from "next/navigation";
+import { Ban, GitCompare, Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import { useTRPC } from "@/components/trpc";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page";
+import { Prose } from "@/components/ui/prose";
 import { formatDuration, RelativeTime } from "@/components/ui/time";
 import { REQUEST_CLASSES } from "@/components/ui/vocabulary";
 import { changeWords } from "@/server/audit/describe";
 import { spelledOut } from "@/server/platform/words";
-import { isUnfinished } from "@/server/runs/demonstrate/unfinished";
 import { isRequest } from "@/server/runs/plan";
 import type { RunDetail } from "@/server/runs/read-runs";
-import { isGate, isLive, readsSource } from "../stages";
+import { useNextStep } from "../next-step/use-next-step";
+import { durationOf, isGate, isLive, readsSource } from "../stages";
+import { useRepeat } from "../use-repeat";
 
 /** A longer request would push the verdict off the screen, so it folds. */
 const TITLE_LENGTH = 160;
 
-function Facts({ run }: { run: RunDetail }): ReactNode {
-  const { record, order, createdAt, finishedAt } = run;
+export function Facts({ run }: { run: RunDetail }): ReactNode {
+  const { record, order, createdAt } = run;
+  const duration = durationOf(record);
   const facts = [
     ...(isGate(run)
       ? ["Gate"]
@@ -33,11 +35,11 @@ function Facts({ run }: { run: RunDetail }): ReactNode {
           readsSource(run) && changeWords(order.coder),
         ]),
     run.outcome?.imported && `imported by ${run.outcome.imported.by}`,
-    finishedAt && `took ${formatDuration(Date.parse(finishedAt) - Date.parse(createdAt))}`,
+    duration !== null && `took ${formatDuration(duration)}`,
   ];
   return (
     <>
-      {facts.filter(Boolean).join(" · ")} · <RelativeTime at={createdAt} />
+      <Prose>{facts.filter(Boolean).join(" · ")}</Prose> · <RelativeTime at={createdAt} />
       {order.request.length > TITLE_LENGTH && (
         <details className="mt-1">
           <summary className="w-fit text-accent">The whole request</summary>
@@ -51,16 +53,15 @@ function Facts({ run }: { run: RunDetail }): ReactNode {
 export function RunHeader({ run }: { run: RunDetail }): ReactNode {
   const { id, project, order } = run;
   const trpc = useTRPC();
-  const router = useRouter();
   const queryClient = useQueryClient();
   const cancel = useMutation(
     trpc.runs.cancel.mutationOptions({
       onSettled: () => queryClient.invalidateQueries(trpc.runs.get.queryFilter({ id })),
     }),
   );
-  const repeat = useMutation(
-    trpc.runs.repeat.mutationOptions({ onSuccess: (next) => router.push(links.run(next.id)) }),
-  );
+  const repeat = useRepeat(run);
+  // What the verdict's card offers is not offered twice.
+  const onCard = useNextStep(run)?.actions ?? [];
   const actions = isLive(run) ? (
     <Button
       needs="operator"
@@ -73,8 +74,8 @@ export function RunHeader({ run }: { run: RunDetail }): ReactNode {
     </Button>
   ) : (
     <>
-      {isRequest(run.plan) && (
-        <ButtonLink variant="ghost" icon={Pencil} href={links.newRun(project.id, order.request)}>
+      {isRequest(run.plan) && !onCard.includes("EDIT_REQUEST") && (
+        <ButtonLink variant="ghost" icon={Pencil} href={links.editRequest(project.id, id)}>
           Edit request
         </ButtonLink>
       )}
@@ -83,16 +84,7 @@ export function RunHeader({ run }: { run: RunDetail }): ReactNode {
           Compare
         </ButtonLink>
       )}
-      {!run.outcome?.imported && (
-        <Button
-          needs="operator"
-          icon={RotateCw}
-          busy={repeat.isPending || repeat.isSuccess}
-          onClick={() => repeat.mutate({ id })}
-        >
-          {isUnfinished(run) ? "Resume" : "Run again"}
-        </Button>
-      )}
+      {!run.outcome?.imported && !onCard.includes("REPEAT") && <Button {...repeat.button} />}
     </>
   );
   return (

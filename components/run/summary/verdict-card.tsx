@@ -6,6 +6,7 @@ import { Prose } from "@/components/ui/prose";
 import { TONES } from "@/components/ui/tone";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { GateFacts } from "../gate/gate-facts";
+import { NextStepRow } from "../next-step/next-step-row";
 import { FreshnessMark } from "./freshness";
 import { headlineOf } from "./headline";
 import { ScopeFacts } from "./scope-facts";
@@ -43,6 +44,7 @@ export function VerdictCard({ run }: { run: RunDetail }): ReactNode {
           <FreshnessMark run={run} />
         </div>
       </div>
+      <NextStepRow run={run} />
       <GateFacts run={run} />
       <StandardVerdicts run={run} />
       {run.plan.kind === "demonstrate" ? <DemonstrationProgress run={run} /> : <ScopeFacts record={run.record} />}

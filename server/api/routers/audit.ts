@@ -4,10 +4,9 @@ import { stageSchema } from "@/server/audit/events";
 import { readSteps } from "@/server/audit/outline";
 import { installationKey } from "@/server/audit/proof/signing-key";
 import { queryTrail } from "@/server/audit/query-trail";
-import { addNote, readRemarks, takeStance } from "@/server/audit/remarks";
+import { addNote, hasSignedOff, readRemarks, takeStance } from "@/server/audit/remarks";
 import { storyOf } from "@/server/audit/story";
 import { checkTrail } from "@/server/audit/trail";
-import { compareRuns } from "@/server/runs/compare-runs";
 import { operatorProcedure, router, viewerProcedure } from "./trpc";
 
 const ofRun = z.object({ runId: z.string() });
@@ -37,15 +36,15 @@ export const auditRouter = router({
   story: viewerProcedure
     .input(sound.extend({ provision: z.string() }))
     .query(({ input }) => storyOf(input.runId, input.provision, input.before)),
-  remarks: viewerProcedure.input(ofRun).query(({ input }) => readRemarks(input.runId)),
+  remarks: viewerProcedure.input(ofRun).query(async ({ input: { runId }, ctx }) => ({
+    ...(await readRemarks(runId)),
+    signedByCaller: await hasSignedOff(runId, ctx.actor),
+  })),
   note: operatorProcedure
     .input(remark.extend({ provision: z.string().optional(), seq: z.int().optional() }))
     .mutation(({ input, ctx }) => addNote({ ...input, actor: ctx.actor })),
   stance: operatorProcedure
     .input(remark.extend({ objects: z.boolean() }))
     .mutation(({ input, ctx }) => takeStance({ ...input, actor: ctx.actor })),
-  compare: viewerProcedure
-    .input(z.object({ a: z.string(), b: z.string() }))
-    .query(({ input }) => compareRuns(input.a, input.b)),
   key: viewerProcedure.query(() => installationKey()),
 });

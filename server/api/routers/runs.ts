@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { assertListed, getProject, isRemoved } from "@/server/projects/projects";
-import { cancelRun, repeatRun } from "@/server/runs/act-on-run";
+import { cancelRun, patchOfRun, repeatRun } from "@/server/runs/act-on-run";
 import { applyRun } from "@/server/runs/apply";
 import { runFreshness } from "@/server/runs/freshness";
 import { isApplied } from "@/server/runs/is-applied";
@@ -14,6 +14,7 @@ import { adminProcedure, assertMayUse, byId, inProject, operatorProcedure, route
 const changeSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("none") }),
   z.object({ kind: z.literal("core") }),
+  z.object({ kind: z.literal("run"), id: z.string() }),
   z.strictObject({ kind: z.literal("agent"), name: z.string() }),
   z.object({ kind: z.literal("ref"), ref: z.string().trim().min(1, "must not be empty") }),
   z
@@ -65,7 +66,10 @@ export const runsRouter = router({
     .input(inProject.extend({ request: z.string(), change: changeSchema, useModel: z.boolean().optional() }))
     .mutation(async ({ input, ctx }) => {
       assertMayUse(input.change, ctx);
-      return { id: await submitRun({ ...input, project: await getProject(input.projectId), actor: ctx.actor }) };
+      const change = input.change.kind === "run" ? await patchOfRun(input.change.id) : input.change;
+      return {
+        id: await submitRun({ ...input, change, project: await getProject(input.projectId), actor: ctx.actor }),
+      };
     }),
   verify: operatorProcedure
     .input(

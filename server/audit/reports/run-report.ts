@@ -12,6 +12,7 @@ import { isApplied } from "@/server/runs/is-applied";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { refKey } from "@/server/standards/provision-ref";
 import { Subfolder } from "@/server/workspace/subfolder";
+import { provisionsInAnswer } from "../answer";
 import { changeWords } from "../describe";
 import type { RunRecord } from "../run-record";
 import { localActor } from "../trail";
@@ -73,6 +74,30 @@ function excludedRows({ citations, additions, decisions }: RunRecord): Row[] {
       ...evidenceCells(undefined),
     };
   });
+}
+
+function quotedRows(record: RunRecord): Row[] {
+  return provisionsInAnswer(record).map((provision) => ({
+    ...provisionCells(provision),
+    ...evidenceCells(undefined),
+    applicability: "Not judged",
+    status: "Quoted in the answer",
+    strength: "",
+    result: "EXCLUDED",
+    grounds: [],
+    nextStep: "",
+  }));
+}
+
+function titleOf({ plan, project }: RunDetail): string {
+  if (plan.kind === "question" || plan.kind === "general") return `Answer to a question on ${project.name}`;
+  return `${plan.kind === "gate" ? "Gate" : "Compliance"} report for ${project.name}`;
+}
+
+function answerOf({ plan, record }: RunDetail): string | undefined {
+  const words = record.report?.answer;
+  if (!words || (plan.kind !== "question" && plan.kind !== "general")) return undefined;
+  return `${words}\n\nThese are the ${plan.kind === "question" ? "model" : "coder"}'s words, which decide nothing.`;
 }
 
 function scopeOf({ set, verdict, gate }: RunRecord): string {
@@ -138,15 +163,16 @@ export async function reportOfRun(run: RunDetail, actor: string = localActor()):
   const regressed = regressions.length > 0 ? `, with ${plural(regressions.length, "regression")}` : "";
   const { gate } = record;
   const subfolder = Subfolder.of(project);
+  const quoted = run.plan.kind === "question" && record.report ? quotedRows(record) : [];
   // Code scanning looks for a file from the repository's root.
-  const rows = (gate ? gateRows(gate) : [...rowsOf(record), ...excludedRows(record)]).map((row) => ({
+  const rows = (gate ? gateRows(gate) : [...rowsOf(record), ...excludedRows(record), ...quoted]).map((row) => ({
     ...row,
     locations: row.locations.map(({ file, line }) => ({ file: subfolder.inRepository(file), line })),
   }));
   const objections = await objectionsTo([id]);
   return {
     name: `onus-${id}`,
-    title: `${gate ? "Gate" : "Compliance"} report for ${project.name}`,
+    title: titleOf(run),
     at: run.finishedAt ?? run.createdAt,
     verdict: gate ? gateHeadline(gate) : `${verdict ?? `NO VERDICT (${state.toLowerCase()})`}${regressed}`,
     result: gate
@@ -156,6 +182,7 @@ export async function reportOfRun(run: RunDetail, actor: string = localActor()):
     ...(gate && { causes: causesOf(gate.changes) }),
     scope: [...(await cautionsOn(run, actor)), ...objections.cautions, scopeOf(record)].join(" "),
     facts: factsOf(run, rows),
+    answer: answerOf(run),
     notes: [
       ...objections.notes,
       ...(record.closing?.error ? [record.closing.error] : []),

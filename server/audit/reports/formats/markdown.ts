@@ -6,6 +6,8 @@ import { inWords, statusAndStrength, worstFirst, type Report, type Result, type 
 /** A comment on GitHub may have 65,536. */
 export const MAX_MARKDOWN_CHARACTERS = 60_000;
 const MAX_TEXT_CHARACTERS = 600;
+/** Escapes can make it four times as long. */
+const MAX_ANSWER_CHARACTERS = 12_000;
 const MAX_NOTES = 12;
 const MAX_CAUSES = 12;
 const MAX_LABELS = 20;
@@ -15,10 +17,19 @@ const MARKS: Record<Result, string> = { PASSED: "✅", FAILED: "❌", UNDECIDED:
 const REFERENCE = /[@#!~%$&](?=\S)|:(?=[^\s\d])|\bwww(?=\.)|\bGH(?=-\d)/gi;
 
 function text(given: string): string {
-  return abridge(given, MAX_TEXT_CHARACTERS)
+  return escaped(abridge(given, MAX_TEXT_CHARACTERS));
+}
+
+function escaped(given: string): string {
+  return given
     .replace(/\s+/g, " ")
     .replace(REFERENCE, "$&\u2060")
     .replace(/[\\`*_[\]{}<>|~&#$]/g, "\\$&");
+}
+
+function answerLines(answer: string): string[] {
+  const lines = abridge(answer, MAX_ANSWER_CHARACTERS).split("\n").map(escaped);
+  return ["", `**Answer:** ${lines.join("<br>")}`];
 }
 
 function tableRow(row: Row): string {
@@ -56,7 +67,7 @@ function gateComment({ verdict, result, scope, facts, notes, causes = [] }: Repo
 
 export function write(report: Report): string {
   if (report.causes) return gateComment(report);
-  const { title, verdict, result, scope, facts, notes, rows } = report;
+  const { title, verdict, result, scope, facts, answer, notes, rows } = report;
   const lines = [
     `## ${MARKS[result]} ${text(verdict)}`,
     "",
@@ -65,6 +76,7 @@ export function write(report: Report): string {
     ...facts.map(({ name, value }) => `- **${name}:** ${text(value)}`),
     ...notes.slice(0, MAX_NOTES).map((note) => `- **Note:** ${text(note)}`),
     ...(notes.length > MAX_NOTES ? [`- And ${plural(notes.length - MAX_NOTES, "more note")}.`] : []),
+    ...(answer ? answerLines(answer) : []),
     ...(rows.length > 0 ? ["", "| Provision | Status | Text | Evidence |", "| --- | --- | --- | --- |"] : []),
   ];
   const sorted = worstFirst(rows);

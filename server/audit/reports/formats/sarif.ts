@@ -73,7 +73,7 @@ export function write(report: Report): string {
       {
         tool: { driver: { name: "Onus", version: manifest.version, rules: [verdictRule, ...rules] } },
         results: [...open.map((row) => resultFor(row, settings)), ...(result === "PASSED" ? [] : [overall])],
-        properties: { verdict, scope, facts: report.facts, notes: report.notes },
+        properties: { verdict, scope, facts: report.facts, answer: report.answer, notes: report.notes },
       },
     ],
   };
