@@ -11,6 +11,7 @@ const BENCHMARKS = [
   "requests",
   "verify",
   "failing",
+  "memory",
   "audit",
   "workers",
   "scale",

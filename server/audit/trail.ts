@@ -15,6 +15,7 @@ import {
   type Link,
 } from "./chain";
 import type { AuditEvent, SiteEvent } from "./events";
+import { outdateSummariesFor } from "./outdate-summaries";
 import { closingMessage, signMessage } from "./proof/signature";
 import { signingKey } from "./proof/signing-key";
 
@@ -41,20 +42,25 @@ export async function appendEvents(
     create: { id: chainId, length: events.length, head: GENESIS },
     update: { length: { increment: events.length } },
   });
-  const links = linkEvents({ ...chain, length: chain.length - events.length }, events, {
-    at: new Date().toISOString(),
-    actor,
-  });
-  await (await connection()).insertEvents(transaction, links);
-  await transaction.chain.update({ where: { id: chainId }, data: { head: links.at(-1)?.hash ?? chain.head } });
-  const closing = links.find(({ kind }) => kind === "run.closed");
-  if (closing)
-    await transaction.seal.create({ data: { chainId, ...signMessage(closingMessage(closing.hash), signingKey()) } });
+  const stamp = { at: new Date().toISOString(), actor };
+  let { head } = chain;
+  // A page at a time, since each event is copied several times on its way into the database.
+  for (let start = 0; start < events.length; start += PAGE_OF_LINKS) {
+    const end = { id: chainId, length: chain.length - events.length + start, head };
+    const links = linkEvents(end, events.slice(start, start + PAGE_OF_LINKS), stamp);
+    await (await connection()).insertEvents(transaction, links);
+    head = links.at(-1)?.hash ?? head;
+    const closing = links.find(({ kind }) => kind === "run.closed");
+    if (closing)
+      await transaction.seal.create({ data: { chainId, ...signMessage(closingMessage(closing.hash), signingKey()) } });
+  }
+  await transaction.chain.update({ where: { id: chainId }, data: { head } });
 }
 
 /** `appendEvents` for the installation's own chain. */
-export function appendToSite(transaction: Transaction, actor: string, ...events: SiteEvent[]): Promise<void> {
-  return appendEvents(transaction, SITE_CHAIN, actor, events);
+export async function appendToSite(transaction: Transaction, actor: string, ...events: SiteEvent[]): Promise<void> {
+  await appendEvents(transaction, SITE_CHAIN, actor, events);
+  for (const event of events) await outdateSummariesFor(transaction, event);
 }
 
 export async function pageOfLinks(chainId: string, after: number, upTo: number, take: number): Promise<Link[]> {
@@ -90,8 +96,23 @@ export async function checkTrail(chainId: string, onLink?: (link: Link) => void)
   return checkChain(streamLinks(chainId, end.length), end, onLink);
 }
 
+/** Each row brings its own copies of these strings, which would be a third of a long trail's memory. */
+function sharingWith(before: Link, link: Link): Link {
+  const [at, actor] = [
+    link.at === before.at ? before.at : link.at,
+    link.actor === before.actor ? before.actor : link.actor,
+  ];
+  return { ...link, chainId: before.chainId, previous: before.hash, at, actor };
+}
+
 export async function readTrail(chainId: string): Promise<{ entries: Entry[]; chain: ChainState }> {
-  const links: Link[] = [];
-  const chain = await checkTrail(chainId, (link) => links.push(link));
-  return { entries: links.filter(({ seq }) => chain.intact || seq < chain.faultAt).map(entryOf), chain };
+  const entries: Entry[] = [];
+  // Each link is parsed as it comes, so that its text is not held too. The last waits for the check of the chain's end.
+  let last: Link | undefined;
+  const chain = await checkTrail(chainId, (link) => {
+    if (last) entries.push(entryOf(last));
+    last = last ? sharingWith(last, link) : link;
+  });
+  if (last && (chain.intact || last.seq < chain.faultAt)) entries.push(entryOf(last));
+  return { entries, chain };
 }

@@ -1,4 +1,5 @@
 import { InputError } from "@/server/platform/errors";
+import { holdHeapFor } from "@/server/platform/heap";
 import { stemOf } from "./bundle/paths";
 import type { StandardDocument } from "./document";
 import { Edition } from "./edition";
@@ -24,6 +25,7 @@ export async function readStandard(
   const readFrom = async (edition: Edition, earlier?: StandardDocument, kept?: Reading): Promise<StandardDocument> => {
     const reading = kept ?? (await read(bytes, fileName, { ...options, edition }));
     if (reading.blocks.length === 0) throw new InputError(`${fileName} is empty: it holds no text.`);
+    holdHeapFor(reading.blocks.length);
     const unchanged = edition.isSuperseded ? undefined : reading;
     const document = extractDocument(reading, {
       format: reading.format ?? format.name,

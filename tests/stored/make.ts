@@ -43,7 +43,7 @@ for (const { name, scenarios } of await readExamples()) {
     ids.push((await finish(await claim(await runExample({ name, scenario, actor })))).runId);
 }
 // A gate on a new deviation and a removed counterexample.
-const gauge = (await runSummary(ids.at(-1)!)).project;
+const gauge = (await runSummary(ids[0]!)).project;
 const deviation = { provision: "Rule 5.1-1", reason: "No checksum yet.", ticket: "TIDE-7", until: "2099-12-31" };
 await editProject({ projectId: gauge.id, edit: { action: "deviation", entry: deviation }, actor });
 await editProject({
@@ -78,10 +78,11 @@ for (const name of ["onus.json", "onus.corrections.json"])
 await renameStandard(DUO, { id: "PAIR" }, actor);
 
 // Its export has a blanked diff.
-const station = (await runSummary(ids[0])).project;
+const soundFix = ids[3];
+const station = (await runSummary(soundFix)).project;
 const secret = `--- /dev/null\n+++ token.txt\n@@ -0,0 +1 @@\n+ghp_${"0".repeat(36)}\n`;
-const patch = `${await runDiff(ids[0])}${secret}`;
-const { runId } = await run(station.folder, (await runSummary(ids[0])).order.request, patchOf(patch));
+const patch = `${await runDiff(soundFix)}${secret}`;
+const { runId } = await run(station.folder, (await runSummary(soundFix)).order.request, patchOf(patch));
 await addNote({ runId, actor, text: "The limit is the standard's own." });
 await takeStance({ runId, actor, text: "Signed off.", objects: false });
 await writeFile(join(folder, "export.jsonl"), await exportRun(runId));

@@ -5,11 +5,14 @@ import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { lock } from "proper-lockfile";
 import { codeOf, InputError } from "../errors";
 import type { Connection } from "./connection";
-import { PrismaClient, type Event } from "./generated/client";
+import { Prisma, PrismaClient, type Event } from "./generated/client";
 import { CREATE_HISTORY, pendingMigrations, READ_HISTORY } from "./migrations";
 import { PATIENCE_MS } from "./outage";
 
 const EVENT_COLUMNS = ["chainId", "seq", "kind", "at", "actor", "previous", "hash", "data"] as const;
+
+/** SQLite copies a JSON list of rows several times over, so an event of this size is inserted alone. */
+const LARGE_EVENT_CHARACTERS = 1_000_000;
 
 export function sqliteClient(file: string, timeout: number = PATIENCE_MS): Client {
   return createClient({ url: pathToFileURL(file).href, timeout });
@@ -65,7 +68,13 @@ export async function openSqlite(file: string): Promise<Connection> {
     // A transaction's first write does this.
     serialise: () => Promise.resolve(),
     async insertEvents(transaction, events) {
-      const rows = events.map((event) => EVENT_COLUMNS.map((column) => event[column]));
+      const isLarge = ({ data }: Event): boolean => data.length > LARGE_EVENT_CHARACTERS;
+      const rowOf = (event: Event): (string | number)[] => EVENT_COLUMNS.map((column) => event[column]);
+      for (const event of events.filter(isLarge))
+        await transaction.$executeRaw`
+          INSERT INTO "Event" ("chainId", "seq", "kind", "at", "actor", "previous", "hash", "data")
+          VALUES (${Prisma.join(rowOf(event))})`;
+      const rows = events.filter((event) => !isLarge(event)).map(rowOf);
       await transaction.$executeRaw`
         INSERT INTO "Event" ("chainId", "seq", "kind", "at", "actor", "previous", "hash", "data")
         SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7

@@ -47,15 +47,15 @@ export async function readParts(from: Transaction, projectId: string, parts: str
 async function addTo(transaction: Transaction, projectId: string, { standard, part, entries }: Part): Promise<void> {
   const key = { projectId, part, standardId: standard.id, revision: standard.revision };
   const where = { projectId_part_standardId_revision: key };
-  const stored = JSON.parse((await transaction.standing.findUnique({ where }))?.entries ?? "[]") as unknown;
+  const row = await transaction.standing.upsert({ where, update: {}, create: { ...key, entries: "[]" } });
+  const stored: unknown = JSON.parse(row.entries);
   // The new come first, so that a run which has come to be trusted replaces its own point.
   const all = newestFirst(entries.concat(z.array(entrySchema).parse(stored)));
   const kept =
     part === PARTS.trend
       ? uniqueBy(all, ({ runId }) => runId).slice(0, TREND_POINTS)
       : firstOfEachProvision(all, part === PARTS.checkout ? 2 : 1);
-  const update = { entries: JSON.stringify(kept) };
-  await transaction.standing.upsert({ where, update, create: { ...key, ...update } });
+  await transaction.standing.updateMany({ where: key, data: { entries: JSON.stringify(kept) } });
 }
 
 /** A review judges a lane, a gate goes by another commit's rules, and anyone can sign a trail. */
