@@ -32,7 +32,7 @@ test("an admin adds a viewer, who can read and not act", async ({ page, allowRef
 
   await page.getByRole("button", { name: "Make a token" }).click();
   await page.getByLabel("Name").fill("Nightly");
-  await page.getByRole("button", { name: "Make token" }).dblclick();
+  await page.getByRole("button", { name: "Make token" }).dblclick({ delay: 80 });
   await expect(page.getByRole("dialog")).toContainText(/onus_[\da-f]{64}/);
   await page.keyboard.press("Escape");
   await expect(page.getByRole("listitem").filter({ hasText: "Nightly" })).toHaveCount(1);

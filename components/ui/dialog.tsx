@@ -7,6 +7,8 @@ import { useState, type ReactNode } from "react";
 import { Button, IconButton } from "./button";
 import { ErrorNotice } from "./notice";
 
+const DOUBLE_CLICK_MS = 500;
+
 interface DialogProps {
   title: string;
   description?: ReactNode;
@@ -19,12 +21,15 @@ interface DialogProps {
 export function Dialog({ title, description, wide, onClose, children }: DialogProps): ReactNode {
   // With no Radix trigger, nothing else would hand the focus back.
   const [opener] = useState(() => (typeof document === "undefined" ? null : document.activeElement));
+  const [openedAt] = useState(Date.now);
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
         <Primitive.Overlay className="fixed inset-0 z-40 flex items-start justify-center overflow-y-auto bg-scrim p-3 sm:py-[8vh]">
           <Primitive.Content
             {...(description ? {} : { "aria-describedby": undefined })}
+            // The second half of the double click that opened it must not close it, least of all over a new token.
+            onPointerDownOutside={(event) => Date.now() - openedAt < DOUBLE_CLICK_MS && event.preventDefault()}
             onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
             // An open list of suggestions takes the first Escape.
             onEscapeKeyDown={(event) => {

@@ -177,7 +177,7 @@ export function nextStepAfter(situation: Situation): RunStep {
   if (isStale)
     return again(
       situation,
-      "It no longer speaks of the project as it is.",
+      "The project has changed since this run.",
       ...(kind !== "gate" && hasPassed(situation) ? waysToTake(situation) : []),
     );
   return kind === "gate" ? afterGate(situation) : afterJudgement(situation);
