@@ -56,7 +56,7 @@ async function loadBound(
   actor: string,
   options: IngestOptions,
 ): Promise<{ standard: Standard; included: string[] }> {
-  const load = (): Promise<Standard> => loadStandardWith({ id, revision }, corrections);
+  const load = (): Promise<Standard> => loadStandardWith({ id, revision }, corrections, options);
   if (path === undefined) return { standard: await load(), included: [] };
   const place = resolve(root, path);
   // The change would be an edit of its own standard.

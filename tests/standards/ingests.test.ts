@@ -1,10 +1,11 @@
 import { expect, it, onTestFinished, vi } from "vitest";
+import { database } from "@/server/platform/db/client";
 import { takeJobs } from "@/server/platform/jobs/worker";
 import { loadProject, loadProjectToJudge } from "@/server/projects/load-project";
 import { newProject } from "@/server/projects/project";
 import { cancelIngest, ingestOnQueue, ingestStandard, runningIngests } from "@/server/standards/store/ingests";
 import { readingJob } from "@/server/standards/store/reading-job";
-import { listStandards } from "@/server/standards/store/standards";
+import { addStandard, listStandards } from "@/server/standards/store/standards";
 import { repository } from "../support/repository";
 import { longStandard } from "../support/standard";
 
@@ -65,6 +66,16 @@ it("says that a reading lacks a worker, and leaves it queued", async () => {
   await expect(ingestStandard(job("ALONE", longStandard(1000)))).rejects.toThrow("long.md is waiting for a worker");
   serve();
   await expect.poll(() => listStandards({ id: "ALONE", revision: "1" }), { timeout: 60_000 }).toHaveLength(1);
+});
+
+it("keeps no screen waiting for a stored standard that a new edition must read again", async () => {
+  const summary = JSON.stringify({ ...(await addStandard(job("OLD", longStandard(1000)))), edition: 1 });
+  await (await database()).standard.updateMany({ where: { id: "OLD" }, data: { summary } });
+  ingestOnQueue(new AbortController().signal);
+  const root = repository({ "onus.json": JSON.stringify({ standards: [{ id: "OLD", revision: "1" }] }) });
+  const { unavailable } = await loadProject(newProject(root), "test", { patienceMs: 0 });
+  expect(unavailable).toEqual([{ id: "OLD", message: "long.md is waiting for a worker.", reading: true }]);
+  await cancelIngest({ id: "OLD", revision: "1" });
 });
 
 it("names the memory limit, and stores nothing", async () => {

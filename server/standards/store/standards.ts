@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { database } from "@/server/platform/db/client";
 import { digestOf } from "@/server/platform/digest";
+import { holdHeapFor } from "@/server/platform/heap";
 import { applyCorrections } from "../corrections/apply";
 import type { Correction } from "../corrections/correction";
 import { correctionsInForce } from "../corrections/store/rows";
@@ -8,7 +9,7 @@ import { LATEST_EDITION } from "../edition";
 import { isSameStandard, type StandardRef } from "../provision-ref";
 import { compareStandards } from "../revisions/order";
 import { Standard } from "../standard";
-import { ingestStandard } from "./ingests";
+import { ingestStandard, type IngestOptions } from "./ingests";
 import { listRetirements } from "./retired";
 import {
   listStandards,
@@ -27,7 +28,7 @@ const CACHED_OVERLAYS = 3;
 const cache = new Map<string, Standard>();
 
 /** Once the latest edition has read it, a stored revision never changes, so it is parsed once. */
-export async function loadStoredStandard({ id, revision }: StandardRef): Promise<Standard> {
+export async function loadStoredStandard({ id, revision }: StandardRef, options?: IngestOptions): Promise<Standard> {
   const { edition, columns, sourceDigest, createdAt } = await standardSummary({ id, revision });
   // Another process may have removed it, and stored another text under its name.
   const key = JSON.stringify([id, revision, sourceDigest, createdAt]);
@@ -35,9 +36,10 @@ export async function loadStoredStandard({ id, revision }: StandardRef): Promise
   if (!standard) {
     if (edition < LATEST_EDITION) {
       const { source, sourceName } = await standardSource({ id, revision });
-      await ingestStandard({ id, revision, fileName: sourceName, bytes: source, columns, actor: "onus" });
+      await ingestStandard({ id, revision, fileName: sourceName, bytes: source, columns, actor: "onus" }, options);
     }
     standard = new Standard(id, revision, await storedDocument({ id, revision }));
+    holdHeapFor(standard.document.provisions.length);
   }
   cache.delete(key);
   cache.set(key, standard);
@@ -47,8 +49,12 @@ export async function loadStoredStandard({ id, revision }: StandardRef): Promise
 
 const overlays = new WeakMap<Standard, Map<string, Standard>>();
 
-export async function loadStandardWith(ref: StandardRef, corrections: readonly Correction[]): Promise<Standard> {
-  const stored = await loadStoredStandard(ref);
+export async function loadStandardWith(
+  ref: StandardRef,
+  corrections: readonly Correction[],
+  options?: IngestOptions,
+): Promise<Standard> {
+  const stored = await loadStoredStandard(ref, options);
   const known = overlays.get(stored) ?? new Map<string, Standard>();
   const key = digestOf(corrections);
   const standard = known.get(key) ?? applyCorrections(stored, corrections);
