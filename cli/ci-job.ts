@@ -3,13 +3,12 @@ import { dirname, join, relative } from "node:path";
 import { InputError, orElse } from "@/server/platform/errors";
 import { packagePath } from "@/server/platform/folders";
 import { isInside } from "@/server/platform/paths";
+import { GATE_JOB, gateJobName } from "@/server/projects/gate-job";
 
 export const FORGES = ["github", "gitlab"] as const;
 export type Forge = (typeof FORGES)[number];
 
 const GITLAB_PIPELINE = ".gitlab-ci.yml";
-/** What the templates call the job. A project in a subfolder adds that, so that a repository can hold several. */
-const JOB_NAME = "onus-gate";
 
 export interface CiJob {
   /** From the repository's root. */
@@ -25,7 +24,7 @@ function isTaken(path: string): boolean {
 
 function filledTemplate(forge: Forge, name: string, subfolder: string): string {
   return readFileSync(packagePath("ci", `${forge}.yml`), "utf8")
-    .replaceAll(JOB_NAME, name)
+    .replaceAll(GATE_JOB, name)
     .replace(/(project|ONUS_PROJECT): "\."/, (_, key: string) => `${key}: ${JSON.stringify(subfolder || ".")}`);
 }
 
@@ -62,7 +61,7 @@ export function planCiJob(forge: Forge, top: string, root: string): CiJob {
   // Both services would expand what follows a dollar sign.
   if (/[$\p{Cc}]/u.test(subfolder))
     throw new InputError("A job cannot name a folder with a dollar sign or a control character in its path.");
-  const name = [JOB_NAME, ...(subfolder.toLowerCase().match(/[a-z\d]+/g) ?? [])].join("-");
+  const name = gateJobName(subfolder);
   const job = forge === "github" ? githubJob(name) : gitlabJob(top, name);
   const path = join(top, job.file);
   if (isTaken(path)) throw new InputError(`${path} exists, and was left as it is.`, "CONFLICT");

@@ -19,9 +19,9 @@ const FILES = {
   "test/send.test.js": `${cite("test", RULE)}function helper() {}\n`,
 };
 
-test("a project's page shows its annotations and their problems, and turns them on", async ({ page, dashboard }) => {
+test("a project's settings show its annotations and their problems, and turn them on", async ({ page, dashboard }) => {
   const root = makeRepository(join(dashboard.scratch, "sender"), FILES);
-  await page.goto(`/projects/${await create(page, "projects.add", { path: root })}`);
+  await page.goto(`/projects/${await create(page, "projects.add", { path: root })}/settings`);
   await expect(page.getByText("The todo at send.js:5 quotes words that FRAME 1 does not have.")).toBeVisible();
   await expect(page.getByText("Holds back the verdict")).toBeHidden();
 

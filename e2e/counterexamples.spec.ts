@@ -79,6 +79,8 @@ test("a counterexample exposes a weak test, which is mended and then catches it"
     await expect(region(page, "Your edit")).toContainText("pump.js:2002");
     await expect(page.getByRole("insertion")).toHaveText("return size <= 126;");
     await page.getByLabel("Note").fill("lets <b>126</b> in");
+    await page.reload();
+    await expect(page.getByRole("insertion")).toHaveText("return size <= 126;");
     await button(page, "Try it").click();
     await expect(trial.getByText("the tests passed on this", { exact: true })).toBeVisible();
     await expectUsable(page);
@@ -130,10 +132,13 @@ test("a counterexample exposes a weak test, which is mended and then catches it"
 test("a stale counterexample is made again in its place, and removed", async ({ page, dashboard }) => {
   const normative_counterexamples = [{ provision: "Rule 1-1", file: "pump.js", find: "< 126", replace: "< 127" }];
   const root = makeRepository(join(dashboard.scratch, "stale"), filesWith({ normative_counterexamples }));
-  const project = `/projects/${await create(page, "projects.add", { path: root })}`;
+  const project = `/projects/${await create(page, "projects.add", { path: root })}/settings?part=counterexamples`;
   await page.goto(project);
   await button(page, "Edit the counterexample to Rule 1-1 in pump.js").click();
   await expect(page.getByText("The saved edit no longer fits")).toBeVisible();
+  await retype(page, "<= 125", "> 1");
+  await button(page, "Discard").click();
+  await expect(button(page, "Save")).toBeDisabled();
   await retype(page, "<= 125", "> 0");
   await button(page, "Save").click();
   await expect(page.getByText("Saved in onus.json")).toBeVisible();
@@ -159,7 +164,7 @@ test("a check that passes whatever the source establishes nothing, unless its co
   await expect(row(page)).toContainText("It also passes on hollowed source.");
   await expect(link(page, "Write a counterexample")).toBeVisible();
 
-  await page.goto(project);
+  await page.goto(`${project}/settings?part=checks`);
   await button(page, "Edit the check idle").click();
   await page.getByLabel("Try it on broken source").uncheck();
   await button(page, "Save").click();

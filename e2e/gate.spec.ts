@@ -111,7 +111,7 @@ test("a deviation is made in the matrix, shows in a run of both standards, and e
   await dialog.getByLabel("Last day").fill("2999-01-31");
   await button(dialog, "Save").click();
   await expect(thanks).toContainText("until 2999-01-31");
-  await page.goto(`/projects/${projectId}`);
+  await page.goto(`/projects/${projectId}/settings?part=deviations`);
   await expect(region(page, "Deviations")).toContainText(/Rule 3-1.*Manners/);
   await button(page, "Verify").click();
   await button(dialog, "Verify").click();

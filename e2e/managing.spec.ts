@@ -22,7 +22,7 @@ test("a standard is compared with its successor, switched from, renamed and remo
       normative_deviations: [{ provision: "Requirement 1-1", reason: "Two, in winter." }],
     }),
   });
-  const project = `/projects/${await create(page, "projects.add", { path })}`;
+  const project = `/projects/${await create(page, "projects.add", { path })}/settings`;
 
   await page.goto("/standards/view?id=POST9&revision=1");
   await button("Remove POST9 1").click();
@@ -46,7 +46,7 @@ test("a standard is compared with its successor, switched from, renamed and remo
   await button("Use the new name").click();
   await submit("Switch revision");
   await expect(page.getByRole("region", { name: "Standards" })).toContainText("PIGEON 1");
-  await expect(page.getByRole("main")).not.toContainText("binds nothing");
+  await expect(page.getByRole("main")).not.toContainText("to mend");
 
   await page.goto("/standards/view?id=POST9&revision=1");
   await button("Remove POST9 1").click();

@@ -58,6 +58,14 @@ test("declare, bind and verify a standard, until the source moves on", async ({ 
   await button("Save").click();
   await expect(button("60 Not applicable")).toBeVisible();
   await button("Clear filters").click();
+  await page.getByLabel("Select all 63 that match").check();
+  await page.reload();
+  await button("Declare").click();
+  await expect(dialog.getByLabel("Replace the 60 earlier reasons too")).not.toBeChecked();
+  await button("Save").click();
+  await expect(page.getByText("Saved 3 provisions. Kept 60 earlier reasons.")).toBeVisible();
+  await button("Undo").click();
+  await expect(button("3 Undeclared")).toBeVisible();
   await page.getByLabel("Select all of section 1").check();
   await button("Declare").click();
   await button("Save").click();

@@ -61,6 +61,12 @@ async function pick(page: Page, words: string, label: string): Promise<void> {
   await expect(page.getByRole("list", { name: "Chosen" })).toContainText(label);
 }
 
+async function openPart(page: Page, name: string): Promise<void> {
+  const part = page.getByRole("navigation", { name: "Settings" }).getByRole("link", { name });
+  await part.click();
+  await expect(part).toHaveAttribute("aria-current", "page");
+}
+
 /** The list says it in one row, whatever the Run screen shows. */
 async function expectNewestRun(page: Page, ...words: string[]): Promise<void> {
   await page.waitForURL(/\/runs\/\w+/);
@@ -159,12 +165,15 @@ test("the forms bind a standard, commands, a declaration and a check", async ({ 
   await page.goto(projectUrl);
   await button(page, "Bind a standard").click();
   await submit(page, "Bind");
+  await expect(region(page, "Next step")).toContainText("Say what applies");
+  await page.getByRole("navigation", { name: "Project" }).getByRole("link", { name: "Settings" }).click();
   await expect(region(page, "Standards")).toContainText("Beacon Protocol");
 
   await button(page, "Edit the commands").click();
   await page.getByRole("textbox", { name: "Test commands" }).fill("node sum.js");
   await submit(page, "Save");
 
+  await openPart(page, "Declarations");
   await button(page, "Declare").click();
   await pick(page, "forward", "Rule 2-2");
   await page.getByRole("radio", { name: "Not applicable" }).check();
@@ -172,6 +181,7 @@ test("the forms bind a standard, commands, a declaration and a check", async ({ 
   await expectPresentable(page);
   await submit(page, "Save");
 
+  await openPart(page, "Checks");
   await button(page, "Bind a check").click();
   await page.getByRole("combobox").click();
   await expect(page.getByRole("option")).toHaveCount(4);
@@ -208,9 +218,14 @@ test("the forms bind a standard, commands, a declaration and a check", async ({ 
 
 test("Verify judges the tree as it stands", async ({ page }) => {
   await page.goto(projectUrl);
-  await button(page, "Verify").click();
+  await button(region(page, "Next step"), "Verify now").click();
   await button(page.getByRole("dialog"), "Verify").click();
   await expectNewestRun(page, "Verify the tree against BEACON 1", "Not compliant");
+  await expect(region(page, "Next step")).toContainText("Mend 1 violation");
+  await expect(region(page, "After that")).toContainText("onus init --ci github");
+  await expectPresentable(page);
+  await region(page, "BEACON 1").getByRole("link", { name: "1 violated", exact: true }).click();
+  await expect(region(page, "Provisions").getByRole("listitem")).toHaveText([/Rule 2-1/]);
 });
 
 test("a patch run starts, and a patch that does not apply is refused", async ({ page, allowRefusals }) => {
@@ -289,27 +304,30 @@ test("a link opens its form filled in", async ({ page }) => {
 });
 
 test("switching revision relabels an entry whose provision has moved", async ({ page }) => {
-  await page.goto(projectUrl);
+  await page.goto(`${projectUrl}/settings`);
   await button(page, "Switch revision").click();
   await button(page, "Upload another").click();
   await page.getByLabel("File").setInputFiles(fileOf("beacon.md", STANDARD.replace("Rule 4-1", "Rule 4-2")));
   await page.getByRole("textbox", { name: "Revision" }).fill("2");
   await button(page, "Upload").click();
   await submit(page, "Switch revision");
+  await openPart(page, "Symbols");
   await expect(region(page, "Symbols")).toContainText("Rule 4-2");
   await expect(page.getByRole("main")).not.toContainText("@");
 
   await button(page, "Remove the symbol of Rule 4-2").click();
   await submit(page, "Remove");
+  await openPart(page, "General");
   await button(page, "Unbind BEACON 2").click();
   await submit(page, "Unbind");
+  await openPart(page, "Checks");
   await expect(region(page, "Checks")).toContainText("the project binds no standard");
   expect(config()).toMatchObject({ standards: [], normative_symbols: [] });
 });
 
 test("an edit does not overwrite a change made meanwhile", async ({ page, allowRefusals }) => {
   allowRefusals();
-  await page.goto(projectUrl);
+  await page.goto(`${projectUrl}/settings?part=checks`);
   await button(page, "Edit the check sum").click();
   const edited = source().replace("node checks/sum.js", "node checks/other.js");
   writeFiles(root, { "onus.json": edited });
@@ -327,7 +345,7 @@ test("an invalid onus.json and a missing folder are explained", async ({ page })
   await expectPresentable(page);
   writeFiles(root, { "onus.json": sound });
   await button(page, "Read it again").click();
-  await expect(region(page, "Checks")).toBeVisible();
+  await expect(region(page, "Next step")).toContainText("Bind a standard");
 
   renameSync(root, `${root}-moved`);
   await page.goto(`${projectUrl}/new-run`);
@@ -335,7 +353,7 @@ test("an invalid onus.json and a missing folder are explained", async ({ page })
 });
 
 test("a removed project leaves the list, and its runs stay", async ({ page }) => {
-  await page.goto(projectUrl);
+  await page.goto(`${projectUrl}/settings`);
   await button(page, "Remove project").click();
   await submit(page, "Remove project");
   await expect(page.getByText("No projects yet")).toBeVisible();

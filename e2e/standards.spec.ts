@@ -46,7 +46,7 @@ test("a stray keyword is settled from the gap that it leaves, saved and undone",
   await expect(page.getByRole("complementary", { name: "Provision" })).toContainText("comment is normative");
   const card = page.url();
 
-  await page.goto(url);
+  await page.goto(`${url}/settings`);
   await button(page, "Save corrections").click();
   await expect(region(page, "Standards")).not.toContainText("out of date");
   expect(readFileSync(join(root, "onus.corrections.json"), "utf8")).toContain("Requirement 2-2");
@@ -92,7 +92,7 @@ test("a list's columns are chosen on upload, and go with its copy into the proje
   allowRefusals();
   const { root, url } = await openProject(page, "LISTED");
   const buffer = Buffer.from("Code,Old,New\nR1,A node shall wait.,A node shall retry.\n");
-  await page.goto(url);
+  await page.goto(`${url}/settings`);
   await button(page, "Bind a standard").click();
   await button(page, "Upload another").click();
   await page.getByLabel("File").setInputFiles({ name: "list.csv", mimeType: "text/csv", buffer });
@@ -116,7 +116,7 @@ test("a list's columns are chosen on upload, and go with its copy into the proje
 test("the diff shows what a switch affects, and the switch relabels or flags each binding", async ({ page }) => {
   const { url } = await openProject(page, "WIRE");
   await page.request.post("/api/standards?id=WIRE&revision=2&fileName=wire.md", { data: SECOND });
-  await page.goto(url);
+  await page.goto(`${url}/settings`);
   await button(page, "Switch revision").click();
   await page.getByRole("link", { name: "See what differs" }).click();
   await expect(region(page, "Changed").locator("del")).toHaveText("7");
@@ -130,6 +130,8 @@ test("the diff shows what a switch affects, and the switch relabels or flags eac
   await expect(page.getByRole("list", { name: "Carried over" })).toContainText("1-1 becomes Requirement 1-2");
   await expect(page.getByRole("list", { name: "Flagged" })).toContainText("Requirement 1-2 has changed");
   await submit(page, "Switch revision");
+  await page.getByRole("link", { name: "Checks 1" }).click();
   await expect(region(page, "Checks")).toContainText("Requirement 1-2");
+  await page.getByRole("link", { name: "Declarations 1 to mend" }).click();
   await expect(region(page, "Declarations")).toContainText("binds nothing: it is for WIRE revision 1");
 });

@@ -6,7 +6,17 @@ import { makeRepository } from "./support/repository";
 import { expect, test } from "./support/test";
 
 const FILES = {
-  "onus.json": JSON.stringify({ standards: [{ id: "FRAME", revision: "1", path: "frame.md" }] }, null, 2),
+  "onus.json": JSON.stringify(
+    {
+      standards: [
+        { id: "FRAME", revision: "1", path: "frame.md" },
+        { id: "LOG", revision: "1", path: "log.md" },
+      ],
+    },
+    null,
+    2,
+  ),
+  "log.md": "# Logs\n\n## 9 Keeping\n\nRule 9-1: A log shall rotate.\n",
   "frame.md": `# Frames
 
 ## 1 Sending
@@ -40,6 +50,14 @@ test("a suite's tests are listed, read beside a provision, bound and judged", as
   await page.goto(`/projects/${await create(page, "projects.add", { path: root })}`);
   await page.getByRole("link", { name: "Tests", exact: true }).click();
 
+  for (const id of ["LOG", "FRAME"]) {
+    await button(`${id} 1`).click();
+    await expect(button(`${id} 1`)).toHaveAttribute("aria-pressed", "true");
+    await button("Verify").click();
+    await expect(page.getByRole("dialog").getByLabel("Standard")).toHaveValue(id);
+    await button("Cancel").click();
+  }
+
   await expect(page.getByLabel("Command", { exact: true })).toHaveValue(/^node --test --test-reporter=junit/);
   await page.getByLabel("Report", { exact: true }).fill("elsewhere.xml");
   await button("Save and run").click();
@@ -57,7 +75,7 @@ test("a suite's tests are listed, read beside a provision, bound and judged", as
 
   const item = (panel: string, name: string) =>
     page.getByRole("region", { name: panel }).getByRole("listitem", { name });
-  const heading = page.getByRole("heading", { level: 1 });
+  const heading = page.getByRole("heading", { name: /^Rule/ });
   await page.getByRole("link", { name: "Start binding" }).click();
   await expect(heading).toHaveText("Rule 1-1");
   await expect(item("Candidates", "").first()).toContainText("assert.deepEqual(send([2, 3]), [2, 3, 5])");
@@ -72,6 +90,9 @@ test("a suite's tests are listed, read beside a provision, bound and judged", as
   await expect(page.getByText("No other test has these words in its name.")).toBeVisible();
   await page.getByLabel("Search the tests").fill("nothing");
   await item("Candidates", "throws on nothing").getByRole("button", { name: "Bind" }).click();
+  await expect(item("Bound tests", "throws on nothing")).toBeVisible();
+  // A pick needs no saving.
+  await page.reload();
   await page.getByLabel("A failure proves a violation").click();
   await expect(page.getByLabel("A failure proves a violation")).toBeChecked();
   await button("Verify").click();

@@ -7,7 +7,7 @@ import { links } from "@/components/links";
 import { useTRPC } from "@/components/trpc";
 import { ButtonLink } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
-import { Page, PageHeader } from "@/components/ui/page";
+import { ScreenHeader } from "@/components/ui/page";
 import { Card } from "@/components/ui/panel";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { useUrlState } from "@/components/ui/use-url-state";
@@ -24,17 +24,15 @@ function ProjectBoard({ project, chosen }: { project: Project; chosen?: string }
   const row = rows.find((each) => each.slug === slug);
   return (
     <>
-      <PageHeader
-        title={slug ? (row?.title ?? slug) : "Board"}
-        crumbs={[
-          { label: "Boards", href: links.boards },
-          { label: project.name, href: links.project(project.id) },
-        ]}
+      <ScreenHeader
+        title={slug ? (row?.title ?? slug) : "Missions"}
         description={
           <span className="flex flex-wrap items-center gap-x-2 gap-y-1">
-            <span className="font-mono text-xs">
-              {slug ? [row && row.title !== slug && slug, row?.topology].filter(Boolean).join(" · ") : project.path}
-            </span>
+            {row && (
+              <span className="font-mono text-xs">
+                {[row.title !== slug && slug, row.topology].filter(Boolean).join(" · ")}
+              </span>
+            )}
             <LiveMark live={missions.live} />
           </span>
         }
@@ -78,10 +76,8 @@ export function BoardScreen({ projectId }: { projectId: string }): ReactNode {
   const project = useQuery(useTRPC().boards.project.queryOptions({ projectId }));
   const chosen = useUrlState("mission")[0] || undefined;
   return (
-    <Page wide>
-      <Loaded query={project} rows={8}>
-        {(loaded) => <ProjectBoard key={`${loaded.id}/${chosen}`} project={loaded} chosen={chosen} />}
-      </Loaded>
-    </Page>
+    <Loaded query={project} rows={8}>
+      {(loaded) => <ProjectBoard key={`${loaded.id}/${chosen}`} project={loaded} chosen={chosen} />}
+    </Loaded>
   );
 }

@@ -51,9 +51,9 @@ function BindDialog({ at, wp, bound, onClose }: BindProps): ReactNode {
             <ProvisionPicker many standards={loadedStandards(loaded)} names={provisions} onChange={setProvisions} />
           ) : (
             <Notice>
-              This project has no standard that can be read. Bind one on{" "}
-              <Link className="link" href={links.project(at.projectId)}>
-                its page
+              This project has no standard that can be read. Bind one in{" "}
+              <Link className="link" href={links.projectSettings(at.projectId)}>
+                its settings
               </Link>
               .
             </Notice>

@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
+import { TestNames } from "@/components/suite/test-name";
 import { StatusBadge } from "@/components/ui/badge";
 import { Code } from "@/components/ui/code";
 import { Prose } from "@/components/ui/prose";
 import { TextBlock } from "@/components/ui/text-block";
 import { COUNTEREXAMPLE_OUTCOMES } from "@/components/ui/vocabulary";
 import type { CounterexampleResult } from "@/server/engine/evidence/trials/results";
-import { spelledOut } from "@/server/platform/words";
+import { shortNames } from "@/server/projects/suites/short-names";
 
 const MOST_TESTS = 5;
 /** The badge has said this much. */
@@ -24,7 +25,10 @@ function Reason({
     `by ${catchers.length} tests`
   ) : (
     <>
-      by <Code>{spelledOut(catchers[0] ?? "")}</Code>
+      by{" "}
+      <Code>
+        <TestNames names={catchers} />
+      </Code>
     </>
   );
 }
@@ -32,6 +36,7 @@ function Reason({
 /** How a counterexample fared, and why. */
 export function Outcome({ result }: { result: CounterexampleResult }): ReactNode {
   const catchers = [...new Set(result.caughtBy.flatMap(({ checkId, tests }) => (tests.length > 0 ? tests : checkId)))];
+  const short = shortNames(catchers);
   return (
     <div className="wrap-anywhere">
       <p>
@@ -41,7 +46,9 @@ export function Outcome({ result }: { result: CounterexampleResult }): ReactNode
       {catchers.length > 1 && (
         <ul className="mt-1 list-disc pl-5 font-mono text-xs leading-5 marker:text-muted">
           {catchers.slice(0, MOST_TESTS).map((name) => (
-            <li key={name}>{spelledOut(name)}</li>
+            <li key={name}>
+              <TestNames names={[name]} short={short} />
+            </li>
           ))}
           {catchers.length > MOST_TESTS && <li>and {catchers.length - MOST_TESTS} more</li>}
         </ul>

@@ -1,15 +1,19 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
+import { X } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { DeviationHint } from "@/components/project/entries/deviation-hint";
+import { useRefreshProject, type OpenProject } from "@/components/project/use-project";
 import { useTRPC } from "@/components/trpc";
-import { Button } from "@/components/ui/button";
+import { Button, IconButton } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
-import { Choice, TextArea } from "@/components/ui/fields";
-import { Notice } from "@/components/ui/notice";
+import { Checkbox, Choice, TextArea } from "@/components/ui/fields";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { listSome, plural } from "@/server/platform/words";
+import type { Declared } from "@/server/projects/matrix/declare";
 import type { Matrix } from "@/server/projects/matrix/matrix";
+import { declaredWithReason } from "@/server/projects/matrix/reasons";
 import type { Selection } from "./selection";
 
 const STANCES = [
@@ -19,17 +23,27 @@ const STANCES = [
 ] as const;
 
 interface DeclareProps {
+  project: OpenProject;
   matrix: Matrix;
   selection: Selection;
-  refresh: () => Promise<unknown>;
 }
 
-function DeclareDialog({ matrix, selection, refresh, onClose }: DeclareProps & { onClose: () => void }): ReactNode {
+interface DialogProps extends DeclareProps {
+  onDeclared: (declared: Declared) => void;
+  onClose: () => void;
+}
+
+function DeclareDialog({ project, matrix, selection, onDeclared, onClose }: DialogProps): ReactNode {
   const [stance, setStance] = useState<(typeof STANCES)[number]["value"]>("APPLICABLE");
   const [reason, setReason] = useState("");
-  const declare = useMutation(useTRPC().matrix.declare.mutationOptions({ onSettled: refresh }));
+  const [replaceReasons, setReplaceReasons] = useState(false);
+  const declare = useMutation(useTRPC().matrix.declare.mutationOptions({ onSettled: useRefreshProject(project.id) }));
   const { rows, sections } = selection;
-  const violated = rows.filter(({ standing }) => standing === "VIOLATED").map(({ label }) => label);
+  const withReason = declaredWithReason(project.settings.bindings, matrix.standard.id);
+  const reasoned = rows.filter(({ instanceId }) => withReason.has(instanceId)).map(({ label }) => label);
+  const violated = rows
+    .filter(({ standing, instanceId }) => standing === "VIOLATED" && (replaceReasons || !withReason.has(instanceId)))
+    .map(({ label }) => label);
   const save = (): void =>
     declare.mutate(
       {
@@ -40,13 +54,14 @@ function DeclareDialog({ matrix, selection, refresh, onClose }: DeclareProps & {
         provisions: rows.map(({ instanceId }) => instanceId),
         applicability: stance === "WITHDRAW" ? null : stance,
         reason,
+        replaceReasons,
       },
-      { onSuccess: selection.clear },
+      { onSuccess: onDeclared },
     );
   return (
     <FormDialog
       title={`Declare ${plural(rows.length, "provision")}`}
-      description={`${listSome(rows.map(({ label }) => label))}. This replaces what onus.json declares of them.`}
+      description={`${listSome(rows.map(({ label }) => label))}.`}
       submitLabel="Save"
       busy={declare.isPending}
       error={declare.error}
@@ -68,24 +83,63 @@ function DeclareDialog({ matrix, selection, refresh, onClose }: DeclareProps & {
           onChange={setReason}
         />
       )}
+      {stance !== "WITHDRAW" && reasoned.length > 0 && (
+        <Checkbox
+          label={`Replace the ${plural(reasoned.length, "earlier reason")} too`}
+          hint={`Otherwise what is declared with a reason stays as it is: ${listSome(reasoned)}.`}
+          checked={replaceReasons}
+          onChange={setReplaceReasons}
+        />
+      )}
+      {stance === "WITHDRAW" && reasoned.length > 0 && (
+        <Notice tone="warn">This takes out the reasons given for {listSome(reasoned)}.</Notice>
+      )}
     </FormDialog>
   );
 }
 
-export function DeclareBar(props: DeclareProps): ReactNode {
-  const [open, setOpen] = useState(false);
+const BAR =
+  "sticky bottom-4 z-10 mx-auto flex max-w-xl flex-wrap items-center gap-2 rounded-lg border border-line-strong bg-surface py-2 pr-2 pl-4 shadow-xl";
+
+function UndoBar({ declared: { count, kept, undo }, onClose }: { declared: Declared; onClose: () => void }): ReactNode {
+  const undoing = useMutation(useTRPC().matrix.undo.mutationOptions({ onSettled: useRefreshProject(undo.projectId) }));
   return (
-    <div className="sticky bottom-4 z-10 mx-auto flex items-center gap-2 rounded-lg border border-line-strong bg-surface py-2 pr-2 pl-4 shadow-xl">
-      <p role="status" className="mr-2 font-medium">
-        {props.selection.rows.length} selected
+    <div className={BAR}>
+      <p role="status" className="mr-2 flex-1 font-medium">
+        Saved {plural(count, "provision")}.{kept > 0 && ` Kept ${plural(kept, "earlier reason")}.`}
       </p>
-      <Button variant="ghost" onClick={props.selection.clear}>
+      <Button busy={undoing.isPending} onClick={() => undoing.mutate(undo, { onSuccess: onClose })}>
+        Undo
+      </Button>
+      <IconButton icon={X} label="Dismiss" onClick={onClose} />
+      <ErrorNotice error={undoing.error} className="w-full" />
+    </div>
+  );
+}
+
+/** Declares what is selected, and then offers to undo that. */
+export function DeclareBar(props: DeclareProps): ReactNode {
+  const { selection } = props;
+  const [open, setOpen] = useState(false);
+  const [last, setLast] = useState<Declared | null>(null);
+  const onDeclared = (declared: Declared): void => {
+    setLast(declared);
+    setOpen(false);
+    selection.clear();
+  };
+  if (selection.rows.length === 0) return last && <UndoBar declared={last} onClose={() => setLast(null)} />;
+  return (
+    <div className={BAR}>
+      <p role="status" className="mr-2 font-medium">
+        {selection.rows.length} selected
+      </p>
+      <Button variant="ghost" onClick={selection.clear}>
         Clear
       </Button>
       <Button needs="admin" variant="primary" onClick={() => setOpen(true)}>
         Declare
       </Button>
-      {open && <DeclareDialog {...props} onClose={() => setOpen(false)} />}
+      {open && <DeclareDialog {...props} onDeclared={onDeclared} onClose={() => setOpen(false)} />}
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { CounterexampleItem } from "@/components/counterexample/counterexample-i
 import { links } from "@/components/links";
 import { DeviationNote } from "@/components/project/entries/deviation-note";
 import type { FormTarget } from "@/components/project/entries/entry-form";
+import { TestName } from "@/components/suite/test-name";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
@@ -77,7 +78,12 @@ export function RowFacts({ row }: Pick<RowProps, "row">): ReactNode {
       )}
       {row.checks.map(({ entry }) => (
         <Fact key={entry.id} name="Check">
-          {entry.junit?.tests.join(", ") ?? entry.id} <code className="text-xs text-muted">{entry.command}</code>
+          {(entry.junit?.tests ?? [entry.id]).map((name) => (
+            <p key={name}>
+              <TestName name={name} />
+            </p>
+          ))}
+          <code className="text-xs text-muted">{entry.command}</code>
         </Fact>
       ))}
       {row.citations.length > 0 && <Fact name="Cited at">{listSome(row.citations.map(placeOf))}</Fact>}

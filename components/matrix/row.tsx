@@ -3,21 +3,21 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { ProvisionContext } from "@/components/standard/provision-context";
+import { TestNames } from "@/components/suite/test-name";
 import { StatusBadge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { StrengthBadge } from "@/components/ui/strength-badge";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { APPLICABILITIES, GATE_EFFECTS, modalityTerm, STATUSES } from "@/components/ui/vocabulary";
-import { listSome, plural, spelledOut } from "@/server/platform/words";
+import { plural, spelledOut } from "@/server/platform/words";
 import type { MatrixRow } from "@/server/projects/matrix/matrix";
-import { ownName } from "@/server/projects/suites/name-words";
 import { evidenceOf } from "./filters";
 import { RowDetail, useProvisionLink, type RowProps } from "./row-detail";
 import { STANDING_TERMS } from "./terms";
 import { Tick, type TickState } from "./tick";
 
 export const COLUMNS =
-  "grid grid-cols-[1rem_minmax(0,1fr)] gap-x-3 px-4 @2xl:grid-cols-[1rem_minmax(0,1fr)_6rem_9rem_8.5rem]";
+  "grid grid-cols-[1rem_minmax(0,1fr)] gap-x-3 px-4 @2xl:grid-cols-[1rem_minmax(0,1fr)_6rem_9rem_8.5rem] @3xl:grid-cols-[1rem_minmax(0,1fr)_5.5rem_12rem_8rem]";
 const CELL = "min-w-0 text-xs leading-5";
 
 function applicabilityOf({ basis, applicability }: MatrixRow): string {
@@ -25,7 +25,13 @@ function applicabilityOf({ basis, applicability }: MatrixRow): string {
   return basis === "NONE" ? "Not declared" : APPLICABILITIES[applicability].word;
 }
 
-export function Row({ tick, ...props }: RowProps & { tick: TickState }): ReactNode {
+interface ListedRowProps extends RowProps {
+  tick: TickState;
+  /** Of every test in the matrix. */
+  shortNames: ReadonlyMap<string, string>;
+}
+
+export function Row({ tick, shortNames, ...props }: ListedRowProps): ReactNode {
   const { row } = props;
   const [opened, open] = useUrlState("row");
   const isOpen = opened === row.instanceId;
@@ -55,8 +61,8 @@ export function Row({ tick, ...props }: RowProps & { tick: TickState }): ReactNo
         <p className={clsx(CELL, row.applicability !== "APPLICABLE" && "text-muted")}>{applicabilityOf(row)}</p>
         <div className={CELL}>
           {evidence.length > 0 && (
-            <Link href={href} className="line-clamp-3 font-mono wrap-anywhere hover:underline">
-              {listSome([...new Set(evidence.map(ownName))], 1)}
+            <Link href={href} className="font-mono hover:underline">
+              <TestNames names={evidence} short={shortNames} most={1} />
             </Link>
           )}
           {row.citations.length > 0 && <p className="text-muted">{plural(row.citations.length, "citation")}</p>}

@@ -23,6 +23,7 @@ type RowsProps = Omit<RowProps, "row"> & { filters: Filters; selection: Selectio
 
 export function RowsPanel({ matrix, filters, selection, openForm }: RowsProps): ReactNode {
   const [q, setQ] = useUrlText("q");
+  const short = useMemo(() => shortNames(matrix.rows.flatMap(evidenceOf)), [matrix.rows]);
   const rows = rowsMatching(matrix, { ...filters, q });
   const { shown, top, pager } = usePages(rows);
   const search = (text: string): void => {

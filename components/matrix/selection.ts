@@ -1,7 +1,9 @@
 "use client";
 
-import { useState } from "react";
+import { z } from "zod";
+import { useKept } from "@/components/ui/use-kept";
 import type { Matrix, MatrixRow } from "@/server/projects/matrix/matrix";
+import { standardName } from "@/server/standards/provision-ref";
 import { subtreeOf } from "./filters";
 import type { TickState } from "./tick";
 
@@ -14,36 +16,33 @@ export interface Selection {
   clear: () => void;
 }
 
+const keptSchema = z.object({ ids: z.array(z.string()), sections: z.array(z.string()) });
+
 export function useSelection(matrix: Matrix): Selection {
-  const [ids, setIds] = useState<ReadonlySet<string>>(new Set());
-  const [ticked, setTicked] = useState<string[]>([]);
-  const ofRows = (rows: readonly MatrixRow[]): TickState => {
+  const [kept, keep] = useKept(`selection ${matrix.project.id} ${standardName(matrix.standard)}`, keptSchema);
+  const [ids, ticked] = [new Set(kept?.ids), kept?.sections ?? []];
+  const ofRows = (rows: readonly MatrixRow[], section?: string): TickState => {
     const count = rows.filter(({ instanceId }) => ids.has(instanceId)).length;
     const checked = count > 0 && count === rows.length;
     const toggle = (): void => {
       const next = new Set(ids);
       for (const { instanceId } of rows) next[checked ? "delete" : "add"](instanceId);
-      setIds(next);
+      keep({ ids: [...next], sections: [...new Set(ticked.concat(section ?? []))] });
     };
     return { checked, partly: count > 0 && !checked, toggle };
   };
   const ofSection = (number: string): TickState => {
     const inside = subtreeOf(matrix, number);
-    const state = ofRows(matrix.rows.filter(({ section }) => inside.has(section)));
-    const toggle = (): void => {
-      state.toggle();
-      setTicked([...new Set([...ticked, number])]);
-    };
-    return { ...state, toggle };
+    return ofRows(
+      matrix.rows.filter(({ section }) => inside.has(section)),
+      number,
+    );
   };
   return {
     rows: matrix.rows.filter(({ instanceId }) => ids.has(instanceId)),
     sections: ticked.filter((number) => ofSection(number).checked),
     ofRows,
     ofSection,
-    clear: () => {
-      setIds(new Set());
-      setTicked([]);
-    },
+    clear: () => keep(null),
   };
 }

@@ -51,7 +51,7 @@ export function Summary({
           onChange={(value) => setFilters({ force: value === "ALL" ? null : value })}
         />
       </div>
-      <StandingBar counts={counts} className="h-2.5" />
+      <StandingBar counts={counts} strengths={matrix.strengths[force]} className="h-2.5" />
       <div role="group" aria-label="Status" className="flex flex-wrap gap-1.5">
         {ROW_STATUSES.filter((each) => counts[each] > 0 || each === status || SHOWN_AT_ZERO.includes(each)).map(
           (each) => (
@@ -75,9 +75,12 @@ export function Summary({
 }
 
 export function Notices({
-  matrix: { totals, rows, problems, strayKeywords, project, standard },
+  matrix: { totals, rows, problems, strayKeywords, standard },
+  mendAt,
 }: {
   matrix: Matrix;
+  /** The address of the settings with the first problem. */
+  mendAt: string;
 }): ReactNode {
   const expired = rows.filter(({ deviation }) => deviation?.expired).map(({ label }) => label);
   return (
@@ -97,7 +100,7 @@ export function Notices({
         <Notice
           tone="warn"
           action={
-            <ButtonLink size="sm" href={links.project(project.id)}>
+            <ButtonLink size="sm" href={mendAt}>
               Mend
             </ButtonLink>
           }

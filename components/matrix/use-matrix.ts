@@ -6,7 +6,7 @@ import type { Loadable } from "@/components/ui/states";
 import type { Matrix } from "@/server/projects/matrix/matrix";
 
 /** The files can change under the page. */
-const REFRESH_MS = 15_000;
+export const REFRESH_MS = 15_000;
 
 /** An old answer may be green for a tree that has moved on, so none is kept after a visit or shown after an error. */
 export function useMatrix(projectId: string, standardId: string | undefined): Loadable<Matrix> {

@@ -5,13 +5,13 @@ import { Play } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { links } from "@/components/links";
-import { ProjectFault } from "@/components/project/project-fault";
-import { useProject, type OpenProject } from "@/components/project/use-project";
+import type { OpenProject } from "@/components/project/use-project";
+import { WithProject } from "@/components/project/with-project";
 import { useTRPC, useTRPCClient } from "@/components/trpc";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Checkbox, TextArea } from "@/components/ui/fields";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { Page, PageHeader } from "@/components/ui/page";
+import { ScreenHeader } from "@/components/ui/page";
 import { Loaded } from "@/components/ui/states";
 import { useUrlText } from "@/components/ui/use-url-text";
 import type { Capabilities } from "@/server/runs/capabilities";
@@ -32,7 +32,7 @@ function StandardsNotice({ project: { id, settings } }: { project: OpenProject }
     <Notice
       tone="warn"
       action={
-        <ButtonLink size="sm" href={links.project(id)}>
+        <ButtonLink size="sm" href={links.projectSettings(id)}>
           Set up the project
         </ButtonLink>
       }
@@ -135,37 +135,24 @@ function NewRunForm({ project, capabilities, draft }: NewRunFormProps): ReactNod
 }
 
 export function NewRunScreen({ projectId }: { projectId: string }): ReactNode {
-  const query = useProject(projectId);
   const settings = useQuery(useTRPC().settings.get.queryOptions());
   return (
-    <Page>
-      <Loaded query={query} rows={6}>
+    <>
+      <ScreenHeader title="New run" />
+      <WithProject id={projectId}>
         {(project) => (
           <>
-            <PageHeader
-              title="New run"
-              crumbs={[
-                { label: "Projects", href: links.projects },
-                { label: project.name, href: links.project(projectId) },
-              ]}
-            />
-            {project.fault === null ? (
-              <>
-                <StandardsNotice project={project} />
-                <Loaded query={settings} rows={6}>
-                  {(capabilities) => (
-                    <WithDraft>
-                      {(draft) => <NewRunForm project={project} capabilities={capabilities} draft={draft} />}
-                    </WithDraft>
-                  )}
-                </Loaded>
-              </>
-            ) : (
-              <ProjectFault fault={project.fault} busy={query.isFetching} onRetry={query.refetch} />
-            )}
+            <StandardsNotice project={project} />
+            <Loaded query={settings} rows={6}>
+              {(capabilities) => (
+                <WithDraft>
+                  {(draft) => <NewRunForm project={project} capabilities={capabilities} draft={draft} />}
+                </WithDraft>
+              )}
+            </Loaded>
           </>
         )}
-      </Loaded>
-    </Page>
+      </WithProject>
+    </>
   );
 }

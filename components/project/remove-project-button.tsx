@@ -28,7 +28,7 @@ export function RemoveProjectButton({ project }: { project: Project }): ReactNod
   );
   return (
     <>
-      <Button needs="admin" variant="ghost" onClick={() => setOpen(true)}>
+      <Button needs="admin" variant="danger" onClick={() => setOpen(true)}>
         Remove project
       </Button>
       {open && (

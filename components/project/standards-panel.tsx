@@ -6,7 +6,7 @@ import { useState, type ReactNode } from "react";
 import { links } from "@/components/links";
 import { RetiredNotice } from "@/components/standard/manage/retired-notice";
 import { useTRPC } from "@/components/trpc";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
@@ -73,11 +73,6 @@ export function StandardsPanel({ project }: { project: OpenProject }): ReactNode
                     .join(" · ")}
                 </p>
               </div>
-              {!fault && (
-                <ButtonLink size="sm" href={links.matrix(project.id, { standard: bound.id })}>
-                  Open the matrix
-                </ButtonLink>
-              )}
               <Button needs="admin" size="sm" variant="ghost" onClick={() => setBinding({ switching: bound })}>
                 Switch revision
               </Button>

@@ -19,7 +19,7 @@ interface UnreadStandardProps {
 /** A bound standard that Onus does not have yet: the progress of its file, or why it cannot be read. */
 export function UnreadStandard({
   projectId,
-  bound: { id, revision, path },
+  bound: { id, revision },
   message,
   reading,
 }: UnreadStandardProps): ReactNode {
@@ -43,7 +43,7 @@ export function UnreadStandard({
       </div>
     );
   }
-  const retry = path !== undefined && (
+  const retry = (
     <Button needs="operator" size="sm" busy={again.isPending} onClick={() => again.mutate({ id, revision })}>
       Read again
     </Button>

@@ -21,6 +21,18 @@ export function loadedStandards({ settings: { config, unavailable } }: OpenProje
     .map(({ id, revision }) => ({ id, revision }));
 }
 
+/** Reads again whatever shows a project's `onus.json`, after an edit of it. */
+export function useRefreshProject(id: string): () => Promise<unknown> {
+  const [trpc, queryClient] = [useTRPC(), useQueryClient()];
+  return () =>
+    Promise.all([
+      queryClient.invalidateQueries(trpc.projects.get.queryFilter({ id })),
+      queryClient.invalidateQueries(trpc.projects.summary.queryFilter({ id })),
+      queryClient.invalidateQueries(trpc.matrix.get.queryFilter({ projectId: id })),
+      queryClient.invalidateQueries(trpc.provisions.tests.queryFilter({ projectId: id })),
+    ]);
+}
+
 export interface Saving {
   save: (edit: Edit) => void;
   /** For a `FormDialog`. */
@@ -29,14 +41,8 @@ export interface Saving {
 
 /** Saves one form's edit of `onus.json`, and calls `onSaved` once the screen shows it. */
 export function useSave({ id, settings }: OpenProject, onSaved: () => void): Saving {
-  const trpc = useTRPC();
-  const queryClient = useQueryClient();
   const [versionAtOpening] = useState(settings.version);
-  const edit = useMutation(
-    trpc.projects.edit.mutationOptions({
-      onSettled: () => queryClient.invalidateQueries(trpc.projects.get.queryFilter({ id })),
-    }),
-  );
+  const edit = useMutation(useTRPC().projects.edit.mutationOptions({ onSettled: useRefreshProject(id) }));
   return {
     save: (change) => {
       // In a file that has been edited since the form opened, an index may point at another entry.

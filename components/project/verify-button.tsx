@@ -64,17 +64,18 @@ function VerifyDialog({ project, standardId: offered, onClose }: VerifyProps & {
   );
 }
 
-export function VerifyButton({ project, standardId }: VerifyProps): ReactNode {
+export function VerifyButton({ project, standardId, isNextStep }: VerifyProps & { isNextStep?: boolean }): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <>
       <Button
         needs="operator"
+        variant={isNextStep ? "primary" : "secondary"}
         icon={ShieldCheck}
         disabled={loadedStandards(project).length === 0}
         onClick={() => setOpen(true)}
       >
-        Verify
+        {isNextStep ? "Verify now" : "Verify"}
       </Button>
       {open && <VerifyDialog project={project} standardId={standardId} onClose={() => setOpen(false)} />}
     </>

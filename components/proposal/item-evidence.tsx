@@ -3,6 +3,7 @@ import { CounterexampleItem } from "@/components/counterexample/counterexample-i
 import { linesOfDiff } from "@/components/counterexample/diff-lines";
 import { EditDiff } from "@/components/counterexample/edit-diff";
 import { EvidenceItem } from "@/components/run/constraints/evidence-item";
+import { TestName } from "@/components/suite/test-name";
 import { Badge } from "@/components/ui/badge";
 import { Code } from "@/components/ui/code";
 import { TextBlock } from "@/components/ui/text-block";
@@ -24,7 +25,9 @@ function Test({ test: { name, state, source } }: { test: ShownTest }): ReactNode
     <div className="flex min-w-0 flex-col gap-1.5">
       <p className="flex items-start gap-2">
         <Badge tone={tone}>{word}</Badge>
-        <code className="min-w-0 text-xs leading-5 wrap-anywhere">{spelledOut(name)}</code>
+        <code className="min-w-0 text-xs leading-5">
+          <TestName name={name} />
+        </code>
       </p>
       {!source && <p className="text-muted">Onus could not find where this test is declared.</p>}
       {source?.diff && <EditDiff file={source.file} lines={linesOfDiff(source.diff)} />}

@@ -14,7 +14,7 @@ import { useExcerpts } from "./use-excerpts";
 
 const BOUND_BY = {
   line: "",
-  check: "A check with a command of its own binds it. Edit that on the project’s screen.",
+  check: "A check with a command of its own binds it. Edit that under Settings.",
   annotation: "Its annotation binds it. Edit that in the source.",
 };
 

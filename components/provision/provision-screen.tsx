@@ -6,13 +6,13 @@ import { links } from "@/components/links";
 import { useFilterQuery } from "@/components/matrix/filters";
 import { STANDING_TERMS } from "@/components/matrix/terms";
 import { useMatrix } from "@/components/matrix/use-matrix";
+import { WithStandard } from "@/components/project/chosen-standard";
 import { EntryForm, type FormTarget } from "@/components/project/entries/entry-form";
-import { ProjectFault } from "@/components/project/project-fault";
-import { useProject, type OpenProject } from "@/components/project/use-project";
-import { VerifyButton } from "@/components/project/verify-button";
+import type { OpenProject } from "@/components/project/use-project";
+import { WithProject } from "@/components/project/with-project";
 import { StatusBadge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
-import { Page, PageHeader } from "@/components/ui/page";
+import { ScreenHeader } from "@/components/ui/page";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { StrengthBadge } from "@/components/ui/strength-badge";
 import { useUrlState } from "@/components/ui/use-url-state";
@@ -22,12 +22,7 @@ import { EvidenceColumn } from "./evidence-column";
 import { Neighbours } from "./neighbours";
 import { StandingColumn } from "./standing-column";
 
-interface ProjectProps {
-  project: OpenProject;
-  refresh: () => Promise<unknown>;
-}
-
-function ProvisionView({ project, matrix, refresh }: ProjectProps & { matrix: Matrix }): ReactNode {
+function ProvisionView({ project, matrix }: { project: OpenProject; matrix: Matrix }): ReactNode {
   const [named] = useUrlState("provision");
   const [form, setForm] = useState<FormTarget | null>(null);
   const { id: standard, revision } = matrix.standard;
@@ -35,15 +30,11 @@ function ProvisionView({ project, matrix, refresh }: ProjectProps & { matrix: Ma
   const row = matrix.rows.find(
     ({ instanceId, name }) => named === instanceId || named?.toLowerCase() === name.toLowerCase(),
   );
-  const crumbs = [
-    { label: "Projects", href: links.projects },
-    { label: project.name, href: links.project(project.id) },
-    { label: `Matrix of ${standard} ${revision}`, href: toMatrix },
-  ];
+  const crumbs = [{ label: `Matrix of ${standard} ${revision}`, href: toMatrix }];
   if (!row) {
     return (
       <>
-        <PageHeader title="Provision" crumbs={crumbs} />
+        <ScreenHeader title="Provision" crumbs={crumbs} />
         <EmptyState
           icon={SearchX}
           title={named ? `${named} names no one normative provision of ${standard}` : "No provision is chosen"}
@@ -53,13 +44,9 @@ function ProvisionView({ project, matrix, refresh }: ProjectProps & { matrix: Ma
     );
   }
   const at = { projectId: project.id, standard, provision: row.instanceId };
-  const closeForm = (): void => {
-    setForm(null);
-    void refresh();
-  };
   return (
     <>
-      <PageHeader
+      <ScreenHeader
         title={row.label}
         crumbs={crumbs}
         description={
@@ -69,48 +56,33 @@ function ProvisionView({ project, matrix, refresh }: ProjectProps & { matrix: Ma
             <StrengthBadge strength={row.strength} />
           </p>
         }
-        actions={
-          <>
-            <Neighbours {...{ matrix, row }} />
-            <VerifyButton project={project} standardId={standard} />
-          </>
-        }
+        actions={<Neighbours {...{ matrix, row }} />}
       />
       <div key={row.instanceId} className="grid items-start gap-5 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
         <StandingColumn {...{ at, matrix, row }} openForm={setForm} />
         <EvidenceColumn {...{ at, matrix, row }} />
       </div>
-      {form && <EntryForm project={project} target={form} onClose={closeForm} />}
+      {form && <EntryForm project={project} target={form} onClose={() => setForm(null)} />}
     </>
   );
 }
 
-function InStandard({ project, refresh }: ProjectProps): ReactNode {
+function InStandard({ project, standardId }: { project: OpenProject; standardId: string }): ReactNode {
+  // A label must not be looked up in another standard than the one that its link names.
   const [asked] = useUrlState("standard");
-  const query = useMatrix(project.id, asked ?? project.settings.config.standards[0]?.id);
   return (
-    <Loaded query={query} rows={10}>
-      {(matrix) => <ProvisionView {...{ project, matrix }} refresh={() => Promise.all([query.refetch(), refresh()])} />}
+    <Loaded query={useMatrix(project.id, asked ?? standardId)} rows={10}>
+      {(matrix) => <ProvisionView {...{ project, matrix }} />}
     </Loaded>
   );
 }
 
 export function ProvisionScreen({ projectId }: { projectId: string }): ReactNode {
-  const query = useProject(projectId);
   return (
-    <Page wide>
-      <Loaded query={query} rows={10}>
-        {(project) =>
-          project.fault === null ? (
-            <InStandard project={project} refresh={query.refetch} />
-          ) : (
-            <>
-              <PageHeader title="Provision" crumbs={[{ label: project.name, href: links.project(projectId) }]} />
-              <ProjectFault fault={project.fault} busy={query.isFetching} onRetry={query.refetch} />
-            </>
-          )
-        }
-      </Loaded>
-    </Page>
+    <WithProject id={projectId}>
+      {(project) => (
+        <WithStandard project={project}>{({ id }) => <InStandard project={project} standardId={id} />}</WithStandard>
+      )}
+    </WithProject>
   );
 }

@@ -1,6 +1,7 @@
 "use client";
 
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
+import { useRefreshProject } from "@/components/project/use-project";
 import { useTRPC } from "@/components/trpc";
 import type { TestsEdit } from "@/server/projects/bind-tests";
 import type { ProvisionAt } from "@/server/projects/suites/look-up";
@@ -13,17 +14,7 @@ export interface Binder {
 
 /** Each change is one edit of `onus.json`, saved at once, so that none is lost on the way to the next provision. */
 export function useBind({ projectId, standard, provision }: ProvisionAt): Binder {
-  const [trpc, queryClient] = [useTRPC(), useQueryClient()];
-  const edit = useMutation(
-    trpc.provisions.bind.mutationOptions({
-      onSettled: () =>
-        Promise.all([
-          queryClient.invalidateQueries(trpc.projects.get.queryFilter({ id: projectId })),
-          queryClient.invalidateQueries(trpc.matrix.get.queryFilter({ projectId })),
-          queryClient.invalidateQueries(trpc.provisions.tests.queryFilter({ projectId })),
-        ]),
-    }),
-  );
+  const edit = useMutation(useTRPC().provisions.bind.mutationOptions({ onSettled: useRefreshProject(projectId) }));
   return {
     save: (change) => edit.mutate({ projectId, edit: { action: "tests", standard, instanceId: provision, ...change } }),
     busy: edit.isPending,

@@ -13,6 +13,33 @@ import { EmptyState } from "@/components/ui/states";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { PagedRuns } from "./paged-runs";
 
+export function RunsCard({ projectId }: { projectId?: string }): ReactNode {
+  return (
+    <Card className="overflow-hidden">
+      <PagedRuns
+        projectId={projectId}
+        pageSize={25}
+        empty={
+          <EmptyState
+            icon={ListChecks}
+            title="No runs yet"
+            action={
+              !projectId && (
+                <>
+                  <ButtonLink href={links.projects}>Choose a project</ButtonLink>
+                  <ButtonLink href={links.examples}>Run an example</ButtonLink>
+                </>
+              )
+            }
+          >
+            A run judges one change to a project against the provisions that its request names.
+          </EmptyState>
+        }
+      />
+    </Card>
+  );
+}
+
 export function RunsScreen(): ReactNode {
   const [projectId] = useUrlState("project");
   const projects = useQuery(useTRPC().projects.list.queryOptions()).data ?? [];
@@ -45,28 +72,7 @@ export function RunsScreen(): ReactNode {
           </>
         }
       />
-      <Card className="overflow-hidden">
-        <PagedRuns
-          projectId={projectId ?? undefined}
-          pageSize={25}
-          empty={
-            <EmptyState
-              icon={ListChecks}
-              title="No runs yet"
-              action={
-                !projectId && (
-                  <>
-                    <ButtonLink href={links.projects}>Choose a project</ButtonLink>
-                    <ButtonLink href={links.examples}>Run an example</ButtonLink>
-                  </>
-                )
-              }
-            >
-              A run judges one change to a project against the provisions that its request names.
-            </EmptyState>
-          }
-        />
-      </Card>
+      <RunsCard projectId={projectId ?? undefined} />
     </Page>
   );
 }

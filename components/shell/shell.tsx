@@ -16,9 +16,7 @@ import { ThemeToggle } from "./theme-toggle";
 /** A sidebar on a wide screen; on a narrow one, a bar with a menu. */
 export function Shell({ theme, children }: { theme: Theme; children: ReactNode }): ReactNode {
   const [menuOpen, setMenuOpen] = useState(false);
-  const [, area = "", , page] = usePathname().split("/");
-  // A board lies under its project in the path, and under Boards for the reader.
-  const current = page === "board" ? links.boards : `/${area}`;
+  const current = `/${usePathname().split("/")[1] ?? ""}`;
   return (
     <div className="min-h-dvh lg:grid lg:grid-cols-[13rem_minmax(0,1fr)]">
       <a href="#content" className="fixed -top-20 left-2 z-50 rounded-md border bg-surface px-3 py-2 focus:top-2">

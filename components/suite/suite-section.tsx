@@ -55,7 +55,7 @@ export function SuiteSection({ project, standard }: { project: OpenProject; stan
     <>
       <Panel
         title="Suite"
-        description={!suite && "Run the project’s tests once, so that Onus can list them."}
+        description={!suite && "Run the project’s tests once, so that they can be bound to provisions."}
         actions={actions}
       >
         {target && suite && form === null ? (

@@ -20,12 +20,18 @@ interface PageHeaderProps {
   actions?: ReactNode;
 }
 
-export function PageHeader({ title, crumbs, description, actions }: PageHeaderProps): ReactNode {
+function Header({ title, crumbs, description, actions, level }: PageHeaderProps & { level: 1 | 2 }): ReactNode {
+  const Title = `h${level}` as const;
   return (
-    <header className="flex flex-wrap items-end gap-x-6 gap-y-3">
+    <header
+      className={clsx("flex flex-wrap gap-x-6 gap-y-3", level === 1 || description ? "items-end" : "items-center")}
+    >
       <div className="min-w-0 flex-1 basis-72">
         {crumbs && (
-          <nav aria-label="Breadcrumb" className="mb-1 flex flex-wrap items-center gap-1 text-xs text-muted">
+          <nav
+            aria-label={level === 1 ? "Breadcrumb" : "Back to"}
+            className="mb-1 flex flex-wrap items-center gap-1 text-xs text-muted"
+          >
             {crumbs.map(({ label, href }) => (
               <span key={href} className="flex min-w-0 items-center gap-1">
                 <Link href={href} className="truncate hover:text-ink hover:underline">
@@ -36,10 +42,21 @@ export function PageHeader({ title, crumbs, description, actions }: PageHeaderPr
             ))}
           </nav>
         )}
-        <h1 className="text-xl font-semibold tracking-tight wrap-anywhere">{title}</h1>
+        <Title className={clsx("font-semibold tracking-tight wrap-anywhere", level === 1 ? "text-xl" : "text-base")}>
+          {title}
+        </Title>
         {description && <div className="mt-1 wrap-anywhere text-muted">{description}</div>}
       </div>
       {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
     </header>
   );
+}
+
+export function PageHeader(props: PageHeaderProps): ReactNode {
+  return <Header {...props} level={1} />;
+}
+
+/** For a screen under a project's header and tabs. */
+export function ScreenHeader(props: PageHeaderProps): ReactNode {
+  return <Header {...props} level={2} />;
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { InputError } from "@/server/platform/errors";
 import type { Provision } from "@/server/standards/document";
 import { refTo, type ProvisionRef } from "@/server/standards/provision-ref";
 import type { BindingOf } from "./config/bindings";
@@ -70,13 +71,23 @@ interface Line {
 
 /** A line as the file has it. An id that Onus made up is left out. */
 function shortFormOf(check: Check, name: string, suite: Suite): SuiteCheck {
-  const { id, standard, revision, provisions, junit, control } = check;
+  const { id, standard, revision, provisions, junit, enabled, control } = check;
   return {
     id: id.startsWith(`${name}: `) ? undefined : id,
     ...{ standard, revision, provisions, suite: name, tests: junit?.tests ?? [] },
     decisive: isDecisive(check) || undefined,
+    enabled,
     control: control === suite.control ? undefined : control,
   };
+}
+
+/** A check of a suite stays one, so that it goes on following the suite's command. */
+export function writtenCheck(check: Check, config: ProjectConfig): Omit<ConfigEdit, "path"> {
+  if (check.suite === undefined) return { value: check };
+  const suite = suiteNamed(config, check.suite);
+  if (check.command !== suite.command || check.junit?.report !== suite.report)
+    throw new InputError(`The command and the report are those of the suite ${check.suite}. Edit them there.`);
+  return { value: shortFormOf(check, check.suite, suite), oneLine: true };
 }
 
 /** The names in a line that stand for other provisions, or for none. */

@@ -13,7 +13,7 @@ import { confinedFile } from "@/server/platform/roots";
 import { standardRefSchema, type StandardRef } from "@/server/standards/provision-ref";
 import { labelKey } from "@/server/standards/standard";
 import { isOneText, standardSource, standardSummary } from "@/server/standards/store/standards";
-import { editsForSuite, editsForTests, suiteEditSchema, testsEditSchema } from "./bind-tests";
+import { editsForSuite, editsForTests, suiteEditSchema, testsEditSchema, writtenCheck } from "./bind-tests";
 import { editsOnChange } from "./config/carry-over";
 import {
   checkSchema,
@@ -169,7 +169,12 @@ async function editsFor(edit: ProjectEdit, config: ProjectConfig, root: string, 
       return [{ path: ["normative_applicability", same], value }];
     }
     case "check":
-      return [{ path: ["normative_checks", edit.index ?? -1], value: pinnedCheck(await load(), edit.entry) }];
+      return [
+        {
+          path: ["normative_checks", edit.index ?? -1],
+          ...writtenCheck(pinnedCheck(await load(), edit.entry), config),
+        },
+      ];
     case "suite":
       return editsForSuite(edit, config);
     case "tests":
@@ -229,8 +234,6 @@ async function editFile(file: ConfigFile, project: Project, { edit, actor }: Edi
   return { source: edits.reduce(editSource, entries.source), changes: [...edits, ...entries.changes] };
 }
 
-type Rewrite = (file: ConfigFile, project: Project) => Promise<KeysSet>;
-
 function assertUnchanged(file: ConfigFile, version: string): void {
   if (file.version === version) return;
   throw new InputError(
@@ -247,12 +250,15 @@ export interface EditRequest {
   actor: string;
 }
 
-export function editProject(request: EditRequest): Promise<void> {
-  return rewriteConfig(request, (file, project) => editFile(file, project, request));
+export async function editProject(request: EditRequest): Promise<void> {
+  await rewriteConfig(request, (file, project) => editFile(file, project, request));
 }
 
 /** One audited edit of `onus.json`, under the project's lock. */
-export async function rewriteConfig(request: Omit<EditRequest, "edit">, rewrite: Rewrite): Promise<void> {
+export async function rewriteConfig<T extends KeysSet>(
+  request: Omit<EditRequest, "edit">,
+  rewrite: (file: ConfigFile, project: Project) => Promise<T>,
+): Promise<T> {
   const project = await getProject(request.projectId);
   assertWritable(project.folder);
   if (!existsSync(project.folder)) throw new InputError(`The project's folder ${project.folder} no longer exists.`);
@@ -261,8 +267,9 @@ export async function rewriteConfig(request: Omit<EditRequest, "edit">, rewrite:
   try {
     const file = await readConfigFile(project.folder);
     if (request.version !== undefined) assertUnchanged(file, request.version);
-    const { source, changes } = await rewrite(file, project);
-    if (changes.length === 0) return;
+    const rewritten = await rewrite(file, project);
+    const { source, changes } = rewritten;
+    if (changes.length === 0) return rewritten;
     parseConfig(source);
     await transact(async (transaction) => {
       const edits = changes.map(({ path, before, value }) => ({ path, before: before ?? null, after: value ?? null }));
@@ -271,6 +278,7 @@ export async function rewriteConfig(request: Omit<EditRequest, "edit">, rewrite:
       assertUnchanged(await readConfigFile(project.folder), file.version);
       await writeFileAtomic(join(project.folder, CONFIG_FILE), `${file.hasBom ? "\uFEFF" : ""}${source}`);
     });
+    return rewritten;
   } finally {
     await release();
   }

@@ -5,9 +5,10 @@ import { SITE_CHAIN } from "@/server/audit/chain";
 import { readTrail } from "@/server/audit/trail";
 import { database } from "@/server/platform/db/client";
 import { replaceItems } from "@/server/projects/config/replace-items";
-import { declareInBulk, type BulkDeclaration } from "@/server/projects/matrix/declare";
+import { declareInBulk, undoDeclaration, type BulkDeclaration } from "@/server/projects/matrix/declare";
 import { ROW_STATUSES } from "@/server/projects/matrix/matrix";
 import { matrixOf } from "@/server/projects/matrix/matrix-of";
+import { projectSummary } from "@/server/projects/matrix/project-summary";
 import { addProject } from "@/server/projects/projects";
 import { applyRun } from "@/server/runs/apply";
 import {
@@ -69,6 +70,19 @@ describe("statuses", () => {
     expect(await sum()).toBe("STALE");
   });
 
+  test("are the Summary's too, which leads on to the gate", async () => {
+    const { root, id } = await open({ normative_checks: [sumCheck()] });
+    const kinds = async () => (await projectSummary(id, "test")).steps.map(({ kind }) => kind);
+    write(root, { ".github/workflows/ci.yml": "# One day: onus gate\n" });
+    expect(await kinds()).toEqual(["VERIFY", "DECLARE", "TURN_ON_GATE"]);
+    write(root, { ".github/workflows/onus-gate.yml": read(process.cwd(), "ci/github.yml") });
+    await verify(root);
+    expect(await kinds()).toEqual(["MEND_VIOLATIONS", "DECLARE"]);
+    expect((await projectSummary(id, "test")).standards[0]!.totals).toEqual((await matrixOf(id)).totals);
+    write(root, { "onus.json": "{" });
+    expect(await kinds()).toEqual(["MEND_FAULT"]);
+  });
+
   test("a regression turns its row red only once the checkout holds it", async () => {
     const { root, id, sum } = await open({ normative_checks: [sumCheck()] }, { "sum.js": GOOD_SUM });
     const { runId } = await runPatch(root, HEADER_REQUEST, { "header.js": GOOD_HEADER, "sum.js": WRONG_SUM });
@@ -104,6 +118,36 @@ describe("bulk declarations", () => {
     await expect(declare({ sections: ["2"], applicability: "NOT_APPLICABLE" })).rejects.toThrow("Say why");
     await expect(declare({ sections: ["99"] })).rejects.toThrow("names nothing normative");
     await expect(declare({ sections: ["2"], version: "old" })).rejects.toThrow("changed since");
+  });
+
+  test("keep earlier reasons unless told, and are undone while the file is as they left it", async () => {
+    const waiver = { provision: "Rule 2.1-1", applicability: "NOT_APPLICABLE", reason: "Ours is fixed." };
+    const { root, row, declare } = await open({ normative_applicability: [waiver] });
+    const original = read(root, "onus.json").replace('"reason"', '/* agreed */ "reason"');
+    write(root, { "onus.json": original });
+    const all = { sections: ["2"], applicability: "APPLICABLE" } as const;
+
+    const first = await declare(all);
+    expect(first.kept).toBe(1);
+    expect(await row("Rule 2.1-1")).toMatchObject({
+      standing: "NOT_APPLICABLE",
+      reason: expect.stringContaining("Ours is fixed"),
+    });
+    expect((await row("Rule 2.1-2")).applicability).toBe("APPLICABLE");
+    const forged = { ...first.undo, earlier: original.replace("{", '{"ignored_dependencies": ["x"],') };
+    await expect(undoDeclaration(forged, "test")).rejects.toThrow("nothing but declarations");
+    await undoDeclaration(first.undo, "test");
+    expect(read(root, "onus.json")).toBe(original);
+    expect((await readTrail(SITE_CHAIN)).entries.at(-1)!.event).toMatchObject({ edits: [{ after: [waiver] }] });
+
+    const only = { provisions: [(await row("Rule 2.1-1")).instanceId], applicability: "APPLICABLE" } as const;
+    await expect(declare(only)).rejects.toThrow("with a reason already");
+    const second = await declare({ ...all, replaceReasons: true });
+    const edited = `// Later.\n${read(root, "onus.json")}`;
+    expect(edited).not.toContain("Ours is fixed");
+    write(root, { "onus.json": edited });
+    await expect(undoDeclaration(second.undo, "test")).rejects.toThrow("has changed since");
+    expect(read(root, "onus.json")).toBe(edited);
   });
 
   test("keep the comments and the other items of a list, however it is laid out", () => {

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { checkOf, draftOf } from "@/components/project/entries/check-draft";
 import { editProject, type ProjectEdit } from "@/server/projects/edit-project";
 import { loadProject } from "@/server/projects/load-project";
 import { newProject } from "@/server/projects/project";
@@ -62,6 +63,29 @@ it("carries over the unchanged provisions of a check that has a changed one too"
     { label: "Requirement 3-1" },
   ]);
   expect(bindings.omissions.at(-1)!.message).toMatch(/Check both binds only some.*"Requirement 1-2" of W 2 no longer/);
+});
+
+it("keeps a flagged check in its suite when it is mended", async () => {
+  const suites = { unit: { command: "true", report: "out.xml" } };
+  const line = { provisions: ["Requirement 1-2"], suite: "unit", tests: ["C > hops"], decisive: true };
+  const root = repository({
+    "onus.json": JSON.stringify({ standards: CONFIG.standards, suites, normative_checks: [line] }),
+  });
+  const added = await addProject(root, "test");
+  const edit = (change: ProjectEdit) => editProject({ projectId: added.id, edit: change, actor: "test" });
+  await edit(BIND);
+  const { config, bindings } = await loadProject(added, "test");
+  expect(bindings.problems).toHaveLength(1);
+
+  const flagged = config.normative_checks[0]!;
+  const entry = checkOf({ ...draftOf(flagged), revision: undefined, provisions: ["Requirement 1-3"] }, flagged);
+  await expect(edit({ action: "check", index: 0, entry: { ...entry, command: "false" } })).rejects.toThrow(
+    "of the suite unit",
+  );
+  await edit({ action: "check", index: 0, entry });
+  expect(JSON.parse(read(root, "onus.json")).normative_checks).toEqual([
+    { ...line, standard: "W", provisions: [expect.stringMatching(/^Requirement 1-3@/)] },
+  ]);
 });
 
 it("lets no entry land on other words after a switch by hand", async () => {

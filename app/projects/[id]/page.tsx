@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { ProjectScreen } from "@/components/project/project-screen";
+import { SummaryScreen } from "@/components/project/summary/summary-screen";
 
 export const metadata: Metadata = { title: "Project" };
 
-export default async function ProjectPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
-  return <ProjectScreen id={(await params).id} />;
+export default async function SummaryPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+  return <SummaryScreen projectId={(await params).id} />;
 }

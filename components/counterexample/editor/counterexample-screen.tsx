@@ -8,14 +8,13 @@ import { useMay } from "@/components/account/identity";
 import { links } from "@/components/links";
 import { ProvisionSearch } from "@/components/project/entries/provision-search";
 import { standardsIn } from "@/components/project/entries/scope-fields";
-import { ProjectFault } from "@/components/project/project-fault";
-import { loadedStandards, useProject, type OpenProject } from "@/components/project/use-project";
-import { VerifyButton } from "@/components/project/verify-button";
+import { loadedStandards, type OpenProject } from "@/components/project/use-project";
+import { WithProject } from "@/components/project/with-project";
 import { useTRPC } from "@/components/trpc";
 import { ButtonLink } from "@/components/ui/button";
 import { Field } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
-import { Page, PageHeader } from "@/components/ui/page";
+import { ScreenHeader } from "@/components/ui/page";
 import { Card } from "@/components/ui/panel";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { setUrlParams } from "@/components/ui/use-url-state";
@@ -62,42 +61,27 @@ function LinkedEditor({ project }: { project: OpenProject }): ReactNode {
 }
 
 export function CounterexampleScreen({ projectId }: { projectId: string }): ReactNode {
-  const query = useProject(projectId);
-  const standard = useSearchParams().get("standard") ?? undefined;
+  const toMatrix = links.matrix(projectId, { standard: useSearchParams().get("standard") });
   const mayEdit = useMay("admin");
   return (
-    <Page wide>
-      <Loaded query={query} rows={8}>
-        {(project) => (
-          <>
-            <PageHeader
-              title="Counterexample"
-              crumbs={[
-                { label: "Projects", href: links.projects },
-                { label: project.name, href: links.project(projectId) },
-                { label: "Matrix", href: links.matrix(projectId, { standard }) },
-              ]}
-              description="Break one provision with a small edit, and see whether its tests notice. Your source files stay as they are."
-              actions={project.fault === null && <VerifyButton project={project} standardId={standard} />}
-            />
-            {project.fault !== null ? (
-              <ProjectFault fault={project.fault} busy={query.isFetching} onRetry={query.refetch} />
-            ) : mayEdit ? (
-              <LinkedEditor project={project} />
-            ) : (
-              <Card>
-                <EmptyState
-                  icon={Lock}
-                  title="This needs the admin role"
-                  action={<ButtonLink href={links.matrix(projectId, { standard })}>Open the matrix</ButtonLink>}
-                >
-                  The matrix shows the counterexamples that are stored, and how each fared.
-                </EmptyState>
-              </Card>
-            )}
-          </>
-        )}
-      </Loaded>
-    </Page>
+    <>
+      <ScreenHeader
+        title="Counterexample"
+        description="Break one provision with a small edit, and see whether its tests notice. Your source files stay as they are."
+      />
+      {mayEdit ? (
+        <WithProject id={projectId}>{(project) => <LinkedEditor project={project} />}</WithProject>
+      ) : (
+        <Card>
+          <EmptyState
+            icon={Lock}
+            title="This needs the admin role"
+            action={<ButtonLink href={toMatrix}>Open the matrix</ButtonLink>}
+          >
+            The matrix shows the counterexamples that are stored, and how each fared.
+          </EmptyState>
+        </Card>
+      )}
+    </>
   );
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import { Check, Play } from "lucide-react";
-import { useMemo, useState, type ReactNode } from "react";
+import { useMemo, type ReactNode } from "react";
 import type { OpenProject } from "@/components/project/use-project";
 import { Button } from "@/components/ui/button";
 import { TextField } from "@/components/ui/fields";
@@ -14,7 +14,7 @@ import { linesBetween } from "../diff-lines";
 import { EditDiff } from "../edit-diff";
 import { SourcePanel } from "./source-panel";
 import { TrialView } from "./trial-view";
-import { useDraft, type Texts } from "./use-draft";
+import { useDraft, type Draft, type Texts } from "./use-draft";
 import { useStore, type OnSaved } from "./use-store";
 import { useTrial } from "./use-trial";
 
@@ -26,10 +26,10 @@ function DraftDiff({ file, texts: { original, edited } }: { file: string; texts:
   return <EditDiff file={file} {...shown} />;
 }
 
-function StaleNotice({ stored: { file, find, replace } }: { stored: Counterexample }): ReactNode {
+function StaleNotice({ file, find, replace, isSaved }: NonNullable<Draft["misfit"]>): ReactNode {
   return (
     <>
-      <Notice tone="warn" title="The saved edit no longer fits">
+      <Notice tone="warn" title={`${isSaved ? "The saved" : "Your unsaved"} edit no longer fits`}>
         The text that it replaces is not in the file exactly once. Make the edit again, and save it.
       </Notice>
       <EditDiff file={file} lines={linesBetween(find, replace)} />
@@ -44,12 +44,13 @@ interface DraftEditorProps {
   stored: Counterexample | undefined;
   index: number | undefined;
   onSaved: OnSaved;
+  /** Opens it afresh. */
+  onDiscarded: () => void;
 }
 
-export function DraftEditor({ project, provision, stored, index, onSaved }: DraftEditorProps): ReactNode {
-  const draft = useDraft(project.id, stored);
-  const [note, setNote] = useState(stored?.note ?? "");
-  const { file, replacement } = draft;
+export function DraftEditor({ project, provision, stored, index, onSaved, onDiscarded }: DraftEditorProps): ReactNode {
+  const draft = useDraft(project.id, provision, stored);
+  const { file, replacement, note, setNote } = draft;
   const texts = draft.texts.data;
   const isTooLong =
     replacement !== null && Math.max(replacement.find.length, replacement.replace.length) > MAX_EDIT_CHARACTERS;
@@ -58,14 +59,21 @@ export function DraftEditor({ project, provision, stored, index, onSaved }: Draf
   const { find, replace } = kept ?? replacement ?? { find: "", replace: "" };
   const edit = file && replacement && !isTooLong ? { file, find, replace } : null;
   const trial = useTrial(project.id, provision);
-  const store = useStore(project, provision, index, onSaved);
+  const store = useStore(project, provision, index, (entry, at) => {
+    draft.forget();
+    onSaved(entry, at);
+  });
+  const discard = (): void => {
+    draft.forget();
+    onDiscarded();
+  };
   const isSaved = kept !== null && (kept.note ?? "") === note.trim() && store.isBound;
   return (
     <div className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_minmax(24rem,36%)]">
       <SourcePanel projectId={project.id} draft={draft} />
       <Panel padded title="Your edit">
         <div className="flex flex-col gap-4">
-          {stored && (draft.isStale || (stored.file === file && draft.texts.error)) && <StaleNotice stored={stored} />}
+          {draft.misfit && <StaleNotice {...draft.misfit} />}
           {edit && texts && <DraftDiff file={edit.file} texts={texts} />}
           {isTooLong && (
             <Notice tone="warn" title="The edit is too long">
@@ -102,6 +110,11 @@ export function DraftEditor({ project, provision, stored, index, onSaved }: Draf
             >
               Save
             </Button>
+            {draft.isTouched && !isSaved && (
+              <Button variant="ghost" onClick={discard}>
+                Discard
+              </Button>
+            )}
             <p role="status" className="flex items-center gap-1 text-xs text-muted">
               {isSaved && <Check aria-hidden size={14} className="shrink-0" />}
               {isSaved

@@ -4,13 +4,14 @@ import { links } from "@/components/links";
 import { RemoveEntryButton } from "@/components/project/remove-entry-button";
 import type { OpenProject } from "@/components/project/use-project";
 import { ProvisionContext } from "@/components/standard/provision-context";
+import { TestNames } from "@/components/suite/test-name";
 import { StatusBadge } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Card } from "@/components/ui/panel";
 import { modalityTerm } from "@/components/ui/vocabulary";
-import { listSome, spelledOut } from "@/server/platform/words";
+import { spelledOut } from "@/server/platform/words";
 import type { BindingOf } from "@/server/projects/config/bindings";
 import type { Hit } from "@/server/standards/store/find-provisions";
 import { bindingsOn } from "./stored";
@@ -84,7 +85,10 @@ export function ProvisionCard(props: ProvisionCardProps): ReactNode {
         </blockquote>
         {tests.length > 0 ? (
           <p className="text-xs wrap-anywhere text-muted">
-            Checked by <code>{spelledOut(listSome(tests, 4))}</code>
+            Checked by{" "}
+            <code>
+              <TestNames names={tests} most={4} />
+            </code>
           </p>
         ) : (
           <Notice

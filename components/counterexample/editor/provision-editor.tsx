@@ -34,7 +34,12 @@ export function ProvisionEditor({ project, provision }: { project: OpenProject; 
   return (
     <>
       <ProvisionCard {...{ project, provision }} stored={own} openIndex={index} onOpen={open} />
-      <DraftEditor key={opening} {...{ project, provision, index, onSaved }} stored={entries[index ?? -1]} />
+      <DraftEditor
+        key={opening}
+        {...{ project, provision, index, onSaved }}
+        stored={entries[index ?? -1]}
+        onDiscarded={() => open(index)}
+      />
     </>
   );
 }

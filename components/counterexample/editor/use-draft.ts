@@ -2,11 +2,14 @@
 
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
+import { z } from "zod";
 import { useTRPC } from "@/components/trpc";
 import type { Loadable } from "@/components/ui/states";
+import { useKept } from "@/components/ui/use-kept";
 import { useUrlState } from "@/components/ui/use-url-state";
 import type { Counterexample } from "@/server/projects/config/config";
 import { deriveEdit, editedText, type Replacement } from "@/server/projects/counterexamples/derive-edit";
+import { refKey, type ProvisionRef } from "@/server/standards/provision-ref";
 
 /** A file as it was read, and as it has been edited. */
 export interface Texts {
@@ -14,23 +17,35 @@ export interface Texts {
   edited: string;
 }
 
+const keptEditSchema = z.object({ file: z.string(), find: z.string(), replace: z.string() });
+type KeptEdit = z.infer<typeof keptEditSchema>;
+
 export interface Draft {
   file: string | null;
   chooseFile: (file: string) => void;
   texts: Loadable<Texts>;
   setEdited: (edited: string) => void;
   replacement: Replacement | null;
-  /** The stored edit does not fit its file any more. */
-  isStale: boolean;
+  note: string;
+  setNote: (note: string) => void;
+  /** The edit that it opened with, if that does not fit its file any more. */
+  misfit: (KeptEdit & { isSaved: boolean }) | null;
+  /** Something was typed since it was opened or saved. */
+  isTouched: boolean;
+  /** Once it is saved, or given up. */
+  forget: () => void;
 }
 
-/** The source that is being edited, which starts with the stored edit made. */
-export function useDraft(projectId: string, stored: Counterexample | undefined): Draft {
+/** The source that is being edited. It starts with the last unsaved edit made, or else the stored one. */
+export function useDraft(projectId: string, provision: ProvisionRef, stored: Counterexample | undefined): Draft {
+  const key = JSON.stringify([projectId, refKey(provision), stored?.file, stored?.find, stored?.replace]);
+  const [unsaved, keepEdit] = useKept(`counterexample ${key}`, keptEditSchema);
+  const [note, keepNote] = useKept(`counterexample note ${key}`, z.string());
+  const [{ opened, wasUnsaved }] = useState({ opened: unsaved ?? stored, wasUnsaved: unsaved !== null });
   const [asked, setAsked] = useUrlState("file");
-  const [file, setFile] = useState(stored?.file ?? asked);
+  const [file, setFile] = useState(opened?.file ?? asked);
   // By file, so that a look at another one loses nothing.
   const [typed, setTyped] = useState<ReadonlyMap<string, Texts>>(new Map());
-  const [opened] = useState(stored);
   const { data, error, refetch } = useQuery(
     useTRPC().counterexamples.source.queryOptions(file ? { projectId, file } : skipToken, {
       staleTime: Infinity,
@@ -43,6 +58,8 @@ export function useDraft(projectId: string, stored: Counterexample | undefined):
     return { original: data, edited: edited ?? data, isStale: edited === null };
   }, [data, file, opened]);
   const texts = typed.get(file ?? "") ?? initial;
+  const isPending = wasUnsaved ? unsaved !== null : stored?.find === opened?.find;
+  const isMisfit = isPending && opened?.file === file && (initial?.isStale || error !== null);
   return {
     file,
     chooseFile: (chosen) => {
@@ -50,8 +67,20 @@ export function useDraft(projectId: string, stored: Counterexample | undefined):
       setAsked(chosen);
     },
     texts: { data: texts, error, refetch },
-    setEdited: (edited) => file && texts && setTyped(new Map(typed).set(file, { original: texts.original, edited })),
+    setEdited: (edited) => {
+      if (!file || !texts) return;
+      setTyped(new Map(typed).set(file, { original: texts.original, edited }));
+      const edit = deriveEdit(texts.original, edited);
+      keepEdit(edit && { file, ...edit });
+    },
     replacement: useMemo(() => (texts ? deriveEdit(texts.original, texts.edited) : null), [texts]),
-    isStale: initial?.isStale === true && stored?.find === opened?.find,
+    note: note ?? stored?.note ?? "",
+    setNote: keepNote,
+    misfit: opened && isMisfit ? { ...opened, isSaved: !wasUnsaved } : null,
+    isTouched: unsaved !== null || note !== null,
+    forget: () => {
+      keepEdit(null);
+      keepNote(null);
+    },
   };
 }

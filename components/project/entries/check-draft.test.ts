@@ -15,9 +15,12 @@ const most: Check = {
 };
 
 describe("a check's form", () => {
-  it.each([least, most, { ...least, inputs: [], enabled: false, control: false }])("saves %j as it was", (check) => {
-    expect(checkOf(draftOf(check), check)).toEqual(check);
-  });
+  it.each([least, most, { ...most, suite: "tests" }, { ...least, inputs: [], enabled: false, control: false }])(
+    "saves %j as it was",
+    (check) => {
+      expect(checkOf(draftOf(check), check)).toEqual(check);
+    },
+  );
 
   it("drops the keys of fields that were cleared", () => {
     const { inputs, timeout_s, junit } = checkOf({ ...draftOf(most), inputs: " \n", timeout: "", junit: false }, most);

@@ -57,5 +57,6 @@ export function checkOf(draft: CheckDraft, before: Partial<Check>): Check {
     junit: draft.junit ? { report: draft.report, tests: linesOf(draft.tests) } : undefined,
     enabled: enabled && before.enabled === undefined ? undefined : enabled,
     control: control && before.control === undefined ? undefined : control,
+    suite: before.suite,
   };
 }

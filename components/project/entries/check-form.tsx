@@ -4,6 +4,7 @@ import { useState, type ReactNode } from "react";
 import { useSave } from "@/components/project/use-project";
 import { FormDialog } from "@/components/ui/dialog";
 import { Checkbox, Choice, TextArea, TextField } from "@/components/ui/fields";
+import { Notice } from "@/components/ui/notice";
 import { MAX_COMMAND_SECONDS, type Check } from "@/server/projects/config/config";
 import { checkOf, draftOf, type CheckDraft } from "./check-draft";
 import { ControlField } from "./control-field";
@@ -15,36 +16,12 @@ const SEMANTICS = [
   { value: "PASS_AND_FAIL_DECISIVE", label: "Proves a violation", hint: "For a check that fails for no other reason." },
 ] as const;
 
-export function CheckForm({ project, index, initial, onClose }: EntryFormProps<Check>): ReactNode {
-  const { save, status } = useSave(project, onClose);
-  const [draft, setDraft] = useState(() => draftOf(initial));
-  const field = <K extends keyof CheckDraft>(
-    key: K,
-  ): { value: CheckDraft[K]; onChange: (value: CheckDraft[K]) => void } => ({
-    value: draft[key],
-    onChange: (value) => setDraft({ ...draft, [key]: value }),
-  });
+type Bind = <K extends keyof CheckDraft>(key: K) => { value: CheckDraft[K]; onChange: (value: CheckDraft[K]) => void };
+
+/** What a check of a suite takes from that suite. */
+function CommandFields({ draft, field }: { draft: CheckDraft; field: Bind }): ReactNode {
   return (
-    <FormDialog
-      title={index === undefined ? "Bind a check" : `Edit the check ${initial.id}`}
-      description="A command of the project's own. It satisfies its provisions if it passes, and fails on broken source."
-      wide
-      submitLabel="Save"
-      onSubmit={() => save({ action: "check", index, entry: checkOf(draft, initial) })}
-      onClose={onClose}
-      {...status}
-    >
-      <ScopeFields
-        project={project}
-        value={draft}
-        onChange={({ standard, revision }) => setDraft({ ...draft, standard, revision })}
-      />
-      <ProvisionPicker
-        many
-        standards={standardsIn(project, draft)}
-        names={draft.provisions}
-        onChange={field("provisions").onChange}
-      />
+    <>
       <div className="grid gap-4 sm:grid-cols-[12rem_minmax(0,1fr)]">
         <TextField label="Name" placeholder="frame-size" mono required {...field("id")} />
         <TextArea
@@ -57,7 +34,6 @@ export function CheckForm({ project, index, initial, onClose }: EntryFormProps<C
           {...field("command")}
         />
       </div>
-      <Choice label="A failure" options={SEMANTICS} {...field("semantics")} />
       <div className="grid gap-4 sm:grid-cols-[minmax(0,1fr)_9rem_9rem]">
         <TextArea
           label="Inputs"
@@ -96,7 +72,60 @@ export function CheckForm({ project, index, initial, onClose }: EntryFormProps<C
           <TextArea label="Test names" hint="One a line. Each must pass." rows={2} mono required {...field("tests")} />
         </div>
       )}
-      <ControlField {...field("control")} />
+    </>
+  );
+}
+
+export function CheckForm({ project, index, initial, onClose }: EntryFormProps<Check>): ReactNode {
+  const { save, status } = useSave(project, onClose);
+  const [draft, setDraft] = useState(() => draftOf(initial));
+  const problem = project.settings.problems.find((each) => each.kind === "check" && each.index === index);
+  const field: Bind = (key) => ({
+    value: draft[key],
+    onChange: (value) => setDraft({ ...draft, [key]: value }),
+  });
+  return (
+    <FormDialog
+      title={index === undefined ? "Bind a check" : `Edit the check ${initial.id}`}
+      description={
+        initial.suite === undefined
+          ? "A command of the project's own. It satisfies its provisions if it passes, and fails on broken source."
+          : `Tests of the suite ${initial.suite}, whose command is edited under Tests.`
+      }
+      wide
+      submitLabel="Save"
+      onSubmit={() => save({ action: "check", index, entry: checkOf(draft, initial) })}
+      onClose={onClose}
+      {...status}
+    >
+      {problem && <Notice tone="warn">{problem.message}</Notice>}
+      <ScopeFields
+        project={project}
+        value={draft}
+        onChange={({ standard, revision }) => setDraft({ ...draft, standard, revision })}
+      />
+      <ProvisionPicker
+        many
+        standards={standardsIn(project, draft)}
+        names={draft.provisions}
+        onChange={field("provisions").onChange}
+      />
+      {initial.suite === undefined ? (
+        <CommandFields draft={draft} field={field} />
+      ) : (
+        <TextArea
+          label="Test names"
+          hint="Full names, one a line. Each must pass."
+          rows={3}
+          mono
+          required
+          {...field("tests")}
+        />
+      )}
+      <Choice label="A failure" options={SEMANTICS} {...field("semantics")} />
+      {project.settings.config.suites?.[initial.suite ?? ""]?.control !== false && (
+        <ControlField {...field("control")} />
+      )}
       <Checkbox
         label="Enabled"
         hint="A disabled check stays in onus.json and binds nothing."

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
 import type { OpenProject } from "@/components/project/use-project";
+import { TestNames } from "@/components/suite/test-name";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { Code } from "@/components/ui/code";
 import { Link } from "@/components/ui/link";
@@ -17,6 +18,7 @@ import {
 } from "@/server/projects/config/config";
 import { withoutPin } from "@/server/projects/config/pin";
 import { deviationLimits, hasExpired } from "@/server/projects/matrix/expiry";
+import { shortNames } from "@/server/projects/suites/short-names";
 import type { ProvisionRef } from "@/server/standards/provision-ref";
 import { labelKey } from "@/server/standards/standard";
 
@@ -82,25 +84,32 @@ function declaration(
   };
 }
 
-function check(entry: Check, bound: ProvisionRef[]): Shown {
+function check(entry: Check, bound: ProvisionRef[], short: ReadonlyMap<string, string>): Shown {
   const { id, standard, provisions, command, junit, inputs, enabled, control } = entry;
-  const facts = [standard, junit && plural(junit.tests.length, "named test"), inputs && plural(inputs.length, "input")];
+  const facts = [
+    entry.suite ? `suite ${entry.suite}` : id,
+    standard,
+    inputs && plural(inputs.length, "input"),
+    `a failure proves ${isDecisive(entry) ? "a violation" : "nothing"}`,
+  ];
   return {
     name: `the check ${id}`,
     content: (
       <>
         <p className={HEAD}>
-          {id}
-          <Code className="font-normal">{entry.suite ? junit?.tests.join(", ") : command}</Code>
+          <span>
+            <Labels names={provisions} bound={bound} />
+          </span>
+          {!entry.suite && <Code className="font-normal">{command}</Code>}
+          {junit && (
+            <code className="text-xs font-normal">
+              <TestNames names={junit.tests} short={short} most={2} />
+            </code>
+          )}
           {enabled === false && <Badge tone="warn">Disabled</Badge>}
           {control === false && <Badge tone="warn">Control off</Badge>}
         </p>
-        <p className={DETAIL}>
-          <Labels names={provisions} bound={bound} />
-          {["", ...facts.filter(Boolean), `a failure proves ${isDecisive(entry) ? "a violation" : "nothing"}`].join(
-            " · ",
-          )}
-        </p>
+        <p className={DETAIL}>{facts.filter(Boolean).join(" · ")}</p>
       </>
     ),
   };
@@ -156,6 +165,11 @@ function deviation(entry: Deviation, bound: ProvisionRef[]): Shown {
   };
 }
 
+function wordsIn(value: unknown): string {
+  if (typeof value === "string") return withoutPin(value);
+  return typeof value === "object" && value !== null ? Object.values(value).map(wordsIn).join(" ") : "";
+}
+
 /** Entries with a problem come first, so that a long list cannot hide one. */
 export function entryRows(
   { settings: { config, bindings, problems } }: OpenProject,
@@ -171,19 +185,17 @@ export function entryRows(
       .map((entry, index) => ({
         ...show(entry, bound.get(index) ?? []),
         index,
-        words: Object.values(entry)
-          .flat()
-          .filter((value) => typeof value === "string")
-          .map(withoutPin)
-          .join(" "),
+        words: wordsIn(entry),
         problem: causes.get(index),
       }))
       .sort((a, b) => Number(causes.has(b.index)) - Number(causes.has(a.index)));
   switch (kind) {
     case "declaration":
       return rowsOf(config.normative_applicability, declaration);
-    case "check":
-      return rowsOf(config.normative_checks, check);
+    case "check": {
+      const short = shortNames(config.normative_checks.flatMap(({ junit }) => junit?.tests ?? []));
+      return rowsOf(config.normative_checks, (entry, provisions) => check(entry, provisions, short));
+    }
     case "deviation":
       return rowsOf(config.normative_deviations ?? [], deviation);
     case "symbol":

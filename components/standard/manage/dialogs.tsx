@@ -32,7 +32,7 @@ function Projects({ projects }: { projects: Uses["boundBy"] }): ReactNode {
   return projects.map(({ id, name }, place) => (
     <span key={id}>
       {place > 0 && ", "}
-      <Link href={links.project(id)} className="link">
+      <Link href={links.projectSettings(id)} className="link">
         {name}
       </Link>
     </span>

@@ -3,7 +3,7 @@ import { LANES } from "@/server/boards/engine/lanes";
 import { viewMission } from "@/server/boards/engine/missions";
 import { missionRows } from "@/server/boards/mission-rows";
 import { moveOnBoard, repairOnBoard } from "@/server/boards/moves";
-import { listBoards, withMissionsFlag } from "@/server/boards/project-boards";
+import { listBoards } from "@/server/boards/project-boards";
 import { followMissions } from "@/server/boards/watching/watch-boards";
 import { getProject } from "@/server/projects/projects";
 import { inMission, inProject, operatorProcedure, router, viewerProcedure } from "./trpc";
@@ -22,9 +22,7 @@ async function rootOf({ projectId }: z.infer<typeof inProject>): Promise<string>
 
 export const boardsRouter = router({
   list: viewerProcedure.query(() => listBoards()),
-  project: viewerProcedure
-    .input(inProject)
-    .query(async ({ input }) => withMissionsFlag(await getProject(input.projectId))),
+  project: viewerProcedure.input(inProject).query(({ input }) => getProject(input.projectId)),
   missions: viewerProcedure.input(inProject).query(async ({ input }) => missionRows(await rootOf(input))),
   follow: viewerProcedure
     .input(inProject.extend({ slug: z.string().optional() }))

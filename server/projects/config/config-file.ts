@@ -34,9 +34,13 @@ export async function readConfigFile(projectRoot: string): Promise<ConfigFile> {
   return configFileOf(bytes);
 }
 
+export function versionOf(source: string): string {
+  return sha256(source);
+}
+
 export function configFileOf(bytes: Uint8Array): ConfigFile {
   const source = decodeText(bytes, CONFIG_FILE);
-  return { source, hasBom: bytes[0] === 0xef, version: sha256(source), config: parseConfig(source) };
+  return { source, hasBom: bytes[0] === 0xef, version: versionOf(source), config: parseConfig(source) };
 }
 
 export interface ConfigEdit {
