@@ -19,8 +19,9 @@ function OfRun({ run, form }: { run: RunDetail; form: Form }): ReactNode {
 }
 
 function Earlier({ id, form }: { id: string; form: Form }): ReactNode {
+  const query = useQuery(useTRPC().runs.get.queryOptions({ id }));
   return (
-    <Loaded query={useQuery(useTRPC().runs.get.queryOptions({ id }))} rows={6}>
+    <Loaded query={query} rows={6}>
       {(run) => <OfRun run={run} form={form} />}
     </Loaded>
   );

@@ -60,7 +60,7 @@ function Outcome({ run, applying, onBack }: JudgingProps & { run: RunDetail }): 
         <ButtonLink size="sm" href={links.run(id)}>
           Open the run
         </ButtonLink>
-        {!isBusy && applied === false && <ApplyButton run={run} />}
+        {!isBusy && applied === false && <ApplyButton run={run} size="sm" variant="primary" />}
         {!isBusy && (
           <Button size="sm" variant="ghost" onClick={onBack}>
             Back to the items

@@ -8,6 +8,7 @@ import { ErrorNotice } from "@/components/ui/notice";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Card } from "@/components/ui/panel";
 import { ErrorState, Loading } from "@/components/ui/states";
+import { NextStepRow } from "./next-step/next-step-row";
 import { ProvisionDialog } from "./provision-dialog";
 import { RunTabs } from "./run-tabs";
 import { TABS_ID } from "./selection";
@@ -37,7 +38,9 @@ export function RunScreen({ id }: { id: string }): ReactNode {
       <StoryGuide run={run} />
       <div className="flex flex-col gap-2">
         {isLive(run) && <ErrorNotice error={error} />}
-        <VerdictCard run={run} />
+        <VerdictCard run={run}>
+          <NextStepRow run={run} />
+        </VerdictCard>
         {isDemonstration && <ProposalPanel run={run} />}
         <RunNotices run={run} />
         {!isDemonstration && <ProposalPanel run={run} />}

@@ -69,7 +69,7 @@ function ApplyDialog({ run, onClose }: { run: RunDetail; onClose: () => void }):
 
 interface ApplyButtonProps extends Pick<ComponentProps<typeof Button>, "variant" | "size"> {
   run: RunDetail;
-  label: string;
+  label?: string;
 }
 
 export function ApplyButton({ run, label, ...look }: ApplyButtonProps): ReactNode {
@@ -80,7 +80,7 @@ export function ApplyButton({ run, label, ...look }: ApplyButtonProps): ReactNod
   return (
     <>
       <Button needs="admin" {...look} icon={GitPullRequestArrow} onClick={() => setAsking(true)}>
-        {label}
+        {label ?? (run.appliedAt ? "Apply again" : "Apply to checkout")}
       </Button>
       {asking && <ApplyDialog run={run} onClose={() => setAsking(false)} />}
     </>

@@ -92,9 +92,7 @@ export function ChangeTab({ run }: { run: RunDetail }): ReactNode {
               <Download aria-hidden size={14} />
               Download patch
             </a>
-            {finished && run.plan.kind !== "review" && !run.outcome?.imported && (
-              <ApplyButton run={run} size="sm" label={run.appliedAt ? "Apply again" : "Apply to checkout"} />
-            )}
+            {finished && run.plan.kind !== "review" && !run.outcome?.imported && <ApplyButton run={run} size="sm" />}
           </>
         }
       >

@@ -61,7 +61,7 @@ export function RunHeader({ run }: { run: RunDetail }): ReactNode {
   );
   const repeat = useRepeat(run);
   // What the verdict's card offers is not offered twice.
-  const onCard = useNextStep(run)?.actions ?? [];
+  const onCard = new Set(useNextStep(run)?.actions);
   const actions = isLive(run) ? (
     <Button
       needs="operator"
@@ -74,7 +74,7 @@ export function RunHeader({ run }: { run: RunDetail }): ReactNode {
     </Button>
   ) : (
     <>
-      {isRequest(run.plan) && !onCard.includes("EDIT_REQUEST") && (
+      {isRequest(run.plan) && !onCard.has("EDIT_REQUEST") && (
         <ButtonLink variant="ghost" icon={Pencil} href={links.editRequest(project.id, id)}>
           Edit request
         </ButtonLink>
@@ -84,7 +84,7 @@ export function RunHeader({ run }: { run: RunDetail }): ReactNode {
           Compare
         </ButtonLink>
       )}
-      {!run.outcome?.imported && !onCard.includes("REPEAT") && <Button {...repeat.button} />}
+      {!run.outcome?.imported && !onCard.has("REPEAT") && <Button {...repeat.button} />}
     </>
   );
   return (

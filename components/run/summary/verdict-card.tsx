@@ -6,7 +6,6 @@ import { Prose } from "@/components/ui/prose";
 import { TONES } from "@/components/ui/tone";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { GateFacts } from "../gate/gate-facts";
-import { NextStepRow } from "../next-step/next-step-row";
 import { FreshnessMark } from "./freshness";
 import { headlineOf } from "./headline";
 import { ScopeFacts } from "./scope-facts";
@@ -16,7 +15,8 @@ import { StandardVerdicts } from "./standard-verdicts";
 import { TrialProgress } from "./trial-progress";
 import { UnsandboxedMark } from "./unsandboxed-mark";
 
-export function VerdictCard({ run }: { run: RunDetail }): ReactNode {
+/** `children` stand right below the verdict. */
+export function VerdictCard({ run, children }: { run: RunDetail; children?: ReactNode }): ReactNode {
   const { term, scope } = headlineOf(run);
   return (
     <section aria-label="Verdict" className="min-w-0 rounded-lg border bg-surface">
@@ -44,7 +44,7 @@ export function VerdictCard({ run }: { run: RunDetail }): ReactNode {
           <FreshnessMark run={run} />
         </div>
       </div>
-      <NextStepRow run={run} />
+      {children}
       <GateFacts run={run} />
       <StandardVerdicts run={run} />
       {run.plan.kind === "demonstrate" ? <DemonstrationProgress run={run} /> : <ScopeFacts record={run.record} />}
