@@ -29,7 +29,12 @@ function Picker({
   error,
   children,
   ...field
-}: PickerProps & { prompt: string; offered: string[]; error: Error | null; children: ReactNode }): ReactNode {
+}: PickerProps & {
+  prompt: string;
+  offered: string[];
+  error: { message: string } | null;
+  children: ReactNode;
+}): ReactNode {
   return (
     <>
       <SelectField hideLabel {...field}>
