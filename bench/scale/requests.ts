@@ -18,7 +18,7 @@ export const REQUESTS: Record<string, (on: Installation) => Promise<unknown>> = 
   "audit.trail across runs, searched": ({ api }) => api.audit.trail.query({ search: "checksum", limit: 50 }),
   "audit.check": (on) => on.api.audit.check.query({ runId: runOf(on) }),
   "audit.remarks": (on) => on.api.audit.remarks.query({ runId: runOf(on) }),
-  "compare.get": (on) => on.api.audit.compare.query({ a: runOf(on), b: runOf(on, 1) }),
+  "compare.get": (on) => on.api.compare.get.query({ a: runOf(on), b: runOf(on, 1) }),
   "projects.list": ({ api }) => api.projects.list.query(),
   "projects.get": ({ api, projectId }) => api.projects.get.query({ id: projectId }),
   "matrix.get": ({ api, projectId }) => api.matrix.get.query({ projectId }),
