@@ -24,7 +24,7 @@ const postgres = {
   include: [
     "server/{api,audit,standards/store}/**/*.test.ts",
     // These few do the most with the database. The rest would nearly double the time.
-    isFullRun ? "tests/*/*.test.ts" : "tests/*/{corrections,jobs,matrix,stored,worked-example}.test.ts",
+    isFullRun ? "tests/*/*.test.ts" : "tests/*/{archive,corrections,jobs,matrix,stored,worked-example}.test.ts",
   ],
   // These store nothing, or choose their databases themselves.
   exclude: ["tests/*/{backup,engine,parity,private-copy,sandbox,workers}.test.ts"],

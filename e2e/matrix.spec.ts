@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expectUsable } from "./support/accessibility";
+import { strFromU8, unzipSync } from "fflate";
+import { expectAccessible, expectUsable } from "./support/accessibility";
 import { create } from "./support/api";
 import { makeRepository, writeFiles } from "./support/repository";
 import { expect, test } from "./support/test";
@@ -85,6 +86,14 @@ test("declare, bind and verify a standard, until the source moves on", async ({ 
   await expect(page.getByRole("region", { name: "Trend" }).getByRole("link")).toHaveCount(1);
   await button(/^1 Sending/).click();
   await expectUsable(page);
+
+  const [download] = await Promise.all([page.waitForEvent("download"), button("Conformance statement").click()]);
+  expect(download.suggestedFilename()).toMatch(/^onus-statement-.+\.zip$/);
+  const statement = await page.context().newPage();
+  await statement.setContent(strFromU8(unzipSync(readFileSync(await download.path()))["statement.html"]));
+  await expect(statement.getByRole("row", { name: /^Total/ })).toContainText(/63$/);
+  await expectAccessible(statement);
+  await statement.close();
 
   await button("1 Satisfied").click();
   await page.reload();

@@ -1,7 +1,7 @@
 import { database, type Transaction } from "@/server/platform/db/client";
 import type { Project } from "@/server/projects/project";
 import { fingerprintProject } from "@/server/workspace/tree-store";
-import { catchUp, PARTS, readParts } from "../standing/store";
+import { catchUp, commitPart, PARTS, readParts } from "../standing/store";
 
 /** The parts of a standing that a screen can show: the named ones, and those of the trees that the checkout holds or last held. */
 export async function partsInUse({ id, repository }: Project): Promise<string[]> {
@@ -26,10 +26,10 @@ export async function isInStanding(
   return newest?.id === id;
 }
 
-/** Takes a run's findings out of the part of a tree that the checkout has left. Should that tree return, it is judged again. */
+/** Takes a run's findings out of the parts of a tree that the checkout does not hold. Should that tree return, it is judged again. */
 export async function dropFindings(from: Transaction, projectId: string, tree: string, id: string): Promise<void> {
-  for (const { standard, entries } of await readParts(from, projectId, [tree])) {
-    const where = { projectId, part: tree, standardId: standard.id, revision: standard.revision };
+  for (const { standard, part, entries } of await readParts(from, projectId, [tree, commitPart(tree)])) {
+    const where = { projectId, part, standardId: standard.id, revision: standard.revision };
     const others = entries.filter(({ runId }) => runId !== id);
     if (others.length === 0) await from.standing.deleteMany({ where });
     else await from.standing.updateMany({ where, data: { entries: JSON.stringify(others) } });

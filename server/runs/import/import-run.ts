@@ -31,7 +31,7 @@ export interface ImportResult {
   remarksLeftOut: number;
 }
 
-/** A trail is never deleted, so an import into the wrong project could not be undone. */
+/** An import into the wrong project could not be undone. */
 async function assertSharesStandard({ project, actor }: ImportRequest, { record }: AdmittedRun): Promise<void> {
   const bound = new Set((await loadProject(project, actor)).config.standards.map(({ id }) => id.toLowerCase()));
   if (!record.project?.standards.some(({ id }) => bound.has(id.toLowerCase())))

@@ -55,11 +55,12 @@ export async function packStatement(request: StatementRequest): Promise<PackedSt
 
   // One trail is held at a time.
   async function* members(): AsyncGenerator<Member> {
-    for (const runId of [...runIds].sort()) {
+    for (const runId of runIds) {
       const { run, bytes } = await trailOf(runId);
       runs.push(run);
       yield member(trailFileOf(runId), bytes);
     }
+    runs.sort((a, b) => a.at.localeCompare(b.at));
     const { value, isBlanked } = printable(statement);
     statement = value;
     yield member(PAGE_FILE, pageOf(statement, isBlanked));

@@ -15,13 +15,24 @@ const ACTS: Record<StatementRemark["kind"], string> = {
 };
 
 /** Amber is for what somebody claimed and did not show. */
-export function toneOf(status: RowStatus): string {
+function toneOf(status: RowStatus): string {
   return status === "UNDECLARED" ? "EXCLUDED" : resultOfRow(status);
 }
 
 export function statusInHtml(status: RowStatus, strength: string | null = null): Markup {
   const words = statusAndStrength({ status: inWords(status), strength: strength ?? "" });
-  return markup`<strong class="${toneOf(status)}">${MARKS[resultOfRow(status)]}&nbsp;${words}</strong>`;
+  const mark = status === "DEVIATED" ? "!" : MARKS[resultOfRow(status)];
+  return markup`<strong class="${toneOf(status)}">${mark}&nbsp;${words}</strong>`;
+}
+
+/** A line breaks before a label's number, and not at its hyphen. */
+export function labelInHtml({ label }: StatementRow): Markup {
+  const at = label.lastIndexOf(" ") + 1;
+  return markup`${label.slice(0, at)}<span class="number">${label.slice(at)}</span>`;
+}
+
+function listed(name: string, items: readonly string[]): Markup[] {
+  return items.map((item) => markup`<small class="item">${name} ${item}</small>`);
 }
 
 export function remarkInHtml({ kind, actor, at, text, provision }: StatementRemark): Markup {
@@ -50,15 +61,13 @@ export function provisionsInHtml(part: StatementPart, place: number, runs: reado
   );
   const rowOf = ({ row, at }: { row: StatementRow; at: number }): Markup => {
     const { status, deviation, locations, output, runId } = row;
-    // The grounds name the tests that decided.
-    const checks = row.checks.filter((check) => !row.grounds.some((ground) => ground.includes(check)));
     return markup`<tr id="${anchorOf(place, at)}">
-<th scope="row">${row.label}<small>${forceOf(row)}</small></th>
+<th scope="row">${labelInHtml(row)}<small>${forceOf(row)}</small></th>
 <td class="text">${wordsInHtml(row)}</td>
 <td><p>${statusInHtml(status, row.strength)}</p>${status !== "UNDECLARED" && groundsInHtml(row)}
 ${deviation !== null && status !== "DEVIATED" && markup`<p>A deviation is recorded (${deviationLimits(deviation)}): ${deviation.reason}</p>`}
-${output !== "" && markup`<pre>${output}</pre>`}${checks.length > 0 && markup`<small>Bound: ${checks.join(", ")}</small>`}
-${locations.length > 0 && markup`<small>Source: ${locations.join(", ")}</small>`}
+${output !== "" && markup`<pre>${output}</pre>`}${listed("Bound to", row.checks)}
+${listed("See", locations)}
 ${(runId !== null && runLines.get(runId)) || false}${(notes.get(row.instanceId) ?? []).map(remarkInHtml)}</td></tr>
 `;
   };

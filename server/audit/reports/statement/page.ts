@@ -1,6 +1,7 @@
 import { strengthSchema, type Strength } from "@/server/engine/verdict/judgement";
 import { REDACTED } from "@/server/platform/secrets";
 import { listSome, plural } from "@/server/platform/words";
+import { deviationLimits } from "@/server/projects/matrix/expiry";
 import { ROW_STATUSES, type RowStatus } from "@/server/projects/matrix/matrix";
 import { standardName } from "@/server/standards/provision-ref";
 import { blankedNote } from "../../blanked-note";
@@ -8,8 +9,15 @@ import { forceOf } from "../cells";
 import { htmlPage, minuteOf, verdictInHtml } from "../formats/html";
 import { markup, type Markup } from "../formats/markup";
 import { inWords } from "../report";
-import { anchorOf, provisionsInHtml, remarkInHtml, statusInHtml } from "./page-rows";
-import { DATA_FILE, trailFileOf, type Statement, type StatementPart, type StatementRun } from "./statement";
+import { anchorOf, labelInHtml, provisionsInHtml, remarkInHtml, statusInHtml } from "./page-rows";
+import {
+  DATA_FILE,
+  trailFileOf,
+  type Statement,
+  type StatementPart,
+  type StatementRow,
+  type StatementRun,
+} from "./statement";
 import { licenceWarning, uncommittedClause } from "./words";
 
 const STYLE = `
@@ -23,14 +31,17 @@ code { font-size: .92em; }
 .totals :is(td, thead th + th) { text-align: right; font-variant-numeric: tabular-nums; }
 .totals .within th { font-weight: normal; padding-left: 1.6em; }
 tfoot { font-weight: bold; }
-.provisions thead th:first-child { width: 15%; }
+thead th:first-child { width: 20%; }
+.provisions thead th:first-child { width: 18%; }
+.number { display: inline-block; }
+.item { padding-left: 1em; text-indent: -1em; }
 .section { break-after: avoid; }
 .section th { background: #f4f4f5; padding: .35em .5em; print-color-adjust: exact; }
 .run { break-inside: avoid; }
 nav { margin: 1em 0; }
 :target { background: #fef9c3; }
-@media print { nav { display: none; } a { text-decoration: none; } .listing { break-before: page; } .provisions { font-size: 8.5pt; } :target { background: none; } }
-@media screen and (max-width: 40rem) { dl { grid-template-columns: 1fr; } .totals { font-size: .78em; } .provisions thead { display: none; } .provisions :is(tr, th, td) { display: block; border: 0; } .provisions tr { border-bottom: 1px solid #d4d4d8; } }
+@media print { nav { display: none; } a { text-decoration: none; } .provisions { font-size: 8.5pt; } :target { background: none; } }
+@media screen and (max-width: 40rem) { dl { grid-template-columns: 1fr; } .totals { font-size: .85em; } .totals thead th + th { writing-mode: vertical-rl; text-align: left; } thead th:first-child { width: 38%; } .provisions thead { display: none; } .provisions :is(tr, th, td) { display: block; border: 0; } .provisions tr { border-bottom: 1px solid #d4d4d8; } }
 `;
 
 const FORCES = { SHALL: "Requirements", SHOULD: "Recommendations", MAY: "Permissions", ALL: "All" } as const;
@@ -68,11 +79,16 @@ function totalsTable({ totals, strengths }: StatementPart): Markup {
 <tbody>${rows}</tbody><tfoot><tr><th scope="row">Total</th>${cells(totals, "total")}</tr></tfoot></table>`;
 }
 
+function findingOf({ status, deviation, grounds }: StatementRow): string {
+  if (status === "DEVIATED" && deviation) return ` (${deviationLimits(deviation)}): ${deviation.reason}`;
+  return `: ${grounds.join("\n")}`;
+}
+
 function summaryOf(part: StatementPart, place: number): Markup {
   const against = AGAINST.flatMap((status) =>
     part.rows.flatMap((row, at) =>
       row.status === status
-        ? markup`<tr><th scope="row"><a href="#${anchorOf(place, at)}">${row.label}</a><small>${forceOf(row)}</small></th><td class="text">${statusInHtml(status)}: ${row.grounds.join("\n")}</td></tr>`
+        ? markup`<tr><th scope="row"><a href="#${anchorOf(place, at)}">${labelInHtml(row)}</a><small>${forceOf(row)}</small></th><td class="text">${statusInHtml(status)}${findingOf(row)}</td></tr>`
         : [],
     ),
   );
@@ -123,9 +139,9 @@ ${standards.map(summaryOf)}
 ${runs.length > 0 ? runs.map(runInHtml) : markup`<p>No run has judged this source with these settings and dependencies.</p>`}
 <div class="run"><h2 id="terms">How to read and check this</h2>
 <dl>${termsIn(statement)}</dl>
-<p>This page came in a zip, with the same as data in <code>${DATA_FILE}</code>, each run's trail, and a signed list of them all. Get the signer's public key by another route, and run:</p>
-<pre>onus audit verify STATEMENT.zip --key onus.pub</pre></div>
-${standards.map((part, place) => markup`<h2 class="listing" id="part-${place + 1}">Provisions of ${standardName(part)}</h2>${provisionsInHtml(part, place, runs)}`)}`;
+<p>This page came in a zip, with the same as data in <code>${DATA_FILE}</code>, each run's trail, and a signed list of them all. The key in the zip proves nothing by itself, so get the signer's by another route, and run:</p>
+<pre>onus audit verify STATEMENT.zip --key SIGNER.pub</pre></div>
+${standards.map((part, place) => markup`<h2 id="part-${place + 1}">Provisions of ${standardName(part)}</h2>${provisionsInHtml(part, place, runs)}`)}`;
   // Each printed sheet says what it belongs to. A tree's id is hexadecimal, so it cannot end the string.
   const footer = `@page { @bottom-left { content: "Conformance statement, git tree ${source.tree.slice(0, 12)}, ${minuteOf(at)}"; font: 8pt system-ui, sans-serif; } }`;
   return htmlPage(title, body, `${STYLE}${footer}\n`);
