@@ -13,7 +13,7 @@ import { formatDuration, RelativeTime } from "@/components/ui/time";
 import { REQUEST_CLASSES } from "@/components/ui/vocabulary";
 import { changeWords } from "@/server/audit/describe";
 import { spelledOut } from "@/server/platform/words";
-import { isRequest } from "@/server/runs/plan";
+import { isRequest, type Plan } from "@/server/runs/plan";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { useNextStep } from "../next-step/use-next-step";
 import { durationOf, isGate, isLive, readsSource } from "../stages";
@@ -22,18 +22,20 @@ import { useRepeat } from "../use-repeat";
 /** A longer request would push the verdict off the screen, so it folds. */
 const TITLE_LENGTH = 160;
 
+/** A typed request is named by its class. */
+const KINDS: Partial<Record<Plan["kind"], string>> = {
+  verify: "Verification",
+  gate: "Gate",
+  review: "Review",
+  demonstrate: "Demonstration",
+};
+
 export function Facts({ run }: { run: RunDetail }): ReactNode {
   const { record, order, createdAt } = run;
   const duration = durationOf(record);
   const facts = [
-    ...(isGate(run)
-      ? ["Gate"]
-      : [
-          run.plan.kind === "demonstrate"
-            ? "Demonstration"
-            : record.classification && REQUEST_CLASSES[record.classification.class].word,
-          readsSource(run) && changeWords(order.coder),
-        ]),
+    KINDS[run.plan.kind] ?? (record.classification && REQUEST_CLASSES[record.classification.class].word),
+    !isGate(run) && readsSource(run) && !order.at && changeWords(order.coder),
     run.outcome?.imported && `imported by ${run.outcome.imported.by}`,
     duration !== null && `took ${formatDuration(duration)}`,
   ];
