@@ -104,4 +104,14 @@ test("declare, bind and verify a standard, until the source moves on", async ({ 
   await expect(page.getByText("No provision matches")).toBeVisible();
   await button("2 Stale").click();
   await expect(row("Rule 1-1")).toContainText("was satisfied");
+
+  await page.goto("/");
+  await expect(page.getByRole("link", { name: /^2 stale statuses in WIRE/ })).toBeVisible({ timeout: 15_000 });
+  // Nothing tells Onus of this edit, and a new visit finds it.
+  writeFiles(root, { "wire.js": "export const version = 5;\nconsole.log(version);\n" });
+  await page.reload();
+  await expect(page.getByText("1 of 63 provisions satisfied", { exact: true })).toBeVisible({ timeout: 15_000 });
+  await expectUsable(page);
+  await page.getByRole("link", { name: "1 satisfied (read)" }).click();
+  await expect(row("Rule 1-1")).toBeVisible();
 });

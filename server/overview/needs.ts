@@ -10,10 +10,6 @@ export function faultNeed(detail: string): Need {
   return { kind: "FAULT", count: 1, detail };
 }
 
-function reasonsOf(concern: Concern | undefined): string {
-  return concern?.freshness.state === "STALE" ? concern.freshness.reasons.join(" ") : "";
-}
-
 /** A current finding is dealt with in the matrix. The matrix shows an earlier one only as stale, so that leads to its run. */
 export function needsOfFindings(concerns: readonly Concern[]): Need[] {
   const isCurrent = ({ freshness }: Concern): boolean => freshness.state === "CURRENT";
@@ -29,14 +25,15 @@ export function needsOfFindings(concerns: readonly Concern[]): Need[] {
     }
     const need = { kind, count: labels.length, standardId, detail: `${listSome(labels)}.` };
     return [
-      isCurrent(first) ? need : { ...need, target, detail: `${need.detail} Not judged since. ${reasonsOf(first)}` },
+      isCurrent(first) ? need : { ...need, target, detail: `${need.detail} The finding is stale, and no run has judged it since.` },
     ];
   });
 }
 
 export function needsOfStaleness(matrices: readonly Matrix[], concerns: readonly Concern[]): Need[] {
   const concern = concerns.find(({ kind }) => kind === "STALE");
-  const need = { kind: "STALE", detail: reasonsOf(concern) } as const;
+  const detail = concern?.freshness.state === "STALE" ? concern.freshness.reasons.join(" ") : "";
+  const need = { kind: "STALE", detail } as const;
   const stale = matrices.filter(({ totals }) => totals.ALL.STALE > 0);
   // No row is stale after a switch of revision, though every verdict is.
   if (stale.length === 0) return concern ? [{ ...need, count: 1, target: concern.runId }] : [];
