@@ -27,7 +27,7 @@ const postgres = {
     isFullRun ? "tests/*/*.test.ts" : "tests/*/{archive,corrections,jobs,matrix,stored,worked-example}.test.ts",
   ],
   // These store nothing, or choose their databases themselves.
-  exclude: ["tests/*/{backup,engine,parity,private-copy,sandbox,workers}.test.ts"],
+  exclude: ["tests/*/{backup,engine,parity,private-copy,sandbox,spec-kitty,workers}.test.ts"],
   setupFiles: [SETUP, "tests/support/on-postgres.ts"],
 };
 const projects = [pure, embedded, ...(lacksPostgres ? [] : [postgres])];
