@@ -13,7 +13,7 @@ function headlineOf({ counts, cited }: StandardSummary, confirmed: boolean): str
   const found =
     NOT_JUDGED + UNDECLARED + NOT_APPLICABLE + DEVIATED === total
       ? `${provisions}, none judged yet`
-      : `${SATISFIED} of ${provisions} satisfied${confirmed ? "" : " at the last check"}`;
+      : `${SATISFIED} of ${provisions} ${confirmed ? "satisfied" : "were satisfied"}`;
   return cited > 0 ? `${found} · ${cited} cited in the source` : found;
 }
 
@@ -30,7 +30,7 @@ export function StandardStanding({ projectId, standard, confirmed, brief }: Stan
   const { id, revision, counts, strengths, trend } = standard;
   const linkTo = (filter: object = {}): string => links.matrix(projectId, { standard: id, ...filter });
   return (
-    <div className={clsx("flex items-start gap-4", !confirmed && "grayscale")}>
+    <div className={clsx("flex items-start gap-4", !confirmed && "grayscale **:[[role=img]]:opacity-40")}>
       <div className="flex min-w-0 flex-1 flex-col gap-1">
         <p className="wrap-anywhere">
           <Link href={linkTo()} className="mr-1 font-medium hover:underline">

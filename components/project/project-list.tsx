@@ -25,7 +25,7 @@ function Checked({ row: { checkedAt, confirmed } }: { row: SummaryRow }): ReactN
         "Checking for the first time"
       ) : (
         <span>
-          {confirmed ? "Checked" : "Checking again; last checked"} <RelativeTime at={checkedAt} />
+          {confirmed ? "Checked" : "Checking; last checked"} <RelativeTime at={checkedAt} />
         </span>
       )}
     </span>
@@ -45,22 +45,24 @@ function ProjectItem({ row, brief = false, detail }: Look & { row: SummaryRow })
   const terms = needs.map((need) => needTerm(project.id, need));
   return (
     <li className="flex flex-col gap-2.5 px-4 py-3">
-      <div className="flex flex-wrap items-center gap-x-4 gap-y-1.5">
-        <div className="min-w-0 flex-1 basis-48">
-          <h3 className="flex items-center gap-2">
-            <Link
-              href={links.project(project.id)}
-              title={project.path}
-              className="truncate font-semibold hover:underline"
-            >
-              {project.name}
-            </Link>
-            {project.example && <Badge>Example</Badge>}
-          </h3>
-          {brief && <p className="mt-0.5 truncate font-mono text-xs text-muted">{project.path}</p>}
+      <div className="flex items-start gap-4">
+        <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-4 gap-y-1">
+          <div className="min-w-0 flex-1 basis-56">
+            <h3 className="flex items-center gap-2">
+              <Link
+                href={links.project(project.id)}
+                title={project.path}
+                className="truncate font-semibold hover:underline"
+              >
+                {project.name}
+              </Link>
+              {project.example && <Badge>Example</Badge>}
+            </h3>
+            {brief && <p className="my-0.5 truncate font-mono text-xs text-muted">{project.path}</p>}
+            <Checked row={row} />
+          </div>
+          {detail?.(project.id)}
         </div>
-        {detail?.(project.id)}
-        <Checked row={row} />
         <ButtonLink size="sm" href={links.newRun(project.id)} aria-label={`New run in ${project.name}`}>
           New run
         </ButtonLink>
