@@ -140,10 +140,27 @@ require("node:assert").equal(require("../send.js").send(), "hello");
     await expectUsable(page);
   });
 
+  await test.step("the trail across runs has edits and reviews", async () => {
+    const project = await page.request.post("/api/trpc/projects.get", { data: { id: projectId } });
+    const { version } = (await project.json()).result.data.settings;
+    const edit = { action: "commands", build: null, test: ["make check"] };
+    await expect(await page.request.post("/api/trpc/projects.edit", { data: { projectId, version, edit } })).toBeOK();
+    await page.goto("/audit");
+    await expect(main).toContainText(/Before\s*node header.js\s*After\s*make check/);
+    await expect(button(page, "signed off the verdict NOT COMPLIANT")).toBeVisible();
+    await expectText(main, "request", "note");
+    await expectAccessible(page);
+  });
+
   await test.step("a commit is judged and compared with its project, whose statuses colour the standard", async () => {
     const row = page.getByRole("listitem", { name: "Rule 1-1" });
+    const settings = JSON.parse(readFileSync(join(root, "onus.json"), "utf8")) as object;
+    const normative_symbols = [{ provision: "Rule 1-1", symbol: "version" }];
+    writeFiles(root, { "onus.json": JSON.stringify({ ...settings, normative_symbols }) });
+    git(root, "commit", "-qam", "Bind the version");
     writeFiles(root, { "header.js": "const version = 5;\nconsole.log(version);\n" });
-    await create(page, "runs.verify", { projectId });
+    await page.goto(`/runs/${await create(page, "runs.verify", { projectId })}`);
+    await expect(main).toContainText("Judged against");
     await page.goto(`/runs/compare?a=project:${projectId}`);
     await page.getByPlaceholder("Or type a branch").fill("HEAD");
     await page.keyboard.press("Enter");
@@ -165,18 +182,7 @@ require("node:assert").equal(require("../send.js").send(), "hello");
     git(root, "checkout", "header.js");
     await page.reload();
     await expect(text.getByRole("link", { name: "Stale: Rule 1-1" })).toHaveAttribute("href", /\/provision\?/);
+    await expect(page.getByRole("navigation", { name: "Outline" })).toContainText(/\d stale/);
     await expect(text.locator(".bg-good-soft")).toHaveCount(0);
-  });
-
-  await test.step("the trail across runs has edits and reviews", async () => {
-    const project = await page.request.post("/api/trpc/projects.get", { data: { id: projectId } });
-    const { version } = (await project.json()).result.data.settings;
-    const edit = { action: "commands", build: null, test: ["make check"] };
-    await expect(await page.request.post("/api/trpc/projects.edit", { data: { projectId, version, edit } })).toBeOK();
-    await page.goto("/audit");
-    await expect(main).toContainText(/Before\s*node header.js\s*After\s*make check/);
-    await expect(button(page, "signed off the verdict NOT COMPLIANT")).toBeVisible();
-    await expectText(main, "request", "note");
-    await expectAccessible(page);
   });
 });

@@ -16,12 +16,14 @@ import { PartText } from "./part-text";
 import { ProvisionCard } from "./provision-card";
 
 function Legend(): ReactNode {
-  const isColoured = useColours() !== null;
+  const project = useColours()?.matrix.project;
   return (
     <div className="sticky top-4 flex flex-col items-start gap-2 px-1 text-xs text-muted max-xl:hidden">
       <p>Choose a marked passage to see the provision that Onus took from it, and to link to it.</p>
-      {isColoured ? (
-        <p>Choose a status to see its evidence in the project. The outline counts each section&apos;s worst trouble.</p>
+      {project ? (
+        <p>
+          Choose a status to see its evidence in {project.name}. The outline counts each section&apos;s worst trouble.
+        </p>
       ) : (
         <>
           <p className="rounded-xs bg-accent/18 px-1 py-0.5 text-ink">A requirement: shall, must</p>

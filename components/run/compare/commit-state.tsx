@@ -1,6 +1,7 @@
 "use client";
 
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { skipToken, useMutation, useQueryClient } from "@tanstack/react-query";
+import { useSubscription } from "@trpc/tanstack-react-query";
 import { ShieldCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
@@ -11,19 +12,20 @@ import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { RUN_STATES } from "@/components/ui/vocabulary";
 import { isOpen } from "@/server/platform/jobs/job";
 import { plural } from "@/server/platform/words";
-import type { CommitSubject, Side, Subject } from "@/server/projects/matrix/compare/comparison";
-
-export function isBeingJudged(subject: Subject): boolean {
-  return subject.kind === "commit" && subject.lastRun !== null && isOpen(subject.lastRun.state);
-}
+import type { CommitSubject, Side } from "@/server/projects/matrix/compare/comparison";
 
 /** Says what has not been judged on a commit, and offers to judge it. */
 export function CommitState({ subject, side }: { subject: CommitSubject; side: Side }): ReactNode {
   const [trpc, queries] = [useTRPC(), useQueryClient()];
-  const verify = useMutation(
-    trpc.runs.verify.mutationOptions({ onSuccess: () => queries.invalidateQueries(trpc.compare.get.pathFilter()) }),
-  );
   const { project, commit, isJudged, lastRun } = subject;
+  const refresh = (): Promise<void> => queries.invalidateQueries(trpc.compare.get.pathFilter());
+  const verify = useMutation(trpc.runs.verify.mutationOptions({ onSuccess: refresh }));
+  const underWay = lastRun && isOpen(lastRun.state) ? { id: lastRun.id } : null;
+  useSubscription(
+    trpc.runs.follow.subscriptionOptions(underWay ?? skipToken, {
+      onData: ({ state }) => void (isOpen(state) || refresh()),
+    }),
+  );
   const { standard, counts } = side;
   const open = counts.NOT_JUDGED + counts.STALE;
   const runLink = lastRun && (
@@ -31,7 +33,7 @@ export function CommitState({ subject, side }: { subject: CommitSubject; side: S
       Open the run
     </Link>
   );
-  if (isBeingJudged(subject))
+  if (underWay)
     return (
       <div role="status">
         <Notice tone="accent" title="This commit is being judged">

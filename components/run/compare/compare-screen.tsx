@@ -5,6 +5,7 @@ import { ArrowLeftRight, GitCompare } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { links } from "@/components/links";
+import { REFRESH_MS } from "@/components/matrix/use-matrix";
 import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { SelectField } from "@/components/ui/fields";
@@ -16,14 +17,11 @@ import { setUrlParams } from "@/components/ui/use-url-state";
 import { formatAddress, isComplete, parseAddress, type Address } from "@/server/projects/matrix/compare/address";
 import type { Comparison, Side } from "@/server/projects/matrix/compare/comparison";
 import { standardName } from "@/server/standards/provision-ref";
-import { isBeingJudged } from "./commit-state";
 import { ComparedFiles } from "./compared-files";
 import { ComparedProvisions } from "./compared-provisions";
 import { SidePicker } from "./side-picker";
 import { SideSummary } from "./side-summary";
 import { SIDES, type SideKey } from "./terms";
-
-const POLL_MS = 2000;
 
 /** A project alone is most often held against one of its commits. */
 function addressOf(given: string | null, other: string | null): Address {
@@ -74,8 +72,7 @@ export function CompareScreen(): ReactNode {
   const query = useQuery(
     useTRPC().compare.get.queryOptions(isChosen ? { a, b, standardId } : skipToken, {
       gcTime: 0,
-      refetchInterval: ({ state: { data } }) =>
-        data && SIDES.some((side) => isBeingJudged(data[side].subject)) ? POLL_MS : false,
+      refetchInterval: SIDES.some((side) => sides[side].kind === "project") && REFRESH_MS,
     }),
   );
   const comparison = query.error ? undefined : query.data;

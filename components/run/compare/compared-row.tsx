@@ -5,7 +5,7 @@ import { ProvisionContext } from "@/components/standard/provision-context";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { StrengthBadge } from "@/components/ui/strength-badge";
-import { modalityTerm } from "@/components/ui/vocabulary";
+import { APPLICABILITIES, MODALITIES } from "@/components/ui/vocabulary";
 import { spelledOut } from "@/server/platform/words";
 import type { Cell, Comparison, Row, Subject } from "@/server/projects/matrix/compare/comparison";
 import { DIFFERENCE_TERMS, SIDES, type SideKey } from "./terms";
@@ -25,7 +25,7 @@ function Standing({ side, subject, row }: { side: SideKey; subject: Subject; row
   const badge = cell && <StatusBadge term={STANDING_TERMS[cell.standing]} />;
   return (
     <div className="flex flex-wrap content-start items-center gap-1.5 text-xs text-muted">
-      <span className="font-medium">{name}</span>
+      <span className="py-1 font-medium">{name}</span>
       {href ? (
         <Link href={href} className="flex min-h-6 items-center hover:underline">
           {badge}
@@ -38,6 +38,7 @@ function Standing({ side, subject, row }: { side: SideKey; subject: Subject; row
         badge
       )}
       <StrengthBadge strength={cell?.strength} />
+      {cell?.isUnresolved && <StatusBadge term={APPLICABILITIES.UNRESOLVED} />}
       {cell?.entry && ENTRIES[cell.entry]}
       {!cell && (subject.kind === "run" ? "Not in the packet" : "Not in its standard")}
       {side === "b" && row.a && cell && row.a.label !== cell.label && <span>as {cell.label}</span>}
@@ -56,7 +57,7 @@ export function ComparedRow({ row, comparison }: { row: Row; comparison: Compari
           <Link href={links.provision(either)} className="py-0.5 font-medium hover:text-accent hover:underline">
             {either.label}
           </Link>
-          <span className="text-xs text-muted">{modalityTerm(either.modality).word}</span>
+          <span className="text-xs text-muted">{MODALITIES[either.modality].word}</span>
           {row.reworded ? (
             <Badge tone="accent">Reworded</Badge>
           ) : (

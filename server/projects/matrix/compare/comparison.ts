@@ -16,6 +16,8 @@ export interface Cell extends Excerpt {
   runId: string | null;
   /** On a run's side: how the run came to judge it. */
   entry?: "CITED" | "ADDED" | "REGRESSION";
+  /** The run could not tell whether it applies. */
+  isUnresolved?: boolean;
 }
 
 /** How B stands to A, in the order in which they are listed. */

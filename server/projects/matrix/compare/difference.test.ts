@@ -23,6 +23,11 @@ it.each([
   expect(rowOf(cell(a), cell(b)).difference).toBe(difference);
 });
 
+it("sees no difference between a run and a matrix where neither knows whether a provision applies", () => {
+  expect(rowOf(cell("UNDECLARED"), { ...cell("NOT_DEMONSTRATED"), isUnresolved: true }).difference).toBe("SAME");
+  expect(rowOf(cell("UNDECLARED"), cell("NOT_DEMONSTRATED")).difference).toBe("OTHER");
+});
+
 it("reads back every address that it writes, chosen in full or not", () => {
   const texts = ["0a1b", "project:p", "commit:p:release/1:x", "run", "project:", "commit:p:"];
   expect(texts.map(parseAddress).map(formatAddress)).toEqual(texts);

@@ -1,6 +1,11 @@
 import { strengthSchema } from "@/server/engine/verdict/judgement";
 import type { Cell, Difference, Row } from "./comparison";
 
+/** A run calls "not demonstrated" what a matrix calls "undeclared". */
+function inMatrixTerms(cell: Cell): Cell {
+  return cell.isUnresolved && cell.standing === "NOT_DEMONSTRATED" ? { ...cell, standing: "UNDECLARED" } : cell;
+}
+
 /** Only a satisfied provision is better: a violation that has merely lost its test has not been mended. */
 function differenceOf(a: Cell, b: Cell): Difference {
   if ([a, b].some(({ standing }) => standing === "STALE" || standing === "NOT_JUDGED")) return "UNJUDGED";
@@ -18,5 +23,10 @@ function differenceOf(a: Cell, b: Cell): Difference {
 
 /** Statuses on different words are neither better nor worse. */
 export function rowOf(a: Cell | null, b: Cell | null, reworded: boolean = false): Row {
-  return { a, b, reworded, difference: !a || !b ? "ONE_SIDED" : reworded ? "OTHER" : differenceOf(a, b) };
+  return {
+    a,
+    b,
+    reworded,
+    difference: !a || !b ? "ONE_SIDED" : reworded ? "OTHER" : differenceOf(inMatrixTerms(a), inMatrixTerms(b)),
+  };
 }

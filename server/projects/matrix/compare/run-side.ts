@@ -21,8 +21,15 @@ function cellsOf(runId: string, { citations, additions, decisions, epochs }: Run
   const packet = [...citations, ...additions].map(({ provision }): Found => {
     const key = refKey(provision);
     const { status, strength = null } = found.get(key) ?? {};
-    const standing = status ?? WITHOUT_FINDING[applicabilities.get(key) ?? "APPLICABLE"];
-    return { ...excerptSchema.parse(provision), standing, strength, runId, entry: cited.has(key) ? "CITED" : "ADDED" };
+    const applicability = applicabilities.get(key) ?? "APPLICABLE";
+    return {
+      ...excerptSchema.parse(provision),
+      standing: status ?? WITHOUT_FINDING[applicability],
+      strength,
+      runId,
+      entry: cited.has(key) ? "CITED" : "ADDED",
+      isUnresolved: applicability === "UNRESOLVED",
+    };
   });
   const outside = regressions
     .filter(({ tree }) => !tree)
