@@ -37,7 +37,7 @@ export function StatementButton({ projectId, standardId, size }: StatementButton
         title="Download every provision with its evidence and signed trails, for an auditor"
         onClick={() => mutate(links.statement(projectId, standardId))}
       >
-        Conformance statement
+        {standardId === undefined ? "Conformance statement on all standards" : "Conformance statement"}
       </Button>
       {error && (
         <Dialog title="The statement could not be made" onClose={reset}>

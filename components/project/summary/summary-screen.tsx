@@ -7,6 +7,7 @@ import { REFRESH_MS } from "@/components/matrix/use-matrix";
 import { LinkedEntryForm } from "@/components/project/entries/entry-form";
 import type { OpenProject } from "@/components/project/use-project";
 import { WithProject } from "@/components/project/with-project";
+import { StatementButton } from "@/components/reports/statement-button";
 import { RunRow } from "@/components/run-list/run-row";
 import { useRuns } from "@/components/run-list/use-runs";
 import { useTRPC } from "@/components/trpc";
@@ -64,6 +65,11 @@ function Summary({ project }: { project: OpenProject }): ReactNode {
                 {standards.map((standing) => (
                   <StandingPanel key={standing.standard.id} projectId={project.id} standing={standing} />
                 ))}
+                {standards.length > 1 && (
+                  <div>
+                    <StatementButton projectId={project.id} />
+                  </div>
+                )}
               </div>
             )}
             {later.length > 0 && <LaterSteps project={project} steps={later} />}
