@@ -8,12 +8,14 @@ import { addNote, takeStance } from "@/server/audit/remarks";
 import { packStatement } from "@/server/audit/reports/statement/pack";
 import { manifestMessage } from "@/server/audit/reports/statement/statement";
 import { verifyStatement } from "@/server/audit/reports/statement/verify";
+import { database } from "@/server/platform/db/client";
 import { sha256 } from "@/server/platform/digest";
 import { matrixOf } from "@/server/projects/matrix/matrix-of";
 import { runSummary } from "@/server/runs/read-runs";
 import { onus } from "../support/cli";
 import { verify } from "../support/project";
 import { repository, git, newFolder, write } from "../support/repository";
+import { table } from "../support/sql";
 
 const HOSTILE = '<script>alert("x")</script></td>\u202E';
 const SECRET = "hunter2-hunter2-hunter2";
@@ -125,10 +127,6 @@ it.each([
   ["but run", ({ standards: [{ rows }] }) => (rows[1].status = "SATISFIED")],
   ["SATISFIED, CHALLENGED, but run", ({ standards: [{ rows }] }) => (rows[0].strength = "CHALLENGED")],
   ["names no run", ({ standards: [{ rows }] }) => (rows[4].status = "SATISFIED")],
-  [
-    "is stated as STALE, though",
-    ({ standards: [{ rows }] }) => Object.assign(rows[1], { status: "STALE", runId: null }),
-  ],
   ["has no row", ({ standards: [{ rows }] }) => rows.splice(1, 1)],
   ["other words", ({ standards: [{ rows }] }) => (rows[0].text = "A valve shall do anything.")],
   ["other evidence", ({ standards: [{ rows }] }) => (rows[0].grounds = ["it was proved"])],
@@ -148,6 +146,15 @@ it("verifies once it is unpacked, or zipped again in a folder", async () => {
   expect((await verifyStatement(write(newFolder(), { ...files, ".DS_Store": "" }))).valid).toBe(true);
   const nested = Object.entries(files).map(([name, bytes]) => [`copy/${name}`, bytes]);
   expect(await problemsOf({ ...Object.fromEntries(nested), "__MACOSX/copy/._manifest.json": strToU8("") })).toBe("");
+});
+
+it("signs nothing that the stored standing says and the trail does not", async () => {
+  const db = await database();
+  const swap = (from: string, to: string) =>
+    db.$executeRawUnsafe(`UPDATE ${table("Standing")} SET "entries" = replace("entries", '"${from}"', '"${to}"')`);
+  await swap("VIOLATED", "AMBIGUOUS");
+  await expect(pack()).rejects.toThrow("found VIOLATED");
+  await swap("AMBIGUOUS", "VIOLATED");
 });
 
 it("tells nothing of a stale finding, and names what is uncommitted, from the command line", async () => {

@@ -24,11 +24,9 @@ function faultOfRow(part: StatementPart, row: StatementRow, trails: ReadonlyMap<
   const { status, strength, runId, grounds, text, modality } = row;
   if (strength !== null && status !== "SATISFIED") return "has a strength, though it is not satisfied";
   const key = refKey(refTo(part, row));
-  if (runId === null) {
-    if (![...DECLARED, ...UNJUDGED].includes(status)) return `is stated as ${status}, and names no run`;
-    const judge = UNJUDGED.includes(status) && [...trails.values()].find(({ findings }) => findings.has(key));
-    return judge ? `is stated as ${status}, though run ${judge.run.id} judged it` : null;
-  }
+  // A row may be stale though a trail here judged it, since a later run under other settings has the last word.
+  if (runId === null)
+    return [...DECLARED, ...UNJUDGED].includes(status) ? null : `is stated as ${status}, and names no run`;
   const trail = trails.get(runId);
   const found = trail?.findings.get(key);
   if (!trail || found?.standard.revision !== part.revision) return `has no finding in a valid trail of run ${runId}`;

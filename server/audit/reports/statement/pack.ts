@@ -5,9 +5,10 @@ import { exportRun } from "../../proof/export";
 import { signMessage } from "../../proof/signature";
 import { publicKeyPem, signingKey } from "../../proof/signing-key";
 import { printable } from "../render";
+import { faultsOfStatement } from "./check-rows";
 import { gatherStatement, type StatementRequest } from "./gather";
 import { pageOf } from "./page";
-import { readExportedTrail } from "./read-trail";
+import { readExportedTrail, type Trail } from "./read-trail";
 import {
   DATA_FILE,
   KEY_FILE,
@@ -18,7 +19,6 @@ import {
   trailFileOf,
   type Manifest,
   type Statement,
-  type StatementRun,
 } from "./statement";
 
 export interface PackedStatement {
@@ -26,7 +26,11 @@ export interface PackedStatement {
   zip: Uint8Array<ArrayBuffer>;
 }
 
-async function trailOf(runId: string): Promise<{ run: StatementRun; bytes: Buffer }> {
+function refusal(cause: string): InputError {
+  return new InputError(`${cause} Verify the project again, so that its statement rests on a new run.`, "CONFLICT");
+}
+
+async function trailOf(runId: string): Promise<{ trail: Trail; bytes: Buffer }> {
   const lines: Buffer[] = [];
   async function* keeping(): AsyncGenerator<Uint8Array> {
     for await (const text of await exportRun(runId)) {
@@ -36,33 +40,35 @@ async function trailOf(runId: string): Promise<{ run: StatementRun; bytes: Buffe
     }
   }
   const trail = await readExportedTrail(keeping());
-  if ("run" in trail) return { run: trail.run, bytes: Buffer.concat(lines) };
-  const cause = `The trail of run ${runId} does not verify. ${trail.problems.join(" ")}`;
-  throw new InputError(`${cause} Verify the project again, so that its statement rests on a new run.`, "CONFLICT");
+  if ("run" in trail) return { trail, bytes: Buffer.concat(lines) };
+  throw refusal(`The trail of run ${runId} does not verify. ${trail.problems.join(" ")}`);
 }
 
 /** A project's conformance statement, as one signed zip. */
 export async function packStatement(request: StatementRequest): Promise<PackedStatement> {
   const gathered = await gatherStatement(request);
   const runIds = new Set(gathered.standards.flatMap(({ rows }) => rows.flatMap(({ runId }) => runId ?? [])));
-  const [runs, pieces] = [new Array<StatementRun>(), new Array<Uint8Array>()];
+  const [trails, pieces] = [new Map<string, Trail>(), new Array<Uint8Array>()];
   const files: Manifest["files"] = {};
   const member = (name: string, content: string | Buffer): Member => {
     files[name] = sha256(content);
     return [name, [typeof content === "string" ? Buffer.from(content) : content]];
   };
-  let statement: Statement = { ...gathered, runs };
+  let statement: Statement = { ...gathered, runs: [] };
 
-  // One trail is held at a time.
+  // One export is held at a time.
   async function* members(): AsyncGenerator<Member> {
     for (const runId of runIds) {
-      const { run, bytes } = await trailOf(runId);
-      runs.push(run);
+      const { trail, bytes } = await trailOf(runId);
+      trails.set(runId, trail);
       yield member(trailFileOf(runId), bytes);
     }
-    runs.sort((a, b) => a.at.localeCompare(b.at));
-    const { value, isBlanked } = printable(statement);
+    const runs = [...trails.values()].map(({ run }) => run).sort((a, b) => a.at.localeCompare(b.at));
+    const { value, isBlanked } = printable({ ...gathered, runs });
     statement = value;
+    // The stored standing is not signed, so nothing is taken from it that the trails do not bear out.
+    const [fault] = faultsOfStatement(statement, trails);
+    if (fault) throw refusal(fault);
     yield member(PAGE_FILE, pageOf(statement, isBlanked));
     yield member(DATA_FILE, `${JSON.stringify(statement, null, 2)}\n`);
     yield member(KEY_FILE, publicKeyPem());

@@ -33,7 +33,7 @@ code { font-size: .92em; }
 tfoot { font-weight: bold; }
 thead th:first-child { width: 20%; }
 .provisions thead th:first-child { width: 18%; }
-.number { display: inline-block; }
+.number { display: inline-block; text-decoration: inherit; }
 .item { padding-left: 1em; text-indent: -1em; }
 .section { break-after: avoid; }
 .section th { background: #f4f4f5; padding: .35em .5em; print-color-adjust: exact; }
