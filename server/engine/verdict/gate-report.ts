@@ -95,7 +95,7 @@ export function gateTotalsLine({ satisfied, violated, undecided, deviated }: Gat
     deviated > 0 && plural(deviated, "deviation"),
   ].filter(Boolean);
   const all = plural(satisfied + violated + undecided + deviated, "applicable requirement");
-  return `After this change, ${satisfied} of ${all} ${satisfied === 1 ? "is" : "are"} satisfied. ${debt.length > 0 ? `Debt: ${debt.join(", ")}.` : "No debt."}`;
+  return `After this change, ${satisfied} of ${all} ${satisfied === 1 || all.startsWith("1 ") ? "is" : "are"} satisfied. ${debt.length > 0 ? `Debt: ${debt.join(", ")}.` : "No debt."}`;
 }
 
 /** The lines that say what went wrong. Failing those, its start, which names the test, and its end. */
