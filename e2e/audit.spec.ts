@@ -151,38 +151,46 @@ require("node:assert").equal(require("../send.js").send(), "hello");
     await expectText(main, "request", "note");
     await expectAccessible(page);
   });
+});
 
-  await test.step("a commit is judged and compared with its project, whose statuses colour the standard", async () => {
-    const row = page.getByRole("listitem", { name: "Rule 1-1" });
-    const settings = JSON.parse(readFileSync(join(root, "onus.json"), "utf8")) as object;
-    const normative_symbols = [{ provision: "Rule 1-1", symbol: "version" }];
-    writeFiles(root, { "onus.json": JSON.stringify({ ...settings, normative_symbols }) });
-    git(root, "commit", "-qam", "Bind the version");
-    writeFiles(root, { "header.js": "const version = 5;\nconsole.log(version);\n" });
-    await page.goto(`/runs/${await create(page, "runs.verify", { projectId })}`);
-    await expect(main).toContainText("Judged against");
-    await page.goto(`/runs/compare?a=project:${projectId}`);
-    await page.getByPlaceholder("Or type a branch").fill("HEAD");
-    await page.keyboard.press("Enter");
-    await expect(row).toContainText("Needs judging");
-    await button(page, "Judge this commit").click();
-    await expect(row).toContainText(/Worse in B.*Satisfied.*Violated/);
-    await button(page, "Swap sides").click();
-    await button(page, "Better in B 1").click();
-    await expect(region(page, "Provisions").getByRole("listitem")).toHaveCount(1);
-    await expectUsable(page);
-
-    await row.getByRole("link", { name: "Rule 1-1", exact: true }).click();
-    await page.getByLabel("Colour by a project").selectOption(projectId);
-    const text = page.getByRole("article", { name: "Text" });
-    await expect(text.getByRole("link", { name: "Satisfied: Rule 1-1" })).toBeVisible();
-    await text.getByRole("link", { name: "A node shall send" }).click();
-    await expect(page.getByRole("link", { name: "Open in frame" })).toBeVisible();
-    await expectUsable(page);
-    git(root, "checkout", "header.js");
-    await page.reload();
-    await expect(text.getByRole("link", { name: "Stale: Rule 1-1" })).toHaveAttribute("href", /\/provision\?/);
-    await expect(page.getByRole("navigation", { name: "Outline" })).toContainText(/\d stale/);
-    await expect(text.locator(".bg-good-soft")).toHaveCount(0);
+test("a commit is judged and compared with its project, whose statuses colour the standard", async ({
+  page,
+  dashboard,
+}) => {
+  const root = makeRepository(join(dashboard.scratch, "wire"), {
+    "wire.txt": "1 Header\n\nRule 1-1: The version field shall be 5.\n\nRule 1-2: A node shall send a greeting.\n",
+    "onus.json": JSON.stringify({
+      standards: [{ id: "WIRE", revision: "1", path: "wire.txt" }],
+      normative_symbols: [{ provision: "Rule 1-1", symbol: "version" }],
+    }),
+    "header.js": "const version = 3;\nconsole.log(version);\n",
   });
+  const projectId = await create(page, "projects.add", { path: root });
+  const row = page.getByRole("listitem", { name: "Rule 1-1" });
+  writeFiles(root, { "header.js": "const version = 5;\nconsole.log(version);\n" });
+  await page.goto(`/runs/${await create(page, "runs.verify", { projectId })}`);
+  await expect(page.getByRole("main")).toContainText("Judged against");
+  await page.goto(`/runs/compare?a=project:${projectId}`);
+  await page.getByPlaceholder("Or type a branch").fill("HEAD");
+  await page.keyboard.press("Enter");
+  await expect(row).toContainText("Needs judging");
+  await button(page, "Judge this commit").click();
+  await expect(row).toContainText(/Worse in B.*Satisfied.*Violated/);
+  await button(page, "Swap sides").click();
+  await button(page, "Better in B 1").click();
+  await expect(region(page, "Provisions").getByRole("listitem")).toHaveCount(1);
+  await expectUsable(page);
+
+  await row.getByRole("link", { name: "Rule 1-1", exact: true }).click();
+  await page.getByLabel("Colour by a project").selectOption(projectId);
+  const text = page.getByRole("article", { name: "Text" });
+  await expect(text.getByRole("link", { name: "Satisfied: Rule 1-1" })).toBeVisible();
+  await text.getByRole("link", { name: "A node shall send" }).click();
+  await expect(page.getByRole("link", { name: "Open in wire" })).toBeVisible();
+  await expectUsable(page);
+  git(root, "checkout", "header.js");
+  await page.reload();
+  await expect(text.getByRole("link", { name: "Stale: Rule 1-1" })).toHaveAttribute("href", /\/provision\?/);
+  await expect(page.getByRole("navigation", { name: "Outline" })).toContainText("1 stale");
+  await expect(text.locator(".bg-good-soft")).toHaveCount(0);
 });

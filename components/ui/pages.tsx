@@ -1,7 +1,7 @@
 "use client";
 
 import { useRef, type ReactNode, type RefObject } from "react";
-import { Button } from "./button";
+import { Pager } from "./pager";
 import { useUrlState } from "./use-url-state";
 
 const ROWS_PER_PAGE = 50;
@@ -23,18 +23,6 @@ export function usePages<T>(rows: readonly T[]): Pages<T> {
     setPage(next > 1 ? String(next) : null);
     top.current?.scrollIntoView({ block: "center" });
   };
-  const pager = pages > 1 && (
-    <nav aria-label="Pages" className="flex items-center justify-end gap-2 border-t px-4 py-2">
-      <span className="mr-auto text-xs text-muted">
-        Page {page} of {pages}
-      </span>
-      <Button size="sm" disabled={page === 1} onClick={() => turnTo(page - 1)}>
-        Previous
-      </Button>
-      <Button size="sm" disabled={page === pages} onClick={() => turnTo(page + 1)}>
-        Next
-      </Button>
-    </nav>
-  );
+  const pager = <Pager page={page} pages={pages} onTurn={turnTo} />;
   return { shown: rows.slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE), top, pager };
 }
