@@ -10,7 +10,7 @@ import { workQueue } from "@/server/runs/queue";
 import { frameProject, GOOD_HEADER, GOOD_SUM, sumCheck, verify } from "../support/project";
 import { git, newFolder, read, write, type Files } from "../support/repository";
 
-const { audit, counterexamples, matrix, projects, runs } = appRouter.createCaller({ actor: "test", role: "admin" });
+const { compare, counterexamples, matrix, projects, runs } = appRouter.createCaller({ actor: "test", role: "admin" });
 const LABEL = "Rule 2.2-1";
 const CAUGHT = { file: "sum.js", find: "a + b", replace: "a - b", note: "subtracts" };
 /** The test adds 2 and 3, and nothing larger. */
@@ -183,9 +183,9 @@ it("strength shows in the matrix and in a comparison, for as long as the provisi
   expect(await row()).toMatchObject({ strength: "CHALLENGED", current: { counterexamples: [{ outcome: "CAUGHT" }] } });
   const { strengths, totals } = await matrix.get({ projectId });
   expect(strengths.ALL).toEqual({ CHALLENGED: 1, TESTED: 0, READ: totals.ALL.SATISFIED - 1, UNCONTROLLED: 0 });
-  const { provisions } = await audit.compare({ a: tested.runId, b: challenged.runId });
-  expect(provisions.filter(({ same }) => !same)).toMatchObject([
-    { a: { strength: "TESTED" }, b: { strength: "CHALLENGED" } },
+  const { rows } = await compare.get({ a: tested.runId, b: challenged.runId });
+  expect(rows.filter(({ difference }) => difference !== "SAME")).toMatchObject([
+    { a: { strength: "TESTED" }, b: { strength: "CHALLENGED" }, difference: "BETTER" },
   ]);
 
   await save(SURVIVOR);
