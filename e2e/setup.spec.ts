@@ -188,6 +188,8 @@ test("the forms bind a standard, commands, a declaration and a check", async ({ 
   await expectAccessible(page);
   await page.keyboard.press("Escape");
   await pick(page, "Rule 2-1", "Rule 2-1");
+  // A click beside the form must not lose the pick.
+  await page.mouse.click(2, 2);
   await page.getByRole("textbox", { name: "Name", exact: true }).fill("sum");
   await page.getByRole("textbox", { name: "Command" }).fill("node checks/sum.js");
   await page.getByLabel("Inputs").fill("checks/sum.js");

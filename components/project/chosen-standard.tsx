@@ -54,11 +54,10 @@ export function WithStandard({ project, children }: WithStandardProps): ReactNod
       </Card>
     );
   }
-  const unread = project.settings.unavailable.find(({ id }) => id === standard.id);
-  if (!unread) return children(standard);
+  if (!project.settings.unavailable.some(({ id }) => id === standard.id)) return children(standard);
   return (
     <Card className="p-4">
-      <UnreadStandard projectId={project.id} bound={standard} message={unread.message} reading={unread.reading} />
+      <UnreadStandard project={project} bound={standard} />
     </Card>
   );
 }

@@ -82,9 +82,7 @@ export function StandardsPanel({ project }: { project: OpenProject }): ReactNode
                 className="w-full"
                 onSwitch={(suggested) => setBinding({ switching: bound, suggested })}
               />
-              {fault && (
-                <UnreadStandard projectId={project.id} bound={bound} message={fault.message} reading={fault.reading} />
-              )}
+              <UnreadStandard project={project} bound={bound} />
               {state && (
                 <CorrectionsNotice
                   projectId={project.id}

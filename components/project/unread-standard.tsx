@@ -7,8 +7,9 @@ import { useTRPC } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { BoundStandard } from "@/server/projects/config/config";
+import type { OpenProject } from "./use-project";
 
-interface UnreadStandardProps {
+interface UnreadProps {
   projectId: string;
   bound: BoundStandard;
   message: string;
@@ -16,13 +17,7 @@ interface UnreadStandardProps {
   reading: boolean;
 }
 
-/** A bound standard that Onus does not have yet: the progress of its file, or why it cannot be read. */
-export function UnreadStandard({
-  projectId,
-  bound: { id, revision },
-  message,
-  reading,
-}: UnreadStandardProps): ReactNode {
+function Unread({ projectId, bound: { id, revision }, message, reading }: UnreadProps): ReactNode {
   const trpc = useTRPC();
   const queryClient = useQueryClient();
   const ingest = useIngest({ id, revision }, reading);
@@ -53,4 +48,10 @@ export function UnreadStandard({
       {message}
     </Notice>
   );
+}
+
+/** For a bound standard that Onus does not have yet: the progress of its file, or why it cannot be read. */
+export function UnreadStandard({ project, bound }: { project: OpenProject; bound: BoundStandard }): ReactNode {
+  const unread = project.settings.unavailable.find(({ id }) => id === bound.id);
+  return unread && <Unread projectId={project.id} bound={bound} message={unread.message} reading={unread.reading} />;
 }

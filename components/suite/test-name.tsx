@@ -37,16 +37,25 @@ interface TestNamesProps {
 /** Tests by the part of their names that tells them apart. */
 export function TestNames({ names, short = shortNames(names), most = 3 }: TestNamesProps): ReactNode {
   const all = [...new Set(names)];
+  // A line breaks within a class's or a test's name only where that is longer than a line.
+  const parts = all
+    .slice(0, most)
+    .map((name) => short.get(name) ?? name)
+    .join(", ")
+    .split(/(?<=[>,]) /);
   return (
     <span title={spelledOut(all.join("\n"))} className="wrap-anywhere">
-      {wrapping(
-        all
-          .slice(0, most)
-          .map((name) => short.get(name) ?? name)
-          .join(", "),
-      )}
+      {parts.map((part, place) => (
+        <Fragment key={place}>
+          {place > 0 && " "}
+          <span className="inline-block">{wrapping(part)}</span>
+        </Fragment>
+      ))}
       {all.length > most && (
-        <span className="font-sans whitespace-nowrap text-muted"> and {all.length - most} more</span>
+        <>
+          {" "}
+          <span className="inline-block font-sans text-muted">and {all.length - most} more</span>
+        </>
       )}
     </span>
   );

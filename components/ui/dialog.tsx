@@ -13,12 +13,14 @@ interface DialogProps {
   title: string;
   description?: ReactNode;
   wide?: boolean;
+  /** A stray click beside it then loses nothing. */
+  holdsInput?: boolean;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** Open for as long as it is rendered, so a form inside starts afresh each time. */
-export function Dialog({ title, description, wide, onClose, children }: DialogProps): ReactNode {
+export function Dialog({ title, description, wide, holdsInput, onClose, children }: DialogProps): ReactNode {
   // With no Radix trigger, nothing else would hand the focus back.
   const [opener] = useState(() => (typeof document === "undefined" ? null : document.activeElement));
   const [openedAt] = useState(Date.now);
@@ -31,6 +33,7 @@ export function Dialog({ title, description, wide, onClose, children }: DialogPr
             // The second half of the double click that opened it must not close it, least of all over a new token.
             onPointerDownOutside={(event) => Date.now() - openedAt < DOUBLE_CLICK_MS && event.preventDefault()}
             onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+            onInteractOutside={(event) => holdsInput && event.preventDefault()}
             // An open list of suggestions takes the first Escape.
             onEscapeKeyDown={(event) => {
               if (event.target instanceof Element && event.target.matches("[data-suggesting=true]"))
@@ -74,7 +77,7 @@ export function FormDialog({
   ...dialog
 }: FormDialogProps): ReactNode {
   return (
-    <Dialog {...dialog}>
+    <Dialog {...dialog} holdsInput={Boolean(children)}>
       <form
         className="flex flex-col gap-4"
         onSubmit={(event) => {

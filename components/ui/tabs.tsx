@@ -66,7 +66,7 @@ export function LinkTabs({ label, tabs, value }: LinkTabsProps): ReactNode {
         <Link
           key={id}
           href={href}
-          className={`${TAB} max-sm:px-2`}
+          className={`${TAB} max-sm:px-1.5`}
           {...(id === value && { ref: reveal, "aria-current": "page", "data-state": "active" })}
         >
           {label}

@@ -51,19 +51,22 @@ function rowsWords(projectId: string, { kind, standardId: standard, count, first
     case "BIND_TESTS":
       return {
         title: `Bind tests to ${plural(count, "requirement")}`,
-        why: `No test is bound to ${some("applicable requirement")}. Choose among your tests, or have an agent propose some with Demonstrate.`,
+        why: `No test is bound to ${some("applicable requirement")}. Choose among your tests, or have an agent propose some.`,
         way: openFirst({ force: "SHALL", evidence: "none" }),
       };
     case "DECLARE":
       return {
         title: "Say what applies",
         why: `Nothing says whether the code must meet ${some("requirement")}. Tick whole sections in the matrix, and declare them at once.`,
-        way: { label: "Declare in the matrix", href: links.matrix(projectId, { standard, status: "UNDECLARED" }) },
+        way: {
+          label: "Declare in the matrix",
+          href: links.matrix(projectId, { standard, status: "UNDECLARED", force: first.modality }),
+        },
       };
     case "CHALLENGE":
       return {
         title: `Write counterexamples for ${plural(count, "requirement")}`,
-        why: `Nothing shows that the tests would notice a small break of ${some("requirement")}. Write one, or have an agent propose them with Demonstrate.`,
+        why: `Nothing shows that the tests would notice a small break of ${some("requirement")}. Write one, or have an agent propose them.`,
         way: {
           label: "Write a counterexample",
           href: links.counterexample(projectId, { provision: first.name, standard }),
@@ -78,11 +81,7 @@ export function wordsOf(projectId: string, step: Step): StepWords {
     case "MEND_FAULT":
       return { title: "Mend what Onus cannot read", why: step.message, way: settings };
     case "AWAIT_READING":
-      return {
-        title: "Wait for the standard to be read",
-        why: step.message,
-        way: { ...settings, label: "See the progress" },
-      };
+      return { title: "Wait for the standard to be read", why: step.message };
     case "BIND_STANDARD":
       return { title: "Bind a standard", why: "Choose or upload the standard that this code must meet." };
     case "MEND_ENTRIES":

@@ -5,6 +5,7 @@ import { useState, type ReactNode } from "react";
 import { CommandLine } from "@/components/board/command-line";
 import { DemonstrateButton } from "@/components/demonstrate/demonstrate-button";
 import { BindDialog } from "@/components/project/bind-dialog";
+import { UnreadStandard } from "@/components/project/unread-standard";
 import type { OpenProject } from "@/components/project/use-project";
 import { VerifyButton } from "@/components/project/verify-button";
 import { Button, ButtonLink } from "@/components/ui/button";
@@ -43,6 +44,10 @@ function GateCommands(): ReactNode {
 /** What takes the step without leaving the Summary. */
 function Means({ project, step }: StepProps): ReactNode {
   switch (step.kind) {
+    case "AWAIT_READING":
+      return project.settings.config.standards.map((bound) => (
+        <UnreadStandard key={bound.id} project={project} bound={bound} />
+      ));
     case "BIND_STANDARD":
       return <BindButton project={project} />;
     case "VERIFY":

@@ -45,7 +45,7 @@ export interface RowsStep {
   kind: keyof typeof CALLS_FOR | "LIST_TESTS";
   standardId: string;
   count: number;
-  first: { label: string; name: string; standing: RowStatus };
+  first: Pick<StepRow, "label" | "name" | "standing" | "modality">;
 }
 
 export type Step =
@@ -65,8 +65,8 @@ function rowsStep({ standards }: Situation, kind: keyof typeof CALLS_FOR): RowsS
     const takesAny = kind === "DECLARE" && !rows.some(isRequired);
     const found = rows.filter(takesAny ? ({ standing }) => standing === "UNDECLARED" : CALLS_FOR[kind]);
     if (!found[0]) continue;
-    const { label, name, standing } = found[0];
-    return { kind, standardId: standard.id, count: found.length, first: { label, name, standing } };
+    const { label, name, standing, modality } = found[0];
+    return { kind, standardId: standard.id, count: found.length, first: { label, name, standing, modality } };
   }
   return undefined;
 }
