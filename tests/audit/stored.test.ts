@@ -5,6 +5,7 @@ import { globSync } from "tinyglobby";
 import { beforeAll, describe, expect, it } from "vitest";
 import { parsePublicKey } from "@/server/audit/proof/signature";
 import { verifyExport } from "@/server/audit/proof/verify";
+import { verifyStatement } from "@/server/audit/reports/statement/verify";
 import { layOutBoard } from "@/server/boards/engine/lay-out";
 import { readMission } from "@/server/boards/engine/mission";
 import { ownSnapshot, readRun } from "@/server/boards/engine/snapshot";
@@ -26,7 +27,7 @@ import { countRuns, expectEndedOnce, patiently, startWorker } from "../support/w
 const FOLDERS = globSync("tests/stored/*/facts.json").map((file) => join(file, ".."));
 
 it("has a fixture of each format", () =>
-  expect(FOLDERS.toSorted()).toEqual([1, 2, 3, 4].map((format) => `tests/stored/${format}`)));
+  expect(FOLDERS.toSorted()).toEqual([1, 2, 3, 4, 5].map((format) => `tests/stored/${format}`)));
 
 describe.each(FOLDERS)("what was stored in %s", (folder) => {
   const facts = JSON.parse(read(folder, "facts.json"));
@@ -128,4 +129,10 @@ it("opens stored settings with annotations, and corrections that take a provisio
   });
   const { standards } = await readCorrectionsFile(resolve("tests/stored/4"));
   expect(standards).toMatchObject([{ id: "DUO", corrections: [{ action: "restore" }] }]);
+});
+
+it("verifies a stored conformance statement, under the key of its day", async () => {
+  const key = parsePublicKey(read("tests/stored/5", "onus.pub"), "onus.pub");
+  const verified = await verifyStatement("tests/stored/5/statement.zip", key);
+  expect(verified).toMatchObject({ valid: true, signer: { trusted: true } });
 });

@@ -20,7 +20,9 @@ import { readExamples } from "@/server/examples/catalogue";
 import { runExample } from "@/server/examples/run-example";
 import { editProject } from "@/server/projects/edit-project";
 import { runDiff, runSummary } from "@/server/runs/read-runs";
-import { submitGate } from "@/server/runs/submit";
+import { archiveRuns } from "@/server/runs/archive/archive-runs";
+import { packStatement } from "@/server/audit/reports/statement/pack";
+import { submitGate, submitVerify } from "@/server/runs/submit";
 import { acceptEdits } from "@/server/runs/accept-edits";
 import { applyRun } from "@/server/runs/apply";
 import { queueOf } from "@/server/runs/proposals/read-proposal";
@@ -87,6 +89,12 @@ await addNote({ runId, actor, text: "The limit is the standard's own." });
 await takeStance({ runId, actor, text: "Signed off.", objects: false });
 await writeFile(join(folder, "export.jsonl"), await exportRun(runId));
 writeFileSync(join(folder, "onus.pub"), publicKeyPem());
+
+// A statement, an old commit that is judged, and the runs that can be archived.
+const { zip } = await packStatement({ projectId: station.id, actor });
+writeFileSync(join(folder, "statement.zip"), zip);
+await finish(await submitVerify({ ...submission(station.folder), at: "HEAD" }));
+for await (const each of archiveRuns({ days: 0, folder: join(homeFolder(), "archive"), actor })) void each;
 
 const { projectId, mission } = await createBoardExample(actor);
 const { path } = await getProject(projectId);
