@@ -64,11 +64,11 @@ export default tseslint.config(
     },
   },
   {
-    files: ["server/boards/engine/{decide,envelope}.ts"],
+    files: ["server/boards/engine/{decide,envelope,remedy}.ts"],
     rules: {
       "@typescript-eslint/no-restricted-imports": [
         "error",
-        { patterns: [{ regex: "^(?!\\./lanes$)", allowTypeImports: true }] },
+        { patterns: [{ regex: "^(?!\\./(lanes|remedy)$)", allowTypeImports: true }] },
       ],
       "@typescript-eslint/consistent-type-assertions": ["error", { assertionStyle: "never" }],
     },
