@@ -38,7 +38,8 @@ export default defineConfig({
     globalSetup: "tests/support/global-setup.ts",
     projects: projects.map((test) => ({ extends: true, test })),
     maxWorkers: availableParallelism(),
-    testTimeout: 120_000,
+    // A full run gives each property several times the cases.
+    testTimeout: isFullRun ? 600_000 : 120_000,
     hookTimeout: 120_000,
   },
 });

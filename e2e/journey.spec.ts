@@ -191,6 +191,11 @@ test("forty provisions stay legible, and each undecided one has a next step", as
     "href",
     /declare=Rule\+1-2/,
   );
+  // The gaps in what applies are not buried among what nobody has declared.
+  await button(page, "Show the findings").click();
+  await expect(region(page, "Constraints").getByRole("listitem")).toHaveCount(19);
+  await button(page, "Unresolved 21").click();
+  await expect(sibling).toBeVisible();
 
   await openTab(page, "Closure");
   const tiles = region(page, "Structural closure").getByRole("button", { name: /^Rule/ });

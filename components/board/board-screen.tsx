@@ -62,7 +62,8 @@ function ProjectBoard({ project, chosen }: { project: Project; chosen?: string }
           ) : (
             <Card>
               <EmptyState icon={SquareKanban} title={slug ? "There is no such mission" : "No missions yet"}>
-                A mission is a folder in <Code>kitty-specs/</Code>. It shows here as soon as it is made.
+                Boards are for work that is planned with the Spec Kitty tool. A mission is a folder in{" "}
+                <Code>kitty-specs/</Code>, and shows here as soon as it is made.
               </EmptyState>
             </Card>
           )

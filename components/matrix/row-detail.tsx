@@ -8,6 +8,7 @@ import type { FormTarget } from "@/components/project/entries/entry-form";
 import { TestName } from "@/components/suite/test-name";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
+import { Prose } from "@/components/ui/prose";
 import { RelativeTime } from "@/components/ui/time";
 import { STATUSES, STRENGTHS } from "@/components/ui/vocabulary";
 import { listSome } from "@/server/platform/words";
@@ -40,7 +41,7 @@ function Finding({
       </Link>
       {grounds.map((ground, index) => (
         <p key={index} className="text-xs text-muted">
-          {ground}
+          <Prose>{ground}</Prose>
         </p>
       ))}
     </Fact>

@@ -14,12 +14,15 @@ function wordsOf({ tally }: TrendPoint): string {
 
 function Column({ point, points }: { point: TrendPoint; points: readonly TrendPoint[] }): ReactNode {
   const most = Math.max(1, ...points.map(({ tally }) => tally.required));
-  const { satisfied, violated, deviated = 0, required } = point.tally;
+  const { tally } = point;
   const parts = [
-    ["SATISFIED", satisfied],
-    ["VIOLATED", violated],
-    ["NOT_DEMONSTRATED", required - satisfied - violated - deviated],
-    ["DEVIATED", deviated],
+    ["SATISFIED", tally.satisfied],
+    ["VIOLATED", tally.violated],
+    ["EVIDENCE_CONFLICT", tally.conflicts],
+    ["AMBIGUOUS", tally.ambiguous],
+    ["NOT_DEMONSTRATED", tally.notDemonstrated],
+    ["DEVIATED", tally.deviated ?? 0],
+    ["UNDECLARED", tally.unresolved],
   ] as const;
   return (
     <span className={clsx("flex h-full flex-col-reverse", !point.current && "opacity-50")}>

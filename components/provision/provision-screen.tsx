@@ -58,7 +58,7 @@ function ProvisionView({ project, matrix }: { project: OpenProject; matrix: Matr
         }
         actions={<Neighbours {...{ matrix, row }} />}
       />
-      <div key={row.instanceId} className="grid items-start gap-5 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
+      <div key={row.instanceId} className="grid items-start gap-5 xl:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
         <StandingColumn {...{ at, matrix, row }} openForm={setForm} />
         <EvidenceColumn {...{ at, matrix, row }} />
       </div>

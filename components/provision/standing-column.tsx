@@ -74,7 +74,7 @@ export function StandingColumn({ at, ...props }: RowProps & { at: ProvisionAt })
     marks: [{ instanceId: row.instanceId, start: 0, end: row.text.length }],
   };
   return (
-    <div className="flex min-w-0 flex-col gap-5 lg:sticky lg:top-4 lg:max-h-[calc(100dvh-2rem)] lg:overflow-y-auto">
+    <div className="flex min-w-0 flex-col gap-5 xl:sticky xl:top-4 xl:max-h-[calc(100dvh-2rem)] xl:overflow-y-auto">
       <Panel title={`${row.section} ${title ?? ""}`}>
         <div className="flex flex-col gap-2.5 p-4 leading-6">
           <ProvisionContext provision={row} />

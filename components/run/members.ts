@@ -46,6 +46,16 @@ export function standingOf({ provision, decision, finding }: Member): Term {
   return decision ? APPLICABILITIES[decision.applicability] : modalityTerm(provision.modality);
 }
 
+/** How a run's constraints are filtered. */
+export const FINDING_GROUPS = { ...STATUSES, UNRESOLVED: APPLICABILITIES.UNRESOLVED };
+export type FindingGroup = keyof typeof FINDING_GROUPS;
+
+/** What nobody has declared would bury the gaps in what does apply. */
+export function groupOf({ constraint, finding }: Member): FindingGroup | undefined {
+  const isUnresolved = finding?.status === "NOT_DEMONSTRATED" && constraint?.applicability === "UNRESOLVED";
+  return isUnresolved ? "UNRESOLVED" : finding?.status;
+}
+
 /** Why it is in the coverage set, as a clause. */
 export function entryReason({ citation, addition }: Member): string {
   if (citation) return citationReason(citation);

@@ -99,7 +99,7 @@ export function SuiteStatus({
             <span className="text-muted">
               {running
                 ? `${waiting ? "Waiting for a worker" : step}. You can leave this page.`
-                : "Run it once to list its tests."}
+                : "Run the whole suite once to list its tests. You can then search them, and bind them to provisions."}
             </span>
           )}
         </p>

@@ -136,7 +136,7 @@ function bindingSentence(binding: Binding): string {
     case "declaration":
       return `The project declares ${labels} ${binding.entry.applicability === "APPLICABLE" ? "" : "not "}applicable.`;
     case "check":
-      return `The project binds the check ${binding.entry.id} to ${labels}.`;
+      return `The project binds the check \`${binding.entry.id}\` to ${labels}.`;
     case "symbol":
       return `The project binds ${binding.entry.symbol ?? listSome(binding.entry.files ?? [])} to ${labels}.`;
     case "deviation":

@@ -5,11 +5,10 @@ import { LongList } from "@/components/ui/long-list";
 import { Panel } from "@/components/ui/panel";
 import { Segmented } from "@/components/ui/segmented";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { STATUSES } from "@/components/ui/vocabulary";
 import { groupBy } from "@/server/platform/collections";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { refKey } from "@/server/standards/provision-ref";
-import { membersOf } from "../members";
+import { FINDING_GROUPS, groupOf, membersOf } from "../members";
 import { NotReached } from "../not-reached";
 import { ConstraintRow } from "./constraint-row";
 import { ImplementationPanel } from "./implementation-panel";
@@ -19,8 +18,8 @@ export function ConstraintsTab({ run }: { run: RunDetail }): ReactNode {
   const [status, setStatus] = useUrlState("status");
   if (!run.record.set) return <NotReached run={run} what="constraints" />;
   const members = membersOf(run.record).filter(({ constraint }) => constraint);
-  const byStatus = groupBy(members, ({ finding }): string | undefined => finding?.status);
-  const filters = Object.entries(STATUSES)
+  const byStatus = groupBy(members, (member): string | undefined => groupOf(member));
+  const filters = Object.entries(FINDING_GROUPS)
     .filter(([value]) => byStatus.has(value))
     .map(([value, { word }]) => ({ value, label: `${word} ${byStatus.get(value)?.length}` }));
   const failure = run.record.postCheck?.failure;

@@ -103,6 +103,8 @@ function dossierIn(epoch: EpochRecord | undefined, provision: ProvisionRef): Dos
   return dossierOf(provision);
 }
 
+const isCaught = ({ outcome }: Dossier["counterexamples"][number]): boolean => outcome === "CAUGHT";
+
 /** The source lines, check results and counterexamples of one provision, from the final epoch. */
 export function ProvisionEvidence({ run, provision }: { run: RunDetail; provision: ProvisionRef }): ReactNode {
   const dossier = dossierIn(run.record.epochs.at(-1), provision);
@@ -126,9 +128,11 @@ export function ProvisionEvidence({ run, provision }: { run: RunDetail; provisio
           before={run.record.baseline.find(({ checkId }) => checkId === check.checkId)}
         />
       ))}
-      {counterexamples.map((result) => (
-        <CounterexampleItem key={result.index} edit={result.edit} result={result} />
-      ))}
+      {counterexamples
+        .toSorted((a, b) => Number(isCaught(a)) - Number(isCaught(b)))
+        .map((result) => (
+          <CounterexampleItem key={result.index} edit={result.edit} result={result} />
+        ))}
     </div>
   );
 }

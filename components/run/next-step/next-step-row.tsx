@@ -6,6 +6,7 @@ import { Button, buttonClass, ButtonLink } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/notice";
 import type { RunDetail } from "@/server/runs/read-runs";
 import { ApplyButton } from "../change/apply-button";
+import { groupOf, membersOf, type FindingGroup } from "../members";
 import { revealTab } from "../selection";
 import { hasPacket } from "../stages";
 import { useRepeat } from "../use-repeat";
@@ -13,12 +14,12 @@ import type { Action } from "./next-step";
 import { useNextStep } from "./use-next-step";
 
 const MOST_LABELS = 20;
-const URGENT = ["VIOLATED", "EVIDENCE_CONFLICT", "AMBIGUOUS", "NOT_DEMONSTRATED"];
+const URGENT: FindingGroup[] = ["VIOLATED", "EVIDENCE_CONFLICT", "AMBIGUOUS", "NOT_DEMONSTRATED", "UNRESOLVED"];
 
 /** The findings open on the worst status that they hold. */
 function showFindings(run: RunDetail): void {
-  const statuses = new Set<string>(run.record.epochs.at(-1)?.findings.map(({ status }) => status));
-  const status = URGENT.find((each) => statuses.has(each)) ?? null;
+  const groups = new Set(membersOf(run.record).map(groupOf));
+  const status = URGENT.find((each) => groups.has(each)) ?? null;
   revealTab(hasPacket(run) ? "constraints" : "evidence", { status });
 }
 

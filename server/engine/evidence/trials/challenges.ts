@@ -17,7 +17,7 @@ async function whyNotTried({ checks }: Challenge, { normal }: Setting): Promise<
   const passing = new Set(await normal.passing(checks));
   const failing = checks.filter((check) => !passing.has(check)).map(({ id }) => id);
   if (checks.length === 0) return "no check is bound to its provision";
-  return failing.length > 0 ? `${listSome(failing)} does not pass without it` : null;
+  return failing.length > 0 ? `the check ${listSome(failing)} does not pass even without it` : null;
 }
 
 /** Gives each counterexample its outcome, by an earlier catch or by trying it. */
