@@ -25,7 +25,9 @@ export function needsOfFindings(concerns: readonly Concern[]): Need[] {
     }
     const need = { kind, count: labels.length, standardId, detail: `${listSome(labels)}.` };
     return [
-      isCurrent(first) ? need : { ...need, target, detail: `${need.detail} The finding is stale, and no run has judged it since.` },
+      isCurrent(first)
+        ? need
+        : { ...need, target, detail: `${need.detail} The finding is stale, and no run has judged it since.` },
     ];
   });
 }

@@ -14,13 +14,7 @@ const EXCEPTIONS = {
   viewer: ["account.changePassword", "tokens.create", "tokens.revoke", "POST /api/audit/open"],
   operator: [
     ...["audit.note", "audit.stance", "boards.move", "boards.repair", "examples.createBoard", "examples.run"],
-    ...[
-      "demonstrations.start",
-      "lab.askSpecKitty",
-      "reviews.start",
-      "reviews.startAccept",
-      "settings.testModel",
-    ],
+    ...["demonstrations.start", "lab.askSpecKitty", "reviews.start", "reviews.startAccept", "settings.testModel"],
     ...["runs.start", "runs.verify", "runs.gate", "runs.repeat", "runs.cancel", "suites.start", "suites.cancel"],
     ...["standards.cancelIngest", "standards.readAgain", "POST /api/standards", "POST /api/audit/import"],
   ],

@@ -19,8 +19,14 @@ export async function standingOnTree(
   for (const entry of newestFirst(entries)) {
     const chain = await checkTrail(entry.runId);
     // No commit records what was installed, so whatever a run had will do.
-    const present = { source: tree, configDigest, standards: [standard], dependencies: entry.judged.dependencies ?? "" };
-    if (chain.intact && chain.sealed) weighed.push({ ...entry, freshness: freshnessOf(entry.judged, standard, present) });
+    const present = {
+      source: tree,
+      configDigest,
+      standards: [standard],
+      dependencies: entry.judged.dependencies ?? "",
+    };
+    if (chain.intact && chain.sealed)
+      weighed.push({ ...entry, freshness: freshnessOf(entry.judged, standard, present) });
   }
   const [latest = [], earlier = []] = ["CURRENT", "STALE"].map((state) =>
     firstOfEachProvision(weighed.filter(({ freshness }) => freshness.state === state)),
