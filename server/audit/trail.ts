@@ -3,6 +3,7 @@ import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { connection, database, type Transaction } from "@/server/platform/db/client";
 import { LARGEST_INTEGER } from "@/server/platform/db/connection";
 import { orElse } from "@/server/platform/errors";
+import { shareStrings } from "@/server/platform/heap";
 import {
   checkChain,
   entryOf,
@@ -107,12 +108,18 @@ function sharingWith(before: Link, link: Link): Link {
 
 export async function readTrail(chainId: string): Promise<{ entries: Entry[]; chain: ChainState }> {
   const entries: Entry[] = [];
+  const strings = new Map<string, string>();
+  const keep = (link: Link): void => {
+    const entry = entryOf(link);
+    shareStrings(entry.event, strings);
+    entries.push(entry);
+  };
   // Each link is parsed as it comes, so that its text is not held too. The last waits for the check of the chain's end.
   let last: Link | undefined;
   const chain = await checkTrail(chainId, (link) => {
-    if (last) entries.push(entryOf(last));
+    if (last) keep(last);
     last = last ? sharingWith(last, link) : link;
   });
-  if (last && (chain.intact || last.seq < chain.faultAt)) entries.push(entryOf(last));
+  if (last && (chain.intact || last.seq < chain.faultAt)) keep(last);
   return { entries, chain };
 }
