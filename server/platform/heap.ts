@@ -9,7 +9,7 @@ const MANY_STATEMENTS = 20_000;
  */
 export function holdHeapFor(statements: number): void {
   if (statements < MANY_STATEMENTS) return;
-  setFlagsFromString("--heap-growing-percent=20");
+  setFlagsFromString("--heap-growing-percent=10");
   // Each collection sets the limit for the next, so the old limit stands until one has run.
   setFlagsFromString("--expose-gc");
   runInNewContext("gc()");
