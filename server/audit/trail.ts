@@ -97,28 +97,19 @@ export async function checkTrail(chainId: string, onLink?: (link: Link) => void)
   return checkChain(streamLinks(chainId, end.length), end, onLink);
 }
 
-/** Each row brings its own copies of these strings, which would be a third of a long trail's memory. */
-function sharingWith(before: Link, link: Link): Link {
-  const [at, actor] = [
-    link.at === before.at ? before.at : link.at,
-    link.actor === before.actor ? before.actor : link.actor,
-  ];
-  return { ...link, chainId: before.chainId, previous: before.hash, at, actor };
-}
-
 export async function readTrail(chainId: string): Promise<{ entries: Entry[]; chain: ChainState }> {
   const entries: Entry[] = [];
   const strings = new Map<string, string>();
   const keep = (link: Link): void => {
     const entry = entryOf(link);
-    shareStrings(entry.event, strings);
+    shareStrings(entry, strings);
     entries.push(entry);
   };
   // Each link is parsed as it comes, so that its text is not held too. The last waits for the check of the chain's end.
   let last: Link | undefined;
   const chain = await checkTrail(chainId, (link) => {
     if (last) keep(last);
-    last = last ? sharingWith(last, link) : link;
+    last = link;
   });
   if (last && (chain.intact || last.seq < chain.faultAt)) keep(last);
   return { entries, chain };
