@@ -88,7 +88,7 @@ it("moves a run out whole, records where it went, and keeps all that something r
 
   // A shared diff goes with the last run that names it.
   expect(await runDiff(twin)).toEqual(diff);
-  await db.run.update({ where: { id: twin }, data: { finishedAt: new Date() } });
+  await db.run.update({ where: { id: twin }, data: { finishedAt: new Date(Date.now() - 1000) } });
   expect(await archive({ folder })).toMatchObject({ [twin]: { hold: null } });
   expect(await db.artifact.count({ where: { digest: sha256(diff) } })).toBe(0);
   expect(await db.standing.count({ where: { entries: { contains: twin } } })).toBe(0);
